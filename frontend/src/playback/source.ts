@@ -1,0 +1,27 @@
+import type { EntryDetail, Manifest, Overview } from "./types";
+
+/** One stretch of an hour: a chunk of the world or a page of the transcript. */
+export type PieceName = `${"world" | "transcript"}/${number}`;
+
+export type Connection = "connecting" | "open" | "reconnecting" | "gone";
+
+export interface SourceListener {
+  /** A wanted piece has arrived, still deflated. */
+  onPiece(name: PieceName, bytes: Uint8Array<ArrayBuffer>): void;
+  onConnection(state: Connection): void;
+  /** An import has changed the hour, so the manifest no longer describes its pieces. */
+  onOutdated(): void;
+}
+
+/** Where a player gets one hour's data. */
+export interface Source {
+  readonly manifest: Manifest;
+  open(listener: SourceListener): void;
+  /** Asks for these pieces in this order, in place of any earlier request. */
+  want(pieces: readonly PieceName[]): void;
+  overview(): Promise<Overview>;
+  entry(id: number): Promise<EntryDetail>;
+  /** The address of a file version's bytes. `path` names the download and decides its type. */
+  blobUrl(blob: string, path: string): string;
+  close(): void;
+}

@@ -1,0 +1,19 @@
+import { compression } from "vite-plugin-compression2";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  // Relative, so that the same build works under any prefix.
+  base: "./",
+  // WhiteNoise serves the .br and .gz files that it finds beside an asset.
+  plugins: [compression()],
+  build: {
+    outDir: "../static/build",
+    emptyOutDir: true,
+    manifest: "manifest.json",
+    target: "es2022",
+    modulePreload: { polyfill: false },
+    chunkSizeWarningLimit: 700,
+    rollupOptions: { input: ["src/pages/replay.tsx", "src/pages/site.ts"] },
+  },
+  test: { include: ["tests/**/*.test.ts"] },
+});

@@ -1,0 +1,1 @@
+"""Replayer: watch, understand and share the runs of coding agents on a 3D island."""

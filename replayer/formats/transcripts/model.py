@@ -1,0 +1,91 @@
+"""What a transcript holds, whichever program wrote it."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+Program = Literal["claude", "codex", "kimi"]
+
+Kind = Literal[
+    "user",  # Typed by a person.
+    "assistant",
+    "thinking",
+    "tool",  # A call together with its result.
+    "keep_going",  # The harness telling the agent not to stop.
+    "harness",  # Anything else that a program put into the conversation.
+    "compaction",
+    "error",  # A failed request to the model.
+]
+
+
+class Usage(Struct, frozen=True, array_like=True):
+    """Token counts. `input` leaves out what was read from or written to the cache."""
+
+    input: int = 0
+    output: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+
+
+class Response(Struct, array_like=True):
+    """One request to the model and its answer, which may span several entries or none."""
+
+    model: str = ""
+    usage: Usage = Usage()
+    messages: int = 1  # How many assistant messages the program's own counting rule sees here.
+    idle: bool = False
+
+
+class Image(Struct, frozen=True):
+    media_type: str
+    data: bytes
+
+
+class Replacement(Struct, frozen=True, array_like=True):
+    old: str
+    new: str
+    everywhere: bool = False
+
+
+class FileEdit(Struct, frozen=True, omit_defaults=True):
+    """A change that a successful tool call made to one file."""
+
+    path: str  # Relative to the agent's working folder where that is known, else as written.
+    action: Literal["write", "append", "replace", "delete"]
+    content: str = ""
+    replacements: tuple[Replacement, ...] = ()
+    original: str | None = None  # The whole file beforehand, where the program logged it.
+    creates: bool = False  # The file is known not to have existed beforehand.
+    moved_to: str | None = None
+
+
+class ToolCall(Struct):
+    name: str
+    input: Any  # The exact arguments: decoded JSON, or the text of a free-form call.
+    result: str | None = None  # None while the call is unanswered.
+    failed: bool = False
+    ended_at: int | None = None
+    edits: list[FileEdit] = field(default_factory=list)
+
+
+class Entry(Struct):
+    """One item of the conversation. Its place in the list is its id, and survives appended rows."""
+
+    kind: Kind
+    at: int  # Epoch milliseconds, never less than the entry before.
+    text: str  # For a tool call, a one-line summary.
+    label: str = ""  # What sort of harness message or error this is, in a few words.
+    response: int | None = None  # Index into `Transcript.responses`.
+    call: ToolCall | None = None
+    images: list[Image] = field(default_factory=list)
+
+
+class Transcript(Struct):
+    program: Program
+    started_at: int  # Epoch milliseconds of the first timed row.
+    entries: list[Entry]
+    responses: list[Response]
+    version: str = ""  # Of the program.
+    session_id: str = ""
+    prompt: str = ""  # The system or persona prompt, where the file records it.
+    warnings: list[str] = field(default_factory=list)
