@@ -24,14 +24,7 @@ export interface Look {
 }
 
 export type EntryKind =
-  | "user"
-  | "assistant"
-  | "thinking"
-  | "tool"
-  | "keep_going"
-  | "harness"
-  | "compaction"
-  | "error";
+  "user" | "assistant" | "thinking" | "tool" | "keep_going" | "harness" | "compaction" | "error";
 
 /** An entry as the transcript lists it. */
 export interface EntryRow {

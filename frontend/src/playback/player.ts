@@ -1,0 +1,162 @@
+import { batch, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
+import { Frame } from "./frame";
+import { Hour } from "./hour";
+import { ROW_MS, sampleChunk } from "./sample";
+import { lastAtOrBefore } from "./search";
+import type { Source } from "./source";
+
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64] as const;
+/** How much playback to keep loaded, in seconds of the viewer's own time. */
+const LOOKAHEAD = 5;
+/** A longer wait between two pictures is a hidden tab, which should not move the playhead. */
+const LONGEST_TICK = 1;
+
+/** Calls back once before the next picture, with a time in milliseconds. */
+export type Scheduler = (callback: (now: number) => void) => void;
+
+/** The one owner of time. Panels and the scene read its signals and call its methods. */
+export class Player {
+  readonly speed = signal(1);
+  readonly skipIdle = signal(false);
+  /** The world at `time`: recorded poses while paused, interpolated ones while playing. */
+  readonly frame = new Frame();
+  /** Called when playback reaches the end of the hour and stops there. */
+  onEnded: () => void = () => {};
+
+  readonly #hour: Signal<Hour>;
+  readonly #time = signal(0);
+  readonly #playing = signal(false);
+  readonly #buffering = signal(true);
+  readonly #frames = signal(0);
+  readonly #schedule: Scheduler;
+  readonly #stopPresenting: () => void;
+  #waiting: (() => void)[] = [];
+  #ticking = false;
+
+  constructor(source: Source, t: number, schedule: Scheduler) {
+    this.#schedule = schedule;
+    this.#hour = signal(new Hour(source));
+    this.#moveTo(t);
+    this.#stopPresenting = effect(() => this.#present());
+  }
+
+  get hour(): ReadonlySignal<Hour> {
+    return this.#hour;
+  }
+
+  /** The playhead. It changes with every picture, so derive from it rather than render on it. */
+  get time(): ReadonlySignal<number> {
+    return this.#time;
+  }
+
+  get playing(): ReadonlySignal<boolean> {
+    return this.#playing;
+  }
+
+  /** The playhead waits at a moment that has not arrived. */
+  get buffering(): ReadonlySignal<boolean> {
+    return this.#buffering;
+  }
+
+  /** Counts the refills of `frame`; 0 until the first. */
+  get frames(): ReadonlySignal<number> {
+    return this.#frames;
+  }
+
+  /** Swaps in another hour, keeping the speed and whether it plays. */
+  open(source: Source, t = 0): Promise<void> {
+    this.#hour.peek().close();
+    batch(() => {
+      this.#hour.value = new Hour(source);
+      this.#moveTo(t);
+    });
+    return this.settled();
+  }
+
+  /** Resolves once the frame and the entries hold that moment, or one sought after it. */
+  seek(t: number): Promise<void> {
+    this.#moveTo(Math.round(t * 1000) / 1000);
+    return this.settled();
+  }
+
+  /** Resolves once the frame and the entries hold the playhead's moment. */
+  settled(): Promise<void> {
+    if (this.#hour.peek().holds(this.#time.peek())) return Promise.resolve();
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  play(): void {
+    batch(() => {
+      if (this.#time.peek() >= this.#duration) this.#moveTo(0);
+      this.#playing.value = true;
+    });
+    if (this.#ticking) return;
+    this.#ticking = true;
+    this.#schedule((now) => this.#tick(now, now));
+  }
+
+  pause(): void {
+    batch(() => {
+      this.#playing.value = false;
+      void this.seek(this.#time.peek());
+    });
+  }
+
+  /** Pauses, and moves by so many recorded rows. */
+  step(rows: number): Promise<void> {
+    this.pause();
+    return this.seek(this.#time.peek() + (rows * ROW_MS) / 1000);
+  }
+
+  close(): void {
+    this.pause();
+    this.#stopPresenting();
+    this.#hour.peek().close();
+  }
+
+  get #duration(): number {
+    return this.#hour.peek().manifest.duration;
+  }
+
+  #moveTo(t: number): void {
+    this.#time.value = Math.min(Math.max(t || 0, 0), this.#duration);
+  }
+
+  #tick(now: number, before: number): void {
+    if (this.#playing.peek() && !this.#buffering.peek()) {
+      const elapsed = Math.min((now - before) / 1000, LONGEST_TICK);
+      this.#moveTo(this.#pastIdle(this.#time.peek() + elapsed * this.speed.peek()));
+      if (this.#time.peek() >= this.#duration) {
+        this.pause();
+        this.onEnded();
+      }
+    }
+    this.#ticking = this.#playing.peek();
+    if (this.#ticking) this.#schedule((next) => this.#tick(next, now));
+  }
+
+  #pastIdle(t: number): number {
+    const idle = this.#hour.peek().overview.peek()?.idle;
+    if (!idle || !this.skipIdle.peek()) return t;
+    const latest = lastAtOrBefore(t, (index) => idle[index][0], 0, idle.length);
+    return latest < 0 ? t : Math.max(t, idle[latest][1]);
+  }
+
+  /** Runs whenever the playhead moves or a piece arrives. */
+  #present(): void {
+    const hour = this.#hour.value;
+    const t = this.#time.value;
+    const playing = this.#playing.value;
+    void hour.arrivals.value;
+
+    hour.request(t, t + LOOKAHEAD * (playing ? this.speed.value : 1));
+    const chunk = hour.chunkAt(t);
+    if (chunk) sampleChunk(chunk, t, playing, this.frame);
+    else if (!hour.manifest.world) this.frame.reset(t, 0);
+    if (chunk || !hour.manifest.world) this.#frames.value = this.#frames.peek() + 1;
+
+    const held = hour.holds(t);
+    this.#buffering.value = !held;
+    if (held) for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+}

@@ -1,0 +1,93 @@
+import type { PieceName, Source, SourceListener } from "./source";
+import type { EntryDetail, Manifest, Overview } from "./types";
+
+/** Close codes, as in `replayer/viewer/stream.py`. */
+const NOT_FOUND = 4404;
+const OUTDATED = 4409;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+
+/** Streams an hour's pieces over a websocket, and fetches the rest from the HTTP API. */
+export class ServerSource implements Source {
+  #socket: WebSocket | undefined;
+  #wanted: readonly PieceName[] = [];
+  #retryMs = FIRST_RETRY_MS;
+  #retry: ReturnType<typeof setTimeout> | undefined;
+
+  /** `base` is any address on the server. */
+  constructor(
+    readonly manifest: Manifest,
+    readonly base: string,
+  ) {}
+
+  /** Opens the hour whose root in the API is `api`. */
+  static async load(api: string, base: string): Promise<ServerSource> {
+    return new ServerSource(await getJson<Manifest>(new URL(`${api}/manifest`, base)), base);
+  }
+
+  open(listener: SourceListener): void {
+    const address = new URL(this.manifest.socket, this.base);
+    address.protocol = address.protocol.replace("http", "ws");
+    address.searchParams.set("revision", this.manifest.revision);
+    const socket = new WebSocket(address);
+    this.#socket = socket;
+    socket.binaryType = "arraybuffer";
+
+    socket.onopen = () => {
+      this.#retryMs = FIRST_RETRY_MS;
+      listener.onConnection("open");
+      this.want(this.#wanted);
+    };
+    socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
+      const bytes = new Uint8Array(data);
+      const newline = bytes.indexOf(0x0a);
+      const name = new TextDecoder().decode(bytes.subarray(0, newline)) as PieceName;
+      this.#wanted = this.#wanted.filter((other) => other !== name);
+      listener.onPiece(name, bytes.subarray(newline + 1));
+    };
+    socket.onclose = ({ code }) => {
+      if (code === OUTDATED) return listener.onOutdated();
+      if (code === NOT_FOUND) return listener.onConnection("gone");
+      listener.onConnection("reconnecting");
+      // The jitter keeps a restarted server's viewers from all returning at once.
+      this.#retry = setTimeout(() => this.open(listener), this.#retryMs * (0.5 + Math.random()));
+      this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+    };
+  }
+
+  want(pieces: readonly PieceName[]): void {
+    this.#wanted = pieces;
+    if (this.#socket?.readyState !== WebSocket.OPEN || pieces.length === 0) return;
+    this.#socket.send(JSON.stringify({ want: pieces }));
+  }
+
+  overview(): Promise<Overview> {
+    return getJson(this.#url("overview"));
+  }
+
+  entry(id: number): Promise<EntryDetail> {
+    return getJson(this.#url(`transcript/${id}`));
+  }
+
+  blobUrl(blob: string, path: string): string {
+    const name = path.slice(path.lastIndexOf("/") + 1);
+    return this.#url(`blobs/${blob}/${encodeURIComponent(name)}`).href;
+  }
+
+  close(): void {
+    clearTimeout(this.#retry);
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+  }
+
+  #url(path: string): URL {
+    return new URL(`${this.manifest.api}/${path}`, this.base);
+  }
+}
+
+async function getJson<T>(url: URL): Promise<T> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`The server answered ${response.status} for ${url.pathname}.`);
+  return response.json();
+}
