@@ -1,0 +1,122 @@
+"""Collects what rows say about entities into arrays."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Raw
+from numpy.typing import NDArray
+
+from replayer.formats.errors import FormatError
+from replayer.formats.recording.looks import LookTable
+from replayer.formats.recording.model import ABSENT, Changes, Writes
+from replayer.formats.recording.rows import Delta, Entity
+
+MAX_WRITES = 20_000_000
+
+_IDENTITY = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
+_split = msgspec.json.Decoder(list[Raw]).decode
+_parse_entity = msgspec.json.Decoder(Entity).decode
+
+
+class _Column:
+    """Writes to one property. They wait in a list, as `row, entity, value`, until packed."""
+
+    def __init__(self, *shape: int) -> None:
+        self.pending: list[Any] = []
+        self._shape = shape
+        self._packed: list[Writes] = []
+        self._count = 0
+
+    def pack(self) -> None:
+        rows, entities, values = (self.pending[start::3] for start in range(3))
+        self.pending.clear()
+        numbers: Iterable[Any] = values
+        for _ in self._shape:
+            numbers = chain.from_iterable(numbers)
+        value = np.fromiter(numbers, np.float64).reshape(-1, np.prod(self._shape, dtype=int))
+        finite = np.isfinite(value).all(axis=1)  # Otherwise the last good value stands.
+        row, entity = np.array([rows, entities], np.int64)[:, finite]
+        self._packed.append(Writes(row, entity, value[finite]))
+        self._count += len(rows)
+        if self._count > MAX_WRITES:
+            raise FormatError(f"it holds over {MAX_WRITES:,} poses, the limit")
+
+    def writes(self, row_numbers: NDArray[np.int64]) -> Writes:
+        self.pack()
+        return Writes(
+            row_numbers[np.concatenate([part.row for part in self._packed])],
+            np.concatenate([part.entity for part in self._packed]),
+            np.concatenate([part.value for part in self._packed]),
+        )
+
+
+class _Collector:
+    def __init__(self, looks: LookTable) -> None:
+        self._looks = looks
+        self._columns = self._look, self._position, self._rotation = (
+            _Column(),
+            _Column(3),
+            _Column(3, 3),
+        )
+        self._rows = 0
+
+    def changes(self, row_numbers: NDArray[np.int64]) -> Changes:
+        """`row_numbers` gives each collected row its place among those of both tables."""
+        return Changes(*(column.writes(row_numbers) for column in self._columns))
+
+    def _numbered(self, batch: Sequence[Any]) -> Iterator[tuple[int, Any]]:
+        yield from enumerate(batch, self._rows)
+        self._rows += len(batch)
+        for column in self._columns:
+            column.pack()
+
+    def _put(self, row: int, entity_id: int, entity: Entity) -> None:
+        self._look.pending += row, entity_id, self._looks.index(entity)
+        self._position.pending += row, entity_id, entity.position
+        self._rotation.pending += row, entity_id, entity.rotation or _IDENTITY
+
+    def _remove(self, row: int, entity_id: int) -> None:
+        self._look.pending += row, entity_id, ABSENT
+
+
+class CheckpointCollector(_Collector):
+    def __init__(self, looks: LookTable) -> None:
+        super().__init__(looks)
+        self._last_list = Raw()
+        self._ids: dict[bytes, int] = {}  # Of the last checkpoint's entities, by their text.
+
+    def add(self, entity_lists: Sequence[Raw]) -> None:
+        for row, entity_list in self._numbered(entity_lists):
+            if entity_list == self._last_list:
+                continue
+            self._last_list = entity_list
+            texts = set(map(bytes, _split(entity_list)))
+            gone = {self._ids.pop(text) for text in self._ids.keys() - texts}
+            for text in sorted(texts.difference(self._ids)):
+                entity = _parse_entity(text)
+                self._ids[text] = entity.id
+                gone.discard(entity.id)
+                self._put(row, entity.id, entity)
+            for entity_id in gone:
+                self._remove(row, entity_id)
+
+
+class DeltaCollector(_Collector):
+    def add(self, deltas: Sequence[Delta]) -> None:
+        positions, rotations = self._position.pending, self._rotation.pending
+        for row, delta in self._numbered(deltas):
+            for change in delta.entities:
+                if change.p:
+                    positions += row, change.id, change.p
+                    if change.r:
+                        rotations += row, change.id, change.r
+                elif change.add:
+                    self._put(row, change.id, change.add)
+                elif change.rm:
+                    self._remove(row, change.id)
+                else:
+                    # An id on its own is how the engine writes a return to no rotation.
+                    rotations += row, change.id, change.r or _IDENTITY

@@ -1,0 +1,120 @@
+"""The SQLite file around a recording. Anyone may have written it, so nothing in it is trusted."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import orjson
+
+from replayer.formats.errors import FormatError
+from replayer.formats.recording.model import Action, ChatMessage
+
+MAX_ROW_BYTES = 64 * 2**20
+
+# Nearly every delta repeats the one before it, and is best dropped before Python sees it. The first
+# after a checkpoint (whose tick divides by 60) stays, since it is relative to a new state.
+_REPEATS = """
+    SELECT 1 FROM deltas AS other
+    WHERE other.rowid = deltas.rowid {side} 1 AND other.data = deltas.data
+        AND other.tick = deltas.tick {side} 1 AND max(other.tick, deltas.tick) % 60
+"""
+_DISTINCT_DELTAS = f"""
+    SELECT tick, time_ms, data, EXISTS ({_REPEATS.format(side="+")})
+    FROM deltas NOT INDEXED
+    WHERE NOT EXISTS ({_REPEATS.format(side="-")}) AND tick >= ?
+    ORDER BY tick, rowid
+"""
+
+
+def wal_of(path: Path) -> Path | None:
+    """The write-ahead log that holds the last minutes of an unfinished recording."""
+    wal = path.with_name(f"{path.name}-wal")
+    return wal if wal.is_file() and not wal.is_symlink() else None
+
+
+@contextmanager
+def open_container(path: Path) -> Iterator["Container"]:
+    with ExitStack() as stack:
+        if wal := wal_of(path):
+            # Reading a log writes beside it, so that happens to a copy.
+            folder = Path(stack.enter_context(TemporaryDirectory()))
+            shutil.copyfile(wal, folder / "copy-wal")
+            address = f"{shutil.copyfile(path, folder / 'copy').as_uri()}?mode=ro"
+        else:
+            address = f"{path.resolve().as_uri()}?immutable=1"
+        try:
+            yield Container(stack.enter_context(closing(sqlite3.connect(address, uri=True))))
+        except sqlite3.Error as error:
+            raise FormatError(f"not a readable recording: {error}") from error
+
+
+class Container:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        database.text_factory = lambda text: text.decode(errors="replace")
+        database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_ROW_BYTES)
+        database.execute("PRAGMA trusted_schema = OFF")
+        database.execute("PRAGMA cell_size_check = ON")
+        for table in ("checkpoints", "deltas"):
+            if not self._has(table):
+                raise FormatError(
+                    f"not a recording: it has no {table} table "
+                    "(if the world was killed, its -wal file is needed too)"
+                )
+
+    def meta(self) -> dict[str, str]:
+        return dict(self._select("meta", "CAST(key AS TEXT), CAST(value AS TEXT)", "value NOTNULL"))
+
+    def checkpoints(self) -> sqlite3.Cursor:
+        """Rows of tick, time and data."""
+        return self._database.execute("SELECT tick, time_ms, data FROM checkpoints ORDER BY tick")
+
+    def deltas(self, first_tick: int) -> sqlite3.Cursor:
+        """Rows of tick, time, data, and whether the next delta was dropped for repeating it."""
+        return self._database.execute(_DISTINCT_DELTAS, (first_tick,))
+
+    def last_delta_time(self) -> int:
+        query = "SELECT CAST(time_ms AS INTEGER) FROM deltas ORDER BY rowid DESC LIMIT 1"
+        row = self._database.execute(query).fetchone()
+        return (row and row[0]) or 0
+
+    def actions(self) -> list[Action]:
+        rows = self._timed_text("inputs", "agent_id", "input_type", "data")
+        return [Action(ms, player, kind, _json_or_text(data)) for ms, player, kind, data in rows]
+
+    def chat(self) -> list[ChatMessage]:
+        rows = self._timed_text("chat_messages", "agent_id", "agent_name", "content")
+        return [ChatMessage(*row) for row in rows]
+
+    def _timed_text(self, table: str, *columns: str) -> list[Any]:
+        text = ", ".join(f"coalesce(CAST({column} AS TEXT), '')" for column in columns)
+        rows = self._select(table, f"CAST(time_ms AS INTEGER), {text}", "time_ms NOTNULL")
+        return sorted(rows, key=lambda row: row[0])
+
+    def _select(self, table: str, columns: str, condition: str) -> list[Any]:
+        if not self._has(table):
+            return []
+        return self._database.execute(f"SELECT {columns} FROM {table} WHERE {condition}").fetchall()
+
+    def _has(self, table: str) -> bool:
+        """Views, virtual tables and generated columns would run the file's own code."""
+        query = "SELECT type, rootpage FROM sqlite_master WHERE lower(name) = ? AND type != 'trigger'"
+        found = self._database.execute(query, (table,)).fetchone()
+        if found is None:
+            return False
+        columns = "SELECT 1 FROM pragma_table_xinfo(?) WHERE hidden"
+        stored = found[0] == "table" and found[1]
+        if not stored or self._database.execute(columns, (table,)).fetchone():
+            raise FormatError(f"not a recording: {table} is not a plain table")
+        return True
+
+
+def _json_or_text(data: str) -> Any:
+    try:
+        return orjson.loads(data)
+    except orjson.JSONDecodeError:
+        return data

@@ -1,0 +1,136 @@
+"""Reads a recording's tables into one record."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from replayer.formats.errors import FormatError
+from replayer.formats.recording.changes import CheckpointCollector, DeltaCollector
+from replayer.formats.recording.container import Container, open_container
+from replayer.formats.recording.looks import LookTable
+from replayer.formats.recording.model import Log, Motion, Player, PlayerState, Recording, Scheme
+from replayer.formats.recording.rows import Checkpoint, Delta, PlayerRow, Row, RowDecoder
+from replayer.formats.recording.scheme import scheme_shown_by
+
+MAX_DAYS = 7
+
+_SCHEME_OF_VERSION: dict[str, Scheme | None] = {"1": "A", "2": "A", "3": None}
+
+
+def read_recording(path: Path) -> Recording:
+    with open_container(path) as container:
+        try:
+            return _Reader(container).read()
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise FormatError(f"an entity is unreadable: {error}") from error
+
+
+class _Reader:
+    def __init__(self, container: Container) -> None:
+        self._container = container
+        self._meta = container.meta()
+        version = self._meta.get("version", "3").strip()
+        if version not in _SCHEME_OF_VERSION:
+            raise FormatError(f"recording version {version[:20]} is not supported, only 1 to 3")
+        self._scheme = _SCHEME_OF_VERSION[version]
+        self._looks = LookTable()
+        self._checkpoints = CheckpointCollector(self._looks)
+        self._deltas = DeltaCollector(self._looks)
+        self._rosters: list[tuple[int, Sequence[PlayerRow]]] = []
+
+    def read(self) -> Recording:
+        checkpoint_ticks, checkpoint_times = self._read_checkpoints()
+        delta_ticks, delta_times = self._read_deltas(checkpoint_ticks.tolist())
+
+        # A stable sort keeps a checkpoint ahead of the deltas that share its tick.
+        order = np.argsort(np.concatenate([checkpoint_ticks, delta_ticks]), kind="stable")
+        checkpoint_rows, delta_rows = np.split(np.argsort(order), [len(checkpoint_ticks)])
+        row_times = np.maximum.accumulate(np.concatenate([checkpoint_times, delta_times])[order])
+        end = max(int(row_times[-1]), self._container.last_delta_time())
+        if row_times[0] < 0 or end > MAX_DAYS * 86_400_000:
+            raise FormatError(f"its times do not lie between 0 and {MAX_DAYS} days, the limit")
+
+        log = Log(
+            world_name=self._meta.get("world_name", ""),
+            created_at=_epoch_ms(self._meta.get("created_at", "")),
+            checkpoint_ticks=checkpoint_ticks.tolist(),
+            checkpoint_times=row_times[checkpoint_rows].tolist(),
+            player_states=_player_states(self._rosters),
+            actions=self._container.actions(),
+            chat=self._container.chat(),
+        )
+        motion = Motion(
+            scheme=self._scheme or "B",  # With no sign of either, B is the safe reading.
+            row_times=row_times,
+            checkpoint_rows=checkpoint_rows,
+            end=end,
+            looks=self._looks.looks,
+            checkpoints=self._checkpoints.changes(checkpoint_rows),
+            deltas=self._deltas.changes(delta_rows),
+        )
+        return Recording(log, motion)
+
+    def _read_checkpoints(self) -> NDArray[np.int64]:
+        clocks = []
+        for rows, batch in RowDecoder(list[Checkpoint]).batches(self._container.checkpoints()):
+            clocks.append(_clock(rows))
+            self._checkpoints.add([checkpoint.entities for checkpoint in batch])
+            self._rosters += [(row[1], c.players) for row, c in zip(rows, batch, strict=True)]
+        if not clocks:
+            raise FormatError("the recording has no checkpoints, so there is nothing to play")
+        return np.concatenate(clocks, axis=1)
+
+    def _read_deltas(self, checkpoint_ticks: list[int]) -> NDArray[np.int64]:
+        clocks = [_clock([])]
+        last: tuple[int, Delta | None] = 0, None
+        cursor = self._container.deltas(first_tick=checkpoint_ticks[0])
+        for rows, batch in RowDecoder(list[Delta]).batches(cursor):
+            clocks.append(_clock(rows))
+            self._deltas.add(batch)
+            for (tick, ms, _, repeated), delta in zip(rows, batch, strict=True):
+                if not self._scheme:
+                    checkpoint = bisect_right(checkpoint_ticks, tick)
+                    before = last[1] if last[0] == checkpoint else None
+                    self._scheme = scheme_shown_by(delta, delta if repeated else before)
+                    last = checkpoint, delta
+                for change in delta.players or ():
+                    if change.replace is not None:
+                        self._rosters.append((ms, change.replace))
+        return np.concatenate(clocks, axis=1)
+
+
+def _clock(rows: Sequence[Row]) -> NDArray[np.int64]:
+    """The rows' ticks and times."""
+    clock: NDArray[Any] = np.array([[row[0] for row in rows], [row[1] for row in rows]])
+    if rows and clock.dtype != np.int64:
+        raise FormatError("a row's tick or time_ms is not a whole number")
+    return clock.astype(np.int64)
+
+
+def _player_states(rosters: list[tuple[int, Sequence[PlayerRow]]]) -> list[PlayerState]:
+    states = []
+    latest: dict[str, PlayerRow] = {}
+    for ms, roster in sorted(rosters, key=lambda roster: roster[0]):
+        for row in roster:
+            if latest.get(row.id) != row:
+                latest[row.id] = row
+                result = str(row.attributes.last_result) if row.attributes else ""
+                player = Player(row.id, row.name)
+                states.append(
+                    PlayerState(ms, player, row.root_part_id, row.humanoid_state or "", result)
+                )
+    return states
+
+
+def _epoch_ms(text: str) -> int | None:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        return None
+    return round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)

@@ -1,0 +1,124 @@
+"""The JSON in a recording's rows, and its decoding in bulk."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Generic, TypeVar
+
+import msgspec
+import zstandard
+from msgspec import Meta, Raw, Struct
+
+from replayer.formats.errors import FormatError
+from replayer.formats.recording.container import MAX_ROW_BYTES
+
+MAX_UNPACKED_BYTES = 16 * 2**30
+
+# The engine writes a number that is not finite as null.
+Triple = tuple[float | None, float | None, float | None]
+Matrix = tuple[Triple, Triple, Triple]
+EntityId = Annotated[int, Meta(ge=0, lt=2**32)]
+
+_NULL = Raw(b"null")
+
+
+class Render(Struct, frozen=True, gc=False):
+    role: str = "unspecified"
+    primitive: str = ""
+    material: str = "Plastic"
+    color: Triple = (0.6, 0.6, 0.6)
+    static: bool = False
+    visible: bool = True
+    transparency: float | None = None
+    casts_shadow: bool = True
+
+
+class Entity(Struct, gc=False):
+    id: EntityId
+    position: Triple
+    rotation: Matrix | None = None
+    size: Triple | None = None
+    shape: str | None = None
+    render: Render = Render()
+    attributes: Raw = _NULL
+    billboard_gui: Raw = _NULL
+
+
+class PlayerAttributes(Struct, frozen=True, gc=False):
+    last_result: Any = msgspec.field(name="LastActionResult", default="")
+
+
+class PlayerRow(Struct, gc=False):
+    id: str
+    name: str = ""
+    root_part_id: EntityId | None = None
+    humanoid_state: str | None = None
+    attributes: PlayerAttributes | None = None
+
+
+class Checkpoint(Struct, gc=False):
+    entities: Raw  # Mostly the same as a second ago, so parsed only where it differs.
+    players: tuple[PlayerRow, ...] = ()
+
+
+class EntityChange(Struct, gc=False):
+    id: EntityId
+    p: Triple | None = None
+    r: Matrix | None = None
+    add: Entity | None = None
+    rm: bool = False
+
+
+class PlayerChange(Struct, gc=False):
+    replace: tuple[PlayerRow, ...] | None = None
+
+
+class Delta(Struct, gc=False):
+    entities: tuple[EntityChange, ...] = ()
+    players: tuple[PlayerChange, ...] | None = None
+
+
+T = TypeVar("T")
+Row = tuple[Any, ...]
+"""Tick, time, data, and whatever else the query chose."""
+
+_OPEN, _COMMA, _CLOSE = (zstandard.compress(text) for text in (b"[", b",", b"]"))
+_BATCH_BYTES = 128 * 2**10
+
+
+class RowDecoder(Generic[T]):
+    """Decodes many rows in one call, by splicing their zstd frames into one JSON array."""
+
+    def __init__(self, array_type: type[list[T]]) -> None:
+        self._json = msgspec.json.Decoder(array_type)
+        self._zstd = zstandard.ZstdDecompressor()
+        self._unpacked = 0
+
+    def batches(self, cursor: sqlite3.Cursor) -> Iterator[tuple[list[Row], list[T]]]:
+        """Some rows at a time, each batch with its decoded data."""
+        size = 16
+        while rows := cursor.fetchmany(size):
+            yield rows, self._decode(rows)
+            size = min(2000, 1 + _BATCH_BYTES // len(rows[-1][2]))
+
+    def _decode(self, rows: Sequence[Row]) -> list[T]:
+        try:
+            decoded = self._json.decode(self._unpack(rows))
+            if len(decoded) != len(rows):
+                raise ValueError("it does not hold one JSON value")
+        except (ValueError, TypeError, RecursionError, zstandard.ZstdError) as error:
+            if len(rows) == 1:
+                raise FormatError(f"the row at tick {rows[0][0]} is unreadable: {error}") from error
+            # Halving finds the row at fault, or gets an outsize batch under the cap.
+            half = len(rows) // 2
+            return self._decode(rows[:half]) + self._decode(rows[half:])
+        return decoded
+
+    def _unpack(self, rows: Sequence[Row]) -> bytes:
+        frames = b"".join((_OPEN, _COMMA.join([row[2] for row in rows]), _CLOSE))
+        text = self._zstd.stream_reader(frames, read_across_frames=True).read(MAX_ROW_BYTES + 1)
+        self._unpacked += len(text)
+        if self._unpacked > MAX_UNPACKED_BYTES:
+            raise FormatError(f"its rows unpack to over {MAX_UNPACKED_BYTES >> 30} GiB, the limit")
+        if len(text) > MAX_ROW_BYTES:
+            raise ValueError(f"it unpacks to over {MAX_ROW_BYTES >> 20} MiB, the limit for a row")
+        return text

@@ -1,0 +1,122 @@
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from replayer.formats.recording.model import ABSENT, Look
+
+POSITION_SCALE = 100
+"""The engine rounds positions to hundredths, so this loses nothing."""
+
+ROTATION_SCALE = 1200
+"""Rounding a quaternion's four parts turns it by at most 2 / 1200 radians: 0.096 degrees."""
+
+
+@dataclass(frozen=True)
+class Tracks:
+    """A sample for each change to each entity, sorted by entity and then by time."""
+
+    start: int
+    end: int
+    looks: Sequence[Look]
+    entity: NDArray[np.int64]
+    ms: NDArray[np.int64]
+    look: NDArray[np.int64]  # An index into `looks`, or ABSENT.
+    position: NDArray[np.int32]  # x, y, z, times POSITION_SCALE.
+    rotation: NDArray[np.int32]  # A quaternion x, y, z, w, times ROTATION_SCALE.
+
+    def __len__(self) -> int:
+        return len(self.ms)
+
+    @cached_property
+    def ids(self) -> NDArray[np.int64]:
+        return self.entity[self.offsets[:-1]]
+
+    @cached_property
+    def offsets(self) -> NDArray[np.int64]:
+        """Entity `ids[i]` owns the samples from `offsets[i]` up to `offsets[i + 1]`."""
+        return np.append(np.flatnonzero(np.diff(self.entity, prepend=-1)), len(self))
+
+    def cut(self, start: int, end: int) -> Self:
+        """The whole state at `start` and the changes up to `end`, with no trace of the rest."""
+        first, stop = self._after(start), self._after(end)
+        first -= (first > self.offsets[:-1]) & (self.look[first - 1] != ABSENT)
+        counts = stop - first
+        part = self.take(np.arange(counts.sum()) + np.repeat(stop - counts.cumsum(), counts))
+        used = np.unique(part.look[part.look != ABSENT])
+        return replace(
+            part,
+            start=start,
+            end=end,
+            looks=[self.looks[index] for index in used],
+            ms=np.maximum(part.ms, start),
+            look=np.where(part.look == ABSENT, ABSENT, np.searchsorted(used, part.look)),
+        )
+
+    def at(self, ms: int) -> Self:
+        """One sample for each entity that exists. The first state also stands for earlier times."""
+        ms = min(max(ms, self.start), self.end)
+        return self.cut(ms, ms)
+
+    def take(self, samples: NDArray[np.int64] | NDArray[np.bool_]) -> Self:
+        return replace(
+            self,
+            entity=self.entity[samples],
+            ms=self.ms[samples],
+            look=self.look[samples],
+            position=self.position[samples],
+            rotation=self.rotation[samples],
+        )
+
+    def without_repeats(self) -> Self:
+        """Drops the samples that change nothing."""
+        values = np.column_stack([self.look, self.position, self.rotation])
+        changed = np.ones(len(self), bool)
+        changed[1:] = (values[1:] != values[:-1]).any(axis=1)
+        changed[self.offsets[:-1]] = self.look[self.offsets[:-1]] != ABSENT
+        return self.take(changed)
+
+    def moves_like(self, other: "Tracks") -> bool:
+        """Whether both hold the same poses at the same times, whatever the entities look like."""
+        mine, theirs = (
+            replace(tracks, look=np.minimum(tracks.look, 0)).without_repeats()
+            for tracks in (self, other)
+        )
+        columns = "entity", "ms", "look", "position", "rotation"
+        return all(np.array_equal(getattr(mine, c), getattr(theirs, c)) for c in columns)
+
+    def _after(self, ms: int) -> NDArray[np.int64]:
+        """For each entity, where its first sample later than `ms` is or would be."""
+        return np.searchsorted(self._keys, self.ids << 31 | ms, side="right")
+
+    @cached_property
+    def _keys(self) -> NDArray[np.int64]:
+        return self.entity << 31 | self.ms
+
+
+def join(parts: Sequence[Tracks]) -> Tracks:
+    """The inverse of cutting tracks into consecutive parts."""
+    shifts = np.cumsum([0, *(len(part.looks) for part in parts)])
+    looks = [look for part in parts for look in part.looks]
+    first_equal: dict[str, int] = {}
+    merged = [first_equal.setdefault(repr(look), index) for index, look in enumerate(looks)]
+    renumber = np.array([*merged, ABSENT])
+    whole = Tracks(
+        start=parts[0].start,
+        end=parts[-1].end,
+        looks=looks,
+        entity=np.concatenate([part.entity for part in parts]),
+        ms=np.concatenate([part.ms for part in parts]),
+        look=np.concatenate(
+            [
+                renumber[np.where(part.look == ABSENT, ABSENT, part.look + shift)]
+                for part, shift in zip(parts, shifts, strict=False)
+            ]
+        ),
+        position=np.concatenate([part.position for part in parts]),
+        rotation=np.concatenate([part.rotation for part in parts]),
+    )
+    return whole.take(np.argsort(whole.entity, kind="stable")).without_repeats()
