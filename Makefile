@@ -1,0 +1,53 @@
+PYTHON ?= python3
+PORT ?= 8000
+
+BIN := .venv/bin
+NODE_MODULES := frontend/node_modules/.package-lock.json
+BUILD := static/build/manifest.json
+NPM := npm --prefix frontend --silent
+PYTEST_OPTIONS := -q -n 2 --dist loadfile
+
+.PHONY: run build test lint lock
+
+run: .venv/.installed $(BUILD)
+	$(BIN)/replayer demo
+	$(BIN)/replayer serve --port $(PORT)
+
+build: $(BUILD)
+
+test: lint $(BUILD)
+	$(NPM) test
+	$(BIN)/pytest $(PYTEST_OPTIONS)
+	$(BIN)/python -m tests.postgres $(PYTEST_OPTIONS) -m database
+
+lint: .venv/.installed-dev $(NODE_MODULES)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+	$(NPM) run lint
+	$(NPM) run types
+
+# Needs uv. The lock files hold versions only, and no registry's address.
+LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+lock:
+	$(LOCK) -o requirements.lock
+	$(LOCK) --group dev -c requirements.lock -o requirements-dev.lock
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Replayer needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: requirements.lock pyproject.toml | $(BIN)/python $(BUILD)
+	$(BIN)/pip install --quiet -r requirements.lock -e .
+	touch $@
+
+.venv/.installed-dev: requirements-dev.lock .venv/.installed
+	$(BIN)/pip install --quiet -r requirements-dev.lock
+	touch $@
+
+$(NODE_MODULES): frontend/package-lock.json
+	$(NPM) ci
+
+$(BUILD): $(NODE_MODULES) frontend/vite.config.ts $(shell find frontend/src -type f)
+	$(NPM) run build -- --logLevel warn

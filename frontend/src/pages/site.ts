@@ -1,0 +1,2 @@
+import "../ui/base.css";
+import "./site.css";

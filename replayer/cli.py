@@ -1,0 +1,36 @@
+"""The `replayer` command, which is Django's `manage.py` with a shorter help page."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+COMMANDS = {
+    "serve": "viewer",
+    "demo": "ingest",
+    "import": "ingest",
+    "delete": "ingest",
+}
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "replayer.settings"
+    try:
+        if sys.argv[1:] in ([], ["-h"], ["--help"]):
+            print(_usage())
+        else:
+            execute_from_command_line()
+    except ImproperlyConfigured as error:
+        sys.exit(f"replayer: {error}")
+
+
+def _usage() -> str:
+    import_module("django").setup()
+    lines = [
+        f"  {name:<8} {import_module(f'replayer.{app}.management.commands.{name}').Command.help}"
+        for name, app in COMMANDS.items()
+    ]
+    footer = "`replayer COMMAND --help` explains one; `replayer help` adds Django's own."
+    return "\n".join(["usage: replayer COMMAND [OPTIONS]", "", *lines, "", footer])

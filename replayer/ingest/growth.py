@@ -1,0 +1,90 @@
+"""Whether a part that arrives for a stored hour is the same, a longer copy, or something else."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+
+import numpy as np
+
+from replayer.ingest.errors import HourError
+from replayer.ingest.parts import RecordingPart, TranscriptPart, WorkspacePart
+from replayer.library.models import Hour
+from replayer.library.reading import workspace, world
+
+
+class Growth(Enum):
+    SHORTER = auto()
+    SAME = auto()
+    LONGER = auto()
+    NEW = auto()
+
+    @property
+    def adds(self) -> bool:
+        return self in (Growth.LONGER, Growth.NEW)
+
+
+def of_recording(hour: Hour, part: RecordingPart | None) -> Growth:
+    if part is None:
+        return Growth.SAME
+    if hour.recording is None:
+        return Growth.NEW
+    log, tracks = hour.recording.log, world.tracks(hour.recording)
+    # The shorter copy's last millisecond may have had more rows to come.
+    shared = tracks.start, max(tracks.start, min(tracks.end, part.tracks.end) - 1)
+    same_start = (log.created_at, tracks.start) == (part.log.created_at, part.tracks.start)
+    if not (same_start and tracks.cut(*shared).moves_like(part.tracks.cut(*shared))):
+        raise _conflict(hour, part, "recording")
+    return _compare(
+        (part.tracks.end, len(part.log.actions) + len(part.log.chat)),
+        (tracks.end, len(log.actions) + len(log.chat)),
+    )
+
+
+def of_transcript(hour: Hour, part: TranscriptPart | None) -> Growth:
+    if part is None:
+        return Growth.SAME
+    if hour.transcript is None:
+        return Growth.NEW
+    new = np.frombuffer(part.fingerprints, "<u4")
+    old = np.frombuffer(hour.transcript.fingerprints, "<u4")
+    mine, theirs = new[: len(old)], old[: len(new)]
+    if ((mine != theirs) & (mine != 0) & (theirs != 0)).any():
+        raise _conflict(hour, part, "transcript")
+    # A last row may add only the tokens that a response used.
+    responses = part.transcript.responses
+    return _compare(
+        (int(np.count_nonzero(new)), sum(response.usage.output for response in responses)),
+        (int(np.count_nonzero(old)), hour.stats["output_tokens"]),
+    )
+
+
+def of_workspace(hour: Hour, part: WorkspacePart | None, others: set[Growth]) -> Growth:
+    """A workspace may change freely while the hour goes on; otherwise it may only be added to."""
+    if part is None:
+        return Growth.SAME
+    if hour.snapshot is None:
+        return Growth.NEW
+    stored = workspace.snapshot(hour)
+    if stored == part.files:
+        return Growth.SAME
+    if Growth.LONGER in others or _extends(part.files, stored):
+        return Growth.LONGER
+    if Growth.SHORTER in others or _extends(stored, part.files):
+        return Growth.SHORTER
+    raise _conflict(hour, part, "workspace")
+
+
+def _extends(files: Mapping[str, bytes], base: Mapping[str, bytes]) -> bool:
+    return all(path in files and files[path].startswith(old) for path, old in base.items())
+
+
+def _compare(new: tuple[int, int], old: tuple[int, int]) -> Growth:
+    return Growth.SAME if new == old else Growth.LONGER if new > old else Growth.SHORTER
+
+
+def _conflict(
+    hour: Hour, part: RecordingPart | TranscriptPart | WorkspacePart, what: str
+) -> HourError:
+    return HourError(
+        f"{part.path}: {hour} already has a different {what}. "
+        "Import this one under another name, or delete that run first."
+    )

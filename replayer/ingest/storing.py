@@ -1,0 +1,108 @@
+"""Writes an hour's parts as rows."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+
+import orjson
+import zstandard
+
+from replayer.analysis.activity import movement
+from replayer.analysis.file_history import line_counts
+from replayer.formats.transcripts import model
+from replayer.ingest.parts import RecordingPart, TranscriptPart
+from replayer.library.models import Blob, Chunk, Entry, Recording, Run, Transcript
+from replayer.library.packing import pack
+from replayer.library.shapes import EditCount, EntryListing
+from replayer.tracks import codec
+
+_LISTED_CHARACTERS = {"assistant": 2000, "user": 2000}
+_LISTED_CHARACTERS_OTHERWISE = 400
+
+
+def store_recording(run: Run, part: RecordingPart) -> Recording:
+    pieces = list(codec.split(part.tracks))
+    recording, created = Recording.objects.get_or_create(
+        run=run,
+        digest=part.digest,
+        defaults={
+            "world_name": part.log.world_name,
+            "end": part.tracks.end,
+            "chunk_starts": [piece.start for piece in pieces],
+            "packed_log": pack(part.log),
+            "packed_movement": pack(movement(part.tracks)),
+        },
+    )
+    if created:
+        Chunk.objects.bulk_create(
+            Chunk(recording=recording, number=number, data=codec.encode(piece))
+            for number, piece in enumerate(pieces)
+        )
+    return recording
+
+
+def store_transcript(run: Run, part: TranscriptPart) -> Transcript:
+    entries, responses = part.transcript.entries, part.transcript.responses
+    transcript = Transcript.objects.create(
+        run=run,
+        digest=part.digest,
+        program=part.transcript.program,
+        version=part.transcript.version,
+        model_names=sorted({response.model for response in responses} - {""}),
+        session_id=part.transcript.session_id,
+        prompt=part.transcript.prompt,
+        started_at=part.transcript.started_at,
+        length=len(entries),
+        page_starts=[entry.at for entry in entries[:: Entry.PAGE_SIZE]],
+        warnings=part.transcript.warnings,
+        packed_responses=pack(responses),
+        fingerprints=part.fingerprints,
+    )
+    rows = (
+        Entry(
+            transcript=transcript,
+            number=number,
+            kind=entry.kind,
+            at=entry.at,
+            ended_at=entry.call.ended_at if entry.call else None,
+            listing=orjson.dumps(_listing(entry, responses)),
+            packed_entry=pack(entry),
+        )
+        for number, entry in enumerate(entries)
+    )
+    Entry.objects.bulk_create(rows, batch_size=2000)
+    return transcript
+
+
+def store_blobs(run: Run, contents: Iterable[bytes]) -> dict[bytes, str]:
+    """Returns each content's digest. The caller holds the run's lock."""
+    digests = {content: hashlib.sha256(content).hexdigest() for content in set(contents)}
+    known = set(run.blobs.filter(digest__in=digests.values()).values_list("digest", flat=True))
+    Blob.objects.bulk_create(
+        Blob(run=run, digest=digest, compressed=zstandard.compress(content, level=1))
+        for content, digest in digests.items()
+        if digest not in known
+    )
+    return digests
+
+
+def _listing(entry: model.Entry, responses: Sequence[model.Response]) -> EntryListing:
+    limit = _LISTED_CHARACTERS.get(entry.kind, _LISTED_CHARACTERS_OTHERWISE)
+    listing = EntryListing(kind=entry.kind, text=entry.text)
+    if len(entry.text) > limit:
+        listing.update({"text": f"{entry.text[:limit]}…", "cut": True})
+    if label := entry.call.name if entry.call else entry.label:
+        listing["label"] = label[:100]
+    if entry.response is not None and responses[entry.response].idle:
+        listing["idle"] = True
+    if entry.images:
+        listing["images"] = len(entry.images)
+    if entry.call and entry.call.failed:
+        listing["failed"] = True
+    if entry.call and entry.call.edits:
+        listing["edits"] = [_edit_count(edit) for edit in entry.call.edits]
+    return listing
+
+
+def _edit_count(edit: model.FileEdit) -> EditCount:
+    added, removed = line_counts(edit)
+    return EditCount(path=edit.moved_to or edit.path, added=added, removed=removed)

@@ -1,0 +1,61 @@
+"""An import as a terminal shows it."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.text import Text
+
+from replayer.ingest.importing import Outcome
+
+_STYLES = {"imported": "green", "extended": "green", "unchanged": "dim", "failed": "red"}
+
+
+class Report:
+    def __init__(self) -> None:
+        self._out = Console(soft_wrap=True)
+        self._errors = Console(soft_wrap=True, stderr=True)
+        self.outcomes: list[Outcome] = []
+
+    def follow(self, outcomes: Iterable[Outcome], total: int) -> None:
+        columns = "Importing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+        hidden = not self._out.is_terminal
+        with Progress(*columns, console=self._out, transient=True, disable=hidden) as progress:
+            task = progress.add_task("", total=total)
+            for outcome in outcomes:
+                self.add(outcome)
+                progress.advance(task)
+
+    def add(self, outcome: Outcome) -> None:
+        self.outcomes.append(outcome)
+        status = Text(f"{outcome.status:<10}", _STYLES[outcome.status])
+        if outcome.error:
+            self._errors.print(status + _plain(outcome.error))
+        else:
+            self._out.print(status + _plain(outcome.label))
+        for warning in outcome.warnings:
+            self._errors.print(Text(f"{'warning':<10}", "yellow") + _plain(warning))
+
+    @property
+    def failed(self) -> bool:
+        return any(outcome.status == "failed" for outcome in self.outcomes)
+
+    def conclude(self, site: str) -> None:
+        counts = Counter(outcome.status for outcome in self.outcomes)
+        summary = ", ".join(f"{counts[status]} {status}" for status in _STYLES if counts[status])
+        masked = sum(outcome.masked for outcome in self.outcomes)
+        self._out.print(_plain(f"Hours: {summary}. Secrets masked: {masked}."))
+        if urls := {outcome.url for outcome in self.outcomes if outcome.url}:
+            self._out.print(_plain(f"Open {site}{_page_listing(urls)}"))
+
+
+def _page_listing(hour_urls: set[str]) -> str:
+    """The hour itself, or the run of several, or the library."""
+    run_urls = {url.rsplit("/", 2)[0] for url in hour_urls}
+    return next((min(urls) for urls in (hour_urls, run_urls) if len(urls) == 1), "/")
+
+
+def _plain(text: str) -> Text:
+    """File names and contents must not reach the terminal as control codes."""
+    return Text("".join(c if c.isprintable() else ascii(c)[1:-1] for c in text))

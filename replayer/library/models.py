@@ -1,0 +1,193 @@
+"""The stored record of runs. Moments are whole milliseconds on the hour's clock."""
+
+import secrets
+
+import zstandard
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from replayer.analysis.activity import Movement
+from replayer.formats.recording.model import Log
+from replayer.library.packing import unpack
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Run(models.Model):
+    class Visibility(models.TextChoices):
+        PRIVATE = "private"
+        UNLISTED = "unlisted"
+        PUBLIC = "public"
+
+    name = models.SlugField(unique=True, max_length=100, allow_unicode=True)
+    title = models.CharField(max_length=200)
+    scripted = models.BooleanField(default=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    key = models.CharField(max_length=40, default=new_key, help_text="Opens an unlisted run.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    # A session token that one hour reveals must be masked in hours that are imported later.
+    token_digests = models.JSONField(default=list, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.name])
+
+
+class Agent(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="agents")
+    name = models.SlugField(max_length=100, allow_unicode=True, db_index=False)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["run", "name"], name="one_agent_a_name"),)
+
+    def __str__(self) -> str:
+        return f"{self.run}/{self.name}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("agent", args=[self.run.name, self.name])
+
+
+class Recording(models.Model):
+    """One stretch of the world, shared by the agents who were in it."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="recordings")
+    digest = models.CharField(max_length=64, help_text="Of the source file.")
+    world_name = models.TextField()
+    end = models.IntegerField()
+    chunk_starts = models.JSONField()
+    packed_log = models.BinaryField()
+    packed_movement = models.BinaryField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["run", "digest"], name="one_recording"),)
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @property
+    def log(self) -> Log:
+        return unpack(self.packed_log, Log)
+
+    @property
+    def movement(self) -> Movement:
+        return unpack(self.packed_movement, Movement)
+
+
+class Chunk(models.Model):
+    """Part of a recording's tracks, in the format of `tracks.codec`."""
+
+    recording = models.ForeignKey(Recording, models.CASCADE, related_name="chunks", db_index=False)
+    number = models.IntegerField()
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["recording", "number"], name="one_chunk"),)
+
+    def __str__(self) -> str:
+        return f"chunk {self.number}"
+
+
+class Transcript(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="transcripts")
+    digest = models.CharField(max_length=64, help_text="Of the source file.")
+    program = models.CharField(max_length=20)
+    version = models.TextField()
+    model_names = models.JSONField()
+    session_id = models.TextField()
+    prompt = models.TextField()
+    started_at = models.BigIntegerField(help_text="Epoch milliseconds, as are the page starts.")
+    length = models.IntegerField()
+    page_starts = models.JSONField()
+    warnings = models.JSONField()
+    packed_responses = models.BinaryField()
+    fingerprints = models.BinaryField(help_text="Tell a longer copy from another transcript.")
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Entry(models.Model):
+    """Times are epoch milliseconds, so that entries need no change when a recording joins them."""
+
+    PAGE_SIZE = 200
+
+    transcript = models.ForeignKey(
+        Transcript, models.CASCADE, related_name="entries", db_index=False
+    )
+    number = models.IntegerField()
+    kind = models.CharField(max_length=20)
+    at = models.BigIntegerField()
+    ended_at = models.BigIntegerField(null=True)
+    listing = models.BinaryField(help_text="What the transcript shows before a click, as JSON.")
+    packed_entry = models.BinaryField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["transcript", "number"], name="one_entry"),)
+
+    def __str__(self) -> str:
+        return f"entry {self.number}"
+
+
+class Hour(models.Model):
+    agent = models.ForeignKey(Agent, models.CASCADE, related_name="hours", db_index=False)
+    number = models.IntegerField()
+    recording = models.ForeignKey(Recording, models.RESTRICT, null=True, related_name="hours")
+    transcript = models.OneToOneField(Transcript, models.RESTRICT, null=True)
+    snapshot = models.JSONField(null=True, help_text="Path to blob digest, at the hour's end.")
+
+    # The rest derives from the above.
+    revision = models.CharField(max_length=40, default=new_key)
+    duration = models.BigIntegerField(default=0)
+    origin = models.BigIntegerField(default=0, help_text="The epoch millisecond of moment 0.")
+    alignment = models.CharField(max_length=20, blank=True)
+    player = models.TextField(blank=True)
+    stats = models.JSONField(default=dict)
+    idle = models.JSONField(default=list)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["agent", "number"], name="one_hour"),)
+
+    def __str__(self) -> str:
+        return f"{self.agent}/{self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay", args=[self.agent.run.name, self.agent.name, self.number])
+
+
+class Blob(models.Model):
+    """The content of a workspace file, stored once however many versions have it."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="blobs", db_index=False)
+    digest = models.CharField(max_length=64)
+    compressed = models.BinaryField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["run", "digest"], name="one_blob"),)
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @property
+    def content(self) -> bytes:
+        return zstandard.decompress(self.compressed)
+
+
+class FileVersion(models.Model):
+    """A file's content until its next version. Ids follow time within an hour."""
+
+    hour = models.ForeignKey(Hour, models.CASCADE, related_name="file_versions")
+    path = models.TextField()
+    ms = models.BigIntegerField(null=True, help_text="Null for the hour's starting state.")
+    blob = models.CharField(max_length=64, blank=True, help_text="A digest; empty once deleted.")
+    size = models.IntegerField()
+    origin = models.CharField(max_length=10)
+    entry = models.IntegerField(null=True)
+
+    def __str__(self) -> str:
+        return self.path

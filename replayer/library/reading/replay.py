@@ -1,0 +1,92 @@
+"""What a player needs of an hour besides its pieces."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from replayer.analysis.activity import Movement
+from replayer.library import shapes
+from replayer.library.models import Agent, Hour, Run
+from replayer.library.reading import transcript, workspace, world
+from replayer.library.reading.catalogue import api_root, run_item
+
+_PIECES = {"world": world.chunk, "transcript": transcript.page}
+
+
+def piece(hour: Hour, name: str) -> bytes | None:
+    """A chunk such as `world/3` or a page such as `transcript/0`, deflated."""
+    kind, number = name.split("/")
+    return _PIECES[kind](hour, int(number))
+
+
+def manifest(hour: Hour) -> shapes.Manifest:
+    return shapes.Manifest(
+        run=run_item(hour.agent.run),
+        agent=shapes.AgentLink(name=hour.agent.name, url=hour.agent.get_absolute_url()),
+        hour=hour.number,
+        url=hour.get_absolute_url(),
+        api=api_root(hour),
+        socket=f"/ws{hour.get_absolute_url()}",
+        revision=hour.revision,
+        duration=hour.duration / 1000,
+        world=_world_summary(hour),
+        transcript=_transcript_summary(hour),
+        snapshot=hour.snapshot is not None,
+        notes=list(_notes(hour)),
+        agents=list(_agents(hour.agent.run)),
+    )
+
+
+def overview(hour: Hour) -> shapes.Overview:
+    movement = hour.recording.movement if hour.recording else Movement()
+    return shapes.Overview(
+        movement={"players": _seconds(movement.players), "objects": _seconds(movement.objects)},
+        idle=_seconds(hour.idle),
+        actions=world.actions(hour),
+        chat=world.chat(hour),
+        files=workspace.versions(hour),
+    )
+
+
+def _world_summary(hour: Hour) -> shapes.WorldSummary | None:
+    if hour.recording is None:
+        return None
+    return shapes.WorldSummary(
+        name=hour.recording.world_name,
+        chunks=[start / 1000 for start in hour.recording.chunk_starts],
+        player=hour.player or None,
+    )
+
+
+def _transcript_summary(hour: Hour) -> shapes.TranscriptSummary | None:
+    if (stored := hour.transcript) is None:
+        return None
+    return shapes.TranscriptSummary(
+        program=stored.program,
+        version=stored.version,
+        models=stored.model_names,
+        entries=stored.length,
+        pages=[(start - hour.origin) / 1000 for start in stored.page_starts],
+    )
+
+
+def _notes(hour: Hour) -> Iterator[str]:
+    if hour.alignment == "assumed":
+        yield (
+            "The transcript's clock does not overlap the recording's, so both are shown from "
+            "their starts. They may not belong together."
+        )
+    if hour.alignment == "ticks":
+        yield "The transcript's clock was off, and is corrected by the ticks that the agent saw."
+    if hour.transcript:
+        yield from hour.transcript.warnings
+
+
+def _agents(run: Run) -> Iterator[shapes.AgentHours]:
+    hours = Hour.objects.filter(agent__run=run).order_by("agent__name", "number")
+    for name, own in groupby(hours.values_list("agent__name", "number"), key=lambda row: row[0]):
+        url = Agent(run=run, name=name).get_absolute_url()
+        yield shapes.AgentHours(name=name, url=url, hours=[number for _, number in own])
+
+
+def _seconds(spans: Iterable[tuple[int, int]]) -> list[shapes.Span]:
+    return [(start / 1000, end / 1000) for start, end in spans]

@@ -1,0 +1,55 @@
+from collections.abc import Iterable
+
+from django.http import Http404
+
+from replayer.library.models import Blob, Hour
+from replayer.library.shapes import FileItem
+
+
+def versions(hour: Hour) -> list[FileItem]:
+    return [
+        FileItem(
+            path=version.path,
+            size=version.size,
+            t=None if version.ms is None else version.ms / 1000,
+            blob=version.blob or None,
+            origin=version.origin,
+            entry=version.entry,
+        )
+        for version in hour.file_versions.order_by("id")
+    ]
+
+
+def files(hour: Hour, ms: int | None) -> dict[str, FileItem]:
+    """The workspace at a moment, or at the hour's end, by path."""
+    latest = {
+        version["path"]: version
+        for version in versions(hour)
+        if ms is None or version["t"] is None or version["t"] <= ms / 1000
+    }
+    return {path: latest[path] for path in sorted(latest) if latest[path]["blob"]}
+
+
+def file(hour: Hour, path: str, ms: int | None) -> bytes:
+    version = files(hour, ms).get(path)
+    if version is None:
+        raise Http404("The workspace has no such file at that moment.")
+    return blob(hour, version["blob"] or "")
+
+
+def blob(hour: Hour, digest: str) -> bytes:
+    if not hour.file_versions.filter(blob=digest).exists():
+        raise Http404("This hour has no such file version.")
+    return contents(hour.agent.run_id, [digest])[digest]
+
+
+def snapshot(hour: Hour) -> dict[str, bytes]:
+    """The files that came with the hour, as they were at its end."""
+    digests: dict[str, str] = hour.snapshot or {}
+    found = contents(hour.agent.run_id, digests.values())
+    return {path: found[digest] for path, digest in digests.items()}
+
+
+def contents(run_id: int, digests: Iterable[str]) -> dict[str, bytes]:
+    blobs = Blob.objects.filter(run_id=run_id, digest__in=set(digests))
+    return {blob.digest: blob.content for blob in blobs}

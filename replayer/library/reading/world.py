@@ -1,0 +1,44 @@
+from bisect import bisect_right
+
+import numpy as np
+
+from replayer.library.models import Chunk, Hour, Recording
+from replayer.library.shapes import ActionItem, ChatItem, EntityState, WorldState
+from replayer.tracks import codec
+from replayer.tracks.tracks import POSITION_SCALE, Tracks, join
+
+
+def chunk(hour: Hour, number: int) -> bytes | None:
+    chunks = Chunk.objects.filter(recording_id=hour.recording_id or 0, number=number)
+    data = chunks.values_list("data", flat=True).first()
+    return None if data is None else bytes(data)
+
+
+def tracks(recording: Recording) -> Tracks:
+    chunks = recording.chunks.order_by("number").values_list("data", flat=True)
+    return join([codec.decode(bytes(data)) for data in chunks])
+
+
+def state(hour: Hour, ms: int) -> WorldState:
+    """Every entity as of the last row at or before `ms`."""
+    starts = hour.recording.chunk_starts if hour.recording else []
+    data = chunk(hour, max(bisect_right(starts, ms) - 1, 0))
+    if data is None:
+        return WorldState(t=ms / 1000, entities=[])
+    now = codec.decode(data).at(ms)
+    positions = now.position / POSITION_SCALE
+    quaternions = now.rotation / np.linalg.norm(now.rotation, axis=1, keepdims=True)
+    entities = zip(now.entity.tolist(), positions.tolist(), quaternions.tolist(), strict=True)
+    return WorldState(
+        t=ms / 1000, entities=[EntityState(id=i, position=p, quaternion=q) for i, p, q in entities]
+    )
+
+
+def chat(hour: Hour) -> list[ChatItem]:
+    messages = hour.recording.log.chat if hour.recording else []
+    return [ChatItem(t=m.ms / 1000, player=m.player, name=m.name, text=m.text) for m in messages]
+
+
+def actions(hour: Hour) -> list[ActionItem]:
+    sent = hour.recording.log.actions if hour.recording else []
+    return [ActionItem(t=a.ms / 1000, player=a.player, type=a.type, data=a.data) for a in sent]

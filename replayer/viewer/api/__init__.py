@@ -1,0 +1,28 @@
+"""The HTTP API, described at /api/v1/openapi.json."""
+
+from typing import Any
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.renderers import BaseRenderer
+
+from replayer.viewer.api import hours, runs
+
+
+class _JsonRenderer(BaseRenderer):
+    media_type = "application/json"
+
+    def render(self, request: HttpRequest, data: Any, *, response_status: int) -> bytes:
+        return msgspec.json.encode(data, enc_hook=str)
+
+
+# Ninja's own docs page would load from a CDN.
+api = NinjaAPI(title="Replayer", version="1", docs_url=None, renderer=_JsonRenderer())
+api.add_router("runs", runs.router)
+api.add_router("runs/{run}/{agent}/{int:hour}", hours.router)
+
+
+@api.exception_handler(Http404)
+def _not_found(request: HttpRequest, error: Http404) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=404)

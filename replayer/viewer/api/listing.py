@@ -1,0 +1,30 @@
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from django.http import HttpRequest
+from ninja import Field, Schema
+from typing_extensions import TypedDict
+
+T = TypeVar("T")
+
+
+class Listing(TypedDict, Generic[T]):
+    items: list[T]
+    next: str | None
+
+
+class Paging(Schema):
+    offset: int = Field(0, ge=0, le=2**30)
+    limit: int = Field(1000, ge=1, le=10_000)
+
+    def of(self, request: HttpRequest, items: Sequence[T]) -> Listing[T]:
+        """One page of a whole list."""
+        return self.around(request, list(items[self.offset : self.offset + self.limit]), len(items))
+
+    def around(self, request: HttpRequest, page: list[T], total: int) -> Listing[T]:
+        """Wraps a page that was fetched on its own."""
+        if self.offset + self.limit >= total:
+            return Listing(items=page, next=None)
+        query = request.GET.copy()
+        query["offset"] = str(self.offset + self.limit)
+        return Listing(items=page, next=request.build_absolute_uri(f"?{query.urlencode()}"))

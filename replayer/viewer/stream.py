@@ -1,0 +1,89 @@
+"""The websocket that streams an hour.
+
+The browser owns the clock. It sends the window that it wants next as a list of pieces, world and
+transcript together in time order: `{"want": ["world/3", "transcript/1", "world/4"]}`. Each piece
+comes back as one binary message: its name, a newline, and its deflated bytes. A new list cancels
+what is left of the last, and nothing is sent unasked, so a viewer who stops reading costs nothing.
+"""
+
+import asyncio
+from collections import deque
+from typing import Annotated
+from urllib.parse import parse_qs
+
+import msgspec
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import Http404
+
+from replayer.library.access import Visitor
+from replayer.library.models import Hour
+from replayer.library.reading import replay
+
+BAD_MESSAGE = 4400
+NOT_FOUND = 4404
+OUTDATED = 4409
+SERVER_ERROR = 4500
+
+PieceName = Annotated[str, msgspec.Meta(pattern=r"^(world|transcript)/[0-9]{1,6}\Z")]
+
+
+class Window(msgspec.Struct):
+    want: Annotated[list[PieceName], msgspec.Meta(max_length=16)]
+
+
+class _HangUpError(Exception):
+    """Carries a close code and its reason."""
+
+
+class HourStream(AsyncWebsocketConsumer):  # type: ignore[misc]
+    async def connect(self) -> None:
+        self._wanted: deque[str] = deque()
+        self._asked = asyncio.Event()
+        await self.accept()
+        self._sender = asyncio.create_task(self._send_pieces())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            window = msgspec.json.decode(text_data or bytes_data or "", type=Window)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            await self.close(BAD_MESSAGE, 'Send {"want": [up to 16 names such as "world/0"]}.')
+        else:
+            self._wanted = deque(window.want)
+            self._asked.set()
+
+    async def disconnect(self, code: int) -> None:
+        self._sender.cancel()
+
+    async def _send_pieces(self) -> None:
+        try:
+            await database_sync_to_async(self._hour, thread_sensitive=False)()
+            while await self._asked.wait():
+                self._asked.clear()
+                while self._wanted:
+                    name = self._wanted.popleft()
+                    data = await database_sync_to_async(self._piece, thread_sensitive=False)(name)
+                    await self.send(bytes_data=b"%s\n%s" % (name.encode(), data))
+        except _HangUpError as hang_up:
+            await self.close(*hang_up.args)
+        except Exception:
+            await self.close(SERVER_ERROR)  # The browser reconnects.
+            raise
+
+    def _hour(self) -> Hour:
+        """Looked up for every piece, so that a deletion or a new import takes effect at once."""
+        route = self.scope["url_route"]["kwargs"]
+        query = parse_qs(self.scope["query_string"].decode("latin-1"))
+        try:
+            hour = Visitor().hour(route["run"], route["agent"], route["hour"])
+        except Http404 as error:
+            raise _HangUpError(NOT_FOUND, str(error)) from error
+        if query.get("revision", [hour.revision]) != [hour.revision]:
+            raise _HangUpError(OUTDATED, "An import has changed this hour.")
+        return hour
+
+    def _piece(self, name: str) -> bytes:
+        data = replay.piece(self._hour(), name)
+        if data is None:
+            raise _HangUpError(BAD_MESSAGE, f"This hour has no piece {name}.")
+        return data

@@ -1,0 +1,39 @@
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import settings
+
+from tests.postgres import empty_database
+from tests.support import Site
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Whatever touches the database runs on both. Browser tests are slow, and opt in."""
+    for item in items:
+        fixtures = set(item.fixturenames)
+        if {"db", "transactional_db", "new_site"} & fixtures and "browser" not in fixtures:
+            item.add_marker("database")
+
+
+@pytest.fixture(scope="module")
+def new_site(tmp_path_factory):
+    """Makes a Replayer with an empty library and any settings. Its server is not started."""
+    with ExitStack() as stack:
+
+        def make(**env):
+            database_url = stack.enter_context(empty_database())
+            site = Site(tmp_path_factory.mktemp("home"), database_url, **env)
+            stack.callback(site.stop)
+            return site
+
+        yield make
+
+
+@pytest.fixture(scope="module")
+def site(new_site):
+    """A running server with an empty library, shared by a module's tests."""
+    return new_site().start()
