@@ -34,6 +34,7 @@ class Response(Struct, array_like=True):
     usage: Usage = Usage()
     messages: int = 1  # How many assistant messages the program's own counting rule sees here.
     idle: bool = False
+    subagent: bool = False  # Logged inside its parent's file, but not counted as the parent's.
 
 
 class Image(Struct, frozen=True):
@@ -45,6 +46,7 @@ class Replacement(Struct, frozen=True, array_like=True):
     old: str
     new: str
     everywhere: bool = False
+    line: int = 0  # Where `old` starts, from 1, if the program says. It settles repeated text.
 
 
 class FileEdit(Struct, frozen=True, omit_defaults=True):
@@ -60,7 +62,7 @@ class FileEdit(Struct, frozen=True, omit_defaults=True):
 
 
 class ToolCall(Struct):
-    name: str
+    name: str  # Empty for a result whose call is not in the file.
     input: Any  # The exact arguments: decoded JSON, or the text of a free-form call.
     result: str | None = None  # None while the call is unanswered.
     failed: bool = False
@@ -74,7 +76,7 @@ class Entry(Struct):
     kind: Kind
     at: int  # Epoch milliseconds, never less than the entry before.
     text: str  # For a tool call, a one-line summary.
-    label: str = ""  # What sort of harness message or error this is, in a few words.
+    label: str = ""  # A tool's name, or what sort of harness message or error this is.
     response: int | None = None  # Index into `Transcript.responses`.
     call: ToolCall | None = None
     images: list[Image] = field(default_factory=list)
@@ -88,4 +90,5 @@ class Transcript(Struct):
     version: str = ""  # Of the program.
     session_id: str = ""
     prompt: str = ""  # The system or persona prompt, where the file records it.
+    folder: str = ""  # The agent's working folder, where it is known.
     warnings: list[str] = field(default_factory=list)

@@ -1,0 +1,150 @@
+"""An hour's file versions, from the snapshots around it and the edits recovered in between.
+
+Snapshots are the truth. Edits are partial, because a shell command leaves no record of its writes.
+"""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from replayer.formats.transcripts.edits import edited_text, is_absolute
+from replayer.formats.transcripts.model import FileEdit
+from replayer.formats.workspace import reason_to_leave_out
+
+_ROOT = re.compile(r"\A(?:[A-Za-z]:|~)?(?:/|\.\./)*")
+
+
+class TimedEdit(Struct, frozen=True):
+    ms: int
+    entry: int | None
+    edit: FileEdit
+
+
+class Version(Struct, frozen=True):
+    path: str
+    ms: int | None  # None for the state in which the hour starts.
+    content: bytes | None  # None once the file is deleted.
+    origin: Literal["start", "assumed", "edit", "snapshot"]
+    entry: int | None = None
+
+
+def file_versions(
+    start: Mapping[str, bytes] | None,
+    edits: Iterable[TimedEdit],
+    end: Mapping[str, bytes] | None,
+    duration: int,
+) -> list[Version]:
+    """Versions in time order. Where there is an `end`, the last ones always equal it."""
+    history = _History(start)
+    for timed in sorted(edits, key=lambda timed: timed.ms):
+        edit = timed.edit
+        if start is None and end is None:
+            moved_to = edit.moved_to and _without_root(edit.moved_to)
+            edit = replace(edit, path=_without_root(edit.path), moved_to=moved_to)
+        history.apply(edit, min(max(timed.ms, 0), duration), timed.entry)
+    if end is not None:
+        history.end_with(end, duration)
+    return sorted(history.starts.values(), key=lambda version: version.path) + history.changes
+
+
+def line_counts(edit: FileEdit) -> tuple[int, int]:
+    """Lines added and removed. A line that only moved is neither."""
+    if edit.action == "replace":
+        pairs = [(each.old, each.new) for each in edit.replacements]
+    else:
+        pairs = [("" if edit.action == "append" else edit.original or "", edit.content)]
+    added = removed = 0
+    for old, new in pairs:
+        before, after = _lines(old), _lines(new)
+        added += (after - before).total()
+        removed += (before - after).total()
+    return added, removed
+
+
+def _lines(text: str) -> Counter[str]:
+    return Counter(text.removesuffix("\n").split("\n") if text else ())
+
+
+def _without_root(path: str) -> str:
+    return _ROOT.sub("", posixpath.normpath(path))
+
+
+def _is_kept(path: str) -> bool:
+    outside = is_absolute(path) or path.partition("/")[0] in ("", ".", "..")
+    return not outside and not reason_to_leave_out(path)
+
+
+class _History:
+    def __init__(self, start: Mapping[str, bytes] | None) -> None:
+        self._start_is_known = start is not None
+        # What each file holds now, or None if it is known not to exist.
+        self._current: dict[str, bytes | None] = dict(start or {})
+        self._touched: set[str] = set()
+        self._created: set[str] = set()
+        self.starts = {
+            path: Version(path, None, content, "start") for path, content in (start or {}).items()
+        }
+        self.changes: list[Version] = []
+
+    def apply(self, edit: FileEdit, ms: int, entry: int | None) -> None:
+        if not _is_kept(edit.path):
+            return
+        self._learn_from(edit, ms)
+        if edit.action == "delete":
+            self._change(Version(edit.path, ms, None, "edit", entry))
+            return
+        after = edited_text(edit, self._text_before(edit))
+        if after is None:
+            return
+        if edit.moved_to and edit.moved_to != edit.path:
+            self._change(Version(edit.path, ms, None, "edit", entry))
+            if self._is_untouched(edit.moved_to):
+                self._created.add(edit.moved_to)
+        if _is_kept(target := edit.moved_to or edit.path):
+            self._change(Version(target, ms, _encoded(after), "edit", entry))
+
+    def end_with(self, end: Mapping[str, bytes], duration: int) -> None:
+        if not self._start_is_known:
+            for path in end.keys() - self.starts.keys() - self._created:
+                self.starts[path] = Version(path, None, end[path], "assumed")
+                self._current.setdefault(path, end[path])
+        for path in sorted(end.keys() | self._current.keys()):
+            self._change(Version(path, duration, end.get(path), "snapshot"))
+
+    def _learn_from(self, edit: FileEdit, ms: int) -> None:
+        """Takes in what the program saw of the file just before it made the edit."""
+        path = edit.path
+        if edit.original is not None and self._is_untouched(path):
+            self._current[path] = _encoded(edit.original)
+            self.starts[path] = Version(path, None, self._current[path], "start")
+        elif edit.original is not None:
+            # If this differs, something unseen wrote it, and this call must not get the blame.
+            self._change(Version(path, ms, _encoded(edit.original), "edit"))
+        elif edit.creates and self._is_untouched(path):
+            self._created.add(path)
+        self._touched.add(path)
+
+    def _is_untouched(self, path: str) -> bool:
+        """Whether the file is still in a starting state that nothing has revealed."""
+        return not (self._start_is_known or path in self._touched or path in self._current)
+
+    def _text_before(self, edit: FileEdit) -> str | None:
+        content = self._current.get(edit.path)
+        if content is not None:
+            return content.decode(errors="surrogateescape")
+        is_absent = self._start_is_known or edit.creates or edit.path in self._current
+        return "" if is_absent and edit.action == "append" else None
+
+    def _change(self, version: Version) -> None:
+        if version.content != self._current.get(version.path):
+            self.changes.append(version)
+        self._current[version.path] = version.content
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")

@@ -1,0 +1,194 @@
+"""Masks secrets and home-folder names, visibly, in everything that is about to be stored."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from functools import cache, partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from replayer.formats.secrets import HOME_FOLDERS, RELATIVE_PATH_OR_URL, RULES, UUID, UUID_TAIL
+from replayer.formats.transcripts.edits import edited_text
+from replayer.formats.transcripts.model import Entry, FileEdit, Transcript
+from replayer.formats.transcripts.summaries import summarise
+
+MAX_JSON_DEPTH = 100
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_ANSI_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\(B)?")
+_SECRET_NAME = re.compile(r"(?:key|token|session|session_id)\Z", re.IGNORECASE)
+_SHORTEST_MATCH = len("/home/a")
+
+
+def _lower_case_pattern(pattern: str) -> re.Pattern[bytes]:
+    """For raw files, where `~` stands for any spaces and quotes, JSON-escaped or not."""
+    return re.compile(pattern.replace("~", r"""[\s\\"'`*]{0,12}+""").encode())
+
+
+_STATED_TOKEN = _lower_case_pattern(
+    rf"session(?:(?:[ _]?token)?~[:=,]|_?id~=|(?<=world_session)_id~:| id:)-?~({UUID})"
+)
+_HEADER_VARIABLE = _lower_case_pattern(r"x-session~[:,]~\$?\{?(\w+)")
+_ASSIGNED_UUID = _lower_case_pattern(rf"=~({UUID})")
+_ASSIGNED_NAME = re.compile(rb"(?:\\[nt]|\b)(\w+) ?\Z")
+_PLAYER_ID = _lower_case_pattern(rf"agent_id~[:=]~({UUID})")
+
+
+def token_digest(token: str) -> str:
+    """Names a session token without giving it away, so that it can be stored."""
+    return hashlib.sha256(token.strip().lower().encode(errors="replace")).hexdigest()
+
+
+def session_tokens(data: bytes) -> set[str]:
+    """The digests of the world session tokens that a raw file reveals."""
+    data = data.lower()
+    tokens = set(_STATED_TOKEN.findall(data))
+    if variables := set(_HEADER_VARIABLE.findall(data)):
+        for value in _ASSIGNED_UUID.finditer(data):
+            name = _ASSIGNED_NAME.search(data[max(0, value.start() - 40) : value.start()])
+            if name and name[1] in variables:
+                tokens.add(value[1])
+    if tokens:
+        # An agent may send its player id in the header by mistake.
+        tokens.difference_update(_PLAYER_ID.findall(data))
+    return {token_digest(token.decode()) for token in tokens}
+
+
+class Masker:
+    """Masking depends only on the text and the digests, and masking twice changes nothing."""
+
+    def __init__(self, token_digests: Iterable[str]) -> None:
+        self._digests = frozenset(token_digests)
+        self._secrets: set[str] = set()
+        self._rules = [
+            (rule.clue, partial(rule.pattern.sub, partial(self._mask_secret, rule.kind)))
+            for rule in RULES
+        ] + [(clue, partial(pattern.sub, _mask_user)) for clue, pattern in HOME_FOLDERS]
+        self._digest = cache(token_digest)
+
+    @property
+    def count(self) -> int:
+        """How many different secrets have been masked. Home folders are not counted."""
+        return len(self._secrets)
+
+    def text(self, text: str) -> str:
+        """Masks text, and replaces the characters that a database would refuse."""
+        if not text.isascii():
+            text = _SURROGATE.sub("\ufffd", text)
+        return self._mask(text.replace("\0", "\ufffd"))
+
+    def file(self, data: bytes) -> bytes:
+        """Masks a file. Every byte outside a secret is kept, whatever the encoding."""
+        return self._mask(data.decode(errors="surrogateescape")).encode(errors="surrogateescape")
+
+    def json(self, value: Any, depth: int = 0) -> Any:
+        """Masks every string and key of decoded JSON."""
+        if isinstance(value, str):
+            return self.text(value)
+        if depth > MAX_JSON_DEPTH:
+            return "[nested too deeply]"
+        if isinstance(value, dict):
+            return {self.text(key): self._member(key, item, depth) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self.json(item, depth + 1) for item in value]
+        return value
+
+    def transcript(self, transcript: Transcript) -> Transcript:
+        """A masked copy, without terminal colour codes."""
+        folder = self.text(transcript.folder)
+        shown = cache(self._shown)  # An idle hour is the same two texts, thousands of times.
+        entries = [
+            self._tool_entry(entry, folder)
+            if entry.call
+            else replace(entry, text=shown(entry.text), label=shown(entry.label))
+            for entry in transcript.entries
+        ]
+        return replace(
+            transcript,
+            entries=entries,
+            responses=[replace(each, model=shown(each.model)) for each in transcript.responses],
+            version=shown(transcript.version),
+            session_id=shown(transcript.session_id),
+            prompt=shown(transcript.prompt),
+            folder=folder,
+            warnings=[shown(warning) for warning in transcript.warnings],
+        )
+
+    def _shown(self, text: str) -> str:
+        return self.text(_ANSI_CODE.sub("", text) if "\x1b" in text else text)
+
+    def _member(self, key: str, value: Any, depth: int) -> Any:
+        if isinstance(value, str) and _SECRET_NAME.search(key):
+            # Some secrets are known only by their name, so the two are masked together.
+            name = self.text(key) + '="'
+            return self.text(name + value).removeprefix(name)
+        return self.json(value, depth + 1)
+
+    def _tool_entry(self, entry: Entry, folder: str) -> Entry:
+        assert entry.call
+        call = replace(
+            entry.call,
+            name=self.text(entry.call.name),
+            input=self.json(entry.call.input),
+            result=entry.call.result and self._shown(entry.call.result),
+            edits=[self._edit(edit) for edit in entry.call.edits],
+        )
+        # The old summary may end in half a secret, which no rule would recognise.
+        summary = entry.text if call.input == entry.call.input else summarise(call, folder)
+        return replace(entry, text=self._shown(summary), label=self.text(entry.label), call=call)
+
+    def _edit(self, edit: FileEdit) -> FileEdit:
+        """Colour codes stay in edits, since they stay in the files that the edits apply to."""
+        masked = replace(
+            edit,
+            path=self.text(edit.path),
+            content=self.text(edit.content),
+            replacements=tuple(
+                replace(each, old=self.text(each.old), new=self.text(each.new))
+                for each in edit.replacements
+            ),
+            original=edit.original and self.text(edit.original),
+            moved_to=edit.moved_to and self.text(edit.moved_to),
+        )
+        if edit.action == "replace" and masked.original != edit.original:
+            after = edited_text(edit, edit.original)
+            if after is not None and (after := self.text(after)) != edited_text(
+                masked, masked.original
+            ):
+                # The replacement cuts through a mask, so only its outcome can be kept.
+                return replace(masked, action="write", content=after, replacements=())
+        return masked
+
+    def _mask(self, text: str) -> str:
+        if len(text) < _SHORTEST_MATCH:
+            return text
+        if self._digests and "-" in text:
+            text = self._mask_session_tokens(text)
+        for clue, substitute in self._rules:
+            if clue in text:
+                text = substitute(text)
+        return text
+
+    def _mask_session_tokens(self, text: str) -> str:
+        pieces, kept_from = [], 0
+        for tail in UUID_TAIL.finditer(text):
+            start = max(kept_from, tail.start() - 8)
+            token = text[start : tail.end()]
+            if self._digest(token) in self._digests:
+                self._secrets.add(token)
+                pieces += [text[kept_from:start], "[masked:session]"]
+                kept_from = tail.end()
+        return "".join([*pieces, text[kept_from:]])
+
+    def _mask_secret(self, kind: str, match: re.Match[str]) -> str:
+        secret = match[match.lastindex or 0]
+        self._secrets.add(secret)
+        return f"{match[0].removesuffix(secret)}[masked:{kind}]"
+
+
+def _mask_user(match: re.Match[str]) -> str:
+    before = match.string[max(0, match.start() - 100) : match.start()]
+    if match[0][0] == "/" and before[-1:].isalnum() and RELATIVE_PATH_OR_URL.search(before):
+        return match[0]
+    return f"{match[0].removesuffix(match[1])}[user]"

@@ -1,0 +1,69 @@
+"""Reads the session logs of Claude Code, Codex and Kimi Code into one model."""
+
+from typing import Protocol
+
+from replayer.formats.errors import FormatError
+from replayer.formats.transcripts.claude import ClaudeReader
+from replayer.formats.transcripts.codex import CodexReader
+from replayer.formats.transcripts.conversation import Conversation
+from replayer.formats.transcripts.kimi import KimiReader, is_from_old_cli
+from replayer.formats.transcripts.model import Program, Transcript
+from replayer.formats.transcripts.rows import Row, SkippedLines, read_rows
+
+__all__ = ["read_transcript"]
+
+
+class Reader(Protocol):
+    """Tells a `Conversation` what one program's rows mean."""
+
+    program: Program
+
+    def __init__(self, conversation: Conversation) -> None: ...
+
+    @staticmethod
+    def recognises(row: Row) -> bool:
+        """Whether only this program could have written the row."""
+
+    def read(self, row: Row) -> None:
+        """Takes the next row, ignoring unknown types. Raises ValueError for a malformed one."""
+
+
+READERS: tuple[type[Reader], ...] = (ClaudeReader, CodexReader, KimiReader)
+
+
+def read_transcript(data: bytes) -> Transcript:
+    """Reads a transcript of any known program. Raises FormatError if it is not one."""
+    conversation = Conversation()
+    reader = _choose_reader(data)(conversation)
+    skipped = SkippedLines()
+    for line, row in read_rows(data, skipped):
+        try:
+            reader.read(row)
+        except ValueError as error:
+            skipped.add(line, f"unexpected content ({error})")
+    return conversation.finish(reader.program, skipped.warnings())
+
+
+def _choose_reader(data: bytes) -> type[Reader]:
+    first_row = None
+    for _, row in read_rows(data, SkippedLines()):
+        for reader in READERS:
+            if reader.recognises(row):
+                return reader
+        if is_from_old_cli(row):
+            raise FormatError("it is a log of the older kimi-cli; only Kimi Code is supported")
+        first_row = first_row or row
+    raise FormatError(_why_unreadable(data, first_row))
+
+
+def _why_unreadable(data: bytes, first_row: Row | None) -> str:
+    opening = data[:1024].decode("utf-8-sig", "replace").strip()
+    if not opening:
+        return "the file is empty"
+    if opening.startswith("version https://git-lfs"):
+        return "it is a Git LFS pointer, not the file itself; fetch it with `git lfs pull`"
+    if opening.startswith("<") or (first_row and "error" in first_row):
+        return "it is an error page, not a transcript; download the file again"
+    if first_row is None:
+        return "it is not UTF-8 text with one JSON object on each line"
+    return "it holds no conversation of Claude Code, Codex or Kimi Code"

@@ -1,0 +1,71 @@
+"""Splits a JSON Lines file into rows, keeping whatever can be read."""
+
+import io
+import json
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+Row = dict[str, Any]
+
+MAX_WARNINGS = 20
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+# Faster decoders reject the lone surrogates that real transcripts hold. No database stores NaN.
+_decoder = json.JSONDecoder(parse_constant=str)
+
+
+class SkippedLines:
+    """Collects a warning for each of the first few unreadable lines, and counts the rest."""
+
+    def __init__(self) -> None:
+        self._first: list[str] = []
+        self._more = 0
+
+    def add(self, line: int, reason: str) -> None:
+        if len(self._first) < MAX_WARNINGS:
+            self._first.append(f"Skipped line {line}: {reason}")
+        else:
+            self._more += 1
+
+    def warnings(self) -> list[str]:
+        return [*self._first, f"Skipped {self._more} more lines"] if self._more else self._first
+
+
+def read_rows(data: bytes, skipped: SkippedLines) -> Iterator[tuple[int, Row]]:
+    """Yields each JSON object with its line number. A line may hold several."""
+    lines = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", errors="replace", newline="\n")
+    for number, line in enumerate(lines, start=1):
+        position, end = 0, len(line.rstrip())
+        while position < end:
+            if line[position].isspace():
+                position += 1
+                continue
+            try:
+                row, position = _decoder.raw_decode(line, position)
+            except (ValueError, RecursionError):
+                skipped.add(number, "not valid JSON, or cut short")
+                break
+            if not isinstance(row, dict):
+                skipped.add(number, "not a JSON object")
+                break
+            yield number, row
+
+
+def epoch_ms(timestamp: str | None) -> int | None:
+    """Reads an ISO 8601 time, which is in UTC unless it says otherwise."""
+    if not timestamp:
+        return None
+    moment = datetime.fromisoformat(timestamp)
+    if moment.tzinfo is None:
+        moment = moment.replace(tzinfo=UTC)
+    return (moment - _EPOCH) // _MILLISECOND
+
+
+def parse_json(value: Any) -> Any:
+    """Decodes JSON that a row holds as a string. Anything else comes back as it is."""
+    try:
+        return _decoder.decode(value)
+    except (ValueError, TypeError, RecursionError):
+        return value

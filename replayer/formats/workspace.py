@@ -1,0 +1,70 @@
+"""Reads a snapshot of an agent's workspace, leaving out what must not or need not be kept."""
+
+import os
+import re
+from fnmatch import translate
+from pathlib import Path
+
+from msgspec import Struct, field
+
+MAX_FILE_BYTES = 25 * 2**20
+
+_NAMES_BY_REASON = {
+    "may hold credentials": (
+        ".env .env.* *.env .envrc .netrc _netrc .npmrc .pypirc .pgpass .git-credentials "
+        "credentials credentials.json .credentials.json auth.json .claude.json world_session.txt "
+        "id_rsa id_dsa id_ecdsa id_ed25519 *.pem *.key *.p12 *.pfx "
+        ".ssh .aws .gnupg .docker .kube .claude .codex .kimi-code"
+    ),
+    "made by a tool": (
+        ".git .venv node_modules __pycache__ *.pyc .pytest_cache .mypy_cache .ruff_cache"
+    ),
+    "made by the operating system": "__MACOSX .DS_Store ._* Thumbs.db",
+}
+_PATTERN_BY_REASON = {
+    reason: re.compile("|".join(map(translate, names.split())), re.IGNORECASE)
+    for reason, names in _NAMES_BY_REASON.items()
+}
+
+
+class Snapshot(Struct):
+    files: dict[str, bytes] = field(default_factory=dict)  # By relative path, with `/`.
+    left_out: list[tuple[str, str]] = field(default_factory=list)  # Path and reason.
+
+
+def reason_to_leave_out(path: str) -> str | None:
+    """Why a relative path is never stored, or None if it may be."""
+    for name in path.split("/"):
+        for reason, pattern in _PATTERN_BY_REASON.items():
+            if pattern.match(name):
+                return reason
+    return None
+
+
+def read_snapshot(folder: Path) -> Snapshot:
+    """Reads the regular files under `folder`. A folder that is left out is listed once."""
+    snapshot = Snapshot()
+    pending = [folder]
+    while pending:
+        path = pending.pop()
+        name = os.fsencode(path.relative_to(folder).as_posix()).decode(errors="replace")
+        try:
+            if reason := reason_to_leave_out(name) or _reason_not_to_read(path):
+                snapshot.left_out.append((name, reason))
+            elif path.is_dir():
+                pending += sorted(path.iterdir(), reverse=True)
+            else:
+                snapshot.files[name] = path.read_bytes()
+        except OSError as error:
+            snapshot.left_out.append((name, f"cannot be read ({error.strerror})"))
+    return snapshot
+
+
+def _reason_not_to_read(path: Path) -> str | None:
+    if path.is_symlink():
+        return "a link"
+    if path.is_dir():
+        return None
+    if path.stat().st_size > MAX_FILE_BYTES:
+        return f"larger than {MAX_FILE_BYTES // 2**20} MiB"
+    return None if path.is_file() else "not a regular file"
