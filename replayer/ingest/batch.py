@@ -53,5 +53,7 @@ def _tokens_in(hour: FoundHour) -> set[str]:
         if hour.transcript:
             tokens |= session_tokens(hour.transcript.read_bytes())
         if hour.workspace:
-            tokens = tokens.union(*map(session_tokens, read_snapshot(hour.workspace).files.values()))
+            tokens = tokens.union(
+                *map(session_tokens, read_snapshot(hour.workspace).files.values())
+            )
     return tokens

@@ -134,7 +134,9 @@ def _mark_bodies(tracks: Tracks, states: Sequence[PlayerState]) -> Tracks:
     looks, look = list(tracks.looks), tracks.look.copy()
     first_listings = {(state.body, state.player): state for state in reversed(states)}
     for (body, player), state in reversed(first_listings.items()):
-        first, stop = np.searchsorted(tracks.entity, [body, body + 1]) if body is not None else (0, 0)
+        first, stop = (
+            np.searchsorted(tracks.entity, [body, body + 1]) if body is not None else (0, 0)
+        )
         ms, own = tracks.ms[first:stop], tracks.look[first:stop]
         listed = np.searchsorted(ms, state.ms, side="right") - 1
         if listed < 0 or own[listed] == ABSENT:

@@ -31,7 +31,9 @@ def new_page(browser):
             errors.append(message.text)
 
     def open_page(**options):
-        contexts.append(browser.new_context(**{"viewport": {"width": 1100, "height": 700}, **options}))
+        contexts.append(
+            browser.new_context(**{"viewport": {"width": 1100, "height": 700}, **options})
+        )
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", errors.append)

@@ -102,7 +102,9 @@ class Container:
 
     def _has(self, table: str) -> bool:
         """Views, virtual tables and generated columns would run the file's own code."""
-        query = "SELECT type, rootpage FROM sqlite_master WHERE lower(name) = ? AND type != 'trigger'"
+        query = (
+            "SELECT type, rootpage FROM sqlite_master WHERE lower(name) = ? AND type != 'trigger'"
+        )
         found = self._database.execute(query, (table,)).fetchone()
         if found is None:
             return False
