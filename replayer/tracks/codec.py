@@ -11,7 +11,7 @@ It is a zlib stream, which browsers inflate natively, of:
    each entity's samples; then for each sample its frame, its look, x, y, z, and a quaternion.
 
 Each column is differenced (poses twice, since things mostly keep their speed), zigzag-coded so that
-small values of either sign have zeros for high bytes, and stored as four planes of bytes, low first.
+small values of either sign have zeros for high bytes, and stored as byte planes, lowest first.
 """
 
 import struct
