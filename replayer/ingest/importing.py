@@ -102,7 +102,7 @@ def _claim(found: FoundHour, read: _Parts) -> tuple[Hour, bool]:
     defaults = {"title": Masker(()).text(found.run)[:200]}
     run, _ = Run.objects.get_or_create(name=slug(found.run, "run"), defaults=defaults)
     agent, _ = run.agents.get_or_create(name=_agent_name(found, read))
-    return agent.hours.select_for_update().get_or_create(number=found.number)
+    return Hour.objects.select_for_update().get_or_create(agent=agent, number=found.number)
 
 
 def _merge(hour: Hour, read: _Parts, token_digests: Collection[str]) -> bool:

@@ -42,7 +42,7 @@ class Report:
         return any(outcome.status == "failed" for outcome in self.outcomes)
 
     def conclude(self, site: str) -> None:
-        counts = Counter(outcome.status for outcome in self.outcomes)
+        counts = Counter[str](outcome.status for outcome in self.outcomes)
         summary = ", ".join(f"{counts[status]} {status}" for status in _STYLES if counts[status])
         masked = sum(outcome.masked for outcome in self.outcomes)
         self._out.print(_plain(f"Hours: {summary}. Secrets masked: {masked}."))

@@ -105,7 +105,8 @@ def _look_indexes(values: NDArray[np.float64]) -> NDArray[np.int64]:
 
 def _positions(values: NDArray[np.float64]) -> NDArray[np.int32]:
     reach = _INT32_MAX // POSITION_SCALE
-    return np.rint(values.clip(-reach, reach) * POSITION_SCALE).astype(np.int32)
+    scaled: NDArray[np.float64] = values.clip(-reach, reach) * POSITION_SCALE
+    return scaled.round().astype(np.int32)
 
 
 def _quaternions(matrices: NDArray[np.float64]) -> NDArray[np.int32]:

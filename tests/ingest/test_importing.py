@@ -1,4 +1,3 @@
-import itertools
 import shutil
 
 import pytest
@@ -106,7 +105,7 @@ def test_a_bad_file_leaves_nothing_behind(agent):
     assert not Run.objects.exists()
 
 
-@pytest.mark.parametrize("order", itertools.permutations([1, 2]))
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
 def test_an_hour_starts_from_the_snapshot_before_it_in_any_order(agent, order):
     first = write_hour(agent / "hour_01")
     (first / "workspace/gone.txt").write_text("bye")

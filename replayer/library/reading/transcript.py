@@ -1,4 +1,5 @@
 import zlib
+from typing import cast
 
 import msgspec
 import orjson
@@ -34,7 +35,7 @@ def detail(hour: Hour, number: int) -> EntryDetail:
     entry = _whole_entry(hour, number)
     row = rows(hour, number, 1)[0]
     row.pop("cut", None)
-    found: EntryDetail = {**row, "text": entry.text}
+    found = cast(EntryDetail, {**row, "text": entry.text})
     if entry.call:
         found["input"], found["result"] = entry.call.input, entry.call.result
         found["changes"] = msgspec.to_builtins(entry.call.edits)
