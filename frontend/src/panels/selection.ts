@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 
-export type PanelName = "transcript" | "workspace" | "chat";
+export const PANEL_NAMES = ["transcript", "workspace", "chat"] as const;
+export type PanelName = (typeof PANEL_NAMES)[number];
 
 /** What the viewer has opened. With the player's time, it is all that a link restores. */
 export class Selection {

@@ -102,6 +102,11 @@ export class Player {
     });
   }
 
+  toggle(): void {
+    if (this.#playing.peek()) this.pause();
+    else this.play();
+  }
+
   /** Pauses, and moves by so many recorded rows. */
   step(rows: number): Promise<void> {
     this.pause();

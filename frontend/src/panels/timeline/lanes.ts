@@ -1,0 +1,92 @@
+/** What the timeline shows. A new lane is one more item of `LANES`. */
+
+import { FilePen, Footprints, type LucideIcon, MessageCircle, Wrench } from "lucide-preact";
+import type { EntryRow, Overview } from "../../playback/types";
+
+/** Where marks overlap, the later tone of these is the one seen. */
+export const TONES = ["faint", "solid", "alert"] as const;
+
+export interface Mark {
+  start: number;
+  end: number;
+  tone: (typeof TONES)[number];
+  title: string;
+  detail?: string;
+}
+
+export interface Lane {
+  name: string;
+  icon: LucideIcon;
+  /** A CSS colour. */
+  color: string;
+  marks(records: Overview & { entries: EntryRow[] }): Mark[];
+}
+
+/** A lane with one hour's marks. */
+export interface FilledLane extends Omit<Lane, "marks"> {
+  marks: Mark[];
+}
+
+export const LANES: Lane[] = [
+  {
+    name: "Movement",
+    icon: Footprints,
+    color: "var(--movement)",
+    marks: ({ movement: { players, objects } }) => [
+      ...players.map(([start, end]): Mark => ({ start, end, tone: "solid", title: "Agent moves" })),
+      ...objects.map(
+        ([start, end]): Mark => ({ start, end, tone: "faint", title: "Objects move" }),
+      ),
+    ],
+  },
+  {
+    name: "Tool calls",
+    icon: Wrench,
+    color: "var(--tools)",
+    marks: ({ entries }) =>
+      entries
+        .filter(({ kind }) => kind === "tool")
+        .map(({ t, end = t, failed, label = "Tool", text }) => ({
+          start: t,
+          end,
+          tone: failed ? "alert" : "solid",
+          title: failed ? `${label} failed` : label,
+          detail: text,
+        })),
+  },
+  {
+    name: "File edits",
+    icon: FilePen,
+    color: "var(--files)",
+    marks: ({ files }) =>
+      files.flatMap(({ t, origin, path, blob }) =>
+        origin === "edit" && t !== null ? [instant(t, blob ? "Edited" : "Deleted", path)] : [],
+      ),
+  },
+  {
+    name: "Chat",
+    icon: MessageCircle,
+    color: "var(--chat)",
+    marks: ({ chat }) => chat.map(({ t, name, text }) => instant(t, name, text)),
+  },
+];
+
+/** The mark closest to `t`, within `reach` seconds. Of two as close, the one that is seen. */
+export function markNear(marks: Mark[], t: number, reach: number): Mark | undefined {
+  let [nearest, least]: [Mark | undefined, number] = [undefined, reach];
+  for (const mark of marks) {
+    const distance = Math.max(mark.start - t, t - mark.end, 0);
+    if (distance > least) continue;
+    if (nearest && distance === least && rank(mark) < rank(nearest)) continue;
+    [nearest, least] = [mark, distance];
+  }
+  return nearest;
+}
+
+export function rank({ tone }: Mark): number {
+  return TONES.indexOf(tone);
+}
+
+function instant(t: number, title: string, detail: string): Mark {
+  return { start: t, end: t, tone: "solid", title, detail };
+}

@@ -1,0 +1,55 @@
+import { effect } from "@preact/signals";
+import { addressOf, type Link, readLink } from "./link";
+import type { Viewer } from "./viewer";
+
+/** Safari throws if a page rewrites its address more than 100 times in 30 seconds. */
+const REWRITE_EVERY_MS = 350;
+
+/** Keeps the address and the title on the moment shown, with a history entry for each hour. */
+export function syncAddressBar(viewer: Viewer): void {
+  let shown: { page: string; link: Link } | undefined;
+  let resting = false;
+  let stale = false;
+
+  const isAt = (page: string) => new URL(page, location.href).pathname === location.pathname;
+
+  function rewrite(): void {
+    // After Back or Forward, the address belongs to an hour that is still loading.
+    if (shown && isAt(shown.page))
+      history.replaceState(null, "", addressOf(shown.page, shown.link));
+    stale = false;
+  }
+
+  function rewriteSoon(): void {
+    stale = true;
+    if (resting) return;
+    rewrite();
+    resting = true;
+    setTimeout(() => {
+      resting = false;
+      if (stale) rewriteSoon();
+    }, REWRITE_EVERY_MS);
+  }
+
+  effect(() => {
+    if (viewer.opening.value) return;
+    const page = viewer.manifest.url;
+    const link = viewer.link;
+    if (!isAt(page)) {
+      rewrite();
+      history[shown ? "pushState" : "replaceState"](null, "", addressOf(page, link));
+    }
+    shown = { page, link };
+    rewriteSoon();
+  });
+
+  effect(() => {
+    const { run, agent, hour } = viewer.manifest;
+    document.title = `${agent.name}, hour ${hour} · ${run.title} · Replayer`;
+  });
+
+  addEventListener("popstate", () => {
+    void viewer.open(location.pathname, readLink(location.search));
+    viewer.player.pause();
+  });
+}

@@ -1,0 +1,40 @@
+import "./replay-page.css";
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { Timeline } from "../panels/timeline/timeline";
+import { listenForShortcuts } from "../ui/shortcuts";
+import { KeyHelp } from "./key-help";
+import { replayKeys } from "./keys";
+import { Notices, Status } from "./notices";
+import { SidePanels } from "./side-panels";
+import { Split } from "./split";
+import { Stage } from "./stage";
+import { TopBar } from "./top-bar";
+import type { Viewer } from "./viewer";
+
+export function ReplayPage({ viewer }: { viewer: Viewer }) {
+  const helpOpen = useSignal(false);
+  const showHelp = () => {
+    helpOpen.value = true;
+  };
+  const keys = useMemo(() => replayKeys(viewer, showHelp), [viewer]);
+  useLayoutEffect(() => listenForShortcuts(Object.values(keys).flat()), [keys]);
+
+  const { agent, hour, world } = viewer.manifest;
+  return (
+    <div class="replay">
+      <TopBar viewer={viewer} onHelp={showHelp} />
+      <main>
+        <h1 class="visually-hidden">
+          {agent.name}, hour {hour}
+        </h1>
+        <Notices viewer={viewer} />
+        <Split first={world && <Stage viewer={viewer} />} second={<SidePanels viewer={viewer} />}>
+          <Status viewer={viewer} />
+        </Split>
+        <Timeline player={viewer.player} zoom={viewer.zoom} />
+      </main>
+      <KeyHelp keys={keys} open={helpOpen} />
+    </div>
+  );
+}

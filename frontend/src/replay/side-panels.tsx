@@ -1,0 +1,73 @@
+import "./side-panels.css";
+import { FolderOpen, type LucideIcon, MessageCircle, ScrollText } from "lucide-preact";
+import { PANEL_NAMES, type PanelName } from "../panels/selection";
+import type { Viewer } from "./viewer";
+
+const TABS: Record<PanelName, { title: string; icon: LucideIcon }> = {
+  transcript: { title: "Transcript", icon: ScrollText },
+  workspace: { title: "Workspace", icon: FolderOpen },
+  chat: { title: "Chat", icon: MessageCircle },
+};
+
+export function SidePanels({ viewer }: { viewer: Viewer }) {
+  const { panel } = viewer.selection;
+  const overview = viewer.player.hour.value.overview.value;
+  const hasChat = overview ? overview.chat.length > 0 : panel.value === "chat";
+  const names = PANEL_NAMES.filter((name) => name !== "chat" || hasChat);
+  const current = names.includes(panel.value) ? panel.value : names[0];
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const here = names.indexOf(current);
+    const moves: Record<string, number> = {
+      ArrowLeft: here - 1,
+      ArrowRight: here + 1,
+      Home: 0,
+      End: -1,
+    };
+    if (!(event.key in moves)) return;
+    event.preventDefault();
+    panel.value = names[(moves[event.key] + names.length) % names.length];
+    document.getElementById(`${panel.value}-tab`)?.focus();
+  }
+
+  return (
+    <div class="side-panels">
+      <div role="tablist" aria-label="Panels" onKeyDown={onKeyDown}>
+        {names.map((name) => {
+          const { title, icon: Icon } = TABS[name];
+          return (
+            <button
+              key={name}
+              id={`${name}-tab`}
+              type="button"
+              role="tab"
+              aria-selected={name === current}
+              aria-controls="side-panel"
+              tabIndex={name === current ? 0 : -1}
+              onClick={() => {
+                panel.value = name;
+              }}
+            >
+              <Icon size={14} />
+              {title}
+            </button>
+          );
+        })}
+      </div>
+      <div id="side-panel" role="tabpanel" aria-labelledby={`${current}-tab`}>
+        <Panel viewer={viewer} name={current} />
+      </div>
+    </div>
+  );
+}
+
+function Panel({ viewer, name }: { viewer: Viewer; name: PanelName }) {
+  const panels = viewer.panels.value;
+  if (panels === "loading") return <p class="empty delayed">Loading…</p>;
+  if (panels === "failed") {
+    return <p class="empty">This panel's code did not load. Reload the page to try again.</p>;
+  }
+  const View = panels[name];
+  const { url, revision } = viewer.manifest;
+  return <View key={`${url} ${revision}`} player={viewer.player} selection={viewer.selection} />;
+}
