@@ -8,7 +8,7 @@ import type { EntryRow, Manifest, Overview } from "./types";
 /** The most pieces that may be on their way at once. */
 const WINDOW = 8;
 /** Decoded chunks kept around the playhead. */
-const KEPT_CHUNKS = 24;
+export const KEPT_CHUNKS = 24;
 
 /** The part of one hour that has reached the browser, and the asking for the rest. */
 export class Hour {
@@ -33,7 +33,8 @@ export class Hour {
   readonly #decoding = new Set<PieceName>();
   #awaited: PieceName[] = [];
   #window = { start: 0, end: 0 };
-  #overviewRequested = false;
+  #overviewState: "unasked" | "asked" | "failed" = "unasked";
+  #allPagesHeld = false;
 
   constructor(readonly source: Source) {
     this.manifest = source.manifest;
@@ -43,6 +44,7 @@ export class Hour {
       onPiece: (name, bytes) => this.#receive(name, bytes).catch(this.#fail),
       onConnection: (state) => {
         this.connection.value = state;
+        if (state === "open" && this.#overviewState === "failed") this.#retryOverview();
       },
       onOutdated: () => {
         this.outdated.value = true;
@@ -89,6 +91,8 @@ export class Hour {
   }
 
   #missingPages(start: number, end: number): Piece[] {
+    // This runs for every picture, and a long transcript has hundreds of pages.
+    if (this.#allPagesHeld) return [];
     const pages = this.#pages.peek();
     const pieces = overlapping("transcript", this.#pageStarts, start, end);
     return pieces.filter(({ index }) => !pages[index]);
@@ -116,15 +120,29 @@ export class Hour {
   #keepPage(index: number, rows: EntryRow[]): void {
     const pages = [...this.#pages.peek()];
     pages[index] = rows;
+    this.#allPagesHeld = this.#pageStarts.every((_, page) => pages[page]);
     this.#pages.value = pages;
   }
 
   #requestOverview(): void {
-    if (this.#overviewRequested) return;
-    this.#overviewRequested = true;
-    this.source.overview().then((overview) => {
-      this.overview.value = overview;
-    }, this.#fail);
+    if (this.#overviewState !== "unasked") return;
+    this.#overviewState = "asked";
+    this.source.overview().then(
+      (overview) => {
+        this.overview.value = overview;
+      },
+      (error) => {
+        this.#overviewState = "failed";
+        this.#fail(error);
+      },
+    );
+  }
+
+  /** The server is back, and its absence may be why the overview failed. */
+  #retryOverview(): void {
+    this.error.value = null;
+    this.#overviewState = "unasked";
+    this.#requestOverview();
   }
 
   readonly #fail = (error: Error): void => {

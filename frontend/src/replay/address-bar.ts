@@ -45,7 +45,7 @@ export function syncAddressBar(viewer: Viewer): void {
 
   effect(() => {
     const { run, agent, hour } = viewer.manifest;
-    document.title = `${agent.name}, hour ${hour} · ${run.title} · Replayer`;
+    document.title = `Hour ${hour} · ${agent.name} · ${run.title} · Replayer`;
   });
 
   addEventListener("popstate", () => {

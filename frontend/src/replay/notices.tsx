@@ -5,11 +5,13 @@ import type { ComponentChildren } from "preact";
 import { IconButton } from "../ui/icon-button";
 import type { Viewer } from "./viewer";
 
+const NO_RECORDING = "This hour has no recording, so there is no island to show.";
+
 /** What has gone wrong, and what the reader should know about this hour's data. */
 export function Notices({ viewer }: { viewer: Viewer }) {
   const dismissed = useSignal<string[]>([]);
-  const { notes } = viewer.manifest;
-  const unread = notes.filter((note) => !dismissed.value.includes(note));
+  const { notes, world } = viewer.manifest;
+  const unread = [...(world ? [] : [NO_RECORDING]), ...notes].filter((note) => !dismissed.value.includes(note));
   const gone = viewer.player.hour.value.connection.value === "gone";
   const failure = viewer.failure.value;
   const openError = viewer.openError.value;
