@@ -1,13 +1,94 @@
+import { useComputed } from "@preact/signals";
+import { FolderOpen, ListTree } from "lucide-preact";
+import { useMemo, useState } from "preact/hooks";
+import { Loading } from "../../content/controls";
 import type { Player } from "../../playback/player";
+import type { FileVersion } from "../../playback/types";
 import type { Selection } from "../selection";
+import { FileTree } from "./file-tree";
+import { FileView } from "./file-view";
+import { groupByFile, indexAt, mostUseful, statusAt } from "./history";
+import "./workspace-panel.css";
 
-export function WorkspacePanel({ player }: { player: Player; selection: Selection }) {
-  const paths = new Set(player.hour.value.overview.value?.files.map((file) => file.path));
+interface Props {
+  player: Player;
+  selection: Selection;
+}
+
+export function WorkspacePanel({ player, selection }: Props) {
+  const { overview, error, manifest } = player.hour.value;
+  const versions = overview.value?.files;
+  if (versions?.length)
+    return <Workspace player={player} selection={selection} versions={versions} />;
+  if (!versions && !error.value) return <Loading />;
+
+  const [title, why] = !versions
+    ? ["The workspace could not be loaded", error.value]
+    : manifest.snapshot
+      ? ["The workspace is empty", "The agent kept no files in this hour."]
+      : [
+          "This hour has no workspace",
+          "It came with no snapshot, and no file could be rebuilt from its tool calls.",
+        ];
   return (
-    <ul>
-      {[...paths].map((path) => (
-        <li key={path}>{path}</li>
-      ))}
-    </ul>
+    <div class="empty">
+      <FolderOpen />
+      <strong>{title}</strong>
+      <p>{why}</p>
+    </div>
+  );
+}
+
+function Workspace({ player, selection, versions }: Props & { versions: FileVersion[] }) {
+  // The time of the latest change stands in for the playhead, so nothing renders between changes.
+  const t = useComputed(() => versions[indexAt(versions, player.time.value)]?.t ?? -1).value;
+  const files = useMemo(() => groupByFile(versions), [versions]);
+  const present = useMemo(() => files.filter((file) => statusAt(file, t) !== "unborn"), [files, t]);
+  const favourite = useMemo(() => mostUseful(files), [files]);
+  const [showTree, setShowTree] = useState(true);
+
+  const wanted = selection.file.value;
+  const file = wanted === null ? favourite : files.find(({ path }) => path === wanted);
+  const treeToggle = (
+    <button
+      type="button"
+      class="icon-button"
+      aria-label="File tree"
+      title="File tree"
+      aria-expanded={showTree}
+      onClick={() => setShowTree(!showTree)}
+    >
+      <ListTree size={15} />
+    </button>
+  );
+
+  return (
+    <div class="workspace">
+      <div class="workspace-panes">
+        {(showTree || !file) && present.length > 0 && (
+          <FileTree
+            files={present}
+            t={t}
+            selected={file?.path}
+            onSelect={(path) => selection.showFile(path)}
+          />
+        )}
+        {file ? (
+          <FileView
+            key={file.path}
+            player={player}
+            selection={selection}
+            file={file}
+            t={t}
+            lead={treeToggle}
+          />
+        ) : (
+          <div class="empty">
+            <strong>No such file</strong>
+            <p>This hour’s workspace never held {wanted}.</p>
+          </div>
+        )}
+      </div>
+    </div>
   );
 }

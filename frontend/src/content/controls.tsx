@@ -1,0 +1,92 @@
+import { Check, ChevronRight, Copy } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { formatClock } from "../ui/format";
+import type { Loadable } from "./loadable";
+import "./controls.css";
+
+const CONFIRMATION_MS = 1500;
+
+/** Stands in for what has not arrived: a sign of life, or the reason and another try. */
+export function Pending({ on }: { on: Loadable<unknown> }) {
+  if (on.error === undefined) return <Loading />;
+  return (
+    <p class="load-failure" role="alert">
+      This could not be loaded. {on.error}{" "}
+      <button type="button" class="text-button" onClick={on.retry}>
+        Try again
+      </button>
+    </p>
+  );
+}
+
+export function Loading() {
+  return (
+    <div class="loading-lines" role="status" aria-label="Loading">
+      <span />
+      <span />
+      <span />
+    </div>
+  );
+}
+
+export function CopyButton({ text, label }: { text: string; label: string }) {
+  const [copied, setCopied] = useState(false);
+  useEffect(() => {
+    if (!copied) return;
+    const timer = setTimeout(() => setCopied(false), CONFIRMATION_MS);
+    return () => clearTimeout(timer);
+  }, [copied]);
+
+  const name = copied ? "Copied" : label;
+  const copy = () => navigator.clipboard.writeText(text).then(() => setCopied(true));
+  return (
+    <button type="button" class="icon-button" aria-label={name} title={name} onClick={copy}>
+      {copied ? <Check size={14} /> : <Copy size={14} />}
+    </button>
+  );
+}
+
+export function TimeButton({ t, onSeek }: { t: number; onSeek: (t: number) => void }) {
+  const clock = formatClock(t);
+  const label = `Go to ${clock}`;
+  return (
+    <button
+      type="button"
+      class="time-button"
+      aria-label={label}
+      title={label}
+      onClick={() => onSeek(t)}
+    >
+      {clock}
+    </button>
+  );
+}
+
+interface ChoiceProps<T> {
+  options: readonly T[];
+  chosen: T;
+  onChoose: (option: T) => void;
+}
+
+/** A few ways to see the same thing, one of them in use. */
+export function Choice<T extends string>({ options, chosen, onChoose }: ChoiceProps<T>) {
+  return (
+    <span class="view-choice">
+      {options.map((option) => (
+        <button
+          key={option}
+          type="button"
+          aria-pressed={option === chosen}
+          onClick={() => onChoose(option)}
+        >
+          {option}
+        </button>
+      ))}
+    </span>
+  );
+}
+
+/** Turns down when its parent has `aria-expanded="true"`. */
+export function Chevron() {
+  return <ChevronRight class="fold-chevron" size={12} />;
+}

@@ -1,0 +1,65 @@
+import { useComputed } from "@preact/signals";
+import {
+  Bot,
+  FilePen,
+  FileText,
+  Globe,
+  Image,
+  ListChecks,
+  type LucideIcon,
+  Search,
+  SquareTerminal,
+  Wrench,
+} from "lucide-preact";
+import type { Player } from "../../playback/player";
+import type { EntryRow } from "../../playback/types";
+import { formatCount, formatDuration } from "../../ui/format";
+
+/** Each program has its own names for the same tools. The first match wins. */
+const ICONS: [RegExp, LucideIcon][] = [
+  [/bash|shell|exec|stdin/i, SquareTerminal],
+  [/todo|plan|task./i, ListChecks],
+  [/edit|write|patch|replace/i, FilePen],
+  [/web|fetch|url/i, Globe],
+  [/grep|glob|search/i, Search],
+  [/read|view/i, FileText],
+  [/agent|task/i, Bot],
+];
+
+export function ToolSummary({ player, call }: { player: Player; call: EntryRow }) {
+  const { t, end = Infinity, label = "Tool", edits = [] } = call;
+  const running = useComputed(() => t <= player.time.value && player.time.value < end).value;
+  const Icon = ICONS.find(([names]) => names.test(label))?.[1] ?? Wrench;
+  const added = edits.reduce((sum, edit) => sum + edit.added, 0);
+  const removed = edits.reduce((sum, edit) => sum + edit.removed, 0);
+
+  return (
+    <>
+      <Icon class="entry-icon" size={14} />
+      <span class="entry-name">{label}</span>
+      <span class="entry-summary" title={call.text}>
+        {call.text}
+      </span>
+      {call.images ? (
+        <Image
+          class="entry-icon"
+          size={12}
+          role="img"
+          aria-label={formatCount(call.images, "image")}
+        />
+      ) : null}
+      {added > 0 && <span class="entry-figure added">+{added}</span>}
+      {removed > 0 && <span class="entry-figure removed">−{removed}</span>}
+      {call.end === undefined ? (
+        <span class="entry-figure">no result</span>
+      ) : running ? (
+        <span class="entry-figure running">running</span>
+      ) : (
+        <>
+          {call.failed && <span class="entry-figure failed">failed</span>}
+          <span class="entry-figure">{formatDuration(end - t)}</span>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,156 @@
+import { useComputed } from "@preact/signals";
+import { Brain, Cog, Ellipsis, FoldVertical, Repeat, TriangleAlert, User } from "lucide-preact";
+import { Code } from "../../content/code";
+import { Chevron, Pending, TimeButton } from "../../content/controls";
+import { Markdown } from "../../content/markdown";
+import type { EntryRow } from "../../playback/types";
+import { formatCount } from "../../ui/format";
+import { Images } from "./images";
+import type { Reader } from "./reader";
+import { describeRun, type IdleRun, type Row } from "./rows";
+import { ToolDetail } from "./tool-detail";
+import { ToolSummary } from "./tool-summary";
+import "./transcript-row.css";
+
+/** The entries that are neither a message nor a call. */
+const ASIDES = {
+  thinking: { Icon: Brain, name: "Thinking" },
+  keep_going: { Icon: Repeat, name: "Keep going" },
+  harness: { Icon: Cog, name: "Harness" },
+  compaction: { Icon: FoldVertical, name: "Compaction" },
+  error: { Icon: TriangleAlert, name: "Error" },
+};
+
+interface Props {
+  reader: Reader;
+  row: Row;
+  when: "past" | "now" | "future";
+}
+
+export function TranscriptRow({ reader, row, when }: Props) {
+  const open = useComputed(() => reader.isOpen(row.id)).value;
+  return (
+    <article
+      class="entry"
+      data-kind={row.kind}
+      data-when={when}
+      aria-current={when === "now" ? "time" : undefined}
+    >
+      <TimeButton t={row.t} onSeek={reader.seek} />
+      {row.kind === "idle" ? (
+        <RunLine reader={reader} run={row} />
+      ) : row.kind === "user" || row.kind === "assistant" ? (
+        <Message reader={reader} entry={row} open={open} />
+      ) : (
+        <Line reader={reader} entry={row} open={open} />
+      )}
+    </article>
+  );
+}
+
+function RunLine({ reader, run }: { reader: Reader; run: IdleRun }) {
+  return (
+    <button
+      type="button"
+      class="entry-line"
+      aria-expanded={run.unfolded}
+      onClick={() => reader.toggleRun(run)}
+    >
+      <Ellipsis class="entry-icon" size={14} />
+      <span>{describeRun(run)}</span>
+      <span class="entry-rule" />
+      <Chevron />
+    </button>
+  );
+}
+
+interface EntryProps {
+  reader: Reader;
+  entry: EntryRow;
+  open: boolean;
+}
+
+function Message({ reader, entry, open }: EntryProps) {
+  const hasMore = entry.cut || entry.images;
+  const detail = open && hasMore ? reader.detail(entry.id) : undefined;
+  const whole = detail?.value;
+  const more = entry.cut ? "Show all" : `Show ${formatCount(entry.images ?? 0, "image")}`;
+  return (
+    <div class="entry-message">
+      {entry.kind === "user" && (
+        <p class="entry-speaker">
+          <User size={12} /> User
+        </p>
+      )}
+      <Markdown text={whole?.text ?? (entry.cut ? `${entry.text}…` : entry.text)} />
+      {detail && (whole ? <Images entry={whole} /> : <Pending on={detail} />)}
+      {hasMore && (
+        <button
+          type="button"
+          class="text-button"
+          aria-expanded={open}
+          onClick={() => reader.toggle(entry.id)}
+        >
+          {open ? "Show less" : more}
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** An entry that takes one line until it is opened. */
+function Line({ reader, entry, open }: EntryProps) {
+  const isCall = entry.kind === "tool";
+  return (
+    <>
+      <button
+        type="button"
+        class="entry-line"
+        aria-expanded={open}
+        onClick={() => reader.toggle(entry.id)}
+      >
+        {isCall ? (
+          <ToolSummary player={reader.player} call={entry} />
+        ) : (
+          <AsideSummary entry={entry} />
+        )}
+        <Chevron />
+      </button>
+      {open && <Detail reader={reader} id={entry.id} />}
+    </>
+  );
+}
+
+function AsideSummary({ entry }: { entry: EntryRow }) {
+  const { Icon, name } = ASIDES[entry.kind as keyof typeof ASIDES];
+  return (
+    <>
+      <Icon class="entry-icon" size={14} />
+      <span class="entry-name">{name}</span>
+      <span class="entry-summary">
+        {[entry.label, entry.text.slice(0, 200)].filter(Boolean).join(" · ")}
+      </span>
+    </>
+  );
+}
+
+function Detail({ reader, id }: { reader: Reader; id: number }) {
+  const detail = reader.detail(id);
+  const entry = detail.value;
+  return (
+    <div class="entry-detail">
+      {!entry ? (
+        <Pending on={detail} />
+      ) : entry.kind === "tool" ? (
+        <ToolDetail reader={reader} call={entry} />
+      ) : !entry.text ? (
+        <p class="entry-note">The transcript holds no text for this.</p>
+      ) : entry.kind === "thinking" || entry.kind === "compaction" ? (
+        <Markdown text={entry.text} />
+      ) : (
+        <Code text={entry.text} label="Text" />
+      )}
+      {entry && <Images entry={entry} />}
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+import { extensionOf } from "../../content/languages";
+import type { Source } from "../../playback/source";
+import type { FileVersion } from "../../playback/types";
+
+/** A larger file is offered only as a download. */
+const LARGEST_TEXT = 20_000_000;
+
+export function isImage(path: string): boolean {
+  return ["png", "jpg", "jpeg", "gif", "webp"].includes(extensionOf(path));
+}
+
+/** A version's text: empty where there is no file, and null if it is binary or too large. */
+export async function readText(source: Source, version?: FileVersion): Promise<string | null> {
+  if (!version?.blob) return "";
+  if (version.size > LARGEST_TEXT || isImage(version.path)) return null;
+  const response = await fetch(source.blobUrl(version.blob, version.path));
+  if (!response.ok) throw new Error(`The server answered ${response.status} for ${version.path}.`);
+  const text = await response.text();
+  return text.includes("\0") ? null : text;
+}
