@@ -51,28 +51,18 @@ def align(entries: Sequence[Entry], started_at: int, clock: WorldClock | None) -
         return Alignment(started_at, "transcript")
     ended_at = entries[-1].at if entries else started_at
     created_at = clock.created_at
-    fallback = Alignment(started_at, "assumed")
-    if created_at is not None:
-        overlap = min(ended_at, created_at + clock.end) - max(started_at, created_at)
-        if overlap >= min(ended_at - started_at, clock.end) / 2:
-            return _check_wall_clock(entries, created_at, clock)
-        if overlap >= 0:
-            fallback = Alignment(created_at, "wall_clock")
-    anchors = _anchors(entries, clock)
-    if fallback.basis == "wall_clock":
-        return _overruled(fallback.origin, anchors)
-    agreed = _majority(anchors)
-    return Alignment(_origin(agreed), "ticks") if agreed else fallback
+    if created_at is None or ended_at < created_at or started_at > created_at + clock.end:
+        agreed = _majority(_anchors(entries, clock))
+        return Alignment(_origin(agreed), "ticks") if agreed else Alignment(started_at, "assumed")
+    overlap = min(ended_at, created_at + clock.end) - max(started_at, created_at)
+    if 2 * overlap >= min(ended_at - started_at, clock.end):
+        # The clocks roughly agree, so other calls saw another recording, or restarted ticks.
+        until = created_at + (clock.end if clock.first_reset is None else clock.first_reset)
+        entries = [entry for entry in entries if created_at <= entry.at <= until]
+    return _check_wall_clock(created_at, _anchors(entries, clock))
 
 
-def _check_wall_clock(entries: Sequence[Entry], created_at: int, clock: WorldClock) -> Alignment:
-    # Calls outside this stretch saw another recording's ticks, or ticks that had restarted.
-    until = created_at + (clock.end if clock.first_reset is None else clock.first_reset)
-    during = [entry for entry in entries if created_at <= entry.at <= until]
-    return _overruled(created_at, _anchors(during, clock))
-
-
-def _overruled(created_at: int, anchors: list[_Anchor]) -> Alignment:
+def _check_wall_clock(created_at: int, anchors: list[_Anchor]) -> Alignment:
     """The wall clock, unless the anchors are clearly against it."""
     agreed = _majority(anchors)
     against = [anchor.moment for anchor in agreed if not anchor.allows(created_at)]

@@ -27,7 +27,13 @@ def _lower_case_pattern(pattern: str) -> re.Pattern[bytes]:
 
 
 _STATED_TOKEN = _lower_case_pattern(
-    rf"session(?:(?:[ _]?token)?~[:=,]|_?id~=|(?<=world_session)_id~:| id:)-?~({UUID})"
+    "session(?:"
+    "(?<=x-session)~[:,]"  # The header.
+    r"""|\\{0,7}["']:"""  # The reply to a join.
+    "|(?<=world_session)(?:_id)?~:-?"  # A manifest, or a default in a script.
+    "|[ _]?token~:"
+    "|_?(?:token|id)?~="  # A variable. As a JSON key, `session_id` is the program's own.
+    f")~({UUID})"
 )
 _HEADER_VARIABLE = _lower_case_pattern(r"x-session~[:,]~\$?\{?(\w+)")
 _ASSIGNED_UUID = _lower_case_pattern(rf"=~({UUID})")
@@ -65,7 +71,6 @@ class Masker:
             (rule.clue, partial(rule.pattern.sub, partial(self._mask_secret, rule.kind)))
             for rule in RULES
         ] + [(clue, partial(pattern.sub, _mask_user)) for clue, pattern in HOME_FOLDERS]
-        self._digest = cache(token_digest)
 
     @property
     def count(self) -> int:
@@ -151,14 +156,13 @@ class Masker:
             original=edit.original and self.text(edit.original),
             moved_to=edit.moved_to and self.text(edit.moved_to),
         )
-        if edit.action == "replace" and masked.original != edit.original:
-            after = edited_text(edit, edit.original)
-            if after is not None and (after := self.text(after)) != edited_text(
-                masked, masked.original
-            ):
-                # The replacement cuts through a mask, so only its outcome can be kept.
-                return replace(masked, action="write", content=after, replacements=())
-        return masked
+        if masked.original == edit.original or not edit.replacements:
+            return masked
+        after = edited_text(edit, edit.original)
+        if after is None or (after := self.text(after)) == edited_text(masked, masked.original):
+            return masked
+        # The replacement cuts through a mask, so only its outcome can be kept.
+        return replace(masked, action="write", content=after, replacements=())
 
     def _mask(self, text: str) -> str:
         if len(text) < _SHORTEST_MATCH:
@@ -175,7 +179,7 @@ class Masker:
         for tail in UUID_TAIL.finditer(text):
             start = max(kept_from, tail.start() - 8)
             token = text[start : tail.end()]
-            if self._digest(token) in self._digests:
+            if token_digest(token) in self._digests:
                 self._secrets.add(token)
                 pieces += [text[kept_from:start], "[masked:session]"]
                 kept_from = tail.end()
@@ -191,4 +195,5 @@ def _mask_user(match: re.Match[str]) -> str:
     before = match.string[max(0, match.start() - 100) : match.start()]
     if match[0][0] == "/" and before[-1:].isalnum() and RELATIVE_PATH_OR_URL.search(before):
         return match[0]
-    return f"{match[0].removesuffix(match[1])}[user]"
+    name_at = match.start(1) - match.start()
+    return match[0][:name_at] + match[0][name_at:].replace(match[1], "[user]")

@@ -81,6 +81,7 @@ RULES = (
 )
 
 _NAME = r"(?!Shared\b|Public\b)\w(?:[\w.@-]{0,62}\w)?"
+_FILE_MODE = r"rw(?<=[-dl]rw)[-rwxsStT]{7}[@+.]?"
 # Each pattern's group is the user's name.
 HOME_FOLDERS = (
     ("/home/", re.compile(rf"/home/({_NAME})")),
@@ -89,9 +90,11 @@ HOME_FOLDERS = (
     # Claude Code names a project's folder after its path, with dashes for separators.
     ("-home-", re.compile(r"-home-(?<!\w-home-)(?<![^:\w]--home-)(?<!^--home-)(\w+)")),
     ("-Users-", re.compile(r"-Users-(?<!\w-Users-)(\w+)")),
+    # `ls -l` gives the same name as a file's owner, and often as its group.
+    ("rw", re.compile(rf"{_FILE_MODE} ++\d++ ++(?!root )({_NAME})(?: ++\1\b)?")),
 )
 
 # What comes before `/home/` in `src/home/index.ts` or `https://example.org/home/news`.
 RELATIVE_PATH_OR_URL = re.compile(
-    r"""(?:https?://[^\s"']*|(?:^|[\s"'`(=])(?![ab]$|-)[\w.@-]+(?:/[\w.@-]+)*)\Z"""
+    r"""(?:https?://[^\s"'\\]*|(?:^|[\s"'`(=])(?![ab]$|-)[\w.@-]+(?:/[\w.@-]+)*)\Z"""
 )

@@ -84,6 +84,7 @@ class ClaudeReader:
         self._seen: set[str] = set()
         self._response_of: dict[str, int] = {}
         self._characters: dict[int, int] = {}
+        self._early_results: dict[str, tuple[Entry, Any]] = {}
         self._compaction: Entry | None = None  # A boundary that is waiting for its summary.
 
     @staticmethod
@@ -144,9 +145,22 @@ class ClaudeReader:
 
     def _read_result(self, block: _Block, details: Any) -> None:
         content = read_content(block.content)
-        call = self._conversation.answer(block.tool_use_id, content, bool(block.is_error))
-        if call.name in ("Write", "Edit", "MultiEdit") and not call.failed:
-            call.edits = [_edit(call, details if isinstance(details, dict) else {})]
+        entry = self._conversation.answer(block.tool_use_id, content, bool(block.is_error))
+        if entry.label:
+            _recover_edit(entry, details)
+        else:
+            self._early_results[block.tool_use_id] = entry, details
+
+    def _read_call(self, block: _Block, response: int) -> None:
+        if block.id not in self._early_results:
+            self._conversation.call(block.id, block.name, block.input, response)
+            return
+        # A quick tool's result can be logged before the message that called it.
+        entry, details = self._early_results.pop(block.id)
+        assert entry.call
+        entry.call.name, entry.call.input = block.name, block.input
+        entry.label, entry.response = block.name, response
+        _recover_edit(entry, details)
 
     def _read_prompt(self, turn: _Turn, blocks: list[Row]) -> None:
         conversation = self._conversation
@@ -174,7 +188,7 @@ class ClaudeReader:
             elif block.type == "thinking":
                 conversation.say("thinking", block.thinking, index)
             elif block.type == "tool_use":
-                conversation.call(block.id, block.name, block.input, index)
+                self._read_call(block, index)
             # The published rule: any block but text, even an empty thought, is not idle.
             self._characters[index] += len(block.text.strip())
             if block.type != "text" or self._characters[index] > IDLE_CHARACTERS:
@@ -199,6 +213,12 @@ class ClaudeReader:
                 usage.cache_creation_input_tokens or 0,
             )
         return index
+
+
+def _recover_edit(entry: Entry, details: Any) -> None:
+    call = entry.call
+    if call and call.name in ("Write", "Edit", "MultiEdit") and not call.failed:
+        call.edits = [_edit(call, details if isinstance(details, dict) else {})]
 
 
 def _edit(call: ToolCall, details: Row) -> FileEdit:

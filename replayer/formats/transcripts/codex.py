@@ -152,8 +152,8 @@ class CodexReader:
         patch = self._patches.pop(item.call_id, None)
         if patch and not patch.success:
             failed = True
-        call = self._conversation.answer(item.call_id, content, failed)
-        if failed:
+        call = self._conversation.answer(item.call_id, content, failed).call
+        if failed or not call:
             return
         if patch and patch.changes:
             call.edits = edits_from_changes(patch.changes)

@@ -69,8 +69,11 @@ class Conversation:
         self._unanswered[call_id].append(entry)
         return entry
 
-    def answer(self, call_id: str, content: Content, failed: bool) -> ToolCall:
-        """Gives a result to the latest unanswered call with this id, since ids can repeat."""
+    def answer(self, call_id: str, content: Content, failed: bool) -> Entry:
+        """Gives a result to the latest unanswered call with this id, since ids can repeat.
+
+        If there is none, the result gets an entry of its own, whose call has no name.
+        """
         if not self._unanswered[call_id]:
             self.call(call_id, "", None, None)
         entry = self._unanswered[call_id].pop()
@@ -79,7 +82,7 @@ class Conversation:
         entry.call.result = _capped(content.text)
         entry.call.failed = failed
         entry.call.ended_at = self._now
-        return entry.call
+        return entry
 
     def _mark_idle_replies(self) -> None:
         """Applies the rule for programs that have no published one: a few words, and no tool."""
@@ -94,7 +97,7 @@ class Conversation:
     def finish(self, program: Program, warnings: list[str]) -> Transcript:
         if self._started_at is None:
             raise FormatError("; ".join(["no row has a readable time", *warnings[:1]]))
-        if program != "claude":
+        if program != "claude":  # Its reader applies the published rule.
             self._mark_idle_replies()
         # Left until now because the working folder may be learned late.
         for entry in self.entries:

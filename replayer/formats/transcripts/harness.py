@@ -9,7 +9,7 @@ KEEP_GOING = "Please don't stop. Just continue doing whatever you want to do."
 _OPENINGS = {
     BEGIN: r"Begin\Z",
     "Reset warning": r"You will be reset in \d+ \w+\.",
-    "Local command": r"<(?:command-(?:name|message)|local-command-\w+|bash-\w+|user_shell_command)>",
+    "Local command": r"<(?:command-\w+|local-command-\w+|bash-\w+|user_shell_command)>",
     "Context": r"# AGENTS\.md instructions|<(?:environment_context|user_instructions|skill)>",
     "Reminder": r"<system-reminder>",
     "Notification": r"<(?:task-|subagent_)?notification[ >]",

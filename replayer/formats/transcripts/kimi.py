@@ -181,9 +181,9 @@ class KimiReader:
                 conversation.call(event.tool_call_id, event.name, event.args, step)
                 self._learn_folder(event)
             case "tool.result" if event.result:
-                content = read_content(event.result.output)
-                call = conversation.answer(event.tool_call_id, content, bool(event.result.is_error))
-                if call.name in ("Write", "Edit") and not call.failed:
+                content, failed = read_content(event.result.output), bool(event.result.is_error)
+                call = conversation.answer(event.tool_call_id, content, failed).call
+                if call and call.name in ("Write", "Edit") and not failed:
                     call.edits = [_edit(call)]
             case "step.end" if event.usage and not self._has_records:
                 # A copy of the step's usage record, which replaces it if there is one.

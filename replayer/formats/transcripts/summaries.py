@@ -64,7 +64,7 @@ def _command(value: Any) -> str:
 
 
 def _world_calls(command: str) -> str:
-    """What a command sends to the island, such as "MoveTo (12, -3), Jump ×2"."""
+    """What a command sends to the island, such as "MoveTo (12, -3), Pickup"."""
     sent = []
     if "/input" in command:
         sent += [(action.start(), _action(action)) for action in _ACTION.finditer(command)]
