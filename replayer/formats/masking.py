@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Any
 
@@ -67,10 +67,10 @@ class Masker:
     def __init__(self, token_digests: Iterable[str]) -> None:
         self._digests = frozenset(token_digests)
         self._secrets: set[str] = set()
-        self._rules = [
-            (rule.clue, partial(rule.pattern.sub, partial(self._mask_secret, rule.kind)))
-            for rule in RULES
-        ] + [(clue, partial(pattern.sub, _mask_user)) for clue, pattern in HOME_FOLDERS]
+        self._rules: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
+            *((rule.pattern, partial(self._mask_secret, rule.kind)) for rule in RULES),
+            *((pattern, _mask_user) for pattern in HOME_FOLDERS),
+        ]
 
     @property
     def count(self) -> int:
@@ -97,6 +97,8 @@ class Masker:
             return {self.text(key): self._member(key, item, depth) for key, item in value.items()}
         if isinstance(value, list):
             return [self.json(item, depth + 1) for item in value]
+        if isinstance(value, int | float) and not abs(value) < 2**63:
+            return str(value)  # JSON encoders refuse `1e999`, and integers beyond 64 bits.
         return value
 
     def transcript(self, transcript: Transcript) -> Transcript:
@@ -169,9 +171,8 @@ class Masker:
             return text
         if self._digests and "-" in text:
             text = self._mask_session_tokens(text)
-        for clue, substitute in self._rules:
-            if clue in text:
-                text = substitute(text)
+        for pattern, mask in self._rules:
+            text = pattern.sub(mask, text)
         return text
 
     def _mask_session_tokens(self, text: str) -> str:

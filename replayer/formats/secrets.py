@@ -14,7 +14,6 @@ UUID_TAIL = re.compile(r"-[0-9a-fA-F]{4}-[0-9a-fA-F]{4}-[0-9a-fA-F]{4}-[0-9a-fA-
 
 class Rule(NamedTuple):
     kind: str
-    clue: str  # Text without this cannot match.
     pattern: re.Pattern[str]  # The secret is its group, or the whole match if it has none.
 
 
@@ -30,13 +29,13 @@ def _key(prefix: str, rest: str) -> Rule:
     """A key that starts a word, which may follow an escaped newline or a colour code."""
     literal = re.escape(prefix)
     start = rf"(?:(?<![A-Za-z0-9]{literal})|(?<=\\[nrt]{literal})|(?<=\dm{literal}))"
-    return Rule("key", prefix, re.compile(literal + start + rest))
+    return Rule("key", re.compile(literal + start + rest))
 
 
-def _named(kind: str, clue: str, names: list[str], value: str = _VALUE) -> Rule:
-    """The value given to any of `names`, which all end with `clue`."""
+def _named(kind: str, ending: str, names: list[str], value: str = _VALUE) -> Rule:
+    """The value given to any of `names`, which all end with `ending`."""
     is_named = "|".join(f"(?<={name})" for name in names)
-    return Rule(kind, clue, re.compile(f"{clue}(?:{is_named}){_ASSIGNED}{value}"))
+    return Rule(kind, re.compile(f"{ending}(?:{is_named}){_ASSIGNED}{value}"))
 
 
 _PRIVATE_KEY = (
@@ -53,7 +52,7 @@ _TOKEN_NAMES = [
 ]
 
 RULES = (
-    Rule("private-key", "PRIVATE KEY", re.compile(_PRIVATE_KEY)),
+    Rule("private-key", re.compile(_PRIVATE_KEY)),
     _key("sk-", r"[A-Za-z0-9_-]{20,}+"),  # Anthropic, OpenAI, Moonshot and others
     _key("gh", r"[pousr]_[A-Za-z0-9]{36,}+"),
     _key("github_pat_", r"\w{40,}+"),
@@ -84,14 +83,15 @@ _NAME = r"(?!Shared\b|Public\b)\w(?:[\w.@-]{0,62}\w)?"
 _FILE_MODE = r"rw(?<=[-dl]rw)[-rwxsStT]{7}[@+.]?"
 # Each pattern's group is the user's name.
 HOME_FOLDERS = (
-    ("/home/", re.compile(rf"/home/({_NAME})")),
-    ("/Users/", re.compile(rf"/Users/((?<=:/Users/)\w[\w .-]{{0,40}}(?=/)|{_NAME})")),
-    ("\\Users\\", re.compile(rf"\\Users\\{{1,8}}(\w[\w .-]{{0,40}}(?=\\[^\"])|{_NAME})")),
+    re.compile(rf"/home/({_NAME})"),
+    # On Windows a name may hold spaces.
+    re.compile(rf"/Users/((?<=:/Users/)\w[\w .-]{{0,40}}(?=/)|{_NAME})"),
+    re.compile(rf"\\Users\\{{1,8}}(\w[\w .-]{{0,40}}(?=\\[^\"])|{_NAME})"),
     # Claude Code names a project's folder after its path, with dashes for separators.
-    ("-home-", re.compile(r"-home-(?<!\w-home-)(?<![^:\w]--home-)(?<!^--home-)(\w+)")),
-    ("-Users-", re.compile(r"-Users-(?<!\w-Users-)(\w+)")),
+    re.compile(r"-home-(?<![\w-]-home-)(\w+)"),
+    re.compile(r"-Users-(?<!\w-Users-)(\w+)"),
     # `ls -l` gives the same name as a file's owner, and often as its group.
-    ("rw", re.compile(rf"{_FILE_MODE} ++\d++ ++(?!root )({_NAME})(?: ++\1\b)?")),
+    re.compile(rf"{_FILE_MODE} ++\d++ ++(?!root )({_NAME})(?: ++\1\b)?"),
 )
 
 # What comes before `/home/` in `src/home/index.ts` or `https://example.org/home/news`.

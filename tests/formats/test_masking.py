@@ -103,9 +103,9 @@ def test_a_binary_file_survives(masker):
 
 
 def test_json_is_masked_in_keys_values_and_by_name(masker):
-    value = {TOKEN: [KEY, 1, None], "accessToken": "abcdef", "key": "Enter"}
+    value = {TOKEN: [KEY, 1, None, 1e999], "accessToken": "abcdef", "key": "Enter"}
     assert masker.json(value) == {
-        "[masked:session]": ["[masked:key]", 1, None],
+        "[masked:session]": ["[masked:key]", 1, None, "inf"],
         "accessToken": "[masked:token]",
         "key": "Enter",
     }

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Struct, convert
+from msgspec import Struct
 
 from replayer.formats.transcripts.content import Content, TokenCount, read_content
 from replayer.formats.transcripts.conversation import IDLE_CHARACTERS, Conversation
@@ -16,7 +16,7 @@ from replayer.formats.transcripts.model import (
     ToolCall,
     Usage,
 )
-from replayer.formats.transcripts.rows import Row, epoch_ms
+from replayer.formats.transcripts.rows import Row, convert, epoch_ms
 
 _STOP_HOOK = "Stop hook feedback"
 _NO_MODEL = "<synthetic>"
@@ -75,6 +75,11 @@ class _FileArguments(_Replacement):
     edits: list[_Replacement] = []
 
 
+class _FileDetails(Struct, rename="camel"):
+    type: str = ""
+    original_file: str | None = None
+
+
 class ClaudeReader:
     program: Program = "claude"
 
@@ -92,7 +97,7 @@ class ClaudeReader:
         return row.get("type") in ("user", "assistant") and "message" in row and "uuid" in row
 
     def read(self, row: Row) -> None:
-        self._conversation.advance(epoch_ms(convert(row.get("timestamp"), str | None)))
+        self._conversation.advance(epoch_ms(row.get("timestamp")))
         match row:
             case {"type": "user" | "assistant" as role}:
                 self._read_turn(role, convert(row, _Turn))
@@ -128,7 +133,7 @@ class ClaudeReader:
         if role == "user":
             self._read_user(turn, blocks)
         else:
-            self._read_assistant(turn, convert(blocks, list[_Block]))
+            self._read_assistant(turn, [convert(block, _Block) for block in blocks])
 
     def _is_inline_subagent(self, turn: _Turn) -> bool:
         return turn.is_sidechain and not self._is_subagent_file
@@ -218,15 +223,16 @@ class ClaudeReader:
 def _recover_edit(entry: Entry, details: Any) -> None:
     call = entry.call
     if call and call.name in ("Write", "Edit", "MultiEdit") and not call.failed:
-        call.edits = [_edit(call, details if isinstance(details, dict) else {})]
+        logged = details if isinstance(details, dict) else {}
+        call.edits = [_edit(call, convert(logged, _FileDetails))]
 
 
-def _edit(call: ToolCall, details: Row) -> FileEdit:
-    arguments = convert(call.input, _FileArguments, strict=False)
+def _edit(call: ToolCall, details: _FileDetails) -> FileEdit:
+    arguments = convert(call.input, _FileArguments)
     path = arguments.file_path
-    original = convert(details.get("originalFile"), str | None)
+    original = details.original_file
     if call.name == "Write":
-        creates = details.get("type") == "create"
+        creates = details.type == "create"
         return FileEdit(path, "write", arguments.content, original=original, creates=creates)
     if not arguments.edits and not arguments.old_string:
         return FileEdit(path, "write", arguments.new_string, creates=True)

@@ -4,14 +4,14 @@ import html
 import re
 from typing import Any
 
-from msgspec import Struct, convert
+from msgspec import Struct
 
 from replayer.formats.transcripts.content import Content, TokenCount, read_content
 from replayer.formats.transcripts.conversation import Conversation
 from replayer.formats.transcripts.harness import KEEP_GOING
 from replayer.formats.transcripts.model import Program, Response, Usage
 from replayer.formats.transcripts.patches import Change, edits_from_changes, edits_from_patch
-from replayer.formats.transcripts.rows import Row, epoch_ms, parse_json
+from replayer.formats.transcripts.rows import Row, convert, epoch_ms, parse_json
 
 _ROW_TYPES = ("session_meta", "response_item", "event_msg", "turn_context")
 _STOP_HOOK = re.compile(r'<hook_prompt(?: hook_run_id="stop[^"]*")?>(.*)</hook_prompt>', re.DOTALL)
@@ -75,7 +75,7 @@ class CodexReader:
         return row.get("type") in _ROW_TYPES and isinstance(row.get("payload"), dict)
 
     def read(self, row: Row) -> None:
-        self._conversation.advance(epoch_ms(convert(row.get("timestamp"), str | None)))
+        self._conversation.advance(epoch_ms(row.get("timestamp")))
         payload = row.get("payload")
         match row.get("type"), payload:
             case "response_item", _:

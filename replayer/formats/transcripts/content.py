@@ -4,9 +4,10 @@ import base64
 import re
 from typing import Annotated, Any, NamedTuple
 
-from msgspec import Meta, Struct, convert, field
+from msgspec import Meta, Struct, field
 
 from replayer.formats.transcripts.model import Image
+from replayer.formats.transcripts.rows import convert
 
 # Bounded so that any sum of them fits a 64-bit column.
 TokenCount = Annotated[int, Meta(ge=0, le=10**12)]
@@ -41,7 +42,8 @@ def read_content(value: Any) -> Content:
     if value is None or isinstance(value, str):
         return Content(value or "")
     texts, images = [], []
-    for part in convert(value, list[_Part]):
+    for item in value if isinstance(value, list) else [value]:
+        part = convert(item, _Part)
         if part.text is not None:
             texts.append(part.text)
         elif image := _image(part):

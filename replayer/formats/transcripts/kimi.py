@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, convert
+from msgspec import Meta, Struct
 
 from replayer.formats.transcripts.content import Content, TokenCount, read_content
 from replayer.formats.transcripts.conversation import Conversation
@@ -16,13 +16,18 @@ from replayer.formats.transcripts.model import (
     ToolCall,
     Usage,
 )
-from replayer.formats.transcripts.rows import Row
+from replayer.formats.transcripts.rows import Row, convert
 
-_EpochMs = Annotated[float, Meta(ge=0, lt=10**14)]
+_EpochMs = Annotated[float, Meta(ge=10**11, lt=10**14)]  # Seconds would pass for 1970.
 
 _ORIGIN_LABELS = {"user": "", "injection": "Reminder", "background_task": "Notification"}
 _STATED_FOLDER = re.compile(r"current working directory is `([^`\n]+)`")
 _WORKSPACE = re.compile(r"/(?:[^/]+/)*?workspace(?=/)")
+
+
+class _Times(Struct):
+    time: _EpochMs | None = None
+    created_at: _EpochMs | None = None
 
 
 class _Usage(Struct, rename="camel"):
@@ -111,7 +116,8 @@ class KimiReader:
         return kind in ("turn.prompt", "config.update") or kind.startswith("context.")
 
     def read(self, row: Row) -> None:
-        at = convert(row.get("time", row.get("created_at")), _EpochMs | None)
+        times = convert(row, _Times)
+        at = times.time or times.created_at
         self._conversation.advance(None if at is None else int(at))
         match row:
             case {"type": "context.append_loop_event", "event": event}:
@@ -207,7 +213,7 @@ class KimiReader:
 
 
 def _edit(call: ToolCall) -> FileEdit:
-    arguments = convert(call.input, _FileArguments, strict=False)
+    arguments = convert(call.input, _FileArguments)
     if call.name == "Edit":
         replacement = Replacement(arguments.old_string, arguments.new_string, arguments.replace_all)
         return FileEdit(arguments.path, "replace", replacements=(replacement,))

@@ -4,9 +4,12 @@ import io
 import json
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Any, TypeVar
+
+import msgspec
 
 Row = dict[str, Any]
+T = TypeVar("T")
 
 MAX_WARNINGS = 20
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -53,11 +56,16 @@ def read_rows(data: bytes, skipped: SkippedLines) -> Iterator[tuple[int, Row]]:
             yield number, row
 
 
-def epoch_ms(timestamp: str | None) -> int | None:
+def convert(value: object, shape: type[T]) -> T:
+    """Checks part of a row. `12.0` and `"12"` pass for 12, as in files that a script rewrote."""
+    return msgspec.convert(value, shape, strict=False)
+
+
+def epoch_ms(timestamp: object) -> int | None:
     """Reads an ISO 8601 time, which is in UTC unless it says otherwise."""
     if not timestamp:
         return None
-    moment = datetime.fromisoformat(timestamp)
+    moment = datetime.fromisoformat(str(timestamp))
     if moment.tzinfo is None:
         moment = moment.replace(tzinfo=UTC)
     return (moment - _EPOCH) // _MILLISECOND

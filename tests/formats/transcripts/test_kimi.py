@@ -1,5 +1,6 @@
 import pytest
 
+from replayer.formats.errors import FormatError
 from replayer.formats.transcripts.model import FileEdit, Replacement
 from tests.formats.transcripts.rows import KEEP_GOING, START, kinds, read, text
 
@@ -69,6 +70,15 @@ def test_a_reused_call_id_pairs_with_the_latest_unanswered_call():
     abandoned = tool("Bash", {})[0]
     transcript = read(BEGIN, abandoned, *tool("Bash", {}, "one"), *tool("Bash", {}, "two"))
     assert [entry.call.result for entry in transcript.entries] == [None, "one", "two"]
+
+
+def test_counts_that_were_rewritten_as_text_or_decimals_are_read():
+    assert [each.usage.output for each in read(BEGIN, record("3"), record(4.0)).responses] == [3, 4]
+
+
+def test_times_in_seconds_are_refused_not_misread():
+    with pytest.raises(FormatError, match=r"no row has a readable time.*line 1.*time"):
+        read({**BEGIN, "time": START // 1000})
 
 
 def test_appends_and_edits_are_recovered():
