@@ -41,7 +41,10 @@ export class Hour {
     this.#chunkStarts = this.manifest.world?.chunks ?? [];
     this.#pageStarts = this.manifest.transcript?.pages ?? [];
     source.open({
-      onPiece: (name, bytes) => this.#receive(name, bytes).catch(this.#fail),
+      onPiece: (name, bytes) =>
+        this.#receive(name, bytes).catch((error: Error) => {
+          this.error.value = `Its piece ${name} cannot be read. ${error.message}`;
+        }),
       onConnection: (state) => {
         this.connection.value = state;
         if (state === "open" && this.#overviewState === "failed") this.#retryOverview();
@@ -131,9 +134,9 @@ export class Hour {
       (overview) => {
         this.overview.value = overview;
       },
-      (error) => {
+      (error: Error) => {
         this.#overviewState = "failed";
-        this.#fail(error);
+        this.error.value = error.message;
       },
     );
   }
@@ -144,10 +147,6 @@ export class Hour {
     this.#overviewState = "unasked";
     this.#requestOverview();
   }
-
-  readonly #fail = (error: Error): void => {
-    this.error.value = error.message;
-  };
 }
 
 interface Piece {

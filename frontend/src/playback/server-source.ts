@@ -87,7 +87,9 @@ export class ServerSource implements Source {
 }
 
 async function getJson<T>(url: URL): Promise<T> {
-  const response = await fetch(url);
+  const response = await fetch(url).catch((cause) => {
+    throw new Error("The server cannot be reached.", { cause });
+  });
   if (!response.ok) throw new Error(`The server answered ${response.status} for ${url.pathname}.`);
   return response.json();
 }

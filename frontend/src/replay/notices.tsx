@@ -11,7 +11,9 @@ const NO_RECORDING = "This hour has no recording, so there is no island to show.
 export function Notices({ viewer }: { viewer: Viewer }) {
   const dismissed = useSignal<string[]>([]);
   const { notes, world } = viewer.manifest;
-  const unread = [...(world ? [] : [NO_RECORDING]), ...notes].filter((note) => !dismissed.value.includes(note));
+  const unread = [...(world ? [] : [NO_RECORDING]), ...notes].filter(
+    (note) => !dismissed.value.includes(note),
+  );
   const gone = viewer.player.hour.value.connection.value === "gone";
   const failure = viewer.failure.value;
   const openError = viewer.openError.value;

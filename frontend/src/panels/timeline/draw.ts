@@ -1,14 +1,16 @@
-/** Paints the ruler, the idle stretches and the lanes. All lengths are in device pixels. */
+/** Paints the ruler, the idle stretches and the lanes. */
 
 import type { Span } from "../../playback/types";
 import { clamp } from "../../ui/clamp";
+import { formatDuration } from "../../ui/format";
 import { type FilledLane, type Mark, rank, TONES } from "./lanes";
-import { ticks } from "./ruler";
+import { type Tick, ticks } from "./ruler";
 import type { View } from "./zoom";
 
 /** The ruler's height in CSS pixels. The lanes share the rest. */
 export const RULER_PX = 20;
 const THINNEST_MARK_PX = 2;
+const IDLE_LABEL_ROOM_PX = 72;
 const FAINT = 0.35;
 
 export interface Picture {
@@ -17,46 +19,80 @@ export interface Picture {
   idle: Span[];
 }
 
+/** A canvas, ready to be painted with one view. */
+interface Sheet {
+  pen: CanvasRenderingContext2D;
+  width: number;
+  height: number;
+  /** Where the ruler ends and the lanes begin. */
+  top: number;
+  px(cssPixels: number): number;
+  xAt(t: number): number;
+  resolve(cssColor: string): string;
+}
+
 export function drawTimeline(canvas: HTMLCanvasElement, { view, lanes, idle }: Picture): void {
-  const scale = devicePixelRatio;
-  const width = Math.round(canvas.clientWidth * scale);
-  const height = Math.round(canvas.clientHeight * scale);
+  const px = (cssPixels: number) => Math.round(cssPixels * devicePixelRatio);
+  const [width, height] = [px(canvas.clientWidth), px(canvas.clientHeight)];
   const pen = Object.assign(canvas, { width, height }).getContext("2d");
   if (!pen || width === 0) return;
+  pen.font = `${px(10)}px ${getComputedStyle(canvas).fontFamily}`;
 
-  const xAt = (t: number) => Math.round(((t - view.start) / view.span) * width);
-  const top = Math.round(RULER_PX * scale);
-  const hairline = Math.max(1, Math.floor(scale));
-  // A canvas cannot read the theme's variables, so the element resolves them.
-  const resolve = (color: string) => {
-    canvas.style.color = color;
-    return getComputedStyle(canvas).color;
+  const sheet: Sheet = {
+    pen,
+    width,
+    height,
+    top: px(RULER_PX),
+    px,
+    xAt: (t) => Math.round(((t - view.start) / view.span) * width),
+    // A canvas cannot read the theme's variables, so the element resolves them.
+    resolve(cssColor) {
+      canvas.style.color = cssColor;
+      return getComputedStyle(canvas).color;
+    },
   };
-  const [line, muted, danger] = ["var(--line)", "var(--muted)", "var(--danger)"].map(resolve);
+  drawRuler(sheet, ticks(view, canvas.clientWidth));
+  drawIdle(sheet, idle);
+  drawLanes(sheet, lanes);
+}
 
-  pen.fillStyle = resolve("var(--idle)");
-  for (const [start, end] of idle) pen.fillRect(xAt(start), top, xAt(end) - xAt(start), height);
-
-  pen.font = `${10 * scale}px ${getComputedStyle(canvas).fontFamily}`;
-  for (const { t, label } of ticks(view, canvas.clientWidth)) {
-    const x = xAt(t);
-    pen.fillStyle = line;
-    if (!label) pen.fillRect(x, top - 4 * scale, hairline, 4 * scale);
-    else {
-      pen.fillRect(x, 4 * scale, hairline, height);
-      pen.fillStyle = muted;
-      const fits = x >= 0 && x + 4 * scale + pen.measureText(label).width <= width;
-      if (fits) pen.fillText(label, x + 4 * scale, 13 * scale);
-    }
+function drawRuler({ pen, width, top, px, xAt, resolve }: Sheet, marks: Tick[]): void {
+  pen.fillStyle = resolve("var(--line)");
+  pen.fillRect(0, top - px(1), width, px(1));
+  for (const { t, label } of marks) {
+    const length = px(label ? 16 : 4);
+    pen.fillRect(xAt(t), top - length, px(1), length);
   }
-  pen.fillStyle = line;
-  pen.fillRect(0, top - hairline, width, hairline);
+  pen.fillStyle = resolve("var(--muted)");
+  for (const { t, label } of marks) {
+    const x = xAt(t) + px(4);
+    if (label && x > 0 && x + pen.measureText(label).width <= width) pen.fillText(label, x, px(13));
+  }
+}
 
+function drawIdle({ pen, width, height, top, px, xAt, resolve }: Sheet, idle: Span[]): void {
+  const [shade, muted] = ["var(--idle)", "var(--muted)"].map(resolve);
+  for (const [start, end] of idle) {
+    const [left, right] = [clamp(xAt(start), 0, width), clamp(xAt(end), 0, width)];
+    pen.fillStyle = shade;
+    pen.fillRect(left, top, right - left, height);
+    if (right - left < px(IDLE_LABEL_ROOM_PX)) continue;
+    const label = `idle ${formatDuration(end - start)}`;
+    pen.fillStyle = muted;
+    pen.fillText(
+      label,
+      (left + right - pen.measureText(label).width) / 2,
+      (top + height) / 2 + px(3),
+    );
+  }
+}
+
+function drawLanes(sheet: Sheet, lanes: FilledLane[]): void {
+  const { pen, width, height, top, px, xAt, resolve } = sheet;
   const laneHeight = (height - top) / lanes.length;
   lanes.forEach(({ marks, color }, index) => {
-    const own = resolve(color);
-    const columns = rasterise(marks, xAt, width, Math.round(THINNEST_MARK_PX * scale));
-    for (const { from, to, tone } of runs(columns)) {
+    const [own, danger] = [color, "var(--danger)"].map(resolve);
+    for (const { from, to, tone } of runs(rasterise(marks, xAt, width, px(THINNEST_MARK_PX)))) {
       // A failure stands taller too, so that colour is not its only sign.
       const inset = laneHeight * (tone === "alert" ? 0.06 : 0.22);
       const y = Math.round(top + index * laneHeight + inset);

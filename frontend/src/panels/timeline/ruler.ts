@@ -1,25 +1,8 @@
 import { formatClock } from "../../ui/format";
 import type { View } from "./zoom";
 
-/** Round steps in seconds, each with the number of small ticks that divide it. */
-const STEPS = [
-  [0.1, 5],
-  [0.2, 4],
-  [0.5, 5],
-  [1, 5],
-  [2, 4],
-  [5, 5],
-  [10, 5],
-  [15, 3],
-  [30, 6],
-  [60, 6],
-  [120, 4],
-  [300, 5],
-  [600, 5],
-  [900, 3],
-  [1800, 6],
-  [3600, 6],
-];
+/** Round distances between labels, in seconds. */
+const STEPS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800];
 const LABEL_ROOM_PX = 72;
 
 export interface Tick {
@@ -31,7 +14,9 @@ export interface Tick {
 /** The ticks for a view that is `width` pixels wide, starting at the label before its left edge. */
 export function ticks({ start, span }: View, width: number): Tick[] {
   const least = (span * LABEL_ROOM_PX) / width;
-  const [step, parts] = STEPS.find(([s]) => s >= least) ?? [Math.ceil(least / 3600) * 3600, 4];
+  const step = STEPS.find((round) => round >= least) ?? Math.ceil(least / 3600) * 3600;
+  // Small ticks fall on round times too: thirds of 15 or 30, and halves of the rest.
+  const parts = [15, 30, 900, 1800].includes(step) ? 3 : 2;
   const first = Math.floor(start / step) * parts;
   const last = Math.floor(((start + span) / step) * parts);
   return Array.from({ length: last - first + 1 }, (_, index) => {
