@@ -1,10 +1,12 @@
-"""Django settings. Users set REPLAYER_HOME and DATABASE_URL, and never edit this file."""
+"""Django settings. Users set REPLAYER_HOME, DATABASE_URL and REPLAYER_URL, and edit nothing."""
 
 import warnings
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from replayer.home import prepare_home, secret_key
 
@@ -15,9 +17,26 @@ _PACKAGE = Path(__file__).parent
 ASSETS = _PACKAGE if (_PACKAGE / "static").is_dir() else _PACKAGE.parent
 REPLAYER_HOME = prepare_home()
 
+
+def _public_origin() -> str:
+    """Spelled as a browser spells it in an Origin header. Empty on a personal server."""
+    given = env.str("REPLAYER_URL", "").strip()
+    url = urlsplit(given.lower())
+    if given and not (url.scheme in ("http", "https") and url.hostname and url.path in ("", "/")):
+        raise ImproperlyConfigured(
+            f"REPLAYER_URL must be like https://replays.example.org, with no path, not {given!r}."
+        )
+    default_port = ":443" if url.scheme == "https" else ":80"
+    return f"{url.scheme}://{url.netloc.removesuffix(default_port)}" if given else ""
+
+
+REPLAYER_URL = _public_origin()
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *filter(None, [urlsplit(REPLAYER_URL).hostname])]
+
 DEBUG = False
 SECRET_KEY = secret_key(REPLAYER_HOME)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 ROOT_URLCONF = "replayer.urls"
 APPEND_SLASH = False
 USE_I18N = False
@@ -26,10 +45,14 @@ TIME_ZONE = "UTC"
 INSTALLED_APPS = [
     "replayer.viewer",  # First, so that its `runserver` wins.
     "replayer.ingest",
+    "replayer.accounts",
     "replayer.library",
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_vite",
 ]
@@ -38,11 +61,44 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
 ]
 
-TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "replayer.accounts.visitors.context",
+            ]
+        },
+    }
+]
+
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "library"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+CSRF_TRUSTED_ORIGINS = [REPLAYER_URL] if REPLAYER_URL else []
+
+if REPLAYER_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^health$"]
+    SECURE_HSTS_SECONDS = 180 * 86_400
+    # HSTS for subdomains, and preloading, are for the owner of the whole domain to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

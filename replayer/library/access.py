@@ -2,40 +2,67 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from replayer.library.models import Hour, Run
 
-
-@dataclass(frozen=True)
-class Visitor:
-    """A personal server has one visitor, who sees everything."""
-
-    def runs(self) -> QuerySet[Run]:
-        return Run.objects.all()
-
-    def run(self, name: str) -> Run:
-        if "\0" not in name and (run := self.runs().filter(name=name).first()):
-            return run
-        raise Http404("There is no such run.")
-
-    def hour(self, run: str, agent: str, number: int) -> Hour:
-        hours = (
-            Hour.objects.filter(agent__run__in=self.runs())
-            .filter(agent__run__name=run, agent__name=agent, number=number)
-            .select_related("agent__run", "recording", "transcript")
-            .defer(*_BULKY)
-        )
-        if "\0" not in run + agent and (hour := hours.first()):
-            return hour
-        raise Http404("There is no such hour.")
-
-
 _BULKY = (
+    "agent__run__token_digests",
     "recording__packed_log",
     "recording__packed_movement",
     "transcript__packed_responses",
     "transcript__fingerprints",
     "transcript__prompt",
 )
+
+
+@dataclass(frozen=True)
+class Visitor:
+    user: User | None = None
+    keys: frozenset[str] = frozenset()  # From links to unlisted runs.
+
+    @property
+    def is_administrator(self) -> bool:
+        """On a personal server, whoever can reach it is."""
+        return not settings.REPLAYER_URL or bool(self.user and self.user.is_superuser)
+
+    @property
+    def may_upload(self) -> bool:
+        return self.is_administrator or self.user is not None
+
+    def may_manage(self, run: Run) -> bool:
+        return self.is_administrator or (self.user is not None and run.owner_id == self.user.pk)
+
+    def runs(self) -> QuerySet[Run]:
+        if self.is_administrator:
+            return Run.objects.all()
+        visible = Q(visibility=Run.Visibility.PUBLIC)
+        visible |= Q(visibility=Run.Visibility.UNLISTED, key__in=self.keys)
+        return Run.objects.filter(visible | Q(owner=self.user) if self.user else visible)
+
+    def run(self, name: str) -> Run:
+        """A run that the visitor may not see is refused exactly like one that does not exist."""
+        if run := self.runs().filter(name=name).first():
+            return run
+        raise Http404("There is no such run.")
+
+    def managed_run(self, name: str) -> Run:
+        run = self.run(name)
+        if not self.may_manage(run):
+            raise PermissionDenied("Only its owner or an administrator can change this run.")
+        return run
+
+    def hour(self, run: str, agent: str, number: int) -> Hour:
+        hours = (
+            Hour.objects.filter(agent__run__in=self.runs().filter(name=run))
+            .filter(agent__name=agent, number=number)
+            .select_related("agent__run", "recording", "transcript")
+            .defer(*_BULKY)
+        )
+        if hour := hours.first():
+            return hour
+        raise Http404("There is no such hour.")

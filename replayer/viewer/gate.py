@@ -1,4 +1,4 @@
-"""Turns away unwelcome requests before Django, which would first spool their bodies to disk."""
+"""Turns away unwelcome requests, to pages, files and sockets alike, before Django sees them."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
@@ -18,25 +18,36 @@ class Gate:
         self._application = application
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        headers = {name.decode("latin-1"): v.decode("latin-1") for name, v in scope["headers"]}
-        reason = _refusal(headers)
-        if reason is None:
+        refusal = _refusal(scope)
+        if refusal is None:
             await self._application(scope, receive, send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
+            status, reason = refusal
             plain_text = [(b"content-type", b"text/plain; charset=utf-8")]
-            await send({"type": "http.response.start", "status": 403, "headers": plain_text})
+            await send({"type": "http.response.start", "status": status, "headers": plain_text})
             await send({"type": "http.response.body", "body": f"{reason}\n".encode()})
 
 
-def _refusal(headers: Mapping[str, str]) -> str | None:
+def _refusal(scope: Message) -> tuple[int, str] | None:
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     host = headers.get("host", "").lower()
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-        return "This personal server answers only at localhost."
-    if _PROXY_HEADERS & headers.keys():
-        return "This personal server has no sign-in, so it does not answer through a proxy."
+        return 403, "This server does not answer at that address. Set REPLAYER_URL to share it."
+    if not settings.REPLAYER_URL and _PROXY_HEADERS & headers.keys():
+        return 403, "A personal server has no sign-in. Set REPLAYER_URL to put it behind a proxy."
     # Scripts send no Origin. Another port of localhost is another site.
-    if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
-        return "Other sites may not use this server."
+    if "origin" in headers and headers["origin"].lower() not in _own_origins(host):
+        return 403, "Other sites may not use this server."
+    # Postgres cannot even be asked about a NUL.
+    if "\0" in scope["path"] or b"%00" in scope["query_string"]:
+        return 400, "An address cannot hold a NUL character."
     return None
+
+
+def _own_origins(host: str) -> list[str]:
+    origins = [settings.REPLAYER_URL] if settings.REPLAYER_URL else []
+    if split_domain_port(host)[0] in settings.LOOPBACK_HOSTS:
+        origins.append(f"http://{host}")
+    return origins

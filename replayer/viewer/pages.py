@@ -1,29 +1,33 @@
 from itertools import groupby
 
+from django.contrib.auth.views import redirect_to_login
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from replayer.library.access import Visitor
+from replayer.accounts.visitors import keeps_key, visitor_of
 from replayer.library.reading.catalogue import hours_of, run_cards
 from replayer.library.reading.replay import manifest
 
 
 @require_safe
 def library(request: HttpRequest) -> HttpResponse:
-    return render(request, "viewer/library.html", {"cards": run_cards(Visitor().runs())})
+    return render(request, "viewer/library.html", {"cards": run_cards(visitor_of(request).runs())})
 
 
 @require_safe
+@keeps_key
 def run(request: HttpRequest, run: str) -> HttpResponse:
-    found = Visitor().run(run)
+    found = visitor_of(request).run(run)
     agents = [(agent, list(hours)) for agent, hours in groupby(hours_of(found), lambda h: h.agent)]
     return render(request, "viewer/run.html", {"run": found, "agents": agents})
 
 
 @require_safe
+@keeps_key
 def agent(request: HttpRequest, run: str, agent: str) -> HttpResponse:
-    found = Visitor().run(run)
+    found = visitor_of(request).run(run)
     hours = [hour for hour in hours_of(found) if hour.agent.name == agent]
     if not hours:
         raise Http404("There is no such agent.")
@@ -32,6 +36,20 @@ def agent(request: HttpRequest, run: str, agent: str) -> HttpResponse:
 
 
 @require_safe
+@keeps_key
 def replay(request: HttpRequest, run: str, agent: str, hour: int) -> HttpResponse:
-    found = Visitor().hour(run, agent, hour)
+    found = visitor_of(request).hour(run, agent, hour)
     return render(request, "viewer/replay.html", {"manifest": manifest(found)})
+
+
+@require_safe
+def upload(request: HttpRequest) -> HttpResponse:
+    if not visitor_of(request).may_upload:
+        return redirect_to_login(request.get_full_path())
+    return render(request, "viewer/upload.html")
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    connection.ensure_connection()
+    return HttpResponse("ok\n", content_type="text/plain")

@@ -5,15 +5,22 @@ from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
+from django.conf import settings
+from twisted.web.http import HTTPChannel
 
 from replayer.asgi import application
 
 
 class Site(Server):  # type: ignore[misc]
     def __init__(self, host: str, port: int, on_listening: Callable[[int], None]) -> None:
-        endpoints = [f"{e}:backlog=1024" for e in build_endpoint_description_strings(host, port)]
-        # The size limit covers what is sent too, and a crowded world's chunk can pass the default.
-        super().__init__(application, endpoints, websocket_max_message_size=32 * 2**20)
+        super().__init__(
+            application,
+            [f"{e}:backlog=1024" for e in build_endpoint_description_strings(host, port)],
+            request_buffer_size=2**20,
+            # This covers what is sent too, and a crowded world's chunk can pass the default.
+            websocket_max_message_size=32 * 2**20,
+            ready_callable=self._cap_bodies,
+        )
         self._on_listening = on_listening
         self.failure: str | None = None
 
@@ -23,3 +30,30 @@ class Site(Server):  # type: ignore[misc]
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.getErrorMessage()
         self.stop()
+
+    def _cap_bodies(self) -> None:
+        self.http_factory.protocol = _CappedChannel
+
+
+class _CappedChannel(HTTPChannel):
+    """Daphne takes in a whole body before any application sees it, so the cap has to be here."""
+
+    def allHeadersReceived(self) -> None:  # noqa: N802
+        self._received = 0
+        if self._fits(self.length or 0):
+            super().allHeadersReceived()  # type: ignore[no-untyped-call]
+
+    def rawDataReceived(self, data: bytes) -> None:  # noqa: N802
+        self._received += len(data)
+        # Only a chunked body, which declares no length, can get past the check above.
+        if self._fits(self._received if self.length is None else self.length):
+            super().rawDataReceived(data)
+
+    def _fits(self, size: int) -> bool:
+        limit: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if size > limit and not self.transport.disconnecting:  # type: ignore[union-attr]
+            reason = b"A request may hold at most %d MiB.\n" % (limit >> 20)
+            head = b"HTTP/1.1 413 Content Too Large\r\nContent-Length: %d\r\n\r\n" % len(reason)
+            self.write(head + reason)  # type: ignore[no-untyped-call]
+            self.loseConnection()  # type: ignore[no-untyped-call]
+        return size <= limit

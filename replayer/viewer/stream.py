@@ -16,7 +16,7 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import Http404
 
-from replayer.library.access import Visitor
+from replayer.accounts.visitors import visitor_of_socket
 from replayer.library.models import Hour
 from replayer.library.reading import replay
 
@@ -75,7 +75,7 @@ class HourStream(AsyncWebsocketConsumer):  # type: ignore[misc]
         route = self.scope["url_route"]["kwargs"]
         query = parse_qs(self.scope["query_string"].decode("latin-1"))
         try:
-            hour = Visitor().hour(route["run"], route["agent"], route["hour"])
+            hour = visitor_of_socket(self.scope).hour(route["run"], route["agent"], route["hour"])
         except Http404 as error:
             raise _HangUpError(NOT_FOUND, str(error)) from error
         if query.get("revision", [hour.revision]) != [hour.revision]:

@@ -67,14 +67,12 @@ def test_an_agents_html_is_served_as_sandboxed_text(site):
     ("path", "status"),
     [
         ("/runs/none/hours", 404),
-        ("/runs/%00/hours", 404),
         ("/runs/run/agent01/2", 404),
         (f"/runs/run/agent01/{10**30}", 404),
         (f"{HOUR}/transcript/{10**30}", 404),
         (f"{HOUR}/transcript/2/images/0", 404),
-        (f"{HOUR}/files/%00", 404),
         (f"{HOUR}/blobs/{'0' * 64}/a", 404),
-        (f"{HOUR}/blobs/%00/a", 422),
+        (f"{HOUR}/blobs/x/a", 422),
         (f"{HOUR}/state?t=soon", 422),
         (f"{HOUR}/state?t=nan", 422),
         (f"{HOUR}/transcript?offset=-1", 422),
@@ -83,6 +81,11 @@ def test_an_agents_html_is_served_as_sandboxed_text(site):
 def test_a_bad_request_is_explained(site, path, status):
     reply = site.request(f"/api/v1{path}")
     assert (reply.status, bool(reply.json()["detail"])) == (status, True)
+
+
+@pytest.mark.parametrize("path", ["/runs/%00", "/api/v1/runs?key=%00"])
+def test_a_nul_in_an_address_is_refused(site, path):
+    assert site.request(path).status == 400
 
 
 def test_the_api_describes_itself(site):

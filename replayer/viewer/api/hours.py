@@ -5,8 +5,8 @@ from typing import Annotated
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Path, Query, Router, Schema
 
+from replayer.accounts.visitors import visitor_of
 from replayer.library import shapes
-from replayer.library.access import Visitor
 from replayer.library.models import Hour
 from replayer.library.reading import catalogue, replay, transcript, workspace, world
 from replayer.viewer.api.listing import Listing, Paging
@@ -21,7 +21,7 @@ class Address(Schema):
     hour: int
 
     def find(self, request: HttpRequest) -> Hour:
-        return Visitor().hour(self.run, self.agent, self.hour)
+        return visitor_of(request).hour(self.run, self.agent, self.hour)
 
 
 class Moment(Schema):

@@ -1,0 +1,47 @@
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.views.decorators.cache import never_cache
+
+from replayer.accounts.models import Token
+
+
+def first_account_link() -> str | None:
+    """Where whoever can read the server's log may make its administrator, while it has no users."""
+    if not settings.REPLAYER_URL or User.objects.exists():
+        return None
+    secret = salted_hmac("first account", "", algorithm="sha256").hexdigest()[:32]
+    return f"{settings.REPLAYER_URL}{reverse('first-account', args=[secret])}"
+
+
+@never_cache
+def first_account(request: HttpRequest, secret: str) -> HttpResponse:
+    link = first_account_link()
+    if link is None or not constant_time_compare(link.rpartition("/")[2], secret):
+        raise Http404
+    form: UserCreationForm[User] = UserCreationForm(request.POST or None)
+    if form.is_valid():
+        form.instance.is_staff = form.instance.is_superuser = True
+        login(request, form.save())
+        return redirect("library")
+    return render(request, "accounts/first.html", {"form": form})
+
+
+@never_cache
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user, new_token = request.user, None
+    assert isinstance(user, User)
+    if "issue" in request.POST:
+        new_token = Token.issue(user)
+    elif "revoke" in request.POST:
+        Token.objects.filter(user=user).delete()
+    token = Token.objects.filter(user=user).first()
+    context = {"token": token, "new_token": new_token, "site": settings.REPLAYER_URL}
+    return render(request, "accounts/account.html", context)
