@@ -86,6 +86,15 @@ export function Choice<T extends string>({ options, chosen, onChoose }: ChoicePr
   );
 }
 
+/** A path on one line. If it is too long, it loses its start rather than the file's name. */
+export function Path({ path }: { path: string }) {
+  return (
+    <span class="clipped-path" title={path}>
+      <bdi>{path}</bdi>
+    </span>
+  );
+}
+
 /** Turns down when its parent has `aria-expanded="true"`. */
 export function Chevron() {
   return <ChevronRight class="fold-chevron" size={12} />;

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Code } from "../../content/code";
-import { Chevron, Choice, CopyButton } from "../../content/controls";
+import { Chevron, Choice, CopyButton, Path } from "../../content/controls";
 import { Diff } from "../../content/diff";
 import { Json, parseJson } from "../../content/json";
 import { type Language, languageOf } from "../../content/languages";
@@ -34,7 +34,8 @@ function Change({ reader, change }: { reader: Reader; change: FileEdit }) {
   const verb = change.creates ? "Created" : VERBS[action];
   return (
     <Section
-      title={`${verb} ${change.path}${change.moved_to ? `, moved to ${path}` : ""}`}
+      title={verb}
+      path={change.moved_to ? `${change.path} → ${path}` : path}
       tools={
         inWorkspace && (
           <button type="button" class="text-button" onClick={() => reader.selection.showFile(path)}>
@@ -140,13 +141,14 @@ function Payload({ raw, language, copied = raw, children, ...section }: PayloadP
 
 interface SectionProps {
   title: string;
+  path?: string;
   tools?: ComponentChildren;
   folded?: boolean;
   failed?: boolean;
   children?: ComponentChildren;
 }
 
-function Section({ title, tools, folded, failed, children }: SectionProps) {
+function Section({ title, path, tools, folded, failed, children }: SectionProps) {
   const [open, setOpen] = useState(!folded);
   return (
     <div class={`tool-section ${failed ? "failed" : ""}`}>
@@ -155,11 +157,10 @@ function Section({ title, tools, folded, failed, children }: SectionProps) {
           type="button"
           class="tool-section-title"
           aria-expanded={open}
-          title={title}
           onClick={() => setOpen(!open)}
         >
           <Chevron />
-          <span>{title}</span>
+          {title} {path && <Path path={path} />}
         </button>
         {open && tools}
       </div>

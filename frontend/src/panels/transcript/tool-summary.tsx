@@ -11,9 +11,14 @@ import {
   SquareTerminal,
   Wrench,
 } from "lucide-preact";
+import { Path } from "../../content/controls";
 import type { Player } from "../../playback/player";
 import type { EntryRow } from "../../playback/types";
 import { formatCount, formatDuration } from "../../ui/format";
+
+const BARE_PATH = /^[^\s/]*\/\S*$/;
+/** A call that took fewer seconds than this shows no duration. */
+const INSTANT = 0.1;
 
 /** Each program has its own names for the same tools. The first match wins. */
 const ICONS: [RegExp, LucideIcon][] = [
@@ -37,9 +42,13 @@ export function ToolSummary({ player, call }: { player: Player; call: EntryRow }
     <>
       <Icon class="entry-icon" size={14} />
       <span class="entry-name">{label}</span>
-      <span class="entry-summary" title={call.text}>
-        {call.text}
-      </span>
+      {BARE_PATH.test(call.text) ? (
+        <Path path={call.text} />
+      ) : (
+        <span class="entry-summary" title={call.text}>
+          {call.text}
+        </span>
+      )}
       {call.images ? (
         <Image
           class="entry-icon"
@@ -57,7 +66,7 @@ export function ToolSummary({ player, call }: { player: Player; call: EntryRow }
       ) : (
         <>
           {call.failed && <span class="entry-figure failed">failed</span>}
-          <span class="entry-figure">{formatDuration(end - t)}</span>
+          {end - t >= INSTANT && <span class="entry-figure">{formatDuration(end - t)}</span>}
         </>
       )}
     </>

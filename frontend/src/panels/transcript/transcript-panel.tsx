@@ -9,9 +9,6 @@ import { type Row, rowKey } from "./rows";
 import { TranscriptRow } from "./transcript-row";
 import "./transcript-panel.css";
 
-/** Keys that move through the list. */
-const SCROLL_KEYS = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"];
-
 export function TranscriptPanel({ player, selection }: { player: Player; selection: Selection }) {
   const reader = useMemo(() => new Reader(player, selection), [player, selection]);
   useLayoutEffect(() => reader.watchSelection(), [reader]);
@@ -38,22 +35,6 @@ function Transcript({ reader }: { reader: Reader }) {
   const current = reader.current.value;
   const following = reader.anchor.value === "playhead";
 
-  // The list scrolls itself too, so a scroll event cannot tell who did it. Gestures can.
-  const onGesture = ({ currentTarget }: Event) => {
-    const list = currentTarget as HTMLElement;
-    if (list.scrollHeight > list.clientHeight) reader.letGo();
-  };
-  const onPointerDown = (event: PointerEvent) => {
-    const onScrollbar = event.target === event.currentTarget;
-    if (onScrollbar || !following) onGesture(event);
-  };
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (!SCROLL_KEYS.includes(event.key)) return;
-    // Here these keys scroll, whatever they mean to the rest of the page.
-    event.stopPropagation();
-    onGesture(event);
-  };
-
   return (
     <div class="transcript">
       <VirtualList
@@ -65,10 +46,9 @@ function Transcript({ reader }: { reader: Reader }) {
         heightOf={guessHeight}
         pinned={reader.pinned.value}
         lookahead={following ? 0.3 : 0.1}
-        onWheel={onGesture}
-        onTouchMove={onGesture}
-        onPointerDown={onPointerDown}
-        onKeyDown={onKeyDown}
+        onScrollByHand={reader.letGo}
+        // Unfolding part of an open entry should not scroll it from under the pointer.
+        onPointerDown={following ? undefined : reader.letGo}
       >
         {(row, index) => (
           <TranscriptRow
@@ -79,7 +59,7 @@ function Transcript({ reader }: { reader: Reader }) {
         )}
       </VirtualList>
       {!following && (
-        <button type="button" class="button transcript-follow" onClick={reader.follow}>
+        <button type="button" class="button primary transcript-follow" onClick={reader.follow}>
           <LocateFixed size={14} /> Follow the playhead
         </button>
       )}

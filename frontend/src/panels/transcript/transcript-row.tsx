@@ -82,7 +82,7 @@ function Message({ reader, entry, open }: EntryProps) {
           <User size={12} /> User
         </p>
       )}
-      <Markdown text={whole?.text ?? (entry.cut ? `${entry.text}…` : entry.text)} />
+      <Markdown text={whole?.text ?? entry.text} />
       {detail && (whole ? <Images entry={whole} /> : <Pending on={detail} />)}
       {hasMore && (
         <button
@@ -123,12 +123,14 @@ function Line({ reader, entry, open }: EntryProps) {
 
 function AsideSummary({ entry }: { entry: EntryRow }) {
   const { Icon, name } = ASIDES[entry.kind as keyof typeof ASIDES];
+  // Programs wrap what they inject in tags, which would fill the line.
+  const gist = entry.text.slice(0, 200).replace(/<\/?[\w -]+>/g, " ");
   return (
     <>
       <Icon class="entry-icon" size={14} />
       <span class="entry-name">{name}</span>
       <span class="entry-summary">
-        {[entry.label, entry.text.slice(0, 200)].filter(Boolean).join(" · ")}
+        {[...new Set([entry.label, gist])].filter(Boolean).join(" · ")}
       </span>
     </>
   );

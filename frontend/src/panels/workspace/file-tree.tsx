@@ -60,7 +60,6 @@ export function FileTree({ files, t, selected, onSelect }: Props) {
     };
     if (!keys[event.key]) return;
     event.preventDefault();
-    event.stopPropagation();
     keys[event.key]();
   };
 

@@ -1,7 +1,7 @@
 import { Download } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Choice } from "../../content/controls";
+import { Choice, Path } from "../../content/controls";
 import type { Player } from "../../playback/player";
 import type { FileVersion } from "../../playback/types";
 import { formatBytes, formatClock } from "../../ui/format";
@@ -40,9 +40,7 @@ export function FileView({ player, selection, file, t, lead }: Props) {
     <div class="file-view">
       <div class="file-bar">
         {lead}
-        <span class="file-path" title={path}>
-          <bdi>{path}</bdi>
-        </span>
+        <Path path={path} />
         {version?.blob && (
           <a
             class="icon-button"

@@ -44,7 +44,7 @@ function Workspace({ player, selection, versions }: Props & { versions: FileVers
   const t = useComputed(() => versions[indexAt(versions, player.time.value)]?.t ?? -1).value;
   const files = useMemo(() => groupByFile(versions), [versions]);
   const present = useMemo(() => files.filter((file) => statusAt(file, t) !== "unborn"), [files, t]);
-  const favourite = useMemo(() => mostUseful(files), [files]);
+  const favourite = useMemo(() => mostUseful(present) ?? mostUseful(files), [files, present]);
   const [showTree, setShowTree] = useState(true);
 
   const wanted = selection.file.value;
