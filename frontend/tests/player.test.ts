@@ -76,6 +76,20 @@ test("the whole transcript follows the first frame, in order", async () => {
   expect(player.hour.value.entries.value.map(({ id }) => id)).toEqual([...Array(20).keys()]);
 });
 
+test("a long transcript is listed in a few steps, and never without the playhead's page", async () => {
+  const source = new MemorySource(10_000);
+  const { player } = manualPlayer(source);
+  const { entries } = player.hour.value;
+  const lengths: number[] = [];
+  entries.subscribe(({ length }) => lengths.push(length));
+  while (!source.sent.includes("transcript/40")) await source.sendOne();
+  expect(lengths).toEqual([0, 1, 2, 4, 8, 16, 32]);
+  void player.seek(4000);
+  expect(entries.value.at(-1)?.t).toBe(4000);
+  await source.sendAll();
+  expect(entries.value).toHaveLength(100);
+});
+
 test("a long hour plays through with a bounded cache and no piece sent twice", async () => {
   const { player, source, advance } = await loaded(1000);
   player.speed.value = 64;

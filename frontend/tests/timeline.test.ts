@@ -57,6 +57,6 @@ test("every mark in view shows, and a failure is never hidden by its neighbours"
 
 test("the readout names the nearest mark within reach, and the stronger of two", () => {
   const marks = [mark(0, 4, "alert"), mark(3, 6), mark(20, 20)];
-  const found = [3.5, 7, 12, 19].map((t) => markNear(marks, t, 2));
+  const found = [5, 7, 12, 19].map((t) => markNear(marks, t, 2));
   expect(found).toEqual([marks[0], marks[1], undefined, marks[2]]);
 });

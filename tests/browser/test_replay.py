@@ -172,6 +172,14 @@ def test_a_focused_control_keeps_its_own_keys(watch):
     assert page.evaluate("[replayer.time, replayer.speed]") == [30, 8]
 
 
+def test_space_plays_after_a_button_was_clicked(watch):
+    page = watch(f"{WALK}/1")
+    button(page, "Skip idle").click()
+    page.keyboard.press("Space")
+    expect(button(page, "Pause")).to_be_visible()
+    expect(button(page, "Skip idle")).to_have_attribute("aria-pressed", "true")
+
+
 def test_the_scene_follows_the_pointer_while_scrubbing(watch):
     page = watch(f"{WALK}/1")
     page.mouse.move(*point_at(page, 0.1))

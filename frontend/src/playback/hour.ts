@@ -23,9 +23,13 @@ export class Hour {
   /** Counts the pieces that have arrived, for whoever waits on one. */
   readonly arrivals = signal(0);
 
-  readonly #pages = signal<readonly (EntryRow[] | undefined)[]>([]);
+  readonly #pages = new Map<number, EntryRow[]>();
+  /** The pages that `entries` lists. */
+  readonly #listed = signal<ReadonlyMap<number, EntryRow[]>>(new Map());
   /** The entries loaded so far, in order: those near the playhead first, and soon all. */
-  readonly entries = computed(() => this.#pages.value.flatMap((page) => page ?? []));
+  readonly entries = computed(() =>
+    this.#pageStarts.flatMap((_, index) => this.#listed.value.get(index) ?? []),
+  );
 
   readonly #chunkStarts: readonly number[];
   readonly #pageStarts: readonly number[];
@@ -34,7 +38,6 @@ export class Hour {
   #awaited: PieceName[] = [];
   #window = { start: 0, end: 0 };
   #overviewState: "unasked" | "asked" | "failed" = "unasked";
-  #allPagesHeld = false;
 
   constructor(readonly source: Source) {
     this.manifest = source.manifest;
@@ -67,6 +70,7 @@ export class Hour {
   /** Asks for what lies between two moments, then for the rest of the transcript. */
   request(start: number, end: number): void {
     this.#window = { start, end };
+    this.#listPages(start, end);
     const wanted = this.#missing(start, end);
     if (this.holds(start)) {
       this.#requestOverview();
@@ -95,10 +99,9 @@ export class Hour {
 
   #missingPages(start: number, end: number): Piece[] {
     // This runs for every picture, and a long transcript has hundreds of pages.
-    if (this.#allPagesHeld) return [];
-    const pages = this.#pages.peek();
+    if (this.#pages.size === this.#pageStarts.length) return [];
     const pieces = overlapping("transcript", this.#pageStarts, start, end);
-    return pieces.filter(({ index }) => !pages[index]);
+    return pieces.filter(({ index }) => !this.#pages.has(index));
   }
 
   async #receive(name: PieceName, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
@@ -106,10 +109,10 @@ export class Hour {
     this.#awaited = this.#awaited.filter((other) => other !== name);
     this.#decoding.add(name);
     if (kind === "world") this.#keepChunk(Number(index), await decodeChunk(bytes));
-    else this.#keepPage(Number(index), await new Response(await inflate(bytes)).json());
+    else this.#pages.set(Number(index), await new Response(await inflate(bytes)).json());
     this.#decoding.delete(name);
-    this.arrivals.value++;
     this.request(this.#window.start, this.#window.end);
+    this.arrivals.value++;
   }
 
   #keepChunk(index: number, chunk: Chunk): void {
@@ -120,11 +123,19 @@ export class Hour {
     this.#chunks.delete([...this.#chunks.keys()].sort((a, b) => distance(b) - distance(a))[0]);
   }
 
-  #keepPage(index: number, rows: EntryRow[]): void {
-    const pages = [...this.#pages.peek()];
-    pages[index] = rows;
-    this.#allPagesHeld = this.#pageStarts.every((_, page) => pages[page]);
-    this.#pages.value = pages;
+  /**
+   * Each change of `entries` has its readers go through all of them. So pages that the playhead
+   * does not need wait until they double the list, which keeps the total work linear.
+   */
+  #listPages(start: number, end: number): void {
+    const [pages, listed] = [this.#pages, this.#listed.peek()];
+    if (pages.size === listed.size) return;
+    const needed = overlapping("transcript", this.#pageStarts, start, end).some(
+      ({ index }) => pages.has(index) && !listed.has(index),
+    );
+    if (needed || pages.size >= Math.min(2 * listed.size, this.#pageStarts.length)) {
+      this.#listed.value = new Map(pages);
+    }
   }
 
   #requestOverview(): void {

@@ -12,17 +12,30 @@ export interface Shortcut {
 
 /** Runs shortcuts for the keys that nothing else has a use for. Returns a function that stops. */
 export function listenForShortcuts(shortcuts: Shortcut[]): () => void {
+  /** A button that has the focus only because it was clicked. Space is not meant for it. */
+  let clicked: Element | null = null;
+
+  function onPointerDown({ target }: PointerEvent): void {
+    clicked = target instanceof Element ? target.closest("button") : null;
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === "Tab") clicked = null;
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target instanceof Element && usesKey(event.target, event.key)) return;
+    const { target } = event;
+    const strayFocus = event.key === " " && target === clicked;
+    if (target instanceof Element && !strayFocus && usesKey(target, event.key)) return;
     const key = keyName(event);
     const shortcut = shortcuts.find(({ keys }) => keys.includes(key));
     if (!shortcut) return;
     event.preventDefault();
     if (shortcut.repeats || !event.repeat) shortcut.run(shortcut.keys.indexOf(key));
   }
-  addEventListener("keydown", onKeyDown);
-  return () => removeEventListener("keydown", onKeyDown);
+
+  const listening = new AbortController();
+  addEventListener("pointerdown", onPointerDown, { signal: listening.signal });
+  addEventListener("keydown", onKeyDown, { signal: listening.signal });
+  return () => listening.abort();
 }
 
 /** Shift is part of the name unless it was needed to type the character, as with `?`. */

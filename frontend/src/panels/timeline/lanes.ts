@@ -71,16 +71,12 @@ export const LANES: Lane[] = [
   },
 ];
 
-/** The mark closest to `t`, within `reach` seconds. Of two as close, the one that is seen. */
+/** Of the marks within `reach` seconds of `t`, the closest of those with the strongest tone. */
 export function markNear(marks: Mark[], t: number, reach: number): Mark | undefined {
-  let [nearest, least]: [Mark | undefined, number] = [undefined, reach];
-  for (const mark of marks) {
-    const distance = Math.max(mark.start - t, t - mark.end, 0);
-    if (distance > least) continue;
-    if (nearest && distance === least && rank(mark) < rank(nearest)) continue;
-    [nearest, least] = [mark, distance];
-  }
-  return nearest;
+  const distance = ({ start, end }: Mark) => Math.max(start - t, t - end, 0);
+  return marks
+    .filter((mark) => distance(mark) <= reach)
+    .sort((a, b) => rank(b) - rank(a) || distance(a) - distance(b))[0];
 }
 
 export function rank({ tone }: Mark): number {
