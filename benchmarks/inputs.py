@@ -97,7 +97,7 @@ class Hour:
             motion.jump()
         (motion.place if verb == "place" else motion.throw)()
         # The blocks grow steadily in number.
-        due = min(self.kind.blocks, int(self.kind.blocks * motion.seconds / 3400))
+        due = min(self.kind.blocks, int(self.kind.blocks * motion.seconds / 3300))
         if (missing := due - len(motion.blocks)) >= 4 or due == self.kind.blocks:
             motion.spawn(min(8, missing))
         motion.rest(0.3)
@@ -113,7 +113,7 @@ class Hour:
     def _observation(self) -> str:
         motion = self.motion
         player = {"position": motion.position(), "LastActionResult": motion.result}
-        seen = sorted(self.rng.sample(list(motion.parts), self.rng.randint(1, 13)))
+        seen = sorted(self.rng.sample(list(motion.parts), self.rng.randint(2, 18)))
         parts = [observed(motion.names[id], motion.parts[id]) for id in seen]
         reply = {"tick": motion.tick, "player": player, "world": {"entities": parts}}
         return orjson.dumps(reply).decode()
