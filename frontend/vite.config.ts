@@ -1,5 +1,10 @@
+import { readdirSync } from "node:fs";
 import { compression } from "vite-plugin-compression2";
 import { defineConfig } from "vitest/config";
+
+const pages = readdirSync("src/pages")
+  .filter((name) => /\.tsx?$/.test(name))
+  .map((name) => `src/pages/${name}`);
 
 export default defineConfig({
   // Relative, so that the same build works under any prefix.
@@ -13,7 +18,7 @@ export default defineConfig({
     target: "es2022",
     modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 700,
-    rollupOptions: { input: ["src/pages/replay.tsx", "src/pages/site.ts"] },
+    rollupOptions: { input: pages },
   },
   test: { include: ["tests/**/*.test.ts"] },
 });

@@ -11,7 +11,10 @@ COMMANDS = {
     "serve": "viewer",
     "demo": "ingest",
     "import": "ingest",
+    "upload": "ingest",
     "delete": "ingest",
+    "reindex": "ingest",
+    "worker": "ingest",
 }
 
 

@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "replayer.viewer",  # First, so that its `runserver` wins.
     "replayer.ingest",
     "replayer.accounts",
+    "replayer.search",
     "replayer.library",
     "django.contrib.admin",
     "django.contrib.auth",

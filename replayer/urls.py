@@ -2,16 +2,11 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
-from replayer.viewer import pages
 from replayer.viewer.api import api
+from replayer.viewer.pages import catalogue, health, history, replay, search, upload
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("", pages.library, name="library"),
-    path("upload", pages.upload, name="upload"),
-    path("runs/<run>", pages.run, name="run"),
-    path("runs/<run>/<agent>", pages.agent, name="agent"),
-    path("runs/<run>/<agent>/<int:hour>", pages.replay, name="replay"),
-    path("health", pages.health),
+    *(path("", include(pages)) for pages in (catalogue, replay, history, search, upload, health)),
     path("api/v1/", api.urls),
 ]
 

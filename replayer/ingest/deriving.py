@@ -1,6 +1,6 @@
 """Works out everything that follows from an hour's stored record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from django.utils.text import slugify
@@ -8,18 +8,21 @@ from django.utils.text import slugify
 from replayer.analysis.activity import Span, idle_spans
 from replayer.analysis.alignment import WorldClock, align
 from replayer.analysis.file_history import TimedEdit, file_versions
+from replayer.analysis.recorded_history import recorded_versions
 from replayer.analysis.stats import hour_stats
 from replayer.formats.recording.model import Action, Log, Player
-from replayer.formats.transcripts.model import Transcript
+from replayer.formats.transcripts.model import Entry, Transcript
 from replayer.ingest.storing import store_blobs
 from replayer.library.models import FileVersion, Hour, new_key
 from replayer.library.reading import workspace
+from replayer.search.indexing import index_conversation, index_files
 
 
 def derive_summary(hour: Hour, transcript: Transcript | None) -> None:
     """Sets the hour's derived fields, and leaves saving to the caller."""
     log = hour.recording.log if hour.recording else None
     hour.duration = hour.recording.end if hour.recording else 0
+    hour.origin = (log and log.created_at) or 0
     if transcript:
         clock = _world_clock(log, hour.duration) if log else None
         alignment = align(transcript.entries, transcript.started_at, clock)
@@ -40,23 +43,20 @@ def derive_summary(hour: Hour, transcript: Transcript | None) -> None:
         busy += [(start, start) for start, _ in _entry_spans(hour, transcript, idle_too=False)]
     hour.idle = idle_spans(busy, hour.duration)
     hour.revision = new_key()
+    index_conversation(hour, transcript)
 
 
 def derive_file_versions(hour: Hour, transcript: Transcript | None) -> None:
     """The caller holds the run's lock, since this reads the hour before."""
-    before = hour.agent.hours.filter(number=hour.number - 1, snapshot__isnull=False).first()
-    edits = [
-        TimedEdit(max((entry.call.ended_at or entry.at) - hour.origin, 0), number, edit)
-        for number, entry in enumerate(transcript.entries if transcript else [])
-        if entry.call
-        for edit in entry.call.edits
-    ]
-    versions = file_versions(
-        workspace.snapshot(before) if before else None,
-        edits,
-        None if hour.snapshot is None else workspace.snapshot(hour),
-        hour.duration,
-    )
+    entries = transcript.entries if transcript else []
+    end = None if hour.snapshot is None else workspace.snapshot(hour)
+    if hour.history is None:
+        before = hour.agent.hours.filter(number=hour.number - 1, snapshot__isnull=False).first()
+        start = workspace.snapshot(before) if before else None
+        versions = file_versions(start, _edits(entries, hour.origin), end, hour.duration)
+    else:
+        changes = workspace.history(hour)
+        versions = recorded_versions(changes, entries, hour.origin, end, hour.duration)
     digests = store_blobs(hour.agent.run, (v.content for v in versions if v.content is not None))
     hour.file_versions.all().delete()
     FileVersion.objects.bulk_create(
@@ -71,6 +71,14 @@ def derive_file_versions(hour: Hour, transcript: Transcript | None) -> None:
         )
         for version in versions
     )
+    index_files(hour, versions)
+
+
+def _edits(entries: Sequence[Entry], origin: int) -> Iterator[TimedEdit]:
+    for number, entry in enumerate(entries):
+        if entry.call:
+            ms = (entry.call.ended_at or entry.at) - origin
+            yield from (TimedEdit(ms, number, edit) for edit in entry.call.edits)
 
 
 def _world_clock(log: Log, end: int) -> WorldClock:
@@ -88,10 +96,11 @@ def _entry_spans(hour: Hour, transcript: Transcript, *, idle_too: bool) -> Itera
 
 
 def _player_of(hour: Hour, log: Log) -> Player | None:
-    """The player with the agent's name, or else the only one who did anything."""
+    """The player that the files named, or with the agent's name, or the only one who acted."""
     acting = {action.player for action in log.actions}
+    listed = [p for p in log.players if p.id == hour.player]
     named = [p for p in log.players if slugify(p.name, allow_unicode=True) == hour.agent.name]
-    candidates = named or [p for p in log.players if p.id in acting] or log.players
+    candidates = listed or named or [p for p in log.players if p.id in acting] or log.players
     return candidates[0] if len({player.name for player in candidates}) == 1 else None
 
 

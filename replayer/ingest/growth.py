@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
+from pathlib import Path
 
 import numpy as np
 
-from replayer.ingest.errors import HourError
+from replayer.ingest.files import InputError
 from replayer.ingest.parts import RecordingPart, TranscriptPart, WorkspacePart
-from replayer.library.models import Hour
+from replayer.library.models import Hour, Recording
 from replayer.library.reading import workspace, world
 
 
@@ -22,11 +23,13 @@ class Growth(Enum):
         return self in (Growth.LONGER, Growth.NEW)
 
 
-def of_recording(hour: Hour, part: RecordingPart | None) -> Growth:
-    if part is None:
+def of_recording(hour: Hour, part: RecordingPart | Recording | None) -> Growth:
+    if part is None or part == hour.recording:
         return Growth.SAME
     if hour.recording is None:
         return Growth.NEW
+    if isinstance(part, Recording):  # Another agent of the same hour has brought it.
+        part = RecordingPart(Path(str(hour)), part.digest, part.log, world.tracks(part))
     log, tracks = hour.recording.log, world.tracks(hour.recording)
     # The shorter copy's last millisecond may have had more rows to come.
     shared = tracks.start, max(tracks.start, min(tracks.end, part.tracks.end) - 1)
@@ -63,12 +66,15 @@ def of_workspace(hour: Hour, part: WorkspacePart | None, others: set[Growth]) ->
         return Growth.SAME
     if hour.snapshot is None:
         return Growth.NEW
+    if part.history is not None and len(part.history) != len(hour.history or []):
+        return Growth.LONGER if len(part.history) > len(hour.history or []) else Growth.SHORTER
     stored = workspace.snapshot(hour)
     if stored == part.files:
         return Growth.SAME
     if Growth.LONGER in others or _extends(part.files, stored):
         return Growth.LONGER
-    if Growth.SHORTER in others or _extends(stored, part.files):
+    # An earlier hour of a reused folder now has only its history to tell how it ended.
+    if Growth.SHORTER in others or part.history or _extends(stored, part.files):
         return Growth.SHORTER
     raise _conflict(hour, part, "workspace")
 
@@ -83,8 +89,8 @@ def _compare(new: tuple[int, int], old: tuple[int, int]) -> Growth:
 
 def _conflict(
     hour: Hour, part: RecordingPart | TranscriptPart | WorkspacePart, what: str
-) -> HourError:
-    return HourError(
+) -> InputError:
+    return InputError(
         f"{part.path}: {hour} already has a different {what}. "
         "Import this one under another name, or delete that run first."
     )

@@ -1,111 +1,106 @@
 """Imports one hour: whole, or not at all."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Literal
 
+from django.db import Error as DatabaseError
 from django.db import transaction
-from django.utils.text import slugify
+from msgspec import Struct
 
-from replayer.formats.layouts import FoundHour
 from replayer.formats.masking import Masker
 from replayer.formats.transcripts.model import Transcript
 from replayer.ingest import growth, parts
 from replayer.ingest.deriving import derive_file_versions, derive_summary
-from replayer.ingest.errors import HourError
-from replayer.ingest.storing import store_blobs, store_recording, store_transcript
-from replayer.library.models import Agent, Hour, Recording, Run
+from replayer.ingest.files import InputError
+from replayer.ingest.planning import Excerpt, PlannedHour
+from replayer.ingest.storing import store_recording, store_transcript, store_workspace
+from replayer.library.models import Hour, Recording, Run
 from replayer.library.reading import transcript as stored_transcripts
+
+logger = logging.getLogger(__name__)
 
 Status = Literal["imported", "extended", "unchanged", "failed"]
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct):
     label: str
     status: Status
     url: str = ""
     error: str = ""
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[str] = []
     masked: int = 0
+    retryable: bool = False  # It failed through no fault of the files.
 
 
 @dataclass(frozen=True)
 class _Parts:
-    """What the files hold. A file that the hour already has is not read again, and is None."""
+    """What the files hold. A file that is already stored is not read again."""
 
-    recording: parts.RecordingPart | None
+    recording: parts.RecordingPart | Recording | None
     transcript: parts.TranscriptPart | None
     workspace: parts.WorkspacePart | None
 
     @property
     def warnings(self) -> list[str]:
-        warnings = []
+        warnings = list(self.workspace.warnings) if self.workspace else []
         if part := self.transcript:
             warnings += [f"{part.path}: {warning}" for warning in part.transcript.warnings]
-        if folder := self.workspace:
-            warnings += [f"{folder.path / path}: left out: {why}" for path, why in folder.left_out]
         return warnings
 
 
-def slug(name: str, fallback: str) -> str:
-    return slugify(name.replace(".", "-"), allow_unicode=True)[:80] or fallback
-
-
-def import_hour(found: FoundHour, token_digests: Collection[str]) -> Outcome:
-    masker = Masker(token_digests)
+def import_hour(
+    planned: PlannedHour, before_commit: Callable[[Outcome], None] = lambda outcome: None
+) -> Outcome:
+    """`before_commit` runs inside the hour's transaction, and may abort it."""
+    masker = Masker(planned.tokens)
     try:
-        read = _read(found, masker)
+        read = _read(planned, masker)
         with transaction.atomic():
-            hour, created = _claim(found, read)
-            changed = _merge(hour, read, token_digests)
-    except HourError as error:
-        label = "/".join(filter(None, [slug(found.run, "run"), found.agent, str(found.number)]))
-        return Outcome(label, "failed", error=str(error))
-    if not changed:
-        return Outcome(str(hour), "unchanged", hour.get_absolute_url())
-    status: Status = "imported" if created else "extended"
-    return Outcome(str(hour), status, hour.get_absolute_url(), "", read.warnings, masker.count)
+            hour, created = _claim(planned)
+            outcome = Outcome(planned.label, "unchanged", hour.get_absolute_url())
+            if _merge(hour, read, planned):
+                outcome.status = "imported" if created else "extended"
+                outcome.warnings, outcome.masked = read.warnings, masker.count
+            before_commit(outcome)
+        return outcome
+    except InputError as error:
+        return Outcome(planned.label, "failed", error=str(error))
+    except Exception as error:
+        if not isinstance(error, DatabaseError | MemoryError):
+            logger.exception("Importing %s went wrong.", planned.label)
+        cause = f"{planned.label}: could not be stored: {type(error).__name__}: {error}"
+        return Outcome(planned.label, "failed", error=cause, retryable=True)
 
 
-def _read(found: FoundHour, masker: Masker) -> _Parts:
-    if not (found.recording or found.transcript or found.workspace):
-        raise HourError(f"{found.folder}: holds no recording.clawrec, session.jsonl or workspace")
-    stored = Hour.objects.filter(
-        agent__run__name=slug(found.run, "run"),
-        agent__name=_agent_name(found, None),
-        number=found.number,
+def _read(planned: PlannedHour, masker: Masker) -> _Parts:
+    hour = Hour.objects.filter(
+        agent__run__name=planned.run, agent__name=planned.agent, number=planned.number
     )
-    known = stored.values_list("recording__digest", "transcript__digest").first() or ()
-    recording = transcript = None
-    if found.transcript and (digest := parts.file_digest(found.transcript)) not in known:
-        transcript = parts.transcript_part(found.transcript, digest, masker)
-    if found.recording and (digest := parts.file_digest(found.recording)) not in known:
-        recording = parts.recording_part(found.recording, digest, masker)
-    workspace = parts.workspace_part(found.workspace, masker) if found.workspace else None
+    transcript = None
+    if planned.transcripts:
+        digest = parts.digest_of(planned.transcripts)
+        if not hour.filter(transcript__digest=digest).exists():
+            transcript = parts.transcript_part(planned.transcripts, digest, masker)
+
+    path = planned.recording
+    digest = parts.digest_of([Excerpt(path)]) if path else planned.stored_recording
+    stored = Recording.objects.filter(run__name=planned.run, digest=digest).first()
+    recording = stored or (parts.recording_part(path, digest, masker) if path else None)
+    workspace = parts.workspace_part(planned.workspace, planned.history, masker)
     return _Parts(recording, transcript, workspace)
 
 
-def _agent_name(found: FoundHour, read: _Parts | None) -> str:
-    """Files that name no agent belong to the run's only one, or else to their only player."""
-    if found.agent:
-        return slug(found.agent, "agent")
-    agents = Agent.objects.filter(run__name=slug(found.run, "run"))
-    names = set(agents.values_list("name", flat=True))
-    if len(names) != 1 and read and read.recording:
-        names = {player.name for player in read.recording.log.players}
-    return slug(names.pop(), "agent") if len(names) == 1 else "agent"
-
-
-def _claim(found: FoundHour, read: _Parts) -> tuple[Hour, bool]:
+def _claim(planned: PlannedHour) -> tuple[Hour, bool]:
     """Finds or makes the hour's row, and holds it against other imports."""
-    defaults = {"title": Masker(()).text(found.run)[:200]}
-    run, _ = Run.objects.get_or_create(name=slug(found.run, "run"), defaults=defaults)
-    agent, _ = run.agents.get_or_create(name=_agent_name(found, read))
-    return Hour.objects.select_for_update().get_or_create(agent=agent, number=found.number)
+    defaults = {"title": planned.title[:200], "owner_id": planned.owner}
+    run, _ = Run.objects.get_or_create(name=planned.run, defaults=defaults)
+    agent, _ = run.agents.get_or_create(name=planned.agent)
+    return Hour.objects.select_for_update().get_or_create(agent=agent, number=planned.number)
 
 
-def _merge(hour: Hour, read: _Parts, token_digests: Collection[str]) -> bool:
+def _merge(hour: Hour, read: _Parts, planned: PlannedHour) -> bool:
     """Stores the parts that are new or have grown, and says whether any was."""
     of_recording = growth.of_recording(hour, read.recording)
     of_transcript = growth.of_transcript(hour, read.transcript)
@@ -121,18 +116,19 @@ def _merge(hour: Hour, read: _Parts, token_digests: Collection[str]) -> bool:
         transcript: Transcript | None = read.transcript.transcript
     else:
         transcript = _stored_transcript(hour)
+    hour.player = planned.player or hour.player
     derive_summary(hour, transcript)
 
     # Hours are stored side by side up to here. What follows is shared with their neighbours.
     run = Run.objects.select_for_update(no_key=True).get(pk=run.pk)
-    run.token_digests = sorted({*run.token_digests, *token_digests})
+    run.token_digests = sorted({*run.token_digests, *planned.tokens})
     run.save(update_fields=["token_digests"])
     if read.workspace and of_workspace.adds:
-        digests = store_blobs(run, read.workspace.files.values())
-        hour.snapshot = {path: digests[content] for path, content in read.workspace.files.items()}
+        store_workspace(hour, read.workspace)
     hour.save()
     derive_file_versions(hour, transcript)
-    if of_workspace.adds and (after := hour.agent.hours.filter(number=hour.number + 1).first()):
+    after = hour.agent.hours.filter(number=hour.number + 1, history__isnull=True).first()
+    if after and of_workspace.adds:
         derive_file_versions(after, _stored_transcript(after))
 
     if old_transcript and old_transcript != hour.transcript:

@@ -2,24 +2,25 @@
 
 import hashlib
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
 
-from replayer.formats.errors import FormatError
+from replayer.formats.history import Change, read_history
 from replayer.formats.masking import Masker
 from replayer.formats.recording import read_recording
 from replayer.formats.recording.container import wal_of
 from replayer.formats.recording.model import Log, Look
-from replayer.formats.transcripts import read_transcript
+from replayer.formats.transcripts.excerpts import concatenate, excerpt
 from replayer.formats.transcripts.model import Entry, Transcript
-from replayer.formats.workspace import read_snapshot
-from replayer.ingest.errors import HourError
+from replayer.formats.workspace import read_snapshot, reason_to_leave_out
+from replayer.ingest.files import blaming, transcript_at
+from replayer.ingest.planning import Excerpt
 from replayer.tracks.resolve import resolve
 from replayer.tracks.tracks import Tracks
 
@@ -42,43 +43,64 @@ class TranscriptPart:
     fingerprints: bytes
 
 
-@dataclass(frozen=True)
+@dataclass
 class WorkspacePart:
     path: Path
     files: dict[str, bytes]
-    left_out: list[tuple[str, str]]
+    history: list[Change] | None
+    warnings: list[str]
 
 
-def file_digest(path: Path) -> str:
+def digest_of(excerpts: Sequence[Excerpt]) -> str:
+    """Tells files that were imported before, so that they need not be read again."""
     digest = hashlib.sha256()
-    with _blaming(path):
-        for part in filter(None, (path, wal_of(path))):
-            with part.open("rb") as file:
-                hashlib.file_digest(file, lambda: digest)
+    for part in excerpts:
+        digest.update(f"{part.start}-{part.end}".encode())
+        with blaming(part.path):
+            for path in filter(None, (part.path, wal_of(part.path))):
+                with path.open("rb") as file:
+                    hashlib.file_digest(file, lambda: digest)
     return digest.hexdigest()
 
 
 def recording_part(path: Path, digest: str, masker: Masker) -> RecordingPart:
-    with _blaming(path):
+    with blaming(path):
         recording = read_recording(path)
     tracks = resolve(recording)
     tracks = replace(tracks, looks=_masked(tracks.looks, list[Look], masker))
     return RecordingPart(path, digest, _masked(recording.log, Log, masker), tracks)
 
 
-def transcript_part(path: Path, digest: str, masker: Masker) -> TranscriptPart:
-    with _blaming(path):
-        transcript = read_transcript(path.read_bytes())
+def transcript_part(excerpts: Sequence[Excerpt], digest: str, masker: Masker) -> TranscriptPart:
+    transcript = concatenate([excerpt(transcript_at(e.path), e.start, e.end) for e in excerpts])
     # Taken before masking, which changes as a run's tokens become known.
     fingerprints = _fingerprints(transcript.entries)
-    return TranscriptPart(path, digest, masker.transcript(transcript), fingerprints)
+    return TranscriptPart(excerpts[0].path, digest, masker.transcript(transcript), fingerprints)
 
 
-def workspace_part(path: Path, masker: Masker) -> WorkspacePart:
-    with _blaming(path):
-        snapshot = read_snapshot(path)
-    files = {masker.text(name): masker.file(content) for name, content in snapshot.files.items()}
-    return WorkspacePart(path, files, snapshot.left_out)
+def workspace_part(
+    folder: Path | None, log: Excerpt | None, masker: Masker
+) -> WorkspacePart | None:
+    """Without a folder, the hour ends with the files that its history ends with."""
+    mask = cache(masker.file)
+    part = None
+    if log:
+        with blaming(log.path):
+            changes, warnings = read_history(log.path, log.start, log.end)
+        changes = [Change(at, masker.text(p), data and mask(data)) for at, p, data in changes]
+        last = {change.path: change.content for change in changes}
+        files = {path: content for path, content in last.items() if content is not None}
+        part = WorkspacePart(log.path, files, changes, [f"{log.path}: {w}" for w in warnings])
+    if folder:
+        snapshot = read_snapshot(folder)
+        part = part or WorkspacePart(folder, {}, None, [])
+        part.files = {masker.text(name): mask(data) for name, data in snapshot.files.items()}
+        part.warnings += [
+            f"{folder / path}: left out: {reason}"
+            for path, reason in snapshot.left_out
+            if not reason_to_leave_out(path)  # The plan has reported those.
+        ]
+    return part
 
 
 def _fingerprints(entries: Iterable[Entry]) -> bytes:
@@ -100,13 +122,3 @@ def _fingerprints(entries: Iterable[Entry]) -> bytes:
 def _masked(record: object, record_type: type[T], masker: Masker) -> T:
     plain = msgspec.json.decode(msgspec.json.encode(record))
     return msgspec.convert(masker.json(plain), record_type)
-
-
-@contextmanager
-def _blaming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except FormatError as error:
-        raise HourError(f"{path}: {error}") from error
-    except OSError as error:
-        raise HourError(f"{error.filename or path}: {error.strerror}") from error

@@ -9,8 +9,8 @@ import zstandard
 from replayer.analysis.activity import movement
 from replayer.analysis.file_history import line_counts
 from replayer.formats.transcripts import model
-from replayer.ingest.parts import RecordingPart, TranscriptPart
-from replayer.library.models import Blob, Chunk, Entry, Recording, Run, Transcript
+from replayer.ingest.parts import RecordingPart, TranscriptPart, WorkspacePart
+from replayer.library.models import Blob, Chunk, Entry, Hour, Recording, Run, Transcript
 from replayer.library.packing import pack
 from replayer.library.shapes import EditCount, EntryListing
 from replayer.tracks import codec
@@ -19,7 +19,9 @@ _LISTED_CHARACTERS = {"assistant": 2000, "user": 2000}
 _LISTED_CHARACTERS_OTHERWISE = 400
 
 
-def store_recording(run: Run, part: RecordingPart) -> Recording:
+def store_recording(run: Run, part: RecordingPart | Recording) -> Recording:
+    if isinstance(part, Recording):
+        return part
     pieces = list(codec.split(part.tracks))
     recording, created = Recording.objects.get_or_create(
         run=run,
@@ -71,6 +73,18 @@ def store_transcript(run: Run, part: TranscriptPart) -> Transcript:
     )
     Entry.objects.bulk_create(rows, batch_size=2000)
     return transcript
+
+
+def store_workspace(hour: Hour, part: WorkspacePart) -> None:
+    """Sets the hour's fields, and leaves saving to the caller, who holds the run's lock."""
+    versions = [change.content for change in part.history or [] if change.content is not None]
+    digests = store_blobs(hour.agent.run, [*part.files.values(), *versions])
+    hour.snapshot = {path: digests[content] for path, content in part.files.items()}
+    if part.history is not None:
+        hour.history = [
+            (at, path, None if content is None else digests[content])
+            for at, path, content in part.history
+        ]
 
 
 def store_blobs(run: Run, contents: Iterable[bytes]) -> dict[bytes, str]:

@@ -8,6 +8,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from rich.text import Text
 
 from replayer.ingest.importing import Outcome
+from replayer.ingest.summary import Summary
 
 _STYLES = {"imported": "green", "extended": "green", "unchanged": "dim", "failed": "red"}
 
@@ -17,6 +18,18 @@ class Report:
         self._out = Console(soft_wrap=True)
         self._errors = Console(soft_wrap=True, stderr=True)
         self.outcomes: list[Outcome] = []
+
+    def begin(self, summary: Summary, errors: Iterable[str]) -> None:
+        found = [f"{n} {what[:-1] if n == 1 else what}" for what, n in summary.found.items() if n]
+        if found:
+            self._out.print(_plain(f"Found {', '.join(found)}."))
+        for group in summary.left_out:
+            paths = ", ".join(group.examples) + ", …" * (group.count > len(group.examples))
+            self._out.print(
+                _plain(f"Left out {group.count} ({group.reason}): {paths}"), style="dim"
+            )
+        for error in errors:
+            self.add(Outcome("", "failed", error=error))
 
     def follow(self, outcomes: Iterable[Outcome], total: int) -> None:
         columns = "Importing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()

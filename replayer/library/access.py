@@ -11,6 +11,7 @@ from django.http import Http404
 from replayer.library.models import Hour, Run
 
 _BULKY = (
+    "history",
     "agent__run__token_digests",
     "recording__packed_log",
     "recording__packed_movement",

@@ -140,6 +140,7 @@ class Hour(models.Model):
     recording = models.ForeignKey(Recording, models.RESTRICT, null=True, related_name="hours")
     transcript = models.OneToOneField(Transcript, models.RESTRICT, null=True)
     snapshot = models.JSONField(null=True, help_text="Path to blob digest, at the hour's end.")
+    history = models.JSONField(null=True, help_text="Epoch ms, path and digest of each change.")
 
     # The rest derives from the above.
     revision = models.CharField(max_length=40, default=new_key)

@@ -3,8 +3,9 @@ import shutil
 import pytest
 
 from fixtures.writers.claude import ClaudeWriter
-from replayer.formats.layouts import find_hours
 from replayer.ingest.batch import import_hours
+from replayer.ingest.planning import make_plan
+from replayer.ingest.sources import examine
 from replayer.library.access import Visitor
 from replayer.library.models import Recording, Run, Transcript
 from replayer.library.reading import transcript, workspace
@@ -19,7 +20,8 @@ def agent(tmp_path):
 
 
 def bring(folder):
-    (outcome,) = import_hours(find_hours(folder))
+    findings, _ = examine([folder], None, folder)
+    (outcome,) = import_hours(make_plan(findings).hours)
     return outcome
 
 

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -68,6 +69,19 @@ class Container:
 
     def meta(self) -> dict[str, str]:
         return dict(self._select("meta", "CAST(key AS TEXT), CAST(value AS TEXT)", "value NOTNULL"))
+
+    def created_at(self) -> int | None:
+        """Epoch milliseconds."""
+        try:
+            moment = datetime.fromisoformat(self.meta().get("created_at", ""))
+        except ValueError:
+            return None
+        return round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)
+
+    def checkpoints_around(self, ms: int) -> sqlite3.Cursor:
+        query = """SELECT tick, time_ms, data FROM checkpoints
+                   WHERE time_ms > ? - 1500 ORDER BY tick LIMIT 3"""
+        return self._database.execute(query, (ms,))
 
     def checkpoints(self) -> sqlite3.Cursor:
         """Rows of tick, time and data."""

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +57,7 @@ class _Reader:
 
         log = Log(
             world_name=self._meta.get("world_name", ""),
-            created_at=_epoch_ms(self._meta.get("created_at", "")),
+            created_at=self._container.created_at(),
             checkpoint_ticks=checkpoint_ticks.tolist(),
             checkpoint_times=row_times[checkpoint_rows].tolist(),
             player_states=_player_states(self._rosters),
@@ -126,11 +125,3 @@ def _player_states(rosters: list[tuple[int, Sequence[PlayerRow]]]) -> list[Playe
                     PlayerState(ms, player, row.root_part_id, row.humanoid_state or "", result)
                 )
     return states
-
-
-def _epoch_ms(text: str) -> int | None:
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError:
-        return None
-    return round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)

@@ -38,6 +38,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('number', models.IntegerField()),
                 ('snapshot', models.JSONField(help_text="Path to blob digest, at the hour's end.", null=True)),
+                ('history', models.JSONField(help_text='Epoch ms, path and digest of each change.', null=True)),
                 ('revision', models.CharField(default=replayer.library.models.new_key, max_length=40)),
                 ('duration', models.BigIntegerField(default=0)),
                 ('origin', models.BigIntegerField(default=0, help_text='The epoch millisecond of moment 0.')),

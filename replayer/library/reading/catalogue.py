@@ -51,7 +51,9 @@ def run_item(run: Run) -> RunItem:
 
 def hours_of(run: Run) -> QuerySet[Hour]:
     hours = Hour.objects.filter(agent__run=run).select_related("agent__run")
-    return hours.defer("snapshot", "agent__run__token_digests").order_by("agent__name", "number")
+    return hours.defer("snapshot", "history", "agent__run__token_digests").order_by(
+        "agent__name", "number"
+    )
 
 
 def hour_item(hour: Hour) -> HourItem:

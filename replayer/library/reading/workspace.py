@@ -2,6 +2,7 @@ from collections.abc import Iterable
 
 from django.http import Http404
 
+from replayer.formats.history import Change
 from replayer.library.models import Blob, Hour
 from replayer.library.shapes import FileItem
 
@@ -48,6 +49,13 @@ def snapshot(hour: Hour) -> dict[str, bytes]:
     digests: dict[str, str] = hour.snapshot or {}
     found = contents(hour.agent.run_id, digests.values())
     return {path: found[digest] for path, digest in digests.items()}
+
+
+def history(hour: Hour) -> list[Change]:
+    """The changes that the engine recorded during the hour."""
+    changes = hour.history or []
+    found = contents(hour.agent.run_id, (digest for _, _, digest in changes if digest))
+    return [Change(at, path, found.get(digest)) for at, path, digest in changes]
 
 
 def contents(run_id: int, digests: Iterable[str]) -> dict[str, bytes]:

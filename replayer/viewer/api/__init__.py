@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.renderers import BaseRenderer
 
-from replayer.viewer.api import hours, runs
+from replayer.viewer.api import history, hours, runs, search
 
 
 class _JsonRenderer(BaseRenderer):
@@ -22,6 +22,8 @@ class _JsonRenderer(BaseRenderer):
 api = NinjaAPI(title="Replayer", version="1", docs_url=None, renderer=_JsonRenderer())
 api.add_router("runs", runs.router)
 api.add_router("runs/{run}/{agent}/{int:hour}", hours.router)
+api.add_router("", history.router)
+api.add_router("search", search.router)
 
 
 @api.exception_handler(Http404)

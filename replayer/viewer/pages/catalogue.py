@@ -1,14 +1,12 @@
 from itertools import groupby
 
-from django.contrib.auth.views import redirect_to_login
-from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import path
 from django.views.decorators.http import require_safe
 
 from replayer.accounts.visitors import keeps_key, visitor_of
 from replayer.library.reading.catalogue import hours_of, run_cards
-from replayer.library.reading.replay import manifest
 
 
 @require_safe
@@ -35,21 +33,8 @@ def agent(request: HttpRequest, run: str, agent: str) -> HttpResponse:
     return render(request, "viewer/agent.html", context)
 
 
-@require_safe
-@keeps_key
-def replay(request: HttpRequest, run: str, agent: str, hour: int) -> HttpResponse:
-    found = visitor_of(request).hour(run, agent, hour)
-    return render(request, "viewer/replay.html", {"manifest": manifest(found)})
-
-
-@require_safe
-def upload(request: HttpRequest) -> HttpResponse:
-    if not visitor_of(request).may_upload:
-        return redirect_to_login(request.get_full_path())
-    return render(request, "viewer/upload.html")
-
-
-@require_safe
-def health(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
-    return HttpResponse("ok\n", content_type="text/plain")
+urlpatterns = [
+    path("", library, name="library"),
+    path("runs/<run>", run, name="run"),
+    path("runs/<run>/<agent>", agent, name="agent"),
+]

@@ -1,0 +1,102 @@
+"""Unpacks what a replay needs from a zip or tar archive, and nothing else."""
+
+import lzma
+import re
+import shutil
+import stat
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from replayer.formats.errors import FormatError
+from replayer.formats.layouts.allowlist import check_count, select
+
+MAX_BUNDLE_BYTES = 50 * 2**30
+MAX_UNPACKED_BYTES = 100 * 2**30
+
+_SUFFIX = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz))\Z", re.IGNORECASE)
+_DAMAGE = (
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError),
+    *(UnicodeDecodeError, RuntimeError),  # An encrypted zip raises the last.
+)
+
+
+class _Member(NamedTuple):
+    name: str
+    size: int
+    open: Callable[[], IO[bytes] | None] | None  # None for a link or a device.
+
+
+def is_archive(name: str) -> bool:
+    return _SUFFIX.search(name) is not None
+
+
+def stem(name: str) -> str:
+    """A file's name without its suffix, which for an archive may be double."""
+    return (_SUFFIX.sub("", name) if is_archive(name) else Path(name).stem).strip(". ") or "run"
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BUNDLE_BYTES:
+        raise FormatError(f"it is larger than {MAX_BUNDLE_BYTES >> 30} GiB, the limit")
+
+
+def unpack(archive: Path, folder: Path) -> dict[str, str]:
+    """Fills `folder`, and returns the paths that were left out, each with its reason."""
+    check_size(archive.stat().st_size)
+    try:
+        if archive.suffix.lower() == ".zip":
+            # macOS writes names in UTF-8 without saying so.
+            with zipfile.ZipFile(archive, metadata_encoding="utf-8") as zipped:
+                return _unpack(_zip_members(zipped), folder)
+        with tarfile.open(archive) as tarred:
+            return _unpack(_tar_members(tarred), folder)
+    except _DAMAGE as error:
+        raise FormatError(f"not a readable archive: {str(error).splitlines()[0]}") from error
+
+
+def _unpack(members: Iterator[_Member], folder: Path) -> dict[str, str]:
+    files: dict[str, _Member] = {}
+    left_out = {}
+    size = 0
+    for count, member in enumerate(members, 1):
+        check_count(count)
+        size += member.size
+        if size > MAX_UNPACKED_BYTES:
+            raise FormatError(f"it unpacks to over {MAX_UNPACKED_BYTES >> 30} GiB, the limit")
+        name = member.name.replace("\\", "/").removeprefix("./")
+        if member.open:
+            files[f"{folder.name}/{name}"] = member
+        elif not name.endswith("/"):
+            left_out[f"{folder.name}/{name}"] = "a link, or not a regular file"
+
+    selection = select(files)
+    folder.mkdir(parents=True, exist_ok=True)
+    if sum(files[path].size for path in selection.taken) > shutil.disk_usage(folder).free:
+        raise FormatError("it unpacks to more than the disk has free")
+    for path, member in files.items():  # In the archive's order, which a tar is read fastest in.
+        if path in selection.taken and member.open and (content := member.open()):
+            (folder.parent / path).parent.mkdir(parents=True, exist_ok=True)
+            with content, (folder.parent / path).open("wb") as file:
+                shutil.copyfileobj(content, file, 2**20)
+    return left_out | selection.left_out
+
+
+def _zip_members(archive: zipfile.ZipFile) -> Iterator[_Member]:
+    for info in archive.infolist():
+        regular = not (
+            info.filename.endswith(("/", "\\")) or stat.S_ISLNK(info.external_attr >> 16)
+        )
+        yield _Member(
+            info.filename, info.file_size, partial(archive.open, info) if regular else None
+        )
+
+
+def _tar_members(archive: tarfile.TarFile) -> Iterator[_Member]:
+    for info in archive:
+        reader = partial(archive.extractfile, info) if info.isreg() else None
+        yield _Member(info.name + "/" * info.isdir(), info.size, reader)

@@ -1,0 +1,153 @@
+"""Decides from paths alone which files of a run may be read. A run's folder is full of logins.
+
+Folders on disk, archives and uploads all pass through here, so they take exactly the same files.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from replayer.formats.errors import FormatError
+from replayer.formats.workspace import reason_to_leave_out
+
+MAX_PATHS = 200_000
+MAX_PATH_BYTES = 900
+
+HOUR_FOLDER = re.compile(r"hour_0*([1-9][0-9]{0,5})", re.IGNORECASE)
+_AGENT_FILES = {
+    "workspace.events.jsonl",
+    "world_session.txt",
+    "sandbox-home",
+    *(f"{program}_session_id.txt" for program in ("claude", "codex", "kimi")),
+}
+_PRIVATE = {"home", "sandbox-home", "runtime", "logs", "resume", "subagents"}
+
+
+class Role(Enum):
+    RECORDING = auto()
+    WAL = auto()
+    MANIFEST = auto()
+    TRANSCRIPT = auto()
+    WORKSPACE = auto()
+    HISTORY = auto()
+    BLOB = auto()
+    TOKEN = auto()  # Read only so that its value can be masked.
+
+
+_TRANSCRIPT = r"(?!(.*\.)?events\.jsonl)[^/]+\.jsonl"
+_ANYWHERE = {
+    Role.RECORDING: r"[^/]+\.clawrec",
+    Role.WAL: r"[^/]+\.clawrec-wal",
+    Role.TRANSCRIPT: _TRANSCRIPT,
+}
+_ROLES_OUTSIDE = {
+    **{role: f"([^/]+/)*{pattern}" for role, pattern in _ANYWHERE.items()},
+    Role.MANIFEST: r"([^/]+/)*\.clawblox/manifest\.json",
+}
+_ROLES_INSIDE = {
+    **_ANYWHERE,
+    Role.TRANSCRIPT: rf"(session/)?{_TRANSCRIPT}|(sandbox-)?home/("
+    r"\.claude/projects/[^/]+/(?!agent-)[^/]+\.jsonl"
+    r"|\.codex/sessions/.+\.jsonl"
+    r"|\.kimi-code/sessions/(.+/)?agents/main/wire\.jsonl)",
+    Role.WORKSPACE: r"workspace/.+",
+    Role.HISTORY: r"workspace\.events\.jsonl",
+    Role.BLOB: r"workspace-blobs/[0-9a-f]{2}/[0-9a-f]{2}/[0-9a-f]{64}",
+    Role.TOKEN: r"world_session\.txt",
+}
+
+
+class Taken(NamedTuple):
+    role: Role
+    holder: str | None  # The folder of the agent or the hour that the file belongs to.
+
+
+@dataclass
+class Selection:
+    taken: dict[str, Taken] = field(default_factory=dict)
+    left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
+
+
+def select(paths: Collection[str]) -> Selection:
+    """Paths are separated by `/`, and start with the name of the folder that was given."""
+    check_count(len(paths))
+    selection = Selection(left_out={p: "an unsafe path" for p in paths if not _is_safe(p)})
+    safe = sorted(path for path in paths if path not in selection.left_out)
+    holders = _holders(safe)
+    for path in safe:
+        holder = next((folder for folder in _folders_of(path) if folder in holders), None)
+        inner = path[len(holder) + 1 :] if holder else path.partition("/")[2]
+        role = _role(inner, _ROLES_INSIDE if holder else _ROLES_OUTSIDE)
+        reason = _reason_against(inner.lower(), role, holder)
+        if role and not reason:
+            selection.taken[path] = Taken(role, holder)
+        else:
+            selection.left_out[path] = reason or "not part of a replay"
+    return selection
+
+
+def check_count(paths: int) -> None:
+    if paths > MAX_PATHS:
+        raise FormatError(f"it holds over {MAX_PATHS:,} files, the limit")
+
+
+def _is_safe(path: str) -> bool:
+    """Whether the path stays inside a folder that it is joined to, on any system."""
+    names = path.split("/")
+    return (
+        not re.search(r"[\\\x00-\x1f\ud800-\udfff]|(^|/)[A-Za-z]:", path)
+        and len(path.encode()) <= MAX_PATH_BYTES
+        and all(name.strip(". ") and len(name.encode()) <= 255 for name in names)
+    )
+
+
+def _folders_of(path: str) -> list[str]:
+    """Outermost first."""
+    return [path[: slash.start()] for slash in re.finditer("/", path)]
+
+
+def _holders(paths: list[str]) -> set[str]:
+    children: dict[str, set[str]] = defaultdict(set)
+    for path in paths:
+        for folder, child in zip(_folders_of(path), path.lower().split("/")[1:], strict=True):
+            children[folder].add(child)
+    return {folder for folder, names in children.items() if _holds_one_agent(folder.lower(), names)}
+
+
+def _holds_one_agent(folder: str, names: set[str]) -> bool:
+    parent, _, name = folder.rpartition("/")
+    if names & {"recordings", "agents", ".clawblox"} or "__macosx" in folder.split("/"):
+        return False
+    return bool(
+        HOUR_FOLDER.fullmatch(name)
+        or names & _AGENT_FILES
+        or (parent.rpartition("/")[2] == "agents" and names & {"workspace", "session", "home"})
+        or ("workspace" in names and names & {"session", "session.jsonl"})
+        or ("workspace" in names and any(name.endswith(".clawrec") for name in names))
+    )
+
+
+def _role(path: str, patterns: Mapping[Role, str]) -> Role | None:
+    matches = (role for role, pattern in patterns.items() if re.fullmatch(pattern, path, re.I))
+    return next(matches, None)
+
+
+def _reason_against(path: str, role: Role | None, holder: str | None) -> str | None:
+    if holder and role == Role.TRANSCRIPT:
+        return reason_to_leave_out(path.rpartition("/")[2])
+    if reason := reason_to_leave_out(path):
+        return reason
+    if role in (None, Role.TRANSCRIPT) and _is_private(path, holder):
+        return "private to the agent's program, or a log"
+    if role is None and path.endswith(".h5"):
+        return "a MuJoCo recording, which is not supported"
+    return None
+
+
+def _is_private(path: str, holder: str | None) -> bool:
+    folders = set(path.split("/")[:-1])
+    # Outside an agent's folder, `home` is just the start of an archived absolute path.
+    return bool(folders & (_PRIVATE if holder else _PRIVATE - {"home"}))

@@ -1,0 +1,157 @@
+"""Finds the recordings, transcripts and workspaces in a folder, following no links."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from replayer.formats.errors import FormatError
+from replayer.formats.layouts.allowlist import HOUR_FOLDER, Role, check_count, select
+from replayer.formats.layouts.manifest import ListedAgent, Manifest, read_manifest
+from replayer.formats.masking import token_digest
+
+_DATASET_AGENT = re.compile(r"agent[0-9]+", re.IGNORECASE)
+_LAUNCHER_SUFFIX = re.compile(r"-r.+-w[0-9]+-a[0-9]+\Z")
+_NOT_ENTERED = {".git", ".venv", "node_modules"}
+
+
+@dataclass
+class Holder:
+    """A folder with one agent's files: for one hour in the dataset, for any number at home."""
+
+    path: Path
+    agent: str | None = None
+    number: int | None = None
+    player: str = ""
+    recording: Path | None = None
+    transcripts: list[Path] = field(default_factory=list)
+    workspace: Path | None = None
+    history: Path | None = None
+
+
+@dataclass
+class Bundle:
+    """The files of one run."""
+
+    holders: list[Holder] = field(default_factory=list)
+    recordings: dict[Path, int | None] = field(default_factory=dict)  # With the manifest's index.
+    transcripts: list[Path] = field(default_factory=list)  # In no agent's folder.
+    token_digests: set[str] = field(default_factory=set)
+
+
+@dataclass
+class Findings:
+    bundles: dict[str, Bundle] = field(default_factory=lambda: defaultdict(Bundle))  # By name.
+    left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
+
+    def add(self, source: Path, name: str | None = None) -> None:
+        """Takes a folder or a single file. With `name`, all that it holds goes to that run."""
+        source = source.resolve()
+        if source.is_dir():
+            self._add_folder(source, name)
+        elif not source.is_file():
+            raise FormatError("no such file or folder")
+        elif source.suffix.lower() == ".clawrec":
+            self.bundles[name or source.stem].recordings[source] = None
+        elif source.suffix.lower() == ".h5":
+            raise FormatError("it is a MuJoCo recording, which is not supported")
+        else:
+            self.bundles[name or source.stem].transcripts.append(source)
+
+    def _add_folder(self, source: Path, name: str | None) -> None:
+        selection = select(list_files(source, self.left_out))
+        self.left_out |= selection.left_out
+        files: dict[str | None, dict[Role, list[Path]]] = defaultdict(lambda: defaultdict(list))
+        for path, (role, folder) in selection.taken.items():
+            files[folder][role].append(source.parent / path)
+        loose = files.pop(None, defaultdict(list))
+        if not (files or loose[Role.RECORDING] or loose[Role.TRANSCRIPT]):
+            raise FormatError("found no recording (.clawrec), transcript (.jsonl) or workspace")
+
+        manifests = {path.parent.parent: read_manifest(path) for path in loose[Role.MANIFEST]}
+        for folder, own in files.items():
+            holder = _holder(source.parent / str(folder), own)
+            listed = [
+                agent
+                for manifest in _manifests_over(holder.path, manifests)
+                for agent in manifest.agents
+                if agent.folder_name == holder.path.name
+            ]
+            run = _place(holder, source, listed, own)
+            bundle = self.bundles[name or run]
+            bundle.holders.append(holder)
+            tokens = [path.read_text("utf-8-sig", "replace") for path in own[Role.TOKEN]]
+            tokens += [agent.world_session for agent in listed if agent.world_session]
+            bundle.token_digests.update(map(token_digest, tokens))
+            if holder.number and own[Role.RECORDING]:
+                holder.recording = own[Role.RECORDING].pop()
+                self.left_out |= {str(p): "an hour has one recording" for p in own[Role.RECORDING]}
+            else:
+                loose[Role.RECORDING] += own[Role.RECORDING]
+
+        for recording in loose[Role.RECORDING]:
+            indexes = (manifest.run.index for manifest in _manifests_over(recording, manifests))
+            self.bundles[name or source.name].recordings[recording] = next(indexes, None)
+        for transcript in loose[Role.TRANSCRIPT]:
+            self.bundles[name or source.name].transcripts.append(transcript)
+
+
+def list_files(folder: Path, left_out: dict[str, str]) -> list[str]:
+    """Paths that start with the folder's own name. What is passed over goes into `left_out`."""
+    files: list[str] = []
+    pending = [folder]
+    while pending:
+        with os.scandir(pending.pop()) as listing:
+            for child in listing:
+                path = Path(child).relative_to(folder.parent).as_posix()
+                if child.is_file(follow_symlinks=False):
+                    files.append(path)
+                elif not child.is_dir(follow_symlinks=False):
+                    left_out[path] = "a link, or not a regular file"
+                elif child.name in _NOT_ENTERED:
+                    left_out[path] = "made by a tool"
+                elif not os.access(child, os.R_OK | os.X_OK):
+                    left_out[path] = "cannot be read"
+                else:
+                    pending.append(Path(child))
+        check_count(len(files))
+    return files
+
+
+def _holder(folder: Path, files: dict[Role, list[Path]]) -> Holder:
+    workspaces = (folder / file.relative_to(folder).parts[0] for file in files[Role.WORKSPACE])
+    # A workspace that the agent has emptied has no files to be found by.
+    empty = (path for path in [folder / "workspace"] if path.is_dir() and not path.is_symlink())
+    return Holder(
+        folder,
+        transcripts=files[Role.TRANSCRIPT],
+        workspace=next(workspaces, None) or next(empty, None),
+        history=next(iter(files[Role.HISTORY]), None),
+    )
+
+
+def _place(
+    holder: Holder, source: Path, listed: list[ListedAgent], files: dict[Role, list[Path]]
+) -> str:
+    """Names the holder's agent and hour as far as the layout does, and returns its run's name."""
+    parent = holder.path.parent
+    if numbered := HOUR_FOLDER.fullmatch(holder.path.name):
+        holder.number = int(numbered[1])
+        if _DATASET_AGENT.fullmatch(parent.name) or source in parent.parents:
+            holder.agent = parent.name
+            return parent.parent.name
+        return source.name
+
+    # One agent may be listed twice, with some of its fields each time.
+    holder.player = next((agent.world_agent_id for agent in listed if agent.world_agent_id), "")
+    holder.agent = next((agent.name for agent in listed if agent.name), None)
+    if not holder.agent and (parent.name.lower() == "agents" or not files[Role.RECORDING]):
+        holder.agent = _LAUNCHER_SUFFIX.sub("", holder.path.name)
+    return source.name
+
+
+def _manifests_over(path: Path, manifests: dict[Path, Manifest | None]) -> Iterator[Manifest]:
+    """Nearest first."""
+    return filter(None, map(manifests.get, path.parents))

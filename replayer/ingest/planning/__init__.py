@@ -1,0 +1,78 @@
+"""Decides which files make which hour of which agent. Nothing is stored here."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from replayer.formats.errors import FormatError
+from replayer.formats.history import blobs_of
+from replayer.formats.layouts.bundle import Bundle, Findings, Holder
+from replayer.formats.masking import Masker, session_tokens
+from replayer.formats.recording.outline import read_outline
+from replayer.formats.workspace import read_snapshot
+from replayer.ingest.files import read_whole
+from replayer.ingest.planning.matching import Matcher
+from replayer.ingest.planning.plan import Excerpt, Plan, PlannedHour, slug
+from replayer.ingest.planning.stretches import stored_stretches
+from replayer.library.models import Agent, Run
+
+__all__ = ["Excerpt", "Plan", "PlannedHour", "make_plan", "slug"]
+
+
+def make_plan(
+    findings: Findings,
+    *,
+    adding: bool = False,
+    agent: str | None = None,
+    name_run: Callable[[str], str] = str,
+) -> Plan:
+    """`adding` says that the user named the run, and `agent` whose loose transcripts these are."""
+    plan = Plan(left_out=dict(findings.left_out))
+    for title, bundle in findings.bundles.items():
+        run = name_run(slug(title, "run"))
+        hours = [_dataset_hour(holder, run) for holder in bundle.holders if holder.number]
+        if bundle.recordings or bundle.transcripts or len(hours) < len(bundle.holders):
+            hours += Matcher(bundle, stored_stretches(run), plan, adding, agent).hours()
+        common = {"run": run, "title": Masker(()).text(title), "tokens": _tokens(bundle, run)}
+        plan.hours += [replace(hour, **common) for hour in hours]
+    return plan
+
+
+def _dataset_hour(holder: Holder, run: str) -> PlannedHour:
+    return PlannedHour(
+        agent=slug(holder.agent or _only_name(holder, run), "agent"),
+        number=holder.number or 1,
+        recording=holder.recording,
+        transcripts=[Excerpt(path) for path in holder.transcripts],
+        workspace=holder.workspace,
+        history=Excerpt(holder.history) if holder.history else None,
+    )
+
+
+def _only_name(holder: Holder, run: str) -> str:
+    """An hour that names no agent is the run's only agent's, or else its only player's."""
+    names = set(Agent.objects.filter(run__name=run).values_list("name", flat=True))
+    if len(names) != 1 and holder.recording:
+        with suppress(FormatError, OSError):
+            names = {player.name for player in read_outline(holder.recording).players}
+    return names.pop() if len(names) == 1 else ""
+
+
+def _tokens(bundle: Bundle, run: str) -> frozenset[str]:
+    """An agent may copy its token into a file that outlives the hour, so all are learned first."""
+    stored = Run.objects.filter(name=run).values_list("token_digests", flat=True).first() or []
+    return frozenset(bundle.token_digests).union(stored, *map(session_tokens, _contents(bundle)))
+
+
+def _contents(bundle: Bundle) -> Iterable[bytes]:
+    files = list(bundle.transcripts)
+    for holder in bundle.holders:
+        files += holder.transcripts
+        if holder.workspace:
+            yield from read_snapshot(holder.workspace).files.values()
+        if holder.history:
+            files += [blob for blob in blobs_of(holder.history) if blob.resolve() == blob]
+    for file in files:
+        with suppress(OSError, FormatError):  # The hour's own import will report it.
+            yield read_whole(file)

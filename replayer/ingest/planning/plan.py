@@ -1,0 +1,45 @@
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from django.utils.text import slugify
+from msgspec import Struct
+
+
+class Excerpt(Struct, frozen=True):
+    """A file, or the part of it between two epoch milliseconds."""
+
+    path: Path
+    start: int | None = None
+    end: int | None = None
+
+
+class PlannedHour(Struct, kw_only=True):
+    """Everything that a process needs in order to import one hour."""
+
+    run: str = ""
+    title: str = ""
+    owner: int | None = None
+    agent: str
+    number: int
+    player: str = ""
+    recording: Path | None = None
+    stored_recording: str = ""  # The digest of one that the run already has.
+    transcripts: list[Excerpt] = []
+    workspace: Path | None = None
+    history: Excerpt | None = None
+    tokens: frozenset[str] = frozenset()  # Digests of the session tokens to mask.
+
+    @property
+    def label(self) -> str:
+        return f"{self.run}/{self.agent}/{self.number}"
+
+
+@dataclass
+class Plan:
+    hours: list[PlannedHour] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)  # About files that found no hour.
+    left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
+
+
+def slug(name: str, fallback: str) -> str:
+    return slugify(name.replace(".", "-"), allow_unicode=True)[:80] or fallback

@@ -1,0 +1,27 @@
+"""From the folders, archives and files that a user names to what they hold."""
+
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from replayer.formats import archives
+from replayer.formats.layouts.bundle import Findings
+from replayer.ingest.files import InputError, blaming
+
+
+def examine(sources: Iterable[Path], name: str | None, scratch: Path) -> tuple[Findings, list[str]]:
+    """Unpacks archives under `scratch`. Returns what was found, and why any source gave nothing."""
+    findings, errors = Findings(), []
+    for index, source in enumerate(sources):
+        try:
+            with blaming(source):
+                if archives.is_archive(source.name) and source.is_file():
+                    folder = scratch / str(index) / archives.stem(source.name)
+                    shutil.rmtree(folder, ignore_errors=True)
+                    findings.left_out |= archives.unpack(source, folder)
+                    findings.add(folder, name)
+                else:
+                    findings.add(source, name)
+        except InputError as error:
+            errors.append(str(error))
+    return findings, errors
