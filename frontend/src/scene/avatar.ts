@@ -70,7 +70,7 @@ export class AvatarPoser {
     this.#box(0, -0.35, 0.75, 1.15, 1.1, 0.6, 0.24, CREAM);
     this.#box(0, 1.2, 0, 2.2, 1.7, 1.85, 0.66, coat);
     this.#box(0, 1.17, -0.66, 1.84, 1.3, 0.66, 0.33, CREAM);
-    this.#box(0, 1.17, -0.78, 1.58, 1.04, 0.54, 0.27, INK);
+    this.#box(0, 1.17, -0.8, 1.54, 1, 0.56, 0.28, INK);
     this.#box(0, 2.12, 0, 0.1, 0.3, 0.1, 0.05, STEEL);
     this.#box(0, 2.33, 0, 0.34, 0.34, 0.34, 0.17, GOLD);
     for (const side of SIDES) {
@@ -78,7 +78,7 @@ export class AvatarPoser {
       this.#box(
         side * 0.36,
         1.2,
-        -1,
+        -1.03,
         0.26,
         blinking ? 0.08 : 0.46,
         0.2,

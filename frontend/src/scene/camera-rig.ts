@@ -29,7 +29,7 @@ const FOV = 46;
 /** Where each mode starts: its bearing, and its angle from straight overhead. */
 const ANGLES = {
   follow: [degToRad(152), degToRad(74)],
-  orbit: [degToRad(140), degToRad(69)],
+  orbit: [degToRad(140), degToRad(71)],
   top: [0, 0],
 } as const;
 const FOLLOW_DISTANCE = 25;
@@ -114,7 +114,7 @@ export class CameraRig {
       bounds.getCenter(_center).y = bounds.min.y;
       controls.moveTo(_center.x, _center.y, _center.z);
       controls.update(0);
-      controls.dollyTo(this.#distanceToFit(bounds, _center) * (mode === "orbit" ? 0.84 : 1));
+      controls.dollyTo(this.#distanceToFit(bounds, _center) * (mode === "orbit" ? 0.93 : 1));
     }
     controls.update(0);
     this.#assignGestures();

@@ -17,7 +17,7 @@ export interface EntityPose {
 }
 
 /** What is left of scenery that stands between the camera and the agent. */
-const GHOST_OPACITY = 0.28;
+const GHOST_OPACITY = 0.14;
 const LABEL_CLEARANCE = 0.35;
 
 const _position = new Vector3();

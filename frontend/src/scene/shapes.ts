@@ -31,6 +31,13 @@ export function pillow(): BufferGeometry {
   );
 }
 
+/** A ball with a flattened underside, for clouds. */
+export function puff(): BufferGeometry {
+  return moveVertices(new SphereGeometry(0.5, 12, 8), (vertex) => {
+    if (vertex.y < 0) vertex.y *= 0.25;
+  });
+}
+
 /** A number from 0 to 1 that looks random and is always the same for a seed. */
 export function scatter(seed: number): number {
   return Math.abs(Math.sin(seed * 12.9898) * 43758.5453) % 1;

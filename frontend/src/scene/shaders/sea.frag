@@ -18,13 +18,13 @@ void main() {
 
   // A rim of foam, and broken lines of it that roll in.
   float blur = 0.04 + pixel * 0.5;
-  float rim = 1.0 - past(0.35 + ripple * 0.9, blur, offshore);
+  float rim = 1.0 - past(0.05 + ripple * 0.75, blur, offshore);
   float roll = abs(fract(offshore / 3.2 + swell * 0.9 + time * 0.09) - 0.5) * 3.2;
-  float width = ripple * 0.55 - offshore * 0.07;
-  float foam = max(rim, 0.8 * (1.0 - past(width, blur, roll)) * smoothstep(0.0, 0.1, width));
+  float width = ripple * 0.45 - offshore * 0.05;
+  float foam = max(0.85 * rim, 0.7 * (1.0 - past(width, blur, roll)) * smoothstep(0.0, 0.1, width));
   color = mix(color, vec3(1.0), foam);
 
   float far = exp(-steepness * 9.0);
   color = mix(color, FAR_WATER, far);
-  gl_FragColor = vec4(color, max(mix(1.0, 0.76, smoothstep(0.1, 0.3, steepness)), foam));
+  gl_FragColor = vec4(color, max(mix(1.0, 0.72, smoothstep(0.1, 0.3, steepness)), foam));
 }

@@ -42,7 +42,7 @@ vec3 sandstone(vec3 grain, float pixel) {
   float shade = mix(
     fract((band - 1.0) * 0.382), fract(band * 0.382), smoothstep(0.0, pixel + 0.04, height - band)
   );
-  vec3 color = mix(vec3(0.79, 0.46, 0.3), vec3(0.96, 0.77, 0.54), shade);
+  vec3 color = mix(vec3(0.82, 0.52, 0.35), vec3(0.97, 0.79, 0.57), shade);
   return color * (0.94 + 0.08 * grain.z);
 }
 
@@ -60,12 +60,16 @@ vec3 land(bool ground, vec3 normal, float edge, float pixel) {
     vec3 sand = mix(vec3(0.95, 0.87, 0.66), vec3(0.88, 0.76, 0.55), smoothstep(-1.6, 0.4, coast.x));
     vec3 color = mix(grass(grain, pixel), sand * (0.98 + 0.04 * grain.z), beach);
     color *= mix(vec3(0.8, 0.85, 0.87), vec3(1.0), sqrt(coast.y / FOOT_REACH));
-    return ground ? color : color + vec3(0.07, 0.06, 0.02) * smoothstep(0.5, 0.0, edge);
+    if (ground) return color;
+    // Sun-dried, with a pale rim, so that a mesa's top stands out from the grass behind it.
+    color = mix(color, vec3(0.72, 0.83, 0.42), 0.4 + 0.02 * clamp(vWorld.y, 0.0, 12.0));
+    return color + vec3(0.07, 0.05, 0.05) * smoothstep(0.45 + pixel, 0.1, edge);
   }
   float below = vHalfSizeAndFinish.y - vLocal.y - 0.2 - grain.y * 0.3 - grain.z * 0.18;
   vec3 stone = sandstone(grain, pixel) * (0.8 + 0.2 * smoothstep(0.0, 0.35, below));
+  if (ground) stone = mix(stone, vec3(0.88, 0.73, 0.52), 0.6) * (0.78 + 0.35 * grain.z);
   float turf = (1.0 - past(0.0, pixel * 0.5, below)) * (1.0 - beach);
-  return mix(stone, vec3(0.44, 0.68, 0.33), turf);
+  return mix(stone, vec3(0.5, 0.72, 0.35), turf);
 }
 
 void main() {
@@ -82,6 +86,9 @@ void main() {
     gl_FragColor = vec4(mix(HAZE, cloud, smoothstep(0.0, 0.06, -toEye.y)), 1.0);
     return;
   }
+
+  // Where slabs join, the rim of a buried side would show through as a dotted line.
+  if (finish == GROUND && vLocal.y > vHalfSizeAndFinish.y - 0.03) normal = normal.y > 0.7 ? normal : vec3(0, 1, 0);
 
   vec3 color = vPaint.rgb;
   if (finish == GROUND || finish == MESA) color = land(finish == GROUND, normal, edge, pixel);
@@ -103,6 +110,8 @@ void main() {
   }
 
   color = mix(color, HAZE, 0.45 * smoothstep(40.0, 800.0, distance(cameraPosition.xz, vWorld.xz)));
-  color = mix(color, DEEP_WATER, smoothstep(0.0, 6.0, seaLevel - vWorld.y));
-  gl_FragColor = vec4(color, vPaint.a);
+  color = mix(color, DEEP_WATER, smoothstep(0.0, 9.0, seaLevel - vWorld.y));
+  // A faded mesa keeps its outline.
+  float outline = finish == MESA ? 0.4 * (1.0 - past(pixel * 1.5, pixel, abs(edge))) : 0.0;
+  gl_FragColor = vec4(color, mix(vPaint.a, 1.0, outline));
 }

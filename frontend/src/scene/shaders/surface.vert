@@ -18,7 +18,9 @@ void main() {
   vPaint = vec4(paint.rgb, paint.a * centerAndVeil.w);
   vHalfSizeAndFinish = vec4(size / 2.0, finishShadowSeed.x);
   // Neighbours in a heap differ a little in shade.
-  if (int(finishShadowSeed.x) == SLATE) vPaint.rgb *= 0.96 + 0.24 * fract(finishShadowSeed.z * 0.618);
+  if (int(finishShadowSeed.x) == SLATE && size.x < 1.0) {
+    vPaint.rgb *= 1.0 + 0.24 * fract(finishShadowSeed.z * 0.618);
+  }
 
   bool inThisPass = vPaint.a > 0.0 && seeThrough == (vPaint.a < 1.0);
   gl_Position = inThisPass ? projectionMatrix * viewMatrix * vec4(vWorld, 1.0) : NOWHERE;
