@@ -14,7 +14,8 @@ import { puff, scatter } from "./shapes";
 import { Finish, type Style } from "./style";
 import { NO_SEA } from "./terrain";
 
-export const HORIZON = 12_000;
+/** How far the sea reaches, as a multiple of the camera's height above it. */
+export const SEA_REACH = 400;
 const CLOUDS = 24;
 const PUFFS = 5;
 /** Radians a second. */
@@ -41,7 +42,7 @@ export class Backdrop extends Group {
     super();
     this.#materials = materials;
     const sky = new Mesh(new PlaneGeometry(2, 2), materials.sky);
-    this.#sea = new Mesh(new RingGeometry(0, HORIZON / 2, 16).rotateX(-Math.PI / 2), materials.sea);
+    this.#sea = new Mesh(new RingGeometry(0, SEA_REACH, 16).rotateX(-Math.PI / 2), materials.sea);
     this.#clouds = new Batch(cloudRing(), materials);
     sky.frustumCulled = this.#sea.frustumCulled = false;
     // The sky fills what the solids leave; the sea comes before anything else that is see-through.

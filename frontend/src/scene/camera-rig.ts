@@ -12,7 +12,7 @@ import {
   Vector3,
   Vector4,
 } from "three";
-import { HORIZON } from "./backdrop";
+import { SEA_REACH } from "./backdrop";
 import type { Body } from "./body";
 import type { CameraMode } from "./camera-mode";
 import { FollowFocus } from "./follow-focus";
@@ -33,6 +33,7 @@ const ANGLES = {
   top: [0, 0],
 } as const;
 const FOLLOW_DISTANCE = 25;
+const FARTHEST = 2500;
 /** The agent's own view, as the engine gives it, tipped down to show what lies at its feet. */
 const EYES = { height: 2, horizontalFov: degToRad(105), widestFov: 85, pitch: degToRad(-14) };
 
@@ -42,7 +43,7 @@ const _unturn = new Quaternion();
 
 /** The camera and the gestures that move it. */
 export class CameraRig {
-  readonly camera = new PerspectiveCamera(FOV, 1, 0.5, HORIZON);
+  readonly camera = new PerspectiveCamera(FOV, 1, 0.5, FARTHEST * SEA_REACH);
   /** The point looked at. */
   readonly target = new Vector3();
   onGesture: () => void = () => {};
@@ -64,7 +65,7 @@ export class CameraRig {
     this.#terrain = terrain;
     this.#controls = new CameraControls(this.#boom, canvas);
     this.#controls.minDistance = 4;
-    this.#controls.maxDistance = HORIZON / 6;
+    this.#controls.maxDistance = FARTHEST;
     this.#controls.maxPolarAngle = degToRad(88);
     this.#controls.addEventListener("control", () => this.#gesture());
   }

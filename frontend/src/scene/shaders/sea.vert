@@ -2,8 +2,8 @@ uniform float seaLevel;
 
 varying vec3 vWorld;
 
-// Travels with the camera, so it has no corners to find.
+// Travels with the camera and widens as it climbs, so the rim is always at the horizon.
 void main() {
-  vWorld = vec3(position.x + cameraPosition.x, seaLevel, position.z + cameraPosition.z);
+  vWorld = cameraPosition + (position - vec3(0, 1, 0)) * (cameraPosition.y - seaLevel);
   gl_Position = projectionMatrix * viewMatrix * vec4(vWorld, 1.0);
 }
