@@ -1,5 +1,6 @@
 """From the folders, archives and files that a user names to what they hold."""
 
+import re
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
@@ -25,3 +26,8 @@ def examine(sources: Iterable[Path], name: str | None, scratch: Path) -> tuple[F
         except InputError as error:
             errors.append(str(error))
     return findings, errors
+
+
+def without_scratch(text: str, scratch: Path) -> str:
+    """Names a file by its place in what the user gave, not by where it was put meanwhile."""
+    return re.sub(rf"{re.escape(str(scratch))}/(?:unpacked/|sources/)?\w+/", "", text)

@@ -34,6 +34,7 @@ class Role(Enum):
     WORKSPACE = auto()
     HISTORY = auto()
     BLOB = auto()
+    MARKER = auto()  # Never read, but it shows that its folder is an agent's.
     TOKEN = auto()  # Read only so that its value can be masked.
 
 
@@ -56,6 +57,7 @@ _ROLES_INSIDE = {
     Role.WORKSPACE: r"workspace/.+",
     Role.HISTORY: r"workspace\.events\.jsonl",
     Role.BLOB: r"workspace-blobs/[0-9a-f]{2}/[0-9a-f]{2}/[0-9a-f]{64}",
+    Role.MARKER: r"(claude|codex|kimi)_session_id\.txt",
     Role.TOKEN: r"world_session\.txt",
 }
 
@@ -74,7 +76,7 @@ class Selection:
 def select(paths: Collection[str]) -> Selection:
     """Paths are separated by `/`, and start with the name of the folder that was given."""
     check_count(len(paths))
-    selection = Selection(left_out={p: "an unsafe path" for p in paths if not _is_safe(p)})
+    selection = Selection(left_out={p: "an unsafe path" for p in paths if not is_safe(p)})
     safe = sorted(path for path in paths if path not in selection.left_out)
     holders = _holders(safe)
     for path in safe:
@@ -94,7 +96,7 @@ def check_count(paths: int) -> None:
         raise FormatError(f"it holds over {MAX_PATHS:,} files, the limit")
 
 
-def _is_safe(path: str) -> bool:
+def is_safe(path: str) -> bool:
     """Whether the path stays inside a folder that it is joined to, on any system."""
     names = path.split("/")
     return (

@@ -1,5 +1,6 @@
 """The HTTP API, described at /api/v1/openapi.json."""
 
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -8,7 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.renderers import BaseRenderer
 
-from replayer.viewer.api import history, hours, runs, search
+from replayer.ingest.uploads import UploadError
+from replayer.viewer.api import history, hours, runs, search, uploads
 
 
 class _JsonRenderer(BaseRenderer):
@@ -24,13 +26,12 @@ api.add_router("runs", runs.router)
 api.add_router("runs/{run}/{agent}/{int:hour}", hours.router)
 api.add_router("", history.router)
 api.add_router("search", search.router)
+api.add_router("uploads", uploads.router)
 
 
-@api.exception_handler(Http404)
-def _not_found(request: HttpRequest, error: Http404) -> HttpResponse:
-    return api.create_response(request, {"detail": str(error)}, status=404)
+def _explain(status: int, request: HttpRequest, error: Any) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=status)
 
 
-@api.exception_handler(PermissionDenied)
-def _forbidden(request: HttpRequest, error: PermissionDenied) -> HttpResponse:
-    return api.create_response(request, {"detail": str(error)}, status=403)
+for _error, _status in {UploadError: 400, PermissionDenied: 403, Http404: 404}.items():
+    api.add_exception_handler(_error, partial(_explain, _status))

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from replayer.ingest.deleting import delete_run
 from replayer.library.database import prepare_database
 from replayer.library.models import Run
 
@@ -15,7 +16,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, run: str, **options: Any) -> None:
         prepare_database()
-        deleted, _ = Run.objects.filter(name=run).delete()
-        if not deleted:
+        found = Run.objects.filter(name=run).first()
+        if found is None:
             raise CommandError(f"There is no run named {run!r}.")
+        delete_run(found)
         self.stdout.write(f"Deleted {run}.")

@@ -1,12 +1,13 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand, CommandParser, call_command
 
 from replayer.library.models import Run
 
 _TITLES = {
     "demo-claude": "Three hours on the island",
+    "demo-home": "Two agents and a visitor",
     "demo-codex": "An hour in Codex's format",
     "demo-kimi": "An hour in Kimi Code's format",
 }
@@ -16,7 +17,12 @@ class Command(BaseCommand):
     help = "Imports the scripted demo runs."
     requires_system_checks = ()
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--public", action="store_true", help="Let anyone watch them.")
+
+    def handle(self, *args: Any, public: bool, **options: Any) -> None:
         call_command("import", *(str(settings.ASSETS / "fixtures/demo" / run) for run in _TITLES))
+        visibility = Run.Visibility.PUBLIC if public else Run.Visibility.PRIVATE
         for name, title in _TITLES.items():
-            Run.objects.filter(name=name, scripted=False).update(title=title, scripted=True)
+            new = Run.objects.filter(name=name, scripted=False)
+            new.update(title=title, scripted=True, visibility=visibility)

@@ -1,0 +1,4 @@
+from replayer.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+"""Uploads on their way into the library."""
+
+import secrets
+from pathlib import Path
+
+from django.conf import settings
+from django.db import models
+
+from replayer.library.models import Run
+
+
+def new_upload_id() -> str:
+    return secrets.token_hex(12)
+
+
+def uploads_folder() -> Path:
+    return Path(settings.REPLAYER_HOME, "uploads")
+
+
+class Upload(models.Model):
+    id = models.CharField(primary_key=True, max_length=24, default=new_upload_id)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
+    title = models.CharField(max_length=200)
+    name = models.CharField(max_length=200, blank=True, help_text="The user's name for the run.")
+    add_to = models.ForeignKey(Run, models.CASCADE, null=True)
+    agent = models.CharField(max_length=100, blank=True)
+    summary = models.JSONField(default=dict)
+    errors = models.JSONField(default=list)
+    created_at = models.DateTimeField(auto_now_add=True)
+    active_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def folder(self) -> Path:
+        """Holds unmasked files, so it is removed as soon as nothing more can be done with it."""
+        return uploads_folder() / self.id
+
+
+class UploadFile(models.Model):
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="files", db_index=False)
+    number = models.IntegerField(help_text="Its place in the list that the client sent.")
+    path = models.TextField(help_text="Under the upload's folder.")
+    size = models.BigIntegerField()
+    received = models.BigIntegerField(default=0)
+    wanted = models.BooleanField(help_text="False for a blob, until a history shows it is safe.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["upload", "number"], name="one_file"),)
+
+    def __str__(self) -> str:
+        return self.path
+
+
+class Job(models.Model):
+    """Work for any worker: first planning an upload, and then each of its hours."""
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        STOPPED = "stopped"  # Cancelled, or failed through no fault of the files.
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="jobs")
+    run = models.CharField(max_length=100, blank=True)
+    hour = models.JSONField(null=True, help_text="A PlannedHour, or null for the planning.")
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
+    claim = models.CharField(max_length=32, blank=True, help_text="New for each attempt.")
+    attempts = models.IntegerField(default=0)
+    heartbeat = models.DateTimeField(null=True)
+    outcome = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"job {self.pk}"

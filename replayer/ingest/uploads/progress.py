@@ -1,0 +1,99 @@
+"""How far an upload has come, as its page and `replayer upload` show it."""
+
+from typing import Any, Literal
+
+from django.db.models import Sum
+from typing_extensions import TypedDict
+
+from replayer.ingest.models import Job, Upload
+from replayer.ingest.uploads.queue import ACTIVE
+from replayer.ingest.uploads.receiving import PART_BYTES, missing
+
+_MOST_LISTED_FILES = 500
+
+Stage = Literal["receiving", "examining", "importing", "done", "failed", "cancelled"]
+
+
+class MissingFile(TypedDict):
+    number: int
+    offset: int
+
+
+class HourProgress(TypedDict):
+    run: str
+    agent: str
+    hour: int
+    status: Literal["queued", "running", "cancelled", "imported", "extended", "unchanged", "failed"]
+    url: str
+    error: str
+    warnings: list[str]
+    masked: int
+
+
+class LeftOut(TypedDict):
+    reason: str
+    count: int
+    examples: list[str]
+
+
+class Progress(TypedDict):
+    id: str
+    title: str
+    stage: Stage
+    size: int
+    received: int
+    part_size: int
+    missing: list[MissingFile]
+    found: dict[str, int]
+    left_out: list[LeftOut]
+    errors: list[str]
+    hours: list[HourProgress]
+    can_retry: bool
+
+
+def progress(upload: Upload) -> Progress:
+    jobs = list(upload.jobs.order_by("pk"))
+    upload.refresh_from_db()  # The planning may have ended since it was read.
+    hours = [_hour(job, job.hour) for job in jobs if job.hour]
+    errors = upload.errors + [job.outcome["error"] for job in jobs if job.outcome and not job.hour]
+    totals = upload.files.filter(wanted=True).aggregate(size=Sum("size"), received=Sum("received"))
+    waiting = missing(upload).values_list("number", "received")[:_MOST_LISTED_FILES]
+    return Progress(
+        id=upload.id,
+        title=upload.title,
+        stage=_stage(jobs, hours, errors),
+        size=totals["size"] or 0,
+        received=totals["received"] or 0,
+        part_size=PART_BYTES,
+        missing=[MissingFile(number=number, offset=offset) for number, offset in waiting],
+        found=upload.summary["found"],
+        left_out=upload.summary["left_out"],
+        errors=errors,
+        hours=hours,
+        can_retry=any(job.status == Job.Status.STOPPED for job in jobs),
+    )
+
+
+def _stage(jobs: list[Job], hours: list[HourProgress], errors: list[str]) -> Stage:
+    if not jobs:
+        return "receiving"
+    if any(job.status in ACTIVE for job in jobs):
+        return "importing" if hours else "examining"
+    if any(job.status == Job.Status.STOPPED and not job.outcome for job in jobs):
+        return "cancelled"
+    return "failed" if errors or any(hour["error"] for hour in hours) else "done"
+
+
+def _hour(job: Job, planned: dict[str, Any]) -> HourProgress:
+    waiting = "cancelled" if job.status == Job.Status.STOPPED else job.status
+    outcome: dict[str, Any] = job.outcome or {"status": waiting}
+    return HourProgress(
+        run=job.run,
+        agent=planned["agent"],
+        hour=planned["number"],
+        status=outcome["status"],
+        url=outcome.get("url", ""),
+        error=outcome.get("error", ""),
+        warnings=outcome.get("warnings", []),
+        masked=outcome.get("masked", 0),
+    )

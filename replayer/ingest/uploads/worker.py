@@ -1,0 +1,94 @@
+"""The process that performs jobs."""
+
+import logging
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Event, Thread
+from typing import NoReturn
+
+from django.db import Error as DatabaseError
+from django.db import connection
+
+from replayer.ingest.models import Job
+from replayer.ingest.uploads import queue
+from replayer.ingest.uploads.work import perform
+
+logger = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.25
+_PAUSE_AFTER_FAILURE_SECONDS = 2
+
+
+def work_forever() -> NoReturn:
+    while True:
+        try:
+            if not work_once():
+                time.sleep(_POLL_SECONDS)
+        except DatabaseError as error:
+            logger.warning("The worker is waiting for the database: %s", error)
+            connection.close()
+            time.sleep(_PAUSE_AFTER_FAILURE_SECONDS)
+
+
+def work_once() -> bool:
+    """Performs the next job, if there is one."""
+    queue.tidy()
+    job = queue.claim()
+    if job is None:
+        return False
+    with _heartbeat(job):
+        try:
+            perform(job)
+        except Exception as error:
+            logger.exception("Upload %s went wrong.", job.upload_id)
+            cause = f"The server could not import this ({type(error).__name__}). Its log says more."
+            queue.give_up(Job.objects.filter(pk=job.pk, claim=job.claim), cause)
+    return True
+
+
+def keep_a_worker_running() -> None:
+    """Starts one as a child process, and another whenever it dies."""
+
+    def supervise() -> NoReturn:
+        command = [sys.executable, "-m", "replayer", "worker", "--while-stdin-is-open"]
+        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+        while True:
+            # In its own session, so that Ctrl+C reaches it only through this process's end.
+            with subprocess.Popen(
+                command, stdin=subprocess.PIPE, env=environment, start_new_session=True
+            ) as worker:
+                worker.wait()
+            time.sleep(_PAUSE_AFTER_FAILURE_SECONDS)
+
+    Thread(target=supervise, daemon=True).start()
+
+
+def exit_when_stdin_closes() -> None:
+    """The pipe closes however the parent ends, even by being killed."""
+
+    def watch() -> NoReturn:
+        os.read(sys.stdin.fileno(), 1)
+        os._exit(0)
+
+    Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _heartbeat(job: Job) -> Iterator[None]:
+    done = Event()
+
+    def beat() -> None:
+        while not done.wait(queue.HEARTBEAT.total_seconds()):
+            with suppress(DatabaseError):
+                queue.renew(job)
+            connection.close()
+
+    Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
