@@ -138,6 +138,8 @@ def _role(path: str, patterns: Mapping[Role, str]) -> Role | None:
 
 
 def _reason_against(path: str, role: Role | None, holder: str | None) -> str | None:
+    if role == Role.TOKEN:
+        return None
     if holder and role == Role.TRANSCRIPT:
         return reason_to_leave_out(path.rpartition("/")[2])
     if reason := reason_to_leave_out(path):

@@ -1,0 +1,52 @@
+import pytest
+
+from replayer.formats.errors import FormatError
+from replayer.formats.layouts.bundle import Findings
+
+
+def touch(root, *paths):
+    for path in paths:
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).touch()
+
+
+def find(source):
+    findings = Findings()
+    findings.add(source)
+    return findings
+
+
+def places(source):
+    bundles = find(source).bundles.items()
+    return [(run, held.agent, held.number) for run, bundle in bundles for held in bundle.holders]
+
+
+@pytest.mark.parametrize("level", ["", "gpt", "gpt/agent02", "gpt/agent02/hour_07"])
+def test_an_hour_has_the_same_place_from_any_level(tmp_path, level):
+    touch(tmp_path, "gpt/agent02/hour_07/session.jsonl")
+    assert places(tmp_path / level) == [("gpt", "agent02", 7)]
+
+
+def test_letter_case_does_not_matter_and_litter_is_passed_over(tmp_path):
+    touch(tmp_path, "a/Agent01/HOUR_01/Session.JSONL", "__MACOSX/a/Agent01/HOUR_01/._Session.JSONL")
+    assert places(tmp_path) == [("a", "Agent01", 1)]
+
+
+def test_a_workspace_that_looks_like_a_run_is_just_a_workspace(tmp_path):
+    touch(tmp_path, "a/agent01/hour_01/workspace/b/agent02/hour_02/session.jsonl")
+    assert places(tmp_path) == [("a", "agent01", 1)]
+
+
+def test_links_are_reported_and_not_followed(tmp_path):
+    touch(tmp_path, "private/session.jsonl", "run/agent01/hour_01/recording.clawrec")
+    (tmp_path / "run/agent01/hour_01/session.jsonl").symlink_to(tmp_path / "private/session.jsonl")
+    (tmp_path / "run/agent01/hour_02").symlink_to(tmp_path / "private")
+    findings = find(tmp_path / "run")
+    assert [holder.transcripts for holder in findings.bundles["run"].holders] == [[]]
+    assert set(findings.left_out) == {"run/agent01/hour_01/session.jsonl", "run/agent01/hour_02"}
+
+
+def test_a_folder_without_a_run_is_refused(tmp_path):
+    touch(tmp_path, "notes.txt")
+    with pytest.raises(FormatError, match="found no"):
+        find(tmp_path)
