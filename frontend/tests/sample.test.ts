@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decodeChunk } from "../src/playback/chunk";
 import { Frame } from "../src/playback/frame";
-import { sampleChunk } from "../src/playback/sample";
+import { adjacentRow, sampleChunk } from "../src/playback/sample";
 import { encodeChunk, type Track, xsOf } from "./memory-source";
 
 async function sample(tracks: Track[], ms: number, smooth = true): Promise<Frame> {
@@ -67,6 +67,13 @@ test("an entity stays put until it leaves, and is absent until it returns", asyn
   expect(xsOf(await sample([track], 15))).toEqual([5]);
   expect(xsOf(await sample([track], 31))).toEqual([]);
   expect(xsOf(await sample([track], 32))).toEqual([9]);
+});
+
+test("stepping visits each uneven row, and takes even steps where nothing moves", async () => {
+  const chunk = await decodeChunk(encodeChunk([[0, 16, 33, 50, 900].map((ms) => [ms, ms])]));
+  const from = [0.016, 0.033, 0.05];
+  expect(from.map((t) => adjacentRow(chunk, t, 1))).toEqual([0.033, 0.05, 0.066]);
+  expect(from.map((t) => adjacentRow(chunk, t, -1))).toEqual([0, 0.016, 0.033]);
 });
 
 test("a turn takes the short way when the quaternion's sign flips", async () => {

@@ -134,10 +134,10 @@ def test_keys_move_the_playhead_and_change_the_view(watch):
     page = watch(f"{WALK}/1")
     moves = {
         "5": 60,
+        ".": 60.016,
+        ",": 60,
         "l": 70,
         "ArrowLeft": 65,
-        ".": 65.016,
-        ",": 65,
         "j": 55,
         "End": 120,
         "Home": 0,

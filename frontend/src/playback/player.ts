@@ -1,7 +1,7 @@
 import { batch, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
 import { Frame } from "./frame";
 import { Hour } from "./hour";
-import { ROW_MS, sampleChunk } from "./sample";
+import { adjacentRow, sampleChunk } from "./sample";
 import { lastAtOrBefore } from "./search";
 import type { Source } from "./source";
 
@@ -107,10 +107,11 @@ export class Player {
     else this.play();
   }
 
-  /** Pauses, and moves by so many recorded rows. */
-  step(rows: number): Promise<void> {
+  /** Pauses, and moves back or forward by one recorded row. */
+  step(direction: -1 | 1): Promise<void> {
     this.pause();
-    return this.seek(this.#time.peek() + (rows * ROW_MS) / 1000);
+    const t = this.#time.peek();
+    return this.seek(adjacentRow(this.#hour.peek().chunkAt(t), t, direction));
   }
 
   close(): void {

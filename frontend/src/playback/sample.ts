@@ -5,7 +5,7 @@ import type { Frame } from "./frame";
 import { lastAtOrBefore } from "./search";
 
 /** How often the engine records a row. */
-export const ROW_MS = 16;
+const ROW_MS = 16;
 /** A longer gap between two samples means that the entity stood still, not that it crept. */
 const LONGEST_GLIDE_MS = 100;
 /** A step is a teleport if it goes this much further than twice the motion around it would. */
@@ -48,6 +48,17 @@ export function sampleChunk(chunk: Chunk, t: number, smooth: boolean, frame: Fra
     }
     blendRotation(chunk, now, next, progress, frame.quaternions, slot * 4);
   }
+}
+
+/** The time of the row before or after `t`. Rows vary a little, and still ones leave no sample. */
+export function adjacentRow(chunk: Chunk | undefined, t: number, direction: -1 | 1): number {
+  const ms = Math.round(t * 1000);
+  let nearest = Infinity;
+  for (const time of chunk?.times ?? []) {
+    const distance = (time - ms) * direction;
+    if (distance > 0) nearest = Math.min(nearest, distance);
+  }
+  return (ms + direction * (nearest < 2 * ROW_MS ? nearest : ROW_MS)) / 1000;
 }
 
 /** How long the move from a sample to the next one takes. */

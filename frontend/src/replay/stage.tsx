@@ -71,7 +71,7 @@ function CameraSwitcher({ island: { camera } }: { island: Island }) {
             }}
           >
             <Icon size={14} />
-            <span class="wide-only">{label}</span>
+            <span>{label}</span>
           </button>
         );
       })}
@@ -95,10 +95,11 @@ function Invitation({ viewer }: { viewer: Viewer }) {
   });
 
   if (start.value === null) return null;
+  const midway = start.value > 0 && start.value < viewer.manifest.duration;
   return (
     <button type="button" class="button primary invitation" onClick={() => player.play()}>
       <Play size={16} fill="currentColor" />
-      {start.value > 0 ? `Watch from ${formatClock(start.value)}` : "Watch this hour"}
+      {midway ? `Watch from ${formatClock(start.value)}` : "Watch this hour"}
     </button>
   );
 }
