@@ -1,6 +1,7 @@
-import { Check, ChevronRight, Copy } from "lucide-preact";
+import { Check, ChevronRight, Copy, type LucideIcon, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { formatClock } from "../ui/format";
+import { IconButton } from "../ui/icon-button";
 import type { Loadable } from "./loadable";
 import "./controls.css";
 
@@ -30,20 +31,22 @@ export function Loading() {
 }
 
 export function CopyButton({ text, label }: { text: string; label: string }) {
-  const [copied, setCopied] = useState(false);
+  const [outcome, setOutcome] = useState<{ icon: LucideIcon; label: string }>();
   useEffect(() => {
-    if (!copied) return;
-    const timer = setTimeout(() => setCopied(false), CONFIRMATION_MS);
+    if (!outcome) return;
+    const timer = setTimeout(() => setOutcome(undefined), CONFIRMATION_MS);
     return () => clearTimeout(timer);
-  }, [copied]);
+  }, [outcome]);
 
-  const name = copied ? "Copied" : label;
-  const copy = () => navigator.clipboard.writeText(text).then(() => setCopied(true));
-  return (
-    <button type="button" class="icon-button" aria-label={name} title={name} onClick={copy}>
-      {copied ? <Check size={14} /> : <Copy size={14} />}
-    </button>
-  );
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+      setOutcome({ icon: Check, label: "Copied" });
+    } catch {
+      setOutcome({ icon: X, label: "The browser does not let this page copy" });
+    }
+  }
+  return <IconButton icon={Copy} label={label} {...outcome} onClick={copy} />;
 }
 
 export function TimeButton({ t, onSeek }: { t: number; onSeek: (t: number) => void }) {

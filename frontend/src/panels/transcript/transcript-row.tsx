@@ -4,7 +4,6 @@ import { Code } from "../../content/code";
 import { Chevron, Pending, TimeButton } from "../../content/controls";
 import { Markdown } from "../../content/markdown";
 import type { EntryRow } from "../../playback/types";
-import { formatCount } from "../../ui/format";
 import { Images } from "./images";
 import type { Reader } from "./reader";
 import { describeRun, type IdleRun, type Row } from "./rows";
@@ -74,7 +73,6 @@ function Message({ reader, entry, open }: EntryProps) {
   const hasMore = entry.cut || entry.images;
   const detail = open && hasMore ? reader.detail(entry.id) : undefined;
   const whole = detail?.value;
-  const more = entry.cut ? "Show all" : `Show ${formatCount(entry.images ?? 0, "image")}`;
   return (
     <div class="entry-message">
       {entry.kind === "user" && (
@@ -91,7 +89,7 @@ function Message({ reader, entry, open }: EntryProps) {
           aria-expanded={open}
           onClick={() => reader.toggle(entry.id)}
         >
-          {open ? "Show less" : more}
+          {open ? "Show less" : entry.cut ? "Show all" : "Show images"}
         </button>
       )}
     </div>
