@@ -10,6 +10,17 @@ from tests.hours import write_walk
 NOTES = "# Island\nThe rock makes nothing useful here.\n"
 STEPS = 50_000
 HUGE = 15_000_000
+FRAMES_WITHOUT_THE_CURRENT_ENTRY = """async () => {
+  const list = document.querySelector("[role=feed]");
+  const view = list.getBoundingClientRect();
+  let missed = 0;
+  for (let frame = 0; frame < 30; frame++) {
+    await new Promise(requestAnimationFrame);
+    const row = list.querySelector("[aria-current]")?.getBoundingClientRect();
+    if (!(row?.top >= view.top && row.bottom <= view.bottom)) missed++;
+  }
+  return missed;
+}"""
 
 
 def write_story(transcript):
@@ -179,8 +190,8 @@ def test_the_list_follows_the_playhead_through_50000_entries(watch):
     assert feed(page).get_by_role("article").count() < 60
 
     page.evaluate("window.replayer.speed = 64; window.replayer.play()")
-    expect(current(page)).to_contain_text(re.compile(r"number \d{4}"))
-    expect(current(page)).to_be_in_viewport()
+    assert page.evaluate(FRAMES_WITHOUT_THE_CURRENT_ENTRY) == 0
+    assert page.evaluate("window.replayer.time") > 10
 
 
 def test_scrolling_by_hand_lets_go_until_asked_to_follow(watch):
