@@ -28,7 +28,7 @@ def first_account(request: HttpRequest, secret: str) -> HttpResponse:
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
     if form.is_valid():
         form.instance.is_staff = form.instance.is_superuser = True
-        login(request, form.save())
+        login(request, form.save(), "django.contrib.auth.backends.ModelBackend")
         return redirect("library")
     return render(request, "accounts/first.html", {"form": form})
 
