@@ -63,10 +63,9 @@ def _library(site, tmp_path_factory):
     agent = tmp_path_factory.mktemp("runs") / "stills/agent01"
     floor = entity(1, (0, -0.5, 0), size=(80, 1, 80), static=True)
     samples = [
-        entity(10 + n, (0, 1, 0), size=(20, 2, 20), shape=shape, color=MAGENTA)
-        for n, shape in enumerate(FOOTPRINTS)
+        entity(10, (0, 1, 0), size=(20, 2, 20), shape=shape, color=MAGENTA) for shape in FOOTPRINTS
     ]
-    hidden = entity(20, (0, 1, 0), size=(20, 2, 20), color=MAGENTA, transparency=1)
+    hidden = entity(10, (0, 1, 0), size=(20, 2, 20), color=MAGENTA, transparency=1)
     write_stills(
         agent / "hour_01/recording.clawrec",
         [([floor, part], (30, 2.55, 30)) for part in [*samples, hidden]],
@@ -80,7 +79,7 @@ def _library(site, tmp_path_factory):
         agent / "hour_02/recording.clawrec",
         [
             ([*terrain, *blocks(count, 1 + second)], (0, 2.55, 0))
-            for second, count in enumerate([12, 12, 500, 500])
+            for second, count in enumerate([500, 500, 12, 12])
         ],
     )
 
@@ -94,7 +93,7 @@ def _library(site, tmp_path_factory):
     ]
     write_stills(
         agent / "hour_03/recording.clawrec",
-        [([floor, marker, *around], (0, 2.55, 0)) for around in ([], walls)],
+        [([floor, marker, *around], (0, 2.55, 0)) for around in (walls, [])],
     )
     site.command("import", agent.parent)
 
@@ -132,16 +131,17 @@ def test_all_five_shapes_are_drawn_and_a_hidden_part_is_not(open_hour):
 
 def test_500_blocks_take_no_more_draw_calls_than_12(open_hour):
     page = open_hour(2)
-    few, many = show(page, 1.5), show(page, 3.5)
-    assert 0 < many == few <= 40
-    assert (
-        sum(100 <= part["id"] < 600 for part in page.evaluate("replayer.state().entities")) == 500
-    )
+    calls = {}
+    for t in 1.5, 3.5:
+        drawn = show(page, t)
+        ids = [part["id"] for part in page.evaluate("replayer.state().entities")]
+        calls[sum(100 <= id < 600 for id in ids)] = drawn
+    assert 0 < calls[500] == calls[12] <= 40
 
 
 def test_nothing_is_drawn_while_paused(open_hour):
     page = open_hour(2)
-    assert show(page, 1.5) > 0
+    assert show(page, 3.5) > 0
     page.evaluate("draws = 0; replayer.pause()")
     page.evaluate(_PICTURES, 10)
     assert page.evaluate("draws") == 0
@@ -149,7 +149,7 @@ def test_nothing_is_drawn_while_paused(open_hour):
 
 def test_the_picture_returns_after_a_lost_context(open_hour):
     page = open_hour(2)
-    show(page, 1.5)
+    show(page, 3.5)
     before = picture(page)
     page.evaluate("""async () => {
       const canvas = document.querySelector(".island canvas");
@@ -164,7 +164,7 @@ def test_the_picture_returns_after_a_lost_context(open_hour):
 
 def test_the_follow_camera_sees_the_agent_behind_a_mesa(open_hour):
     page = open_hour(3)
-    in_the_open, walled_in = magenta_pixels(page, 0.5), magenta_pixels(page, 1.5)
+    walled_in, in_the_open = magenta_pixels(page, 0.5), magenta_pixels(page, 1.5)
     assert walled_in > 0.9 * in_the_open > 0
 
 
@@ -175,3 +175,14 @@ def test_panning_lets_go_of_the_agent(open_hour):
     page.mouse.move(360, 300, steps=3)
     page.mouse.up(button="right")
     expect(page).to_have_url(re.compile("cam=orbit"))
+
+
+def test_a_finger_turns_the_camera(watch, new_page):
+    page = watch("/runs/stills/agent01/3?t=1.5", new_page(has_touch=True))
+    before = picture(page)
+    screen = page.context.new_cdp_session(page)
+    for kind, xs in ("touchStart", [300]), ("touchMove", [400]), ("touchEnd", []):
+        points = [{"x": x, "y": 300} for x in xs]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    page.evaluate(_PICTURES, 3)
+    assert picture(page) != before

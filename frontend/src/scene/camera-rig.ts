@@ -32,7 +32,7 @@ const ANGLES = {
   orbit: [degToRad(140), degToRad(71)],
   top: [0, 0],
 } as const;
-const FOLLOW_DISTANCE = 25;
+const FOLLOW_DISTANCE = 27;
 const FARTHEST = 2500;
 /** The agent's own view, as the engine gives it, tipped down to show what lies at its feet. */
 const EYES = { height: 2, horizontalFov: degToRad(105), widestFov: 85, pitch: degToRad(-14) };

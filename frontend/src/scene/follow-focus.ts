@@ -2,7 +2,7 @@ import { MathUtils, Vector3 } from "three";
 import type { Body } from "./body";
 
 /** How high above the floor the camera looks. */
-const LOOK_HEIGHT = 3;
+const LOOK_HEIGHT = 4.5;
 /** A jump stays under this height; anything higher is a fall, which the camera goes along with. */
 const JUMP_HEIGHT = 7;
 /** A longer step between two pictures, in the viewer's own seconds, is a seek. */

@@ -55,12 +55,12 @@ function wedge(): BufferGeometry {
 
 /** Nearly the box that it collides as, so that what stands on it does not float. */
 function rock(): BufferGeometry {
-  return faceted(new IcosahedronGeometry(1, 2), (vertex) => {
+  return faceted(new IcosahedronGeometry(1, 1).rotateX(0.4).rotateY(0.3), (vertex) => {
     const crag = scatter(
       Math.round(vertex.x * 31) + Math.round(vertex.y * 31) * 7 + Math.round(vertex.z * 31) * 59,
     );
     const boxRadius = 0.5 / Math.max(...vertex.toArray().map(Math.abs));
-    vertex.setLength(0.22 + boxRadius * 0.48 + crag * 0.13).clampScalar(-0.5, 0.5);
+    vertex.setLength(0.06 + boxRadius * 0.76 + crag * 0.19).clampScalar(-0.5, 0.5);
   });
 }
 

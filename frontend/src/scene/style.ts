@@ -3,7 +3,16 @@
 import type { Look, Vec3 } from "../playback/types";
 
 /** The ways in which the surface shader paints. It knows them by these names. */
-export const Finish = { MATTE: 0, GLOSS: 1, GLOW: 2, SLATE: 3, GROUND: 4, MESA: 5, CLOUD: 6 };
+export const Finish = {
+  MATTE: 0,
+  GLOSS: 1,
+  GLOW: 2,
+  SLATE: 3,
+  GROUND: 4,
+  MESA: 5,
+  CRAG: 6,
+  CLOUD: 7,
+};
 
 export type Shape = "box" | "ball" | "cylinder" | "wedge" | "ring" | "rock";
 
@@ -34,6 +43,7 @@ const SHAPES = new Map<string, Shape>([
 const ROLE_FINISHES = new Map([
   ["Ground", Finish.GROUND],
   ["Mesa", Finish.MESA],
+  ["Rock", Finish.CRAG],
   ["Ring", Finish.GLOSS],
 ]);
 const MATERIAL_FINISHES = new Map([
@@ -73,7 +83,7 @@ function chooseStyle(look: Look): PartStyle {
     shape,
     ...measure(shape, look),
     // The rock is recorded nearly black, which would hide its facets.
-    color: look.role === "Rock" ? [red ** 0.5, green ** 0.5, blue ** 0.46] : look.color,
+    color: look.role === "Rock" ? [red ** 0.43, green ** 0.42, blue ** 0.39] : look.color,
     opacity: 1 - look.transparency,
     finish:
       ROLE_FINISHES.get(look.role) ??

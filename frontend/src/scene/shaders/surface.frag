@@ -92,6 +92,8 @@ void main() {
 
   vec3 color = vPaint.rgb;
   if (finish == GROUND || finish == MESA) color = land(finish == GROUND, normal, edge, pixel);
+  // Facets that face nearly the same way still differ in shade.
+  if (finish == CRAG) color *= 1.0 + 0.1 * sin(dot(normal, vec3(9.0, 13.0, 7.0)));
   if (finish == SLATE) {
     float seam = 1.0 - past(0.018, pixel * 0.7, edge);
     color *= 1.0 + 0.2 * (1.0 - past(0.085, pixel * 0.5, edge));
