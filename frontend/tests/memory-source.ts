@@ -2,6 +2,7 @@
 
 import { deflateSync } from "node:zlib";
 import { POSITION_SCALE } from "../src/playback/chunk";
+import type { Explanation } from "../src/playback/explanation";
 import type { Frame } from "../src/playback/frame";
 import { Player } from "../src/playback/player";
 import type { PieceName, Source, SourceListener } from "../src/playback/source";
@@ -15,7 +16,9 @@ export function encodeChunk(tracks: Track[]): Uint8Array<ArrayBuffer> {
   const samples = tracks.flat();
   const frames = [...new Set(samples.map(([ms]) => ms))].sort((a, b) => a - b);
   const counts = { frames: frames.length, entities: tracks.length, samples: samples.length };
-  const header = Buffer.from(JSON.stringify({ version: 1, looks: [{}], ...counts }));
+  const header = Buffer.from(
+    JSON.stringify({ version: 1, start: frames[0], looks: [{}], ...counts }),
+  );
   const all = (value: number) => samples.map(() => value);
   const once = [
     frames,
@@ -89,6 +92,14 @@ export class MemorySource implements Source {
   async overview(): Promise<Overview> {
     if (!this.reachable) throw new Error("Unreachable.");
     return { idle: this.idle } as Overview;
+  }
+
+  async explanation(): Promise<Explanation> {
+    return {} as Explanation;
+  }
+
+  track(): never {
+    throw new Error("Playback needs no track.");
   }
 
   entry(): never {

@@ -163,3 +163,11 @@ test("an overview that failed is fetched again when the server is back", async (
   await vi.waitFor(() => expect(hour.overview.value).not.toBeNull());
   expect(hour.error.value).toBeNull();
 });
+
+test("a loop goes round, even one that ends with the hour", async () => {
+  const { player, advance } = await loaded(6);
+  player.loop.value = [4, 6];
+  player.play();
+  advance(0, 1000, 1000, 500);
+  expect([player.time.value, player.playing.value]).toEqual([4.5, true]);
+});

@@ -83,3 +83,9 @@ test("a turn takes the short way when the quaternion's sign flips", async () => 
   sampleChunk(chunk, 0.008, true, frame);
   expect([...frame.quaternions]).toEqual([0, 0, 0, 1]);
 });
+
+test("an entity that appears within a chunk does not exist before then", async () => {
+  const tracks: Track[] = [[[1000, 1]], [[1500, 2]]];
+  const at = async (ms: number) => xsOf(await sample(tracks, ms));
+  expect([await at(0), await at(1499), await at(1500)]).toEqual([[1], [1], [1, 2]]);
+});

@@ -198,7 +198,7 @@ def test_scrolling_by_hand_lets_go_until_asked_to_follow(watch):
     page = watch("/runs/many/agent/1?t=100")
     current(page).hover()
     page.mouse.wheel(0, 60)
-    follow = page.get_by_role("button", name="Follow the playhead")
+    follow = page.get_by_role("button", name="Back to now")
     expect(follow).to_be_visible()
 
     seek(page, 3000)
@@ -225,7 +225,7 @@ def test_the_view_holds_still_while_earlier_pages_arrive(watch, page):
     watch("/runs/many/agent/1?t=4005")
     expect(current(page)).to_be_in_viewport()
     feed(page).dispatch_event("wheel")
-    expect(page.get_by_role("button", name="Follow the playhead")).to_be_visible()
+    expect(page.get_by_role("button", name="Back to now")).to_be_visible()
     top = current(page).bounding_box()["y"]
 
     released = True

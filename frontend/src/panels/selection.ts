@@ -1,23 +1,42 @@
 import { signal } from "@preact/signals";
+import type { Box } from "../playback/explanation";
+import type { Vec3 } from "../playback/types";
 
 export const PANEL_NAMES = ["transcript", "workspace", "chat"] as const;
 export type PanelName = (typeof PANEL_NAMES)[number];
 
-/** What the viewer has opened. With the player's time, it is all that a link restores. */
+/** What the viewer has opened. Panels and the scene meet here, and know nothing of each other. */
 export class Selection {
   readonly panel = signal<PanelName>("transcript");
   /** The id of the open entry. */
   readonly entry = signal<number | null>(null);
   /** The path of the open workspace file. */
   readonly file = signal<string | null>(null);
+  /** The line of that file to show, from 1. */
+  readonly line = signal<number | null>(null);
+  /** The id of the entity being inspected. */
+  readonly entity = signal<number | null>(null);
+  /** What the pointer is over in a panel, for the scene to light up. */
+  readonly pointedAt = signal<{ entity: number } | { point: Vec3 } | null>(null);
+  /** Entities that the scene should mark, such as those of the open event or tool call. */
+  readonly marked = signal<readonly number[]>([]);
+  /** What the camera should turn to. Each new value moves it once. */
+  readonly framed = signal<{ box: Box } | null>(null);
+  /** The moments of this hour's search hits. */
+  readonly hits = signal<readonly number[]>([]);
+  /** The full address of this hour with some of its view changed. Null where there is none. */
+  addressOf:
+    | ((view: { t: number; entry?: number; file?: string; line?: number }) => string)
+    | null = null;
 
   showEntry(id: number): void {
     this.panel.value = "transcript";
     this.entry.value = id;
   }
 
-  showFile(path: string): void {
+  showFile(path: string, line: number | null = null): void {
     this.panel.value = "workspace";
     this.file.value = path;
+    this.line.value = line;
   }
 }

@@ -8,6 +8,7 @@ export const POSITION_SCALE = 100;
 
 interface Header {
   version: number;
+  start: number;
   frames: number;
   entities: number;
   samples: number;
@@ -16,6 +17,8 @@ interface Header {
 
 /** A stretch of the world. Samples are grouped by entity, and in time order within each. */
 export interface Chunk {
+  /** Milliseconds. Its state also stands for earlier moments. */
+  start: number;
   looks: Look[];
   ids: Uint32Array;
   /** Entity `i` owns the samples from `offsets[i]` up to `offsets[i + 1]`. */
@@ -46,6 +49,7 @@ export async function decodeChunk(bytes: Uint8Array<ArrayBuffer>): Promise<Chunk
   const offsets = new Uint32Array(column(header.entities + 1, 1));
   const perSample = (order: number) => column(header.samples, order);
   return {
+    start: header.start,
     looks: header.looks,
     ids,
     offsets,

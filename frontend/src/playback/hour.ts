@@ -1,5 +1,6 @@
-import { computed, signal } from "@preact/signals-core";
+import { computed, type Signal, signal } from "@preact/signals-core";
 import { type Chunk, decodeChunk } from "./chunk";
+import type { Explanation } from "./explanation";
 import { inflate } from "./inflate";
 import { pieceAt } from "./search";
 import type { Connection, PieceName, Source } from "./source";
@@ -13,9 +14,15 @@ export const KEPT_CHUNKS = 24;
 /** The part of one hour that has reached the browser, and the asking for the rest. */
 export class Hour {
   readonly manifest: Manifest;
+  /** The first moment: 0, unless this is a clip. */
+  readonly start: number;
   readonly connection = signal<Connection>("connecting");
   /** Null until it has loaded. */
   readonly overview = signal<Overview | null>(null);
+  /** Null until it has loaded, and without a recording. */
+  readonly explanation = signal<Explanation | null>(null);
+  /** Why it did not load. The hour plays without it. */
+  readonly explanationError = signal<string | null>(null);
   /** Why some of the hour could not be loaded. */
   readonly error = signal<string | null>(null);
   /** An import has changed this hour since it was opened. */
@@ -41,6 +48,7 @@ export class Hour {
 
   constructor(readonly source: Source) {
     this.manifest = source.manifest;
+    this.start = this.manifest.start ?? 0;
     this.#chunkStarts = this.manifest.world?.chunks ?? [];
     this.#pageStarts = this.manifest.transcript?.pages ?? [];
     source.open({
@@ -74,7 +82,10 @@ export class Hour {
     const wanted = this.#missing(start, end);
     if (this.holds(start)) {
       this.#requestOverview();
-      wanted.push(...this.#missingPages(-Infinity, Infinity).map(({ name }) => name));
+      const here = pieceAt(this.#pageStarts, start);
+      const rest = this.#missingPages(-Infinity, Infinity);
+      rest.sort((a, b) => Math.abs(a.index - here) - Math.abs(b.index - here));
+      wanted.push(...rest.map(({ name }) => name));
     }
     const next = [...new Set(wanted)].filter((name) => !this.#decoding.has(name)).slice(0, WINDOW);
     // Asking again for a piece that is on its way would have it sent twice.
@@ -141,20 +152,26 @@ export class Hour {
   #requestOverview(): void {
     if (this.#overviewState !== "unasked") return;
     this.#overviewState = "asked";
-    this.source.overview().then(
-      (overview) => {
-        this.overview.value = overview;
+    this.#load(this.source.overview(), this.overview, this.error);
+    if (!this.manifest.world) return;
+    this.#load(this.source.explanation(), this.explanation, this.explanationError);
+  }
+
+  #load<T>(answer: Promise<T>, value: Signal<T | null>, error: Signal<string | null>): void {
+    error.value = null;
+    answer.then(
+      (loaded) => {
+        value.value = loaded;
       },
-      (error: Error) => {
+      ({ message }: Error) => {
         this.#overviewState = "failed";
-        this.error.value = error.message;
+        error.value = message;
       },
     );
   }
 
   /** The server is back, and its absence may be why the overview failed. */
   #retryOverview(): void {
-    this.error.value = null;
     this.#overviewState = "unasked";
     this.#requestOverview();
   }

@@ -4,6 +4,7 @@ import { Hour } from "./hour";
 import { adjacentRow, sampleChunk } from "./sample";
 import { lastAtOrBefore } from "./search";
 import type { Source } from "./source";
+import type { Span } from "./types";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64] as const;
 /** How much playback to keep loaded, in seconds of the viewer's own time. */
@@ -18,6 +19,8 @@ export type Scheduler = (callback: (now: number) => void) => void;
 export class Player {
   readonly speed = signal(1);
   readonly skipIdle = signal(false);
+  /** A range that playback goes round in, once the playhead is inside it. */
+  readonly loop = signal<Span | null>(null);
   /** The world at `time`: recorded poses while paused, interpolated ones while playing. */
   readonly frame = new Frame();
   /** Called when playback reaches the end of the hour and stops there. */
@@ -68,6 +71,7 @@ export class Player {
     this.#hour.peek().close();
     batch(() => {
       this.#hour.value = new Hour(source);
+      this.loop.value = null;
       this.#moveTo(t);
     });
     return this.settled();
@@ -87,7 +91,8 @@ export class Player {
 
   play(): void {
     batch(() => {
-      if (this.#time.peek() >= this.#duration) this.#moveTo(0);
+      const [start, end] = this.loop.peek() ?? [0, this.#duration];
+      if (this.#time.peek() < start || this.#time.peek() >= end) this.#moveTo(start);
       this.#playing.value = true;
     });
     if (this.#ticking) return;
@@ -125,13 +130,13 @@ export class Player {
   }
 
   #moveTo(t: number): void {
-    this.#time.value = Math.min(Math.max(t || 0, 0), this.#duration);
+    this.#time.value = Math.min(Math.max(t || 0, this.#hour.peek().start), this.#duration);
   }
 
   #tick(now: number, before: number): void {
     if (this.#playing.peek() && !this.#buffering.peek()) {
       const elapsed = Math.min((now - before) / 1000, LONGEST_TICK);
-      this.#moveTo(this.#pastIdle(this.#time.peek() + elapsed * this.speed.peek()));
+      this.#moveTo(this.#looped(this.#pastIdle(this.#time.peek() + elapsed * this.speed.peek())));
       if (this.#time.peek() >= this.#duration) {
         this.pause();
         this.onEnded();
@@ -139,6 +144,12 @@ export class Player {
     }
     this.#ticking = this.#playing.peek();
     if (this.#ticking) this.#schedule((next) => this.#tick(next, now));
+  }
+
+  #looped(t: number): number {
+    const loop = this.loop.peek();
+    const end = loop ? Math.min(loop[1], this.#duration) : Infinity;
+    return loop && this.#time.peek() <= end && t >= end ? loop[0] : t;
   }
 
   #pastIdle(t: number): number {

@@ -14,15 +14,15 @@ const TELEPORT_MARGIN = 0.5 * POSITION_SCALE;
 /** Fills `frame` with the recorded poses as of `t`, or if `smooth`, with poses between them. */
 export function sampleChunk(chunk: Chunk, t: number, smooth: boolean, frame: Frame): void {
   const { ids, offsets, times, position } = chunk;
-  const ms = smooth ? t * 1000 : Math.round(t * 1000);
+  const ms = Math.max(smooth ? t * 1000 : Math.round(t * 1000), chunk.start);
   const timeAt = (sample: number) => times[sample];
   frame.reset(t, ids.length);
 
   for (let entity = 0; entity < ids.length; entity++) {
     const first = offsets[entity];
     const stop = offsets[entity + 1];
-    const now = Math.max(first, lastAtOrBefore(ms, timeAt, first, stop));
-    if (chunk.look[now] < 0) continue;
+    const now = lastAtOrBefore(ms, timeAt, first, stop);
+    if (now < first || chunk.look[now] < 0) continue;
 
     let next = now;
     let progress = 0;

@@ -1,3 +1,4 @@
+import type { Explanation, Track } from "./explanation";
 import type { PieceName, Source, SourceListener } from "./source";
 import type { EntryDetail, Manifest, Overview } from "./types";
 
@@ -63,6 +64,14 @@ export class ServerSource implements Source {
 
   overview(): Promise<Overview> {
     return getJson(this.#url("overview"));
+  }
+
+  explanation(): Promise<Explanation> {
+    return getJson(this.#url("explanation"));
+  }
+
+  track(entity: number): Promise<Track> {
+    return getJson(this.#url(`tracks/${entity}`));
   }
 
   entry(id: number): Promise<EntryDetail> {

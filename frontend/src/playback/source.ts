@@ -1,3 +1,4 @@
+import type { Explanation, Track } from "./explanation";
 import type { EntryDetail, Manifest, Overview } from "./types";
 
 /** One stretch of an hour: a chunk of the world or a page of the transcript. */
@@ -20,6 +21,9 @@ export interface Source {
   /** Asks for these pieces in this order, in place of any earlier request. */
   want(pieces: readonly PieceName[]): void;
   overview(): Promise<Overview>;
+  explanation(): Promise<Explanation>;
+  /** One entity's poses over the whole hour. */
+  track(entity: number): Promise<Track>;
   entry(id: number): Promise<EntryDetail>;
   /** The address of a file version's bytes. `path` names the download and decides its type. */
   blobUrl(blob: string, path: string): string;

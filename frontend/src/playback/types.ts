@@ -54,7 +54,7 @@ export interface FileEdit {
   path: string;
   action: "write" | "append" | "replace" | "delete";
   content?: string;
-  replacements?: [old: string, replacement: string, everywhere: boolean][];
+  replacements?: [old: string, replacement: string, everywhere: boolean, line: number][];
   /** The whole file beforehand, where the agent's program logged it. */
   original?: string;
   creates?: true;
@@ -117,6 +117,8 @@ export interface Manifest {
   socket: string;
   /** Changes whenever an import changes the hour. */
   revision: string;
+  /** Where the timeline begins, in a clip. `duration` is always where it ends. */
+  start?: number;
   duration: number;
   /** Null without a recording. */
   world: {

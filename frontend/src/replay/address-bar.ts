@@ -13,6 +13,12 @@ export function syncAddressBar(viewer: Viewer): void {
 
   const isAt = (page: string) => new URL(page, location.href).pathname === location.pathname;
 
+  viewer.selection.addressOf = ({ t, entry = null, file = null, line = null }) => {
+    const panel = file === null ? "transcript" : "workspace";
+    const link = { ...viewer.link, t, loop: null, panel, entry, file, line } as const;
+    return addressOf(viewer.manifest.url, link).href;
+  };
+
   function rewrite(): void {
     // After Back or Forward, the address belongs to an hour that is still loading.
     if (shown && isAt(shown.page))

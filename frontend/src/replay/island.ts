@@ -9,6 +9,8 @@ export class Island {
   /** What the view draws into. The page puts it in place. */
   readonly element = document.createElement("div");
   readonly camera = signal<CameraMode>(DEFAULT_CAMERA);
+  /** Where the viewer has put the camera, or null while it is where its mode puts it. */
+  readonly pose = signal<string | null>(null);
   /** Why nothing can be drawn. */
   readonly failure = signal<"download" | "webgl" | null>(null);
 
@@ -54,7 +56,8 @@ export class Island {
     effect(() => view.follow(player.hour.value.manifest.world?.player ?? null));
     effect(() => view.setCamera(this.camera.value));
     effect(() => {
-      if (player.frames.value > 0) view.show(player.frame);
+      const speed = player.playing.peek() ? player.speed.peek() : 0;
+      if (player.frames.value > 0) view.show(player.frame, speed);
     });
   }
 }

@@ -8,7 +8,7 @@ import type { Viewer } from "./viewer";
 export function replayKeys(viewer: Viewer, showHelp: () => void): Record<string, Shortcut[]> {
   const { player, island, zoom } = viewer;
   const { time, speed, skipIdle } = player;
-  const seekToShare = (share: number) => player.seek(share * viewer.manifest.duration);
+  const seekToShare = (share: number) => player.seek(zoom.first + share * zoom.whole);
 
   return {
     Playback: [

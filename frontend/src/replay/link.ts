@@ -1,6 +1,7 @@
 /** The query string of a replay page, and the view that it stands for. */
 
 import { PANEL_NAMES, type PanelName } from "../panels/selection";
+import type { Span } from "../playback/types";
 import { CAMERA_MODES, type CameraMode } from "../scene/camera-mode";
 
 export const DEFAULT_CAMERA: CameraMode = "follow";
@@ -8,35 +9,54 @@ export const DEFAULT_CAMERA: CameraMode = "follow";
 export interface Link {
   /** Null means the moment of `entry`, or else the start. */
   t: number | null;
+  /** In the query, `end`, with `start` unless that is `t`. */
+  loop: Span | null;
   camera: CameraMode;
+  /** Where the viewer has put the camera, as the scene spells it. */
+  pose: string | null;
   panel: PanelName;
   entry: number | null;
   file: string | null;
+  /** A line of `file`, from 1. */
+  line: number | null;
 }
 
 /** A value that makes no sense is read as if it were absent. */
 export function readLink(search: string): Link {
   const query = new URLSearchParams(search);
-  const t = Number.parseFloat(query.get("t") ?? "");
-  const entry = query.get("entry") ?? "";
+  const number = (name: string, pattern: RegExp) => {
+    const text = query.get(name) ?? "";
+    return pattern.test(text) ? Number.parseFloat(text) : null;
+  };
+  const [t, from, end] = ["t", "start", "end"].map((name) => number(name, /^-?\.?\d/));
+  const start = from ?? t ?? 0;
   const file = query.get("file") || null;
   return {
-    t: Number.isFinite(t) ? t : null,
+    t,
+    loop: end !== null && end > start ? [start, end] : null,
     camera: CAMERA_MODES.find((mode) => mode === query.get("cam")) ?? DEFAULT_CAMERA,
+    pose: query.get("pose") || null,
     panel: PANEL_NAMES.find((name) => name === query.get("panel")) ?? impliedPanel(file),
-    entry: /^\d+$/.test(entry) ? Number(entry) : null,
+    entry: number("entry", /^\d+$/),
     file,
+    line: file === null ? null : number("line", /^\d+$/),
   };
 }
 
 /** `search` changed to describe `link`. Defaults are left out, and other parameters kept. */
-export function writeLink({ t, camera, panel, entry, file }: Link, search: string): string {
+export function writeLink(link: Link, search: string): string {
+  const { t, loop, camera, pose, panel, entry, file, line } = link;
   const query = new URLSearchParams(search);
+  const moment = (seconds: number) => Number(seconds.toFixed(3));
   const values = {
-    t: t === null || (t === 0 && entry === null) ? null : Number(t.toFixed(3)),
+    t: t === null || (t === 0 && entry === null) ? null : moment(t),
+    start: loop && loop[0] !== t ? moment(loop[0]) : null,
+    end: loop && moment(loop[1]),
     cam: camera === DEFAULT_CAMERA ? null : camera,
+    pose,
     entry,
     file,
+    line: file === null ? null : line,
     panel: panel === impliedPanel(file) ? null : panel,
   };
   for (const [name, value] of Object.entries(values)) {

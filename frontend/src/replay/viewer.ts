@@ -57,13 +57,16 @@ export class Viewer {
 
   /** The view on screen. It changes with every picture. */
   get link(): Link {
-    const { panel, entry, file } = this.selection;
+    const { panel, entry, file, line } = this.selection;
     return {
       t: this.player.time.value,
+      loop: this.player.loop.value,
       camera: this.island.camera.value,
+      pose: this.island.pose.value,
       panel: panel.value,
       entry: entry.value,
       file: file.value,
+      line: line.value,
     };
   }
 
@@ -89,7 +92,8 @@ export class Viewer {
 
   /** Opens one of this agent's hours at its start, with the same camera, panel and file. */
   openHour(hour: number): Promise<boolean> {
-    return this.open(`${this.manifest.agent.url}/${hour}`, { ...this.link, t: 0, entry: null });
+    const link = { ...this.link, t: 0, loop: null, entry: null, line: null };
+    return this.open(`${this.manifest.agent.url}/${hour}`, link);
   }
 
   async openNeighbour(direction: -1 | 1): Promise<boolean> {
@@ -101,8 +105,8 @@ export class Viewer {
   openAgent({ url, hours }: Manifest["agents"][number]): Promise<boolean> {
     const distance = (hour: number) => Math.abs(hour - this.manifest.hour);
     const [hour] = hours.toSorted((a, b) => distance(a) - distance(b));
-    const t = distance(hour) === 0 ? this.link.t : 0;
-    return this.open(`${url}/${hour}`, { ...this.link, t, entry: null, file: null });
+    const moment = distance(hour) === 0 ? {} : { t: 0, loop: null };
+    return this.open(`${url}/${hour}`, { ...this.link, ...moment, entry: null, file: null });
   }
 
   /** Loads the open hour afresh, and keeps the view. */
@@ -161,10 +165,13 @@ export class Viewer {
     batch(() => {
       if (source === this.player.hour.peek().source) void this.player.seek(link.t);
       else void this.player.open(source, link.t);
+      this.player.loop.value = link.loop;
       this.island.camera.value = link.camera;
+      this.island.pose.value = link.pose;
       this.selection.panel.value = link.panel;
       this.selection.entry.value = link.entry;
       this.selection.file.value = link.file;
+      this.selection.line.value = link.line;
     });
   }
 

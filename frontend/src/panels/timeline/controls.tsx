@@ -89,15 +89,15 @@ export function Controls({ player, zoom }: { player: Player; zoom: Zoom }) {
 function Minimap({ player, zoom }: { player: Player; zoom: Zoom }) {
   const percent = (t: number) => `${((100 * t) / zoom.whole).toFixed(1)}%`;
   const thumb = useComputed(
-    () => `left: ${percent(zoom.view.start)}; width: ${percent(zoom.view.span)}`,
+    () => `left: ${percent(zoom.view.start - zoom.first)}; width: ${percent(zoom.view.span)}`,
   );
-  const playhead = useComputed(() => `left: ${percent(player.time.value)}`);
+  const playhead = useComputed(() => `left: ${percent(player.time.value - zoom.first)}`);
   /** How far into the view the pointer took hold, in seconds. */
   const grip = useRef(0);
 
   function timeAt({ currentTarget, clientX }: PointerEvent): number {
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
-    return ((clientX - left) / width) * zoom.whole;
+    return zoom.first + ((clientX - left) / width) * zoom.whole;
   }
 
   return (

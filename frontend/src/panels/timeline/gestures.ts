@@ -54,7 +54,8 @@ export class Gestures {
       if (!this.#pressed.delete(event.pointerId) || this.#pressed.size > 0) return;
       this.#pinching = false;
       // Playing from the very end would start the hour again.
-      if (this.#before.playing && this.player.time.peek() < this.zoom.whole) this.player.play();
+      const { duration } = this.player.hour.peek().manifest;
+      if (this.#before.playing && this.player.time.peek() < duration) this.player.play();
     },
 
     onPointerLeave: (): void => {

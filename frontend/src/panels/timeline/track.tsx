@@ -63,7 +63,7 @@ export function Track({ player, zoom, lanes, idle }: Props) {
         role="slider"
         tabIndex={0}
         aria-label="Timeline"
-        aria-valuemin={0}
+        aria-valuemin={zoom.first}
         aria-valuemax={duration}
         aria-valuenow={now}
         aria-valuetext={nowText}

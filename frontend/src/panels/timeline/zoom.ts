@@ -38,9 +38,14 @@ export class Zoom {
     return this.#view.value;
   }
 
+  /** The hour's first moment. */
+  get first(): number {
+    return this.#player.hour.value.start;
+  }
+
   /** The span of the whole hour. An hour may have no length, but a view must. */
   get whole(): number {
-    return this.#player.hour.value.manifest.duration || SHORTEST_SPAN;
+    return this.#player.hour.value.manifest.duration - this.first || SHORTEST_SPAN;
   }
 
   /** Where a moment lies across the view: 0 at its left edge and 1 at its right. */
@@ -54,7 +59,7 @@ export class Zoom {
 
   /** Zooms in by `factor`, holding still the moment at `share`: by default, the playhead. */
   magnify(factor: number, share = this.#focus()): void {
-    const span = clamp(this.view.span / factor, SHORTEST_SPAN, this.whole);
+    const span = Math.min(Math.max(this.view.span / factor, SHORTEST_SPAN), this.whole);
     this.#set(this.timeAt(share) - share * span, span);
   }
 
@@ -67,7 +72,7 @@ export class Zoom {
   }
 
   #set(start: number, span: number): void {
-    this.#view.value = { start: clamp(start, 0, this.whole - span), span };
+    this.#view.value = { start: clamp(start, this.first, this.first + this.whole - span), span };
   }
 
   #shows(t: number): boolean {

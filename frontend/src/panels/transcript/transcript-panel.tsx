@@ -60,7 +60,7 @@ function Transcript({ reader }: { reader: Reader }) {
       </VirtualList>
       {!following && (
         <button type="button" class="button primary transcript-follow" onClick={reader.follow}>
-          <LocateFixed size={14} /> Follow the playhead
+          <LocateFixed size={14} /> Back to now
         </button>
       )}
     </div>
