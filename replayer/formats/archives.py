@@ -17,6 +17,7 @@ from replayer.formats.layouts.allowlist import check_count, select
 
 MAX_BUNDLE_BYTES = 50 * 2**30
 MAX_UNPACKED_BYTES = 100 * 2**30
+MAX_HEADER_BYTES = 2**20
 
 _SUFFIX = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz))\Z", re.IGNORECASE)
 _DAMAGE = (
@@ -29,6 +30,15 @@ class _Member(NamedTuple):
     name: str
     size: int
     open: Callable[[], IO[bytes] | None] | None  # None for a link or a device.
+
+
+class _BoundedTarInfo(tarfile.TarInfo):
+    """A long name or a pax header is read into memory whole, whatever size it claims."""
+
+    def _proc_member(self, archive: tarfile.TarFile) -> tarfile.TarInfo:  # The hook for subclasses.
+        if not self.isreg() and self.size > MAX_HEADER_BYTES:
+            raise FormatError(f"a header is larger than {MAX_HEADER_BYTES >> 20} MiB, the limit")
+        return super()._proc_member(archive)  # type: ignore[misc, no-any-return]
 
 
 def is_archive(name: str) -> bool:
@@ -53,10 +63,11 @@ def unpack(archive: Path, folder: Path) -> dict[str, str]:
             # macOS writes names in UTF-8 without saying so.
             with zipfile.ZipFile(archive, metadata_encoding="utf-8") as zipped:
                 return _unpack(_zip_members(zipped), folder)
-        with tarfile.open(archive) as tarred:
+        with tarfile.open(archive, tarinfo=_BoundedTarInfo) as tarred:
             return _unpack(_tar_members(tarred), folder)
     except _DAMAGE as error:
-        raise FormatError(f"not a readable archive: {str(error).splitlines()[0]}") from error
+        cause = str(error).partition("\n")[0].rstrip(":") or "it is cut short"
+        raise FormatError(f"not a readable archive: {cause}") from error
 
 
 def _unpack(members: Iterator[_Member], folder: Path) -> dict[str, str]:

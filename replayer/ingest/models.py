@@ -5,6 +5,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from replayer.library.models import Run
 
@@ -24,6 +25,7 @@ class Upload(models.Model):
     name = models.CharField(max_length=200, blank=True, help_text="The user's name for the run.")
     add_to = models.ForeignKey(Run, models.CASCADE, null=True)
     agent = models.CharField(max_length=100, blank=True)
+    fingerprint = models.CharField(max_length=64, blank=True, help_text="Of the list of files.")
     summary = models.JSONField(default=dict)
     errors = models.JSONField(default=list)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -36,6 +38,10 @@ class Upload(models.Model):
     def folder(self) -> Path:
         """Holds unmasked files, so it is removed as soon as nothing more can be done with it."""
         return uploads_folder() / self.id
+
+    def touch(self) -> bool:
+        """Puts off expiry, and in a transaction locks the row. False if it has been discarded."""
+        return bool(Upload.objects.filter(pk=self.pk).update(active_at=timezone.now()))
 
 
 class UploadFile(models.Model):

@@ -53,7 +53,8 @@ class _CappedChannel(HTTPChannel):
         limit: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if size > limit and not self.transport.disconnecting:  # type: ignore[union-attr]
             reason = b"A request may hold at most %d MiB.\n" % (limit >> 20)
-            head = b"HTTP/1.1 413 Content Too Large\r\nContent-Length: %d\r\n\r\n" % len(reason)
+            head = b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\n"
+            head += b"Connection: close\r\nContent-Length: %d\r\n\r\n" % len(reason)
             self.write(head + reason)  # type: ignore[no-untyped-call]
             self.loseConnection()  # type: ignore[no-untyped-call]
         return size <= limit

@@ -21,6 +21,7 @@ class Migration(migrations.Migration):
                 ('title', models.CharField(max_length=200)),
                 ('name', models.CharField(blank=True, help_text="The user's name for the run.", max_length=200)),
                 ('agent', models.CharField(blank=True, max_length=100)),
+                ('fingerprint', models.CharField(blank=True, help_text='Of the list of files.', max_length=64)),
                 ('summary', models.JSONField(default=dict)),
                 ('errors', models.JSONField(default=list)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),

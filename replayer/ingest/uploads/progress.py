@@ -1,5 +1,6 @@
 """How far an upload has come, as its page and `replayer upload` show it."""
 
+from datetime import datetime
 from typing import Any, Literal
 
 from django.db.models import Sum
@@ -8,6 +9,7 @@ from typing_extensions import TypedDict
 from replayer.ingest.models import Job, Upload
 from replayer.ingest.uploads.queue import ACTIVE
 from replayer.ingest.uploads.receiving import PART_BYTES, missing
+from replayer.library.models import Run
 
 _MOST_LISTED_FILES = 500
 
@@ -36,9 +38,16 @@ class LeftOut(TypedDict):
     examples: list[str]
 
 
+class RunLink(TypedDict):
+    name: str
+    title: str
+    url: str
+
+
 class Progress(TypedDict):
     id: str
     title: str
+    created_at: datetime
     stage: Stage
     size: int
     received: int
@@ -48,19 +57,23 @@ class Progress(TypedDict):
     left_out: list[LeftOut]
     errors: list[str]
     hours: list[HourProgress]
+    runs: list[RunLink]
     can_retry: bool
 
 
 def progress(upload: Upload) -> Progress:
     jobs = list(upload.jobs.order_by("pk"))
-    upload.refresh_from_db()  # The planning may have ended since it was read.
+    # The planning may have ended since the upload was read.
+    upload = Upload.objects.filter(pk=upload.pk).first() or upload
     hours = [_hour(job, job.hour) for job in jobs if job.hour]
     errors = upload.errors + [job.outcome["error"] for job in jobs if job.outcome and not job.hour]
     totals = upload.files.filter(wanted=True).aggregate(size=Sum("size"), received=Sum("received"))
     waiting = missing(upload).values_list("number", "received")[:_MOST_LISTED_FILES]
+    runs = Run.objects.filter(name__in={hour["run"] for hour in hours if hour["url"]})
     return Progress(
         id=upload.id,
         title=upload.title,
+        created_at=upload.created_at,
         stage=_stage(jobs, hours, errors),
         size=totals["size"] or 0,
         received=totals["received"] or 0,
@@ -70,6 +83,7 @@ def progress(upload: Upload) -> Progress:
         left_out=upload.summary["left_out"],
         errors=errors,
         hours=hours,
+        runs=[RunLink(name=run.name, title=run.title, url=run.get_absolute_url()) for run in runs],
         can_retry=any(job.status == Job.Status.STOPPED for job in jobs),
     )
 

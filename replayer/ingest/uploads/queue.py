@@ -9,6 +9,7 @@ import shutil
 from datetime import timedelta
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
@@ -43,20 +44,20 @@ def finish(job: Job, outcome: Any, *, stopped: bool = False) -> bool:
     return bool(_still_held(job).update(status=status, outcome=outcome))
 
 
-def give_up(jobs: QuerySet[Job], cause: str) -> None:
-    outcome = {"label": "", "status": "failed", "error": cause, "retryable": True}
-    jobs.update(status=Job.Status.STOPPED, outcome=outcome)
+def failure(cause: str) -> dict[str, str]:
+    return {"status": "failed", "error": cause}
 
 
+@transaction.atomic
 def cancel(upload: Upload) -> None:
+    upload.touch()  # Waits for a planning that is just adding its hours.
     upload.jobs.filter(status__in=ACTIVE).update(status=Job.Status.STOPPED, outcome=None)
-    upload.save(update_fields=["active_at"])
 
 
 def retry(upload: Upload) -> None:
+    upload.touch()
     stopped = upload.jobs.filter(status=Job.Status.STOPPED)
     stopped.update(status=Job.Status.QUEUED, attempts=0, outcome=None)
-    upload.save(update_fields=["active_at"])
 
 
 def discard(upload: Upload) -> None:
@@ -71,7 +72,8 @@ def tidy() -> None:
     dead = Job.objects.filter(status=Job.Status.RUNNING, heartbeat__lt=Now() - PRESUMED_DEAD)
     if dead.exists():
         cause = "The worker died each time that it tried this, perhaps for want of memory."
-        give_up(dead.filter(attempts__gte=MOST_ATTEMPTS), cause)
+        hopeless = dead.filter(attempts__gte=MOST_ATTEMPTS)
+        hopeless.update(status=Job.Status.STOPPED, outcome=failure(cause))
         dead.update(status=Job.Status.QUEUED)
 
     old = Upload.objects.filter(active_at__lt=timezone.now() - EXPIRY)

@@ -1,19 +1,24 @@
 """The client lists what it has, and sends only what the server then asks for."""
 
+import hashlib
 import shutil
 from collections.abc import Sequence
+from typing import Annotated, NotRequired
 
 import msgspec
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
+from pydantic import Field
+from typing_extensions import TypedDict
 
 from replayer.formats import archives
 from replayer.formats.errors import FormatError
 from replayer.formats.history import blobs_of
 from replayer.formats.layouts.allowlist import Role, Selection, check_count, is_safe, select
 from replayer.formats.masking import Masker
+from replayer.formats.workspace import MAX_FILE_BYTES
 from replayer.ingest.models import Job, Upload, UploadFile
 from replayer.ingest.summary import Summary, by_reason
 from replayer.ingest.uploads import UploadError
@@ -21,21 +26,35 @@ from replayer.ingest.uploads import UploadError
 PART_BYTES = 4 * 2**20
 
 
-def begin(upload: Upload, offered: Sequence[tuple[str, int]]) -> None:
-    """Saves a new upload, given the path and size of every file that the user dropped."""
+class OfferedFile(TypedDict):
+    path: str
+    size: Annotated[int, Field(ge=0)]
+    modified: NotRequired[
+        Annotated[float, Field(description="Lets a later offer resume this one.")]
+    ]
+
+
+def begin(upload: Upload, offered: Sequence[OfferedFile]) -> None:
+    """Saves the upload. It takes the place of an unfinished one of the very same files."""
     try:
-        files, selection = _choose(upload, offered)
+        files, selection = _choose(upload, [(file["path"], file["size"]) for file in offered])
         size = sum(file.size for file in files)
         archives.check_size(size)
     except FormatError as error:
         raise UploadError(f"Cannot take this upload: {error}.") from error
-    if size > shutil.disk_usage(settings.REPLAYER_HOME).free:
-        raise UploadError("Cannot take this upload: it is larger than the server's free disk.")
     summary = Summary(left_out=by_reason(selection.left_out))
     upload.summary = Masker(()).json(msgspec.to_builtins(summary))
+    if all("modified" in file for file in offered):
+        upload.fingerprint = hashlib.sha256(repr(offered).encode()).hexdigest()
     with transaction.atomic():
-        upload.save()
-        UploadFile.objects.bulk_create(files, batch_size=2000)
+        if earlier := _unfinished_twin(upload):
+            upload.id, upload.created_at = earlier.id, earlier.created_at
+            upload.save(force_update=True)
+        elif size > shutil.disk_usage(settings.REPLAYER_HOME).free:
+            raise UploadError("Cannot take this upload: it is larger than the server's free disk.")
+        else:
+            upload.save()
+            UploadFile.objects.bulk_create(files, batch_size=2000)
 
 
 def missing(upload: Upload) -> QuerySet[UploadFile]:
@@ -51,15 +70,14 @@ def receive(upload: Upload, number: int, offset: int, data: bytes) -> int:
         raise UploadError(f"The server has {file.received} of that file's {file.size} bytes.")
     _write(upload, file, offset, data)
     upload.files.filter(pk=file.pk).update(received=Greatest("received", offset + len(data)))
-    upload.save(update_fields=["active_at"])
+    upload.touch()
     return max(file.received, offset + len(data))
 
 
 @transaction.atomic
 def start(upload: Upload) -> None:
     """Queues the import, unless files are missing. The histories may show that more are needed."""
-    Upload.objects.select_for_update().get(pk=upload.pk)
-    if upload.jobs.exists() or missing(upload).exists():
+    if not upload.touch() or upload.jobs.exists() or missing(upload).exists():
         return
     logs = upload.files.filter(path__iendswith="/workspace.events.jsonl", size__gt=0)
     safe = {blob for log in logs for blob in blobs_of(upload.folder / log.path)}
@@ -73,6 +91,11 @@ def start(upload: Upload) -> None:
         for file in upload.files.filter(wanted=True, size=0):
             _write(upload, file, 0, b"")
         Job.objects.create(upload=upload)
+
+
+def _unfinished_twin(upload: Upload) -> Upload | None:
+    unfinished = Upload.objects.filter(owner=upload.owner, jobs=None).exclude(fingerprint="")
+    return unfinished.filter(fingerprint=upload.fingerprint).first()
 
 
 def _choose(
@@ -95,8 +118,12 @@ def _choose(
             others[path if one_folder else f"{title}/{path}"] = file
     selection = select(others)
     for path, (role, _) in selection.taken.items():
-        others[path].path, others[path].wanted = f"sources/files/{path}", role != Role.BLOB
-        files.append(others[path])
+        file = others[path]
+        if role in (Role.WORKSPACE, Role.BLOB) and file.size > MAX_FILE_BYTES:
+            selection.left_out[path] = f"larger than {MAX_FILE_BYTES >> 20} MiB"
+        else:
+            file.path, file.wanted = f"sources/files/{path}", role != Role.BLOB
+            files.append(file)
     if not files:
         raise FormatError("it holds no archive, recording (.clawrec) or transcript (.jsonl)")
     return files, selection

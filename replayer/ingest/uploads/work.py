@@ -39,7 +39,7 @@ def _plan(job: Job, upload: Upload) -> None:
         name_run=lambda slug: _run_name(upload, slug),
     )
     with transaction.atomic():
-        if not queue.finish(job, None):
+        if not (upload.touch() and queue.finish(job, None)):
             return
         upload.summary = _public(upload, _with_earlier_omissions(upload, plan))
         upload.errors = _public(upload, errors + plan.errors)
@@ -65,9 +65,11 @@ def _import(job: Job, upload: Upload) -> None:
 
 def _run_name(upload: Upload, slug: str) -> str:
     """On a shared server a name must neither collide with a private run nor reveal one."""
-    if upload.add_to or not settings.REPLAYER_URL:
+    if upload.add_to:
+        return upload.add_to.name
+    if not settings.REPLAYER_URL:
         return slug
-    return f"{slug[:70]}-{salted_hmac('run name', upload.id).hexdigest()[:8]}"
+    return f"{slug[:70].rstrip('-')}-{salted_hmac('run name', upload.id).hexdigest()[:8]}"
 
 
 def _job_for(upload: Upload, hour: PlannedHour) -> Job:

@@ -46,7 +46,7 @@ def work_once() -> bool:
         except Exception as error:
             logger.exception("Upload %s went wrong.", job.upload_id)
             cause = f"The server could not import this ({type(error).__name__}). Its log says more."
-            queue.give_up(Job.objects.filter(pk=job.pk, claim=job.claim), cause)
+            queue.finish(job, queue.failure(cause), stopped=True)
     return True
 
 

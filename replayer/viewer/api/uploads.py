@@ -19,13 +19,8 @@ from replayer.viewer.api.listing import Listing, Paging
 router = Router(tags=["uploads"])
 
 
-class OfferedFile(TypedDict):
-    path: str
-    size: Annotated[int, Field(ge=0)]
-
-
 class Offer(BaseModel):
-    files: list[OfferedFile]
+    files: list[receiving.OfferedFile]
     name: Line = Field("", description="What to call the run; by default, as its folder is.")
     add_to: Line = Field("", description="An existing run that these files belong to.")
     agent: Line = Field("", description="Whose transcripts these are, if that is unclear.")
@@ -43,7 +38,7 @@ def begin_upload(request: HttpRequest, offer: Offer) -> Status[Progress]:
         raise PermissionDenied("Uploading needs an account: sign in, or send a token.")
     add_to = visitor.managed_run(offer.add_to) if offer.add_to else None
     upload = Upload(owner=visitor.user, name=offer.name, add_to=add_to, agent=offer.agent)
-    receiving.begin(upload, [(file["path"], file["size"]) for file in offer.files])
+    receiving.begin(upload, offer.files)
     return Status(201, progress(upload))
 
 

@@ -1,0 +1,51 @@
+/** Lists what the user dropped or chose, without reading any of it. */
+
+export interface PickedFile {
+  path: string;
+  file: File;
+}
+
+/** Large, and never part of a replay. */
+const NOT_ENTERED = [".git", ".venv", "node_modules"];
+
+export function chosenFiles(files: Iterable<File>): PickedFile[] {
+  const picked = [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+  const entered = (path: string) => !path.split("/").some((name) => NOT_ENTERED.includes(name));
+  return inOrder(picked.filter(({ path }) => entered(path)));
+}
+
+/** Call it during the drop event, after which the browser empties `dropped`. */
+export async function droppedFiles(dropped: DataTransfer): Promise<PickedFile[]> {
+  const entries = [...dropped.items].map((item) => item.webkitGetAsEntry());
+  // A file that does not come from the disk has no entry.
+  if (!entries.some(Boolean)) return chosenFiles(dropped.files);
+  return inOrder(await filesUnder(entries.filter((entry) => entry !== null)));
+}
+
+async function filesUnder(entries: FileSystemEntry[]): Promise<PickedFile[]> {
+  const lists = entries.map(async (entry) => {
+    if (NOT_ENTERED.includes(entry.name)) return [];
+    if (entry.isDirectory) return filesUnder(await children(entry as FileSystemDirectoryEntry));
+    const file = await new Promise<File>((...settle) =>
+      (entry as FileSystemFileEntry).file(...settle),
+    );
+    return [{ path: entry.fullPath.slice(1), file }];
+  });
+  return (await Promise.all(lists)).flat();
+}
+
+/** A reader gives its folder a hundred entries at a time. */
+async function children(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const all: FileSystemEntry[] = [];
+  for (;;) {
+    const some = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
+    if (some.length === 0) return all;
+    all.push(...some);
+  }
+}
+
+/** The server knows an interrupted upload by its list, so the same files must make the same list. */
+function inOrder(files: PickedFile[]): PickedFile[] {
+  return files.sort((a, b) => (a.path < b.path ? -1 : 1));
+}

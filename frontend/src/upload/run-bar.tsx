@@ -1,0 +1,80 @@
+import { useSignal } from "@preact/signals";
+import { Pencil, Trash2 } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { RunLink } from "./api";
+import type { Uploads } from "./uploads";
+
+type Mode = "showing" | "renaming" | "deleting";
+
+/** A link to a run, which gives way to a question when the run is renamed or deleted. */
+export function RunBar({ run, uploads }: { run: RunLink; uploads: Uploads }) {
+  const mode = useSignal<Mode>("showing");
+  const form = useRef<HTMLFormElement>(null);
+  const used = useRef(false);
+  const enter = (next: Mode) => () => {
+    used.current = true;
+    mode.value = next;
+  };
+  const leave = enter("showing");
+
+  // The control that had the focus has just gone.
+  useLayoutEffect(() => {
+    const first = used.current && form.current?.querySelector<HTMLElement>("input, button");
+    if (first) first.focus();
+    if (first instanceof HTMLInputElement) first.select();
+  }, [mode.value]);
+
+  const submit = async (event: SubmitEvent) => {
+    event.preventDefault();
+    const title = form.current?.querySelector("input")?.value;
+    await (title === undefined ? uploads.deleteRun(run) : uploads.renameRun(run, title));
+    leave();
+  };
+
+  return (
+    <form
+      ref={form}
+      class="run-bar"
+      onSubmit={submit}
+      onKeyDown={(event) => event.key === "Escape" && leave()}
+    >
+      {mode.value === "showing" && (
+        <>
+          <p>
+            <a href={run.url}>{run.title}</a>
+          </p>
+          <button type="button" class="button" onClick={enter("renaming")}>
+            <Pencil size={13} /> Rename
+          </button>
+          <button type="button" class="button" onClick={enter("deleting")}>
+            <Trash2 size={13} /> Delete
+          </button>
+        </>
+      )}
+      {mode.value === "renaming" && (
+        <>
+          <input aria-label="Title" defaultValue={run.title} maxLength={100} required />
+          <button type="button" class="button" onClick={leave}>
+            Cancel
+          </button>
+          <button type="submit" class="button primary">
+            Save
+          </button>
+        </>
+      )}
+      {mode.value === "deleting" && (
+        <>
+          <p>
+            Delete <strong>{run.title}</strong> and every hour in it? This cannot be undone.
+          </p>
+          <button type="button" class="button" onClick={leave}>
+            Keep it
+          </button>
+          <button type="submit" class="button destructive">
+            Delete the run
+          </button>
+        </>
+      )}
+    </form>
+  );
+}

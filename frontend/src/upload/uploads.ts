@@ -1,0 +1,90 @@
+import { signal } from "@preact/signals";
+import { ask, type Destination, type Progress, type RunLink } from "./api";
+import type { PickedFile } from "./picking";
+import { Upload } from "./upload";
+
+const runAddress = (run: RunLink) => `/runs/${encodeURIComponent(run.name)}`;
+
+/** The user's uploads of the last day, newest first, and what can be done to their runs. */
+export class Uploads {
+  readonly all = signal<Upload[]>([]);
+  readonly loaded = signal(false);
+  readonly listing = signal(false);
+  readonly failure = signal("");
+
+  async loadEarlier(): Promise<void> {
+    await this.#reporting(async () => {
+      const { items } = await ask<{ items: Progress[] }>("GET", "/uploads");
+      const known = new Set(this.all.value.map((upload) => upload.id));
+      const earlier = items.filter(({ id }) => !known.has(id)).map((item) => new Upload(item));
+      this.all.value = [...this.all.value, ...earlier];
+      this.loaded.value = true;
+    });
+  }
+
+  /** The server answers with an unfinished upload of the same files, if there is one. */
+  async add(picking: PickedFile[] | Promise<PickedFile[]>, destination: Destination) {
+    this.listing.value = true;
+    await this.#reporting(async () => {
+      const picked = await picking;
+      const files = picked.map(({ path, file }) => ({
+        path,
+        size: file.size,
+        modified: file.lastModified,
+      }));
+      const progress = await ask<Progress>("POST", "/uploads", { files, ...destination });
+      this.#forget(progress.id);
+      this.all.value = [new Upload(progress, picked), ...this.all.value];
+    });
+    this.listing.value = false;
+  }
+
+  discard(upload: Upload): Promise<void> {
+    return this.#reporting(async () => {
+      await upload.discard();
+      this.#forget(upload.id);
+    });
+  }
+
+  renameRun(run: RunLink, title: string): Promise<void> {
+    return this.#reporting(async () => {
+      const saved = await ask<{ title: string }>("PATCH", runAddress(run), { title });
+      for (const { progress } of this.all.value) {
+        const runs = progress.value.runs.map((other) =>
+          other.name === run.name ? { ...other, title: saved.title } : other,
+        );
+        progress.value = { ...progress.value, runs };
+      }
+    });
+  }
+
+  /** Uploads that have brought nothing else go with it. */
+  deleteRun(run: RunLink): Promise<void> {
+    return this.#reporting(async () => {
+      const emptied = this.all.value.filter(({ progress: { value } }) => {
+        return value.hours.length > 0 && value.hours.every((hour) => hour.run === run.name);
+      });
+      for (const upload of emptied) await this.discard(upload);
+      await ask("DELETE", runAddress(run));
+      for (const { progress } of this.all.value) {
+        const hours = progress.value.hours.filter((hour) => hour.run !== run.name);
+        const runs = progress.value.runs.filter(({ name }) => name !== run.name);
+        progress.value = { ...progress.value, hours, runs };
+      }
+    });
+  }
+
+  #forget(id: string): void {
+    this.all.value.find((upload) => upload.id === id)?.stop();
+    this.all.value = this.all.value.filter((upload) => upload.id !== id);
+  }
+
+  async #reporting(action: () => Promise<void>): Promise<void> {
+    this.failure.value = "";
+    try {
+      await action();
+    } catch (error) {
+      this.failure.value = (error as Error).message;
+    }
+  }
+}

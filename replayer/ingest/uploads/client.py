@@ -1,0 +1,160 @@
+"""The sending side of an upload, for `replayer upload`. It uses no database."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+import httpx2
+
+from replayer.formats.errors import FormatError
+from replayer.formats.layouts.allowlist import is_safe
+from replayer.formats.layouts.bundle import list_files
+from replayer.ingest.files import blaming
+from replayer.ingest.uploads import UploadError
+from replayer.ingest.uploads.progress import MissingFile, Progress
+from replayer.ingest.uploads.receiving import OfferedFile
+
+_FILES_AT_ONCE = 4
+_POLL_SECONDS = 0.3
+_RETRY_SECONDS = 1
+_PATIENCE_SECONDS = 600
+_SERVER_AWAY = 502, 503, 504  # What a proxy answers during a restart.
+
+
+@dataclass
+class LocalFiles:
+    offered: list[OfferedFile] = field(default_factory=list)
+    paths: list[Path] = field(default_factory=list)  # In the same order.
+    left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
+
+
+def gather(sources: Iterable[Path]) -> LocalFiles:
+    """Lists files without reading any."""
+    files = LocalFiles()
+    found: dict[str, Path] = {}
+    for source in map(Path.resolve, sources):
+        with blaming(source):
+            for name in _names_in(source, files.left_out):
+                if found.setdefault(name, source.parent / name) != source.parent / name:
+                    raise FormatError("another of the paths has the same name")
+    for name, path in sorted(found.items()):
+        if not is_safe(name):
+            files.left_out[name] = "an unsafe path"
+            continue
+        with blaming(path):
+            status = path.stat()
+        files.offered.append(OfferedFile(path=name, size=status.st_size, modified=status.st_mtime))
+        files.paths.append(path)
+    return files
+
+
+def _names_in(source: Path, left_out: dict[str, str]) -> list[str]:
+    if source.is_dir():
+        return list_files(source, left_out)
+    # An unfinished recording has its last rows in a second file.
+    wal = source.with_name(f"{source.name}-wal")
+    return [source.name, wal.name] if wal.is_file() and not wal.is_symlink() else [source.name]
+
+
+class Client:
+    def __init__(self, http: httpx2.Client, on_waiting: Callable[[], None]) -> None:
+        """`http` is based at the server. `on_waiting` is told when the connection drops."""
+        self._http, self._on_waiting = http, on_waiting
+        self._answered_at: float | None = None
+        self._waiting = False
+        self._abandoned = Event()
+
+    def offer(self, files: LocalFiles, **destination: str) -> Progress:
+        upload: Progress = self._ask("POST", "", json={"files": files.offered, **destination})
+        return upload
+
+    def send(
+        self, upload: Progress, files: LocalFiles, on_progress: Callable[[int, int], None]
+    ) -> Progress:
+        """Sends all that the server asks for. `on_progress` gets the bytes sent and to send."""
+        with ThreadPoolExecutor(_FILES_AT_ONCE) as pool:
+            try:
+                while upload["stage"] == "receiving":
+                    self._send_missing(upload, files, pool, on_progress)
+                    upload = self._ask("POST", f"/{upload['id']}/start")
+            except BaseException:
+                self._abandoned.set()  # Or leaving the pool would wait for whole files.
+                raise
+        return upload
+
+    def watch(self, upload: Progress) -> Iterator[Progress]:
+        """Every state from this one to the last."""
+        yield upload
+        while upload["stage"] in ("examining", "importing"):
+            time.sleep(_POLL_SECONDS)
+            yield (upload := self._ask("GET", f"/{upload['id']}"))
+
+    def _send_missing(
+        self,
+        upload: Progress,
+        files: LocalFiles,
+        pool: ThreadPoolExecutor,
+        on_progress: Callable[[int, int], None],
+    ) -> None:
+        sent = [upload["received"]]
+
+        def send_file(missing: MissingFile) -> None:
+            number, part_size = missing["number"], upload["part_size"]
+            size, address = files.offered[number]["size"], f"/{upload['id']}/files/{number}"
+            for offset in range(missing["offset"], size, part_size):
+                if self._abandoned.is_set():
+                    return
+                part = _read(files.paths[number], offset, min(part_size, size - offset))
+                self._ask("PUT", address, params={"offset": offset}, content=part)
+                sent.append(len(part))
+                on_progress(sum(sent), upload["size"])
+
+        list(pool.map(send_file, upload["missing"]))
+
+    def _ask(self, method: str, path: str, **content: Any) -> Any:
+        """Every request may be repeated, so a lost one simply is."""
+        while True:
+            try:
+                response = self._http.request(method, f"/api/v1/uploads{path}", **content)
+            except httpx2.TransportError as error:
+                self._wait_for_server(str(error) or type(error).__name__)
+                continue
+            if response.status_code not in _SERVER_AWAY:
+                self._answered_at, self._waiting = time.monotonic(), False
+                return _answer(response)
+            self._wait_for_server(response.reason_phrase)
+
+    def _wait_for_server(self, cause: str) -> None:
+        # A server that has never answered is more likely a mistyped address.
+        patient = self._answered_at and time.monotonic() - self._answered_at < _PATIENCE_SECONDS
+        if not patient or self._abandoned.is_set():
+            raise UploadError(f"Cannot reach {self._http.base_url}: {cause}")
+        if not self._waiting:
+            self._waiting = True
+            self._on_waiting()
+        time.sleep(_RETRY_SECONDS)
+
+
+def _read(path: Path, offset: int, length: int) -> bytes:
+    with blaming(path), path.open("rb") as file:
+        file.seek(offset)
+        part = file.read(length)
+        if len(part) < length:
+            raise FormatError("it changed while it was being sent")
+        return part
+
+
+def _answer(response: httpx2.Response) -> Any:
+    kind = response.headers.get("Content-Type", "").partition(";")[0]
+    if kind == "application/json":
+        if response.is_success:
+            return response.json()
+        raise UploadError(response.json().get("detail"))
+    if kind == "text/plain":
+        raise UploadError(response.text.strip())
+    status = f"{response.status_code} {response.reason_phrase}"
+    raise UploadError(f"{response.url} answered {status}, and not as Replayer does.")
