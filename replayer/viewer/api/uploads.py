@@ -57,7 +57,7 @@ def get_upload(request: HttpRequest, id: str) -> Progress:
 
 @router.put("{id}/files/{int:number}", response=Receipt)
 def send_part(
-    request: HttpRequest, id: str, number: int, offset: Query[Annotated[int, Field(ge=0)]] = 0
+    request: HttpRequest, id: str, number: int, offset: Query[Annotated[int, Field(ge=0)]]
 ) -> Receipt:
     """The body is up to `part_size` of the file's bytes. Sending a part twice does no harm."""
     return Receipt(received=receiving.receive(_own(request, id), number, offset, request.body))

@@ -1,0 +1,180 @@
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+
+import psycopg
+import pytest
+import zstandard
+from playwright.sync_api import expect
+
+from tests.hours import write_hour
+from tests.uploads import LOGIN, eventually, secrets_in, write_home_run
+
+PARTS = re.compile(r"/files/\d+\?offset=(\d+)")
+PART_BYTES = 4 * 2**20
+
+
+@pytest.fixture
+def page(site, page):
+    for upload in site.api("/uploads")["items"]:
+        site.request(f"/api/v1/uploads/{upload['id']}", "DELETE")
+    page.goto(f"{site.url}/upload")
+    expect(page.get_by_text("Nothing yet")).to_be_visible()
+    return page
+
+
+@pytest.fixture
+def three_part_archive(tmp_path, request):
+    folder = write_hour(tmp_path / request.node.name[:30] / "agent01/hour_01").parent.parent
+    (folder / "padding.bin").write_bytes(bytes(2 * PART_BYTES))
+    return shutil.make_archive(folder, "tar", folder)
+
+
+def drop(page, *paths):
+    """Drags files or folders in from the disk, as the operating system does."""
+    data = {"items": [], "files": [*map(str, paths)], "dragOperationsMask": 1}
+    devtools = page.context.new_cdp_session(page)
+    for step in "dragEnter", "dragOver", "drop":
+        devtools.send("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 200, "data": data})
+
+
+def database_values(site):
+    """Every value in every table, decompressed if it is compressed."""
+    if url := site.env["DATABASE_URL"]:
+        database = psycopg.connect(url)
+        tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+    else:
+        database = sqlite3.connect(site.home / "library.sqlite3")
+        tables = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    with closing(database):
+        for (table,) in database.execute(tables).fetchall():
+            for row in database.execute(f'SELECT * FROM "{table}"'):
+                for value in row:
+                    data = value if isinstance(value, bytes) else str(value).encode()
+                    packed = data.startswith(zstandard.FRAME_HEADER)
+                    yield zstandard.decompress(data) if packed else data
+
+
+def responses_about(site, run):
+    paths = ["/api/v1/uploads", "/upload", f"/runs/{run}"]
+    for hour in site.api(f"/runs/{run}/hours")["items"]:
+        route = f"/runs/{run}/{hour['agent']}/{hour['hour']}"
+        entries, files = (site.api(f"{route}/{part}")["items"] for part in ("transcript", "files"))
+        parts = ["chat", "transcript", *(f"transcript/{entry['id']}" for entry in entries)]
+        parts += [f"files/{file['path']}" for file in files]
+        paths += [route, *(f"/api/v1{route}/{part}" for part in parts)]
+    return [site.request(path).body for path in paths]
+
+
+@pytest.mark.parametrize("form", ["folder", "zip"])
+def test_a_dropped_run_plays_and_none_of_its_credentials_is_kept(site, page, tmp_path, form):
+    folder = write_home_run(tmp_path / f"home-{form}")
+    sent, streamed = [], []
+    page.route(PARTS, lambda route: (sent.append(route.request.post_data_buffer), route.fallback()))
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: streamed.append(f)))
+
+    drop(page, folder if form == "folder" else shutil.make_archive(folder, "zip", folder))
+
+    card = page.get_by_role("article", name=folder.name)
+    expect(card.get_by_role("progressbar")).to_be_visible()
+    expect(card.get_by_role("status")).to_have_text("2 hours ready to watch", timeout=60_000)
+    expect(card).to_contain_text(re.compile(r"Found 2 agents, 2 hours.* [1-9]\d* secrets masked"))
+    card.get_by_text("files left out").click()
+    expect(card.get_by_text("may hold credentials")).to_be_visible()
+    assert secrets_in(sent) or form == "zip"
+    assert LOGIN not in secrets_in(sent)
+
+    card.get_by_role("link", name="Hour 1 of hana").click()
+    page.wait_for_url(re.compile(f"/runs/{folder.name}/hana/1"))
+    page.evaluate("window.replayer.ready")
+    page.get_by_role("button", name="Play", exact=True).click()
+    eventually(lambda: page.evaluate("window.replayer.time") > 0.2)
+
+    eventually(lambda: not list((site.home / "uploads").iterdir()))
+    for place in (
+        list(database_values(site)),
+        responses_about(site, folder.name),
+        [frame if isinstance(frame, bytes) else frame.encode() for frame in streamed],
+    ):
+        assert any(b"[masked:key]" in content for content in place)
+        assert not secrets_in(place)
+    assert not secrets_in(file.read_bytes() for file in site.home.rglob("*") if file.is_file())
+
+
+def test_sending_resumes_by_itself_after_the_server_restarts(site, page, three_part_archive):
+    held = []
+    page.route(f"**/*?offset={PART_BYTES}", lambda route: held.append(route), times=1)
+    drop(page, three_part_archive)
+    expect(page.get_by_text("Sending 4.2 MB of")).to_be_visible()
+    eventually(lambda: page.title() and held)
+    site.stop()
+    held[0].fallback()
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    site.start()
+    expect(page.get_by_text("1 hour ready to watch")).to_be_visible(timeout=60_000)
+
+
+def test_after_a_reload_the_same_files_go_on_from_where_they_stopped(page, three_part_archive):
+    page.route(f"**/*?offset={PART_BYTES}", lambda route: route.abort())
+    page.on("dialog", lambda leaving: leaving.accept())
+    drop(page, three_part_archive)
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Drop the same files to resume")).to_be_visible()
+
+    page.unroute_all()
+    addresses = []
+    page.on("request", lambda request: addresses.append(request.url))
+    drop(page, three_part_archive)
+    expect(page.get_by_role("article")).to_contain_text("1 hour ready to watch")
+    assert PARTS.findall(" ".join(addresses)) == [str(PART_BYTES), str(2 * PART_BYTES)]
+
+
+def test_cancelling_while_sending_removes_what_was_sent(site, page, three_part_archive):
+    page.route(f"**/*?offset={PART_BYTES}", lambda route: route.abort())
+    drop(page, three_part_archive)
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_text("Nothing yet")).to_be_visible()
+    eventually(lambda: not list((site.home / "uploads").iterdir()))
+
+
+def test_a_run_is_chosen_named_renamed_and_deleted_by_keyboard(site, page, tmp_path):
+    page.get_by_label("Name").fill("First try")
+    page.keyboard.press("Tab")
+    with page.expect_file_chooser() as chooser:
+        page.keyboard.press("Enter")
+    chooser.value.set_files(write_hour(tmp_path / "hour_01"))
+
+    page.get_by_role("button", name="Rename").press("Enter")
+    expect(page.get_by_label("Title")).to_be_focused()
+    page.keyboard.type("<b>Second</b> try\n")
+    expect(page.get_by_role("link", name="<b>Second</b> try")).to_be_visible()
+    titles = {run["name"]: run["title"] for run in site.api("/runs")["items"]}
+    assert titles["first-try"] == "<b>Second</b> try"
+
+    for control in "Delete", "Delete the run":
+        page.keyboard.press("Tab")
+        expect(page.get_by_role("button", name=control, exact=True)).to_be_focused()
+        page.keyboard.press("Enter")
+    expect(page.get_by_text("Nothing yet")).to_be_visible()
+    eventually(lambda: site.request("/runs/first-try").status == 404)
+
+
+def test_a_transcript_is_added_to_the_run_that_the_link_names(site, page, tmp_path):
+    folder = write_hour(tmp_path / "silent/agent01/hour_01")
+    transcript = (folder / "session.jsonl").rename(tmp_path / "late.jsonl")
+    site.command("import", tmp_path / "silent")
+    page.goto(f"{site.url}/upload?add_to=silent")
+    page.get_by_label("Whose transcript").select_option("agent01")
+    drop(page, transcript)
+    expect(page.get_by_role("link", name="Hour 1 of agent01, extended")).to_be_visible()
+    assert site.request("/upload?add_to=nothing").status == 404
+
+
+def test_files_that_hold_no_run_are_refused_with_the_cause(page, tmp_path):
+    for name, cause in ("notes.txt", "no archive, recording"), ("a.zip", "not a readable archive"):
+        (tmp_path / name).write_text("Not a run.")
+        drop(page, tmp_path / name)
+        expect(page.get_by_role("alert")).to_contain_text(cause)
