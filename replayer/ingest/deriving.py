@@ -7,20 +7,26 @@ from django.utils.text import slugify
 
 from replayer.analysis.activity import Span, idle_spans
 from replayer.analysis.alignment import WorldClock, align
+from replayer.analysis.events import Findings
+from replayer.analysis.explanation import Witness, explain
 from replayer.analysis.file_history import TimedEdit, file_versions
 from replayer.analysis.recorded_history import recorded_versions
 from replayer.analysis.stats import hour_stats
 from replayer.formats.recording.model import Action, Log, Player
 from replayer.formats.transcripts.model import Entry, Transcript
 from replayer.ingest.storing import store_blobs
-from replayer.library.models import FileVersion, Hour, new_key
+from replayer.library.models import Explanation, FileVersion, Hour, new_key
+from replayer.library.packing import pack
 from replayer.library.reading import workspace
 from replayer.search.indexing import index_conversation, index_files
 
+ANALYSIS_VERSION = 1
+"""Raise it when anything here would come out differently. Older hours are then derived again."""
 
-def derive_summary(hour: Hour, transcript: Transcript | None) -> None:
-    """Sets the hour's derived fields, and leaves saving to the caller."""
-    log = hour.recording.log if hour.recording else None
+
+def derive_summary(hour: Hour, transcript: Transcript | None, findings: Findings | None) -> None:
+    """Stores the hour's explanation and sets its derived fields, which the caller saves."""
+    log = findings.log if findings else None
     hour.duration = hour.recording.end if hour.recording else 0
     hour.origin = (log and log.created_at) or 0
     if transcript:
@@ -42,7 +48,9 @@ def derive_summary(hour: Hour, transcript: Transcript | None) -> None:
     if transcript:
         busy += [(start, start) for start, _ in _entry_spans(hour, transcript, idle_too=False)]
     hour.idle = idle_spans(busy, hour.duration)
-    hour.revision = new_key()
+    hour.revision, hour.analysis_version = new_key(), ANALYSIS_VERSION
+    if findings:
+        _store_explanation(hour, findings, _witness(hour, transcript, player, findings.log))
     index_conversation(hour, transcript)
 
 
@@ -72,6 +80,21 @@ def derive_file_versions(hour: Hour, transcript: Transcript | None) -> None:
         for version in versions
     )
     index_files(hour, versions)
+
+
+def _store_explanation(hour: Hour, findings: Findings, witness: Witness) -> None:
+    told = explain(findings, witness)
+    fields = {"summary": told.summary, "feats": told.feats, "packed_account": pack(told.account)}
+    Explanation.objects.update_or_create(hour=hour, defaults=fields)
+
+
+def _witness(hour: Hour, transcript: Transcript | None, player: Player | None, log: Log) -> Witness:
+    entries, others = transcript.entries if transcript else [], _others(player, log)
+    if hour.alignment == "assumed":
+        return Witness(entries, hour.origin, others, "clock")
+    if player is None and len({action.player for action in log.actions}) > 1:
+        return Witness(entries, hour.origin, others, "player")
+    return Witness(entries, hour.origin, others)
 
 
 def _edits(entries: Sequence[Entry], origin: int) -> Iterator[TimedEdit]:
@@ -105,6 +128,10 @@ def _player_of(hour: Hour, log: Log) -> Player | None:
 
 
 def _actions_of(player: Player | None, log: Log) -> list[Action]:
-    """All but those of other players. One who joins again has a new id and the same name."""
-    others = {other.id for other in log.players if player and other.name != player.name}
+    others = _others(player, log)
     return [action for action in log.actions if action.player not in others]
+
+
+def _others(player: Player | None, log: Log) -> set[str]:
+    """The other players' ids. One who joins again has a new id and the same name."""
+    return {other.id for other in log.players if player and other.name != player.name}

@@ -9,6 +9,7 @@ from django.db import Error as DatabaseError
 from django.db import transaction
 from msgspec import Struct
 
+from replayer.analysis.events import Findings, survey
 from replayer.formats.masking import Masker
 from replayer.formats.transcripts.model import Transcript
 from replayer.ingest import growth, parts
@@ -18,6 +19,7 @@ from replayer.ingest.planning import Excerpt, PlannedHour
 from replayer.ingest.storing import store_recording, store_transcript, store_workspace
 from replayer.library.models import Hour, Recording, Run
 from replayer.library.reading import transcript as stored_transcripts
+from replayer.library.reading import world
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +43,7 @@ class _Parts:
     recording: parts.RecordingPart | Recording | None
     transcript: parts.TranscriptPart | None
     workspace: parts.WorkspacePart | None
+    findings: Findings | None  # Of a recording that was just read.
 
     @property
     def warnings(self) -> list[str]:
@@ -89,7 +92,12 @@ def _read(planned: PlannedHour, masker: Masker) -> _Parts:
     stored = Recording.objects.filter(run__name=planned.run, digest=digest).first()
     recording = stored or (parts.recording_part(path, digest, masker) if path else None)
     workspace = parts.workspace_part(planned.workspace, planned.history, masker)
-    return _Parts(recording, transcript, workspace)
+    findings = (
+        survey(recording.tracks, recording.log)
+        if isinstance(recording, parts.RecordingPart)
+        else None
+    )
+    return _Parts(recording, transcript, workspace, findings)
 
 
 def _claim(planned: PlannedHour) -> tuple[Hour, bool]:
@@ -117,7 +125,8 @@ def _merge(hour: Hour, read: _Parts, planned: PlannedHour) -> bool:
     else:
         transcript = _stored_transcript(hour)
     hour.player = planned.player or hour.player
-    derive_summary(hour, transcript)
+    findings = read.findings if of_recording.adds else None
+    derive_summary(hour, transcript, findings or _stored_findings(hour))
 
     # Hours are stored side by side up to here. What follows is shared with their neighbours.
     run = Run.objects.select_for_update(no_key=True).get(pk=run.pk)
@@ -139,3 +148,7 @@ def _merge(hour: Hour, read: _Parts, planned: PlannedHour) -> bool:
 
 def _stored_transcript(hour: Hour) -> Transcript | None:
     return stored_transcripts.whole(hour.transcript) if hour.transcript else None
+
+
+def _stored_findings(hour: Hour) -> Findings | None:
+    return survey(world.tracks(hour.recording), hour.recording.log) if hour.recording else None

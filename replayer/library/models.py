@@ -143,6 +143,7 @@ class Hour(models.Model):
     history = models.JSONField(null=True, help_text="Epoch ms, path and digest of each change.")
 
     # The rest derives from the above.
+    analysis_version = models.IntegerField(default=0)
     revision = models.CharField(max_length=40, default=new_key)
     duration = models.BigIntegerField(default=0)
     origin = models.BigIntegerField(default=0, help_text="The epoch millisecond of moment 0.")
@@ -159,6 +160,18 @@ class Hour(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("replay", args=[self.agent.run.name, self.agent.name, self.number])
+
+
+class Explanation(models.Model):
+    """What happened in an hour that has a recording, in `analysis.explanation`'s shapes."""
+
+    hour = models.OneToOneField(Hour, models.CASCADE, primary_key=True)
+    summary = models.JSONField()
+    feats = models.JSONField()
+    packed_account = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.hour)
 
 
 class Blob(models.Model):

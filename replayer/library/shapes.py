@@ -34,6 +34,13 @@ class WorldState(TypedDict):
     entities: list[EntityState]
 
 
+class Track(TypedDict):
+    id: int
+    t: list[float]
+    position: list[list[float] | None]
+    quaternion: list[list[float] | None]
+
+
 class EditCount(TypedDict):
     path: str
     added: int

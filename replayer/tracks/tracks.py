@@ -61,6 +61,14 @@ class Tracks:
         ms = min(max(ms, self.start), self.end)
         return self.cut(ms, ms)
 
+    def of(self, entity: int) -> Self:
+        return self.take(self.entity == entity)
+
+    def poses(self) -> tuple[list[list[float]], list[list[float]]]:
+        """Positions and unit quaternions as plain numbers. An absent entity's are all zero."""
+        lengths = np.linalg.norm(self.rotation, axis=1, keepdims=True).clip(min=1)
+        return (self.position / POSITION_SCALE).tolist(), (self.rotation / lengths).tolist()
+
     def take(self, samples: NDArray[np.int64] | NDArray[np.bool_]) -> Self:
         return replace(
             self,

@@ -21,6 +21,24 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Hour',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.IntegerField()),
+                ('snapshot', models.JSONField(help_text="Path to blob digest, at the hour's end.", null=True)),
+                ('history', models.JSONField(help_text='Epoch ms, path and digest of each change.', null=True)),
+                ('analysis_version', models.IntegerField(default=0)),
+                ('revision', models.CharField(default=replayer.library.models.new_key, max_length=40)),
+                ('duration', models.BigIntegerField(default=0)),
+                ('origin', models.BigIntegerField(default=0, help_text='The epoch millisecond of moment 0.')),
+                ('alignment', models.CharField(blank=True, max_length=20)),
+                ('player', models.TextField(blank=True)),
+                ('stats', models.JSONField(default=dict)),
+                ('idle', models.JSONField(default=list)),
+                ('agent', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='hours', to='library.agent')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Recording',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -33,21 +51,12 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Hour',
+            name='Explanation',
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.IntegerField()),
-                ('snapshot', models.JSONField(help_text="Path to blob digest, at the hour's end.", null=True)),
-                ('history', models.JSONField(help_text='Epoch ms, path and digest of each change.', null=True)),
-                ('revision', models.CharField(default=replayer.library.models.new_key, max_length=40)),
-                ('duration', models.BigIntegerField(default=0)),
-                ('origin', models.BigIntegerField(default=0, help_text='The epoch millisecond of moment 0.')),
-                ('alignment', models.CharField(blank=True, max_length=20)),
-                ('player', models.TextField(blank=True)),
-                ('stats', models.JSONField(default=dict)),
-                ('idle', models.JSONField(default=list)),
-                ('agent', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='hours', to='library.agent')),
-                ('recording', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='hours', to='library.recording')),
+                ('hour', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='library.hour')),
+                ('summary', models.JSONField()),
+                ('feats', models.JSONField()),
+                ('packed_account', models.BinaryField()),
             ],
         ),
         migrations.CreateModel(
@@ -62,6 +71,11 @@ class Migration(migrations.Migration):
                 ('entry', models.IntegerField(null=True)),
                 ('hour', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='file_versions', to='library.hour')),
             ],
+        ),
+        migrations.AddField(
+            model_name='hour',
+            name='recording',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='hours', to='library.recording'),
         ),
         migrations.CreateModel(
             name='Run',

@@ -1,11 +1,13 @@
 from bisect import bisect_right
+from collections.abc import Iterator
 
-import numpy as np
+from django.http import Http404
 
+from replayer.formats.recording.model import ABSENT
 from replayer.library.models import Chunk, Hour, Recording
-from replayer.library.shapes import ActionItem, ChatItem, EntityState, WorldState
+from replayer.library.shapes import ActionItem, ChatItem, EntityState, Track, WorldState
 from replayer.tracks import codec
-from replayer.tracks.tracks import POSITION_SCALE, Tracks, join
+from replayer.tracks.tracks import Tracks, join
 
 
 def chunk(hour: Hour, number: int) -> bytes | None:
@@ -15,8 +17,21 @@ def chunk(hour: Hour, number: int) -> bytes | None:
 
 
 def tracks(recording: Recording) -> Tracks:
-    chunks = recording.chunks.order_by("number").values_list("data", flat=True)
-    return join([codec.decode(bytes(data)) for data in chunks])
+    return join(list(_decoded(recording)))
+
+
+def track(hour: Hour, entity: int) -> Track:
+    """One entity's every change of pose."""
+    parts = [part.of(entity) for part in _decoded(hour.recording)] if hour.recording else []
+    if not any(parts):
+        raise Http404("This hour has no such entity.")
+    own = join(parts)
+    exists = (own.look != ABSENT).tolist()
+    position, quaternion = (
+        [value if present else None for value, present in zip(column, exists, strict=True)]
+        for column in own.poses()
+    )
+    return Track(id=entity, t=(own.ms / 1000).tolist(), position=position, quaternion=quaternion)
 
 
 def state(hour: Hour, ms: int) -> WorldState:
@@ -26,9 +41,7 @@ def state(hour: Hour, ms: int) -> WorldState:
     if data is None:
         return WorldState(t=ms / 1000, entities=[])
     now = codec.decode(data).at(ms)
-    positions = now.position / POSITION_SCALE
-    quaternions = now.rotation / np.linalg.norm(now.rotation, axis=1, keepdims=True)
-    entities = zip(now.entity.tolist(), positions.tolist(), quaternions.tolist(), strict=True)
+    entities = zip(now.entity.tolist(), *now.poses(), strict=True)
     return WorldState(
         t=ms / 1000, entities=[EntityState(id=i, position=p, quaternion=q) for i, p, q in entities]
     )
@@ -42,3 +55,8 @@ def chat(hour: Hour) -> list[ChatItem]:
 def actions(hour: Hour) -> list[ActionItem]:
     sent = hour.recording.log.actions if hour.recording else []
     return [ActionItem(t=a.ms / 1000, player=a.player, type=a.type, data=a.data) for a in sent]
+
+
+def _decoded(recording: Recording) -> Iterator[Tracks]:
+    chunks = recording.chunks.order_by("number").values_list("data", flat=True)
+    return (codec.decode(bytes(data)) for data in chunks)

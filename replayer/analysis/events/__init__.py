@@ -1,0 +1,100 @@
+"""Finds what happened in a recording, from geometry and roles. docs/events.md gives the rules."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import get_args
+
+from replayer.analysis.events.arrangements import find_arrangements
+from replayer.analysis.events.bodies import Gait
+from replayer.analysis.events.falls import falls_of_body, falls_of_thing
+from replayer.analysis.events.handling import Doings, handling_of, spawns
+from replayer.analysis.events.holds import Hold, find_holds
+from replayer.analysis.events.model import Arrangement, Event, Kind, Outcome
+from replayer.analysis.events.outcomes import find_outcomes
+from replayer.analysis.events.requests import Requests
+from replayer.analysis.events.rests import rests_of
+from replayer.analysis.events.scene import Life, Scene
+from replayer.analysis.events.towers import Stacks
+from replayer.formats.recording.model import Log
+from replayer.tracks.tracks import Tracks
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+@dataclass(frozen=True)
+class Findings:
+    """Everything that follows from the recording alone."""
+
+    log: Log
+    scene: Scene
+    events: list[Event]
+    outcomes: list[Outcome]  # One for each of the log's actions.
+    holds: list[Hold]
+    gaits: list[Gait]
+    arrangements: list[Arrangement]
+    most_blocks: int
+
+
+def survey(tracks: Tracks, log: Log) -> Findings:
+    scene, requests = Scene(tracks, log), Requests(log.actions)
+    holds = find_holds(scene, requests)
+    holds_of: dict[Life, list[Hold]] = defaultdict(list)
+    for hold in holds:
+        holds_of[hold.thing].append(hold)
+    rests = {thing: rests_of(thing, holds_of[thing]) for thing in scene.loose}
+
+    events = [
+        event
+        for thing in scene.loose
+        for event in handling_of(holds_of[thing], rests[thing], scene, requests)
+    ]
+    doings = Doings(events, scene)
+    events += spawns(scene, doings)
+    for thing in scene.loose:
+        events += falls_of_thing(thing, holds_of[thing], scene, doings)
+
+    every_rest = [rest for own in rests.values() for rest in own]
+    stacks = Stacks([rest for rest in every_rest if rest.thing in scene.blocks], scene, doings)
+    events += [*stacks.records, *stacks.collapses()]
+
+    gaits = [Gait(body) for body in scene.bodies]
+    for gait in gaits:
+        jumps = list(gait.jumps(requests))
+        events += [*jumps, *gait.summits(scene, jumps, requests)]
+        events += falls_of_body(gait.body, scene, requests)
+
+    places = {event.action for event in events if event.kind == "place"}
+    placed = [
+        rest
+        for rest in every_rest
+        if rest in stacks.tower_of or (rest.put_by and rest.put_by.release in places)
+    ]
+    return Findings(
+        log=log,
+        scene=scene,
+        events=_in_order(events),
+        outcomes=find_outcomes(log, events, gaits, scene.end),
+        holds=holds,
+        gaits=gaits,
+        arrangements=find_arrangements(placed),
+        most_blocks=_most_blocks(scene),
+    )
+
+
+def _in_order(events: list[Event]) -> list[Event]:
+    """A player who gets a new body has still been on the same summits."""
+    ordered, climbed = [], set()
+    for event in sorted(events, key=lambda event: (event.start, KINDS.index(event.kind))):
+        if event.kind == "summit":
+            if (ascent := (event.player, event.entities[0])) in climbed:
+                continue
+            climbed.add(ascent)
+        ordered.append(event)
+    return ordered
+
+
+def _most_blocks(scene: Scene) -> int:
+    comings = [(block.start, 1) for block in scene.blocks]
+    goings = [(block.end, -1) for block in scene.blocks if block.end < scene.end]
+    return max(accumulate(change for _, change in sorted(comings + goings)), default=0)

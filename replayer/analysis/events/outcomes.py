@@ -1,0 +1,95 @@
+"""How each action went: when its effect was over, or why it had none."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from replayer.analysis.events.bodies import Gait
+from replayer.analysis.events.model import Event, Outcome
+from replayer.analysis.events.requests import EARLY_MS, vector
+from replayer.formats.recording.model import Action, Log, PlayerState
+
+_EFFECTS = {"Jump": "jump", "Pickup": "pickup", "Place": "place", "Throw": "throw"}
+_UNREPORTED = ("MoveTo", "Jump", "Stop", "Reset")  # These leave LastActionResult as it was.
+_WALK_DELAY_MS = 500
+_ARRIVED = 0.6
+
+
+def find_outcomes(
+    log: Log, events: Iterable[Event], gaits: Sequence[Gait], end: int
+) -> list[Outcome]:
+    effects = {(event.action, str(event.kind)): event for event in events}
+    reports = _Reports(log)
+    # Another world may carry things in a way that is not recognised here.
+    carrying_is_seen = any(kind == "pickup" for _, kind in effects) or not reports.has(
+        "PickupSuccess"
+    )
+    gaits_of = defaultdict(list)
+    for gait in gaits:
+        gaits_of[gait.body.player].append(gait)
+
+    outcomes = []
+    next_report: dict[str, int] = {}
+    next_move: dict[str, int] = {}
+    for index, action in reversed(list(enumerate(log.actions))):
+        player, outcome = action.player, Outcome(action.ms)
+        reason = reports.failure(action, next_report.get(player, end + EARLY_MS))
+        if effect := effects.get((index, _EFFECTS.get(action.type, ""))):
+            outcome.end = max(action.ms, effect.end)
+        elif action.type == "MoveTo":
+            outcome = _walk(action, gaits_of[player], next_move.get(player, end))
+        elif action.type == "Jump" or (action.type in _EFFECTS and carrying_is_seen):
+            outcome.failed = reason or ""
+        elif action.type not in _UNREPORTED:
+            outcome.failed = reason
+        outcomes.append(outcome)
+        if action.type not in _UNREPORTED:
+            next_report[player] = action.ms
+        if action.type in ("MoveTo", "Stop"):
+            next_move[player] = action.ms
+    return outcomes[::-1]
+
+
+def _walk(action: Action, gaits: Sequence[Gait], superseded: int) -> Outcome:
+    target = vector(action, "position")
+    gait = next((gait for gait in gaits if gait.body.start <= action.ms <= gait.body.end), None)
+    if target is None:
+        return Outcome(action.ms, "InvalidPosition")
+    if gait is None:
+        return Outcome(action.ms)
+    halt = gait.walk_end(action.ms - EARLY_MS, max(superseded, action.ms + _WALK_DELAY_MS))
+    if halt is not None:
+        return Outcome(max(action.ms, min(halt, superseded)))
+    needless = math.dist(gait.body.at(action.ms)[::2], target[::2]) <= _ARRIVED
+    had_no_time = superseded - action.ms < 2 * EARLY_MS
+    return Outcome(action.ms, None if needless or had_no_time else "")
+
+
+class _Reports:
+    """LastActionResult. One delta scheme records it only at checkpoints, so some are never seen."""
+
+    def __init__(self, log: Log) -> None:
+        self._checkpoints = log.checkpoint_times
+        self._states: dict[str, list[PlayerState]] = defaultdict(list)
+        for state in log.player_states:
+            self._states[state.player.id].append(state)
+
+    def has(self, result: str) -> bool:
+        return any(state.last_result == result for own in self._states.values() for state in own)
+
+    def failure(self, action: Action, overwritten: int) -> str | None:
+        """The reason, if the result was seen after this action and before the next."""
+        states, until = self._states[action.player], overwritten - EARLY_MS
+        if not (count := bisect_left(states, until, key=lambda state: state.ms)):
+            return None
+        state = states[count - 1]
+        confirmed = bisect_left(self._checkpoints, until) > bisect_right(
+            self._checkpoints, action.ms
+        )
+        if state.ms < action.ms - EARLY_MS and not confirmed:
+            return None
+        if state.last_result == "InvalidAction" and action.type not in (*_EFFECTS, *_UNREPORTED):
+            return state.last_result
+        what, _, reason = state.last_result.partition("Failed:")
+        return reason[:100] if reason and what == action.type else None

@@ -1,0 +1,59 @@
+"""When loose things lay still, and where."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from replayer.analysis.events.holds import Hold
+from replayer.analysis.events.model import Box
+from replayer.analysis.events.scene import Life
+
+_SHORTEST_MS = 600
+# Still is moving less than this far in this long, which allows for flicker and a gentle sway.
+_DRIFT, _DRIFT_MS = 0.035, 300
+_NUDGE = 0.15
+
+
+@dataclass(eq=False)
+class Rest:
+    thing: Life
+    start: int
+    end: int
+    box: Box
+    put_by: Hold | None  # The hold that it was last let go from, if it has not rested since.
+    taken: bool = False  # It ended by being picked up.
+    next: "Rest | None" = None
+
+
+def rests_of(thing: Life, holds: Sequence[Hold]) -> list[Rest]:
+    """Being held still is no rest, and a nudge does not end one."""
+    rests: list[Rest] = []
+    holds_before = 0
+    for start, end in _still_spans(thing):
+        count = bisect_left(holds, start + _DRIFT_MS, key=lambda hold: hold.start)
+        if count and holds[count - 1].end >= start + _DRIFT_MS:
+            continue
+        box = thing.bounds(thing.sample(start + _DRIFT_MS))
+        put_by = holds[count - 1] if count > holds_before else None
+        holds_before = count
+        if rests and not put_by and math.dist(rests[-1].box.low, box.low) < _NUDGE:
+            rests[-1].end = end
+        else:
+            rest = Rest(thing, start, end, box, put_by)
+            if rests:
+                rests[-1].next = rest
+            rests.append(rest)
+        rests[-1].taken = count < len(holds) and holds[count].start <= end + _DRIFT_MS
+    return rests
+
+
+def _still_spans(thing: Life) -> Iterator[tuple[int, int]]:
+    earlier = np.maximum(thing.ms.searchsorted(thing.ms - _DRIFT_MS, "right") - 1, 0)
+    drifted = np.abs(thing.position - thing.position.take(earlier, axis=0)) > _DRIFT
+    moved = drifted[:, 0] | drifted[:, 1] | drifted[:, 2]
+    moments = np.concatenate([thing.ms[:1], thing.ms[moved], [thing.end]])
+    gaps = np.flatnonzero(np.diff(moments) >= _SHORTEST_MS)
+    return zip(moments[gaps].tolist(), moments[gaps + 1].tolist(), strict=True)

@@ -1,0 +1,159 @@
+"""A recording's entities, sorted by what they are: bodies, loose things and terrain."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from replayer.analysis.events.model import Box
+from replayer.formats.recording.model import ABSENT, Log, Look
+from replayer.tracks.tracks import POSITION_SCALE, ROTATION_SCALE, Tracks
+
+_RESET_LEAD_MS, _RESET_LAG_MS = 100, 1500
+
+
+@dataclass(frozen=True, eq=False)
+class Life:
+    """An entity from when it appears until it is gone, or its id passes to something else."""
+
+    id: int
+    look: Look
+    loose: bool
+    end: int
+    ms: NDArray[np.int64]
+    position: NDArray[np.float64]
+    rotation: NDArray[np.int32]
+
+    @property
+    def start(self) -> int:
+        return int(self.ms[0])
+
+    @property
+    def player(self) -> str:
+        return self.look.player.id if self.look.player else ""
+
+    @property
+    def radius(self) -> float:
+        return max(self.look.size) / 2
+
+    def sample(self, ms: int) -> int:
+        """The index of the sample in force at a moment."""
+        return max(int(self.ms.searchsorted(ms, "right")) - 1, 0)
+
+    def at(self, ms: int) -> NDArray[np.float64]:
+        position: NDArray[np.float64] = self.position[self.sample(ms)]
+        return position
+
+    def during(self, start: int, end: int) -> NDArray[np.float64]:
+        return self.position[self.sample(start) : self.sample(end) + 1]
+
+    def swept(self, start: int, end: int) -> Box:
+        return Box.around(self.during(start, end), self.radius)
+
+    def bounds(self, sample: int) -> Box:
+        """The upright box around it, as it is turned."""
+        x, y, z, w = (part / ROTATION_SCALE for part in self.rotation[sample].tolist())
+        matrix = (
+            (1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)),
+            (2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)),
+            (2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)),
+        )
+        wide, tall, deep = self.look.size
+        dx, dy, dz = ((abs(a) * wide + abs(b) * tall + abs(c) * deep) / 2 for a, b, c in matrix)
+        x, y, z = self.position[sample].tolist()
+        return Box((x - dx, y - dy, z - dz), (x + dx, y + dy, z + dz))
+
+
+class Scene:
+    def __init__(self, tracks: Tracks, log: Log) -> None:
+        self.start, self.end = tracks.start, tracks.end
+        self.lives = list(_lives(tracks))
+        self.bodies = [life for life in self.lives if life.player]
+        things = [life for life in self.lives if life.look.visible and not life.player]
+        self.loose = [life for life in things if life.loose]
+        fixed = {life: life.bounds(0) for life in things if not life.loose}
+        self.terrain = {life: box for life, box in fixed.items() if life.look.role != "Ocean"}
+
+        # A world that calls nothing a block can still stack whatever is loose in it.
+        blocks = {life for life in self.loose if life.look.role == "PickupObject"}
+        self.blocks = blocks or set(self.loose)
+
+        self.abyss = min((box.low[1] for box in self.terrain.values()), default=-np.inf)
+        """Whatever gets below this has fallen off the world."""
+        seas = [box.high[1] for life, box in fixed.items() if life not in self.terrain]
+        self.sea_level = max([self.abyss, *seas])
+        self._resets = [action.ms for action in log.actions if action.type == "Reset"]
+
+    @cached_property
+    def ground_level(self) -> float:
+        widest = max(self.terrain.values(), key=_area, default=None)
+        return widest.high[1] if widest else 0
+
+    def life_of(self, entity: int, ms: int) -> Life:
+        lives = self._lives_by_id[entity]
+        return lives[max(bisect_right(lives, ms, key=lambda life: life.start) - 1, 0)]
+
+    def is_resetting(self, ms: int) -> bool:
+        """Whether a change at this moment is only the world starting afresh."""
+        latest = bisect_right(self._resets, ms + _RESET_LEAD_MS) - 1
+        return latest >= 0 and ms <= self._resets[latest] + _RESET_LAG_MS
+
+    def age(self, ms: int) -> int:
+        """How long ago the world last started."""
+        latest = bisect_right(self._resets, ms + _RESET_LEAD_MS) - 1
+        return ms - (self._resets[latest] if latest >= 0 else self.start)
+
+    def next_reset(self, ms: int) -> int:
+        """The last moment that surely belongs to the same world as this one."""
+        coming = bisect_left(self._resets, ms)
+        if coming == len(self._resets):
+            return self.end
+        return max(ms, self._resets[coming] - _RESET_LEAD_MS)
+
+    @cached_property
+    def _lives_by_id(self) -> dict[int, list[Life]]:
+        lives = defaultdict(list)
+        for life in self.lives:
+            lives[life.id].append(life)
+        return lives
+
+
+def runs(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    """The first index of each stretch of true values, and the index after its last."""
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def _lives(tracks: Tracks) -> Iterator[Life]:
+    # A block is anchored while it glides into place, so that alone makes it nothing new.
+    numbers: dict[object, int] = {}
+    identities = [
+        numbers.setdefault((look.role, look.shape, look.player), len(numbers))
+        for look in tracks.looks
+    ]
+    identity = np.array([*identities, ABSENT])[tracks.look]
+    free = np.array([*(not look.anchored for look in tracks.looks), False])[tracks.look]
+    changes = np.flatnonzero(np.diff(identity)) + 1
+    position = tracks.position / POSITION_SCALE
+    for first, stop in pairwise(np.union1d(tracks.offsets, changes).tolist()):
+        if identity[first] == ABSENT:
+            continue
+        succeeded = stop < len(tracks) and tracks.entity[stop] == tracks.entity[first]
+        yield Life(
+            id=int(tracks.entity[first]),
+            look=tracks.looks[tracks.look[first]],
+            loose=bool(free[first:stop].any()),
+            end=int(tracks.ms[stop]) if succeeded else tracks.end,
+            ms=tracks.ms[first:stop],
+            position=position[first:stop],
+            rotation=tracks.rotation[first:stop],
+        )
+
+
+def _area(box: Box) -> float:
+    return (box.high[0] - box.low[0]) * (box.high[2] - box.low[2])

@@ -1,0 +1,154 @@
+"""Joins what was found in a recording to one agent's transcript."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from replayer.analysis.events import Findings
+from replayer.analysis.events.model import Arrangement, Box, Event, Outcome
+from replayer.analysis.events.requests import vector
+from replayer.analysis.explanation import shapes
+from replayer.analysis.explanation.causes import find_causes
+from replayer.analysis.explanation.firsts import feats_of
+from replayer.analysis.explanation.highlights import pick_highlights
+from replayer.analysis.explanation.names import name_entities
+from replayer.analysis.explanation.summary import summarise
+from replayer.analysis.explanation.wording import describe, effect_line
+from replayer.formats.recording.model import Action, Vec3
+from replayer.formats.transcripts.model import Entry
+
+
+@dataclass(frozen=True)
+class Witness:
+    """The agent from whose side an hour is told."""
+
+    entries: Sequence[Entry]
+    origin: int
+    others: set[str]  # The players that it is known not to be.
+    doubt: shapes.Doubt | None = None  # Why none of its actions can be tied to a call.
+
+
+@dataclass(frozen=True)
+class Explained:
+    account: shapes.Account
+    summary: shapes.HourSummary
+    feats: list[shapes.Feat]
+
+
+def explain(findings: Findings, witness: Witness) -> Explained:
+    scene, sent = findings.scene, findings.log.actions
+    entities = name_entities(scene, witness.entries, witness.origin)
+    names = {entity["id"]: entity["name"] for entity in entities}
+    causes = _causes(sent, witness)
+    actions = [
+        _action(id, action, outcome, causes[id])
+        for id, (action, outcome) in enumerate(zip(sent, findings.outcomes, strict=True))
+    ]
+    events = [_event(id, e, causes[e.action], names) for id, e in enumerate(findings.events)]
+    account = shapes.Account(
+        events=events,
+        actions=actions,
+        calls=list(_calls(actions, events, names)),
+        holds=[
+            shapes.Hold(player=h.body.player, entity=h.thing.id, t=h.start / 1000, end=h.end / 1000)
+            for h in findings.holds
+        ],
+        entities=entities,
+        arrangements=[_arrangement(each) for each in findings.arrangements],
+        highlights=pick_highlights(events, scene.end / 1000),
+    )
+    own = [event for event in events if event["player"] not in witness.others]
+    summary = summarise(findings, account, witness.others)
+    return Explained(account, summary, list(feats_of(own, entities, scene)))
+
+
+def _causes(actions: Sequence[Action], witness: Witness) -> Mapping[int | None, shapes.Cause]:
+    causes: dict[int | None, shapes.Cause] = defaultdict(lambda: shapes.Cause(entry=None))
+    own = {id: each.ms for id, each in enumerate(actions) if each.player not in witness.others}
+    if witness.entries and witness.doubt:
+        causes.update(dict.fromkeys(own, shapes.Cause(entry=None, doubt=witness.doubt)))
+    elif witness.entries:
+        found = find_causes(list(own.values()), witness.entries, witness.origin)
+        causes.update(zip(own, found, strict=True))
+    return causes
+
+
+def _action(
+    id: int, action: Action, outcome: Outcome, cause: shapes.Cause
+) -> shapes.ExplainedAction:
+    item: shapes.ExplainedAction = {
+        "id": id,
+        "t": action.ms / 1000,
+        "end": outcome.end / 1000,
+        "player": action.player,
+        "type": action.type,
+        **cause,
+    }
+    if outcome.failed is not None:
+        item["failed"] = outcome.failed
+    if target := vector(action, "position"):
+        item["target"] = target
+    if direction := vector(action, "direction"):
+        item["direction"] = direction
+    return item
+
+
+def _event(
+    id: int, event: Event, cause: shapes.Cause, names: Mapping[int, str]
+) -> shapes.WorldEvent:
+    item: shapes.WorldEvent = {
+        "id": id,
+        "kind": event.kind,
+        "t": event.start / 1000,
+        "end": event.end / 1000,
+        "text": describe(event, names),
+        "entities": event.entities,
+        "player": event.player,
+        "action": event.action,
+        "box": _corners(event.box),
+        **cause,
+    }
+    for figure in ("apex", "distance", "height", "blocks"):
+        if (value := getattr(event, figure)) is not None:
+            item[figure] = round(value, 2)
+    return item
+
+
+def _calls(
+    actions: Sequence[shapes.ExplainedAction],
+    events: Sequence[shapes.WorldEvent],
+    names: Mapping[int, str],
+) -> Iterator[shapes.CallEffect]:
+    actions_of, events_of = defaultdict(list), defaultdict(list)
+    for action in actions:
+        if action["entry"] is not None:
+            actions_of[action["entry"]].append(action)
+    for event in events:
+        events_of[event["entry"]].append(event)
+    for entry, sent in actions_of.items():
+        caused = events_of[entry]
+        ends = [event["t" if event["kind"] == "tower" else "end"] for event in caused]
+        yield shapes.CallEffect(
+            entry=entry,
+            t=sent[0]["t"],
+            end=max(ends + [action["end"] for action in sent]),
+            text=effect_line(sent, caused, names),
+            actions=[action["id"] for action in sent],
+            events=[event["id"] for event in caused],
+            entities=list(dict.fromkeys(id for event in caused for id in event["entities"])),
+        )
+
+
+def _arrangement(found: Arrangement) -> shapes.Arrangement:
+    return shapes.Arrangement(
+        t=found.start / 1000,
+        end=found.end / 1000,
+        entities=found.entities,
+        box=_corners(found.box),
+        view="side" if found.box.height > max(1, 0.4 * found.box.width) else "above",
+    )
+
+
+def _corners(box: Box) -> tuple[Vec3, Vec3]:
+    low, high = ((round(x, 2), round(y, 2), round(z, 2)) for x, y, z in (box.low, box.high))
+    return low, high

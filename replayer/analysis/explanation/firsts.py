@@ -1,0 +1,88 @@
+"""Firsts and records. Each hour stores its feats, and they are compared when they are read."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import Literal, TypeVar
+
+from replayer.analysis.events.scene import Scene
+from replayer.analysis.explanation.shapes import Feat, First, NamedEntity, WorldEvent
+
+_FIRSTS = {
+    "jump": "First jump",
+    "pickup": "First pickup",
+    "place": "First placing",
+    "throw": "First throw",
+    "spawn": "First new blocks",
+    "fall": "First fall off the island",
+    "collapse": "First collapse",
+}
+_RECORDS: list[tuple[str, Literal["blocks", "apex", "distance"], str]] = [
+    ("tower", "blocks", "Tallest tower: {} blocks"),
+    ("throw", "apex", "Highest throw: {:.1f}"),
+    ("throw", "distance", "Longest throw: {:.1f}"),
+]
+
+Agent = TypeVar("Agent", bound=Hashable)
+
+
+def feats_of(
+    events: Sequence[WorldEvent], entities: Sequence[NamedEntity], scene: Scene
+) -> Iterator[Feat]:
+    earliest = {event["kind"]: event for event in reversed(events)}
+    for kind, event in earliest.items():
+        if kind in _FIRSTS:
+            yield _feat(kind, _FIRSTS[kind], event)
+
+    for of_kind, figure, text in _RECORDS:
+        if rivals := [event for event in events if event["kind"] == of_kind]:
+            best = max(rivals, key=lambda event: event[figure])
+            feat = _feat(figure, text.format(best[figure]), best)
+            yield {**feat, "score": round(best[figure], 1)}
+
+    named = {entity["id"]: entity for entity in entities}
+    for event in events:
+        if event["kind"] == "summit":
+            # Ids and printed names differ from hour to hour, but a part's place does not.
+            part = named[event["entities"][0]]
+            place = scene.life_of(part["id"], round(event["t"] * 1000)).position[0].tolist()
+            guessed = part["source"] == "role"
+            name = f"a part {event['height']:g} high" if guessed else part["name"]
+            feat = _feat(f"summit {place}", f"First ascent of {name}", event)
+            yield {**feat, "guessed": True} if guessed else feat
+
+
+def _feat(key: str, text: str, event: WorldEvent) -> Feat:
+    return Feat(key=key, text=text, t=event["t"], event=event["id"])
+
+
+def find_firsts(
+    hours: Mapping[tuple[Agent, int], Sequence[Feat]],
+) -> dict[tuple[Agent, int], list[First]]:
+    """For each agent and hour. Agents live side by side, so the earlier hour is the earlier."""
+    feats = [(hour, feat) for hour, own in hours.items() for feat in own]
+    feats.sort(key=lambda item: (item[0][1], item[1]["t"]))
+    texts = {
+        feat["key"]: feat["text"]
+        for _, feat in feats
+        if "score" not in feat and "guessed" not in feat
+    }
+    firsts: dict[tuple[Agent, int], list[First]] = {hour: [] for hour in hours}
+    best: dict[tuple[Agent | None, str], float] = {}
+
+    def beats(who: Agent | None, feat: Feat) -> bool:
+        score, before = feat.get("score", 0), best.get((who, feat["key"]))
+        if improves := before is None or score > before:
+            best[who, feat["key"]] = score
+        return improves
+
+    for hour, feat in feats:
+        if beats(hour[0], feat):
+            firsts[hour].append(
+                First(
+                    kind="record" if "score" in feat else "first",
+                    scope="run" if beats(None, feat) else "agent",
+                    text=texts.get(feat["key"], feat["text"]),
+                    t=feat["t"],
+                    event=feat["event"],
+                )
+            )
+    return firsts

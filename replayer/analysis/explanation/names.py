@@ -1,0 +1,144 @@
+"""What entities are called. Frames have no names, but the observations that agents print do."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import msgspec
+
+from replayer.analysis.events.scene import Life, Scene
+from replayer.analysis.explanation.shapes import Mention, NamedEntity
+from replayer.formats.transcripts.model import Entry
+
+# JSON, JSON inside JSON, Python's repr, or `id=29 name=Block_1`. The literal start is what is fast.
+_KEY_END = r"""\\?["']?[:=] ?"""
+_NAME = re.compile(rf"""name{_KEY_END}(?:\\?["']([^"'\\\n]{{1,60}})\\?["']|(\w{{1,60}}))""")
+_ID = rf"""\bid{_KEY_END}(\d{{1,10}})(?![\w-])"""
+_ID_BEFORE = re.compile(rf"""{_ID}[,\s]*+(?:\\n\s*+)?\\?["']?\Z""")
+_ID_AFTER = re.compile(rf"""[,\s]*+\\?["']?{_ID}""")
+
+# Filtered output: a line of just an id and a name, or a name and then a position.
+_BARE_NAME = r"[A-Z](?<!\w.)\w{1,40}+"
+_ID_LINE = re.compile(rf"\n\W?(\d{{1,10}})\W{{1,3}}({_BARE_NAME})\W{{0,2}}(?=\n)")
+_NUMBER = r"(-?\d{1,6}+(?:\.\d++)?)"
+_PLACED = re.compile(
+    rf"({_BARE_NAME})[^A-Z\[(\n]{{0,24}}+[\[(]\s*+{_NUMBER},\s*+{_NUMBER},\s*+{_NUMBER}\s*+[\])]"
+)
+_FEWEST_IN_A_LISTING = 3  # Fewer may match by accident.
+_LONGEST_LISTING = 20_000
+_LONGEST_READ = 4000
+_MOST_IN_A_MENTION = 8
+
+_ROLE_NAMES = {"PickupObject": "Block", "unspecified": "Part", "": "Part"}
+
+
+def name_entities(scene: Scene, entries: Sequence[Entry], origin: int) -> list[NamedEntity]:
+    firsts = {life.id: life for life in reversed(scene.lives)}
+    players = {body.id: body.look.player.name for body in scene.bodies if body.look.player}
+    observed = _observed(scene, entries, origin, set(firsts) - set(players))
+    mentions = _mentions(entries, origin, {*observed.values(), *players.values()})
+    kinds = Counter(map(_kind, firsts.values()))
+    entities = []
+    for id, life in sorted(firsts.items()):
+        # The mark keeps a made-up "Block #31" from being taken for the world's own "Block_31".
+        made_up = f"{_kind(life)} #{id}" if kinds[_kind(life)] > 1 else _kind(life)
+        name = players.get(id) or observed.get(id)
+        entities.append(
+            NamedEntity(
+                id=id,
+                name=name or made_up,
+                source="player" if id in players else "observed" if name else "role",
+                t=life.start / 1000,
+                mentions=mentions.get(name or "", []),
+            )
+        )
+    return entities
+
+
+def _kind(life: Life) -> str:
+    return _ROLE_NAMES.get(life.look.role, life.look.role[:60])
+
+
+def _observed(
+    scene: Scene, entries: Sequence[Entry], origin: int, unnamed: set[int]
+) -> dict[int, str]:
+    """An id beside a name is believed over a matching position."""
+    by_id: dict[int, str] = {}
+    by_position: dict[int, str] = {}
+    places = _Places(scene)
+    for entry in entries:
+        if len(by_id) == len(unnamed):
+            break
+        if not (entry.call and (text := entry.call.result)):
+            continue
+        if not (found := dict(_keyed(text))) and entry.call.name != "Read":
+            listing = f"\n{text[:_LONGEST_LISTING]}\n"
+            found = _if_listing({int(id): name for id, name in _ID_LINE.findall(listing)})
+            seen_at = (entry.call.ended_at or entry.at) - origin
+            by_position |= _if_listing(places.match(_PLACED.findall(listing), seen_at))
+        by_id |= {id: name for id, name in found.items() if id in unnamed}
+    taken = set(by_id.values())
+    return {id: name for id, name in by_position.items() if name not in taken} | by_id
+
+
+def _keyed(text: str) -> Iterator[tuple[int, str]]:
+    for name in _NAME.finditer(text):
+        start = name.start()
+        id = _ID_BEFORE.search(text, max(start - 40, 0), start) or _ID_AFTER.match(text, name.end())
+        if id:
+            yield int(id[1]), name[1] or name[2]
+
+
+def _if_listing(names: dict[int, str]) -> dict[int, str]:
+    """Only where each name is one entity's."""
+    uses = Counter(names.values())
+    unique = {id: name for id, name in names.items() if uses[name] == 1}
+    return unique if len(unique) >= _FEWEST_IN_A_LISTING else {}
+
+
+class _Places:
+    """Tells which entity a printed position is that of."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._things = [life for life in scene.lives if not life.player]
+        self._matched: set[str] = set()
+
+    def match(self, printed: Sequence[tuple[str, ...]], ms: int) -> dict[int, str]:
+        if len(printed) < _FEWEST_IN_A_LISTING or self._matched >= {row[0] for row in printed}:
+            return {}
+        here = defaultdict(list)
+        for life in self._things:
+            if life.start <= ms:
+                here[tuple(life.at(ms).tolist())].append(life.id)
+        names = {}
+        for name, *numbers in printed:
+            ids = here[tuple(round(float(number), 2) for number in numbers)]
+            if len(ids) == 1:
+                names[ids[0]] = name
+        self._matched.update(_if_listing(names).values())
+        return names
+
+
+def _mentions(
+    entries: Sequence[Entry], origin: int, names: set[str]
+) -> Mapping[str, list[Mention]]:
+    mentions: dict[str, list[Mention]] = defaultdict(list)
+    if not (initials := re.escape("".join(sorted({name[0] for name in names if name})))):
+        return mentions
+    words = re.compile(rf"[{initials}](?<![A-Za-z0-9_].)[A-Za-z0-9_]*")
+    unusual = [name for name in names if name and not words.fullmatch(name)]
+
+    def named_in(text: str) -> set[str]:
+        return names.intersection(words.findall(text)) | {name for name in unusual if name in text}
+
+    for number, entry in enumerate(entries):
+        if call := entry.call:
+            found = named_in(msgspec.json.encode(call.input).decode().replace("\\n", " "))
+            if call.result and len(call.result) <= _LONGEST_READ:
+                seen = named_in(call.result)
+                found |= seen if len(seen) <= _MOST_IN_A_MENTION else set()
+        else:
+            found = named_in(entry.text)
+        for name in found:
+            mentions[name].append(Mention(entry=number, t=(entry.at - origin) / 1000))
+    return mentions

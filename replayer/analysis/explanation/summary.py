@@ -1,0 +1,55 @@
+"""An hour in a few figures and one line."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from replayer.analysis.events import Findings
+from replayer.analysis.events.bodies import Gait
+from replayer.analysis.explanation.shapes import Account, HighPoint, HourSummary, Tower
+from replayer.analysis.explanation.wording import counted, sentence
+
+
+def summarise(findings: Findings, account: Account, others: set[str]) -> HourSummary:
+    """`others` are the players whose doings are not this agent's."""
+    gaits = [gait for gait in findings.gaits if gait.body.player not in others]
+    towers = (
+        Tower(blocks=event["blocks"], height=event["height"], t=event["t"])
+        for event in reversed(account["events"])
+        if event["kind"] == "tower"
+    )
+    own_events = (event for event in account["events"] if event["player"] not in others)
+    own_actions = (action for action in account["actions"] if action["player"] not in others)
+    summary = HourSummary(
+        text="",
+        tower=next(towers, None),
+        highest=_highest(gaits),
+        most_blocks=findings.most_blocks,
+        distance=round(sum(gait.distance for gait in gaits), 1),
+        counts=dict(Counter(event["kind"] for event in own_events)),
+        failed_actions=sum("failed" in action for action in own_actions),
+        picture=max(account["arrangements"], key=lambda each: len(each["entities"]), default=None),
+    )
+    facts = ", ".join(_facts(summary, findings.scene.ground_level))
+    summary["text"] = f"{sentence(facts or 'did not move')}."
+    return summary
+
+
+def _highest(gaits: Sequence[Gait]) -> HighPoint | None:
+    points = (point for gait in gaits if (point := gait.highest()))
+    best = max(points, key=lambda point: (point[0], -point[1]), default=None)
+    return best and HighPoint(height=round(best[0], 1) + 0.0, t=best[1] / 1000)
+
+
+def _facts(summary: HourSummary, ground_level: float) -> Iterator[str]:
+    counts, tower, highest = summary["counts"], summary["tower"], summary["highest"]
+    if tower:
+        yield f"tower of {tower['blocks']} blocks ({tower['height']:.1f} high)"
+    if highest and highest["height"] > ground_level + 1:
+        yield f"climbed to {highest['height']:.1f}"
+    if "spawn" in counts:
+        yield f"up to {counted(summary['most_blocks'], 'block')}"
+    for kind in ("collapse", "place", "throw", "jump", "fall"):
+        if kind in counts:
+            yield counted(counts[kind], "placing" if kind == "place" else kind)
+    if summary["distance"] >= 1:
+        yield f"walked {summary['distance']:,.0f}"

@@ -1,0 +1,86 @@
+"""Events and actions in words."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from replayer.analysis.events.model import Event
+from replayer.analysis.explanation.shapes import ExplainedAction, WorldEvent
+
+_VERBS = {"pickup": "picked up", "place": "placed", "throw": "threw"}
+_COUNTED = {"MoveTo": "move", "Jump": "jump", "Stop": "stop", "Reset": "reset"}
+_MOST_NAMED = 3
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + "s" * (number != 1)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def describe(event: Event, names: Mapping[int, str]) -> str:
+    name, blocks = names[event.entities[0]], counted(event.blocks or 0, "block")
+    match event.kind:
+        case "jump":
+            return f"Jumped {event.height:.1f} high"
+        case "throw":
+            return f"Threw {name}, {event.apex:.1f} high and {event.distance:.1f} far"
+        case "spawn":
+            return f"{name if event.blocks == 1 else blocks} appeared"
+        case "fall":
+            return f"{name} fell off the island"
+        case "tower":
+            in_all = f" ({len(event.entities)} in all)" * (len(event.entities) != event.blocks)
+            return f"Tower of {blocks}{in_all}, {event.height:.1f} high"
+        case "collapse":
+            return f"Collapse: {blocks} fell"
+        case "summit":
+            return f"Stood on {name}, {event.height:.1f} high"
+        case _:
+            return sentence(f"{_VERBS[event.kind]} {name}")
+
+
+def effect_line(
+    actions: Sequence[ExplainedAction], events: Sequence[WorldEvent], names: Mapping[int, str]
+) -> str:
+    """Such as "3 moves, picked up Block_4, placed it"."""
+    worked = Counter(action["type"] for action in actions if "failed" not in action)
+    failed = [action for action in actions if "failed" in action]
+    parts = [
+        *(counted(worked[type], noun) for type, noun in _COUNTED.items() if worked[type]),
+        *_handling([event for event in events if event["kind"] in _VERBS], names),
+        *_results(events, names),
+    ]
+    if len(failed) == 1:
+        reason = failed[0]["failed"]
+        parts.append(f"{failed[0]['type'][:40]} failed" + f" ({reason})" * bool(reason))
+    elif failed:
+        parts.append(f"{len(failed)} failed attempts")
+    return ", ".join(parts) or counted(len(actions), "action")
+
+
+def _handling(events: Sequence[WorldEvent], names: Mapping[int, str]) -> Iterator[str]:
+    if len(events) > _MOST_NAMED:
+        kinds = Counter(event["kind"] for event in events)
+        yield from (f"{_VERBS[kind]} {count}" for kind, count in kinds.items())
+        return
+    last = None
+    for event in events:
+        thing = event["entities"][0]
+        yield f"{_VERBS[event['kind']]} {'it' if thing == last else names[thing]}"
+        last = thing
+
+
+def _results(events: Sequence[WorldEvent], names: Mapping[int, str]) -> Iterator[str]:
+    last = {event["kind"]: event for event in events}
+    if spawned := sum(event["blocks"] for event in events if event["kind"] == "spawn"):
+        yield f"made {counted(spawned, 'block')}"
+    if "tower" in last:
+        yield f"tower of {last['tower']['blocks']}"
+    if "collapse" in last:
+        yield "a tower collapsed"
+    if "summit" in last:
+        yield f"reached {names[last['summit']['entities'][0]]}"
+    if "fall" in last:
+        yield f"{names[last['fall']['entities'][0]]} fell off"
