@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from math import prod
 from typing import Any
 
 import msgspec
@@ -27,30 +28,34 @@ class _Column:
     def __init__(self, *shape: int) -> None:
         self.pending: list[Any] = []
         self._shape = shape
-        self._packed: list[Writes] = []
+        self._packed: list[tuple[NDArray[Any], ...]] = []
         self._count = 0
 
     def pack(self) -> None:
         rows, entities, values = (self.pending[start::3] for start in range(3))
         self.pending.clear()
-        numbers: Iterable[Any] = values
-        for _ in self._shape:
-            numbers = chain.from_iterable(numbers)
-        value = np.fromiter(numbers, np.float64).reshape(-1, np.prod(self._shape, dtype=int))
-        finite = np.isfinite(value).all(axis=1)  # Otherwise the last good value stands.
-        row, entity = np.array([rows, entities], np.int64)[:, finite]
-        self._packed.append(Writes(row, entity, value[finite]))
         self._count += len(rows)
         if self._count > MAX_WRITES:
             raise FormatError(f"it holds over {MAX_WRITES:,} poses, the limit")
+        numbers: Iterable[Any] = values
+        for _ in self._shape:
+            numbers = chain.from_iterable(numbers)
+        self._packed.append(
+            (
+                np.fromiter(rows, np.int64, len(rows)),
+                np.fromiter(entities, np.int64, len(rows)),
+                np.fromiter(numbers, np.float64, len(rows) * prod(self._shape)),
+            )
+        )
 
     def writes(self, row_numbers: NDArray[np.int64]) -> Writes:
         self.pack()
-        return Writes(
-            row_numbers[np.concatenate([part.row for part in self._packed])],
-            np.concatenate([part.entity for part in self._packed]),
-            np.concatenate([part.value for part in self._packed]),
-        )
+        row, entity, value = map(np.concatenate, zip(*self._packed, strict=True))
+        value = value.reshape(-1, prod(self._shape))
+        if np.isnan(value).any():  # A null was written, so the last good value stands.
+            good = ~np.isnan(value).any(axis=1)
+            row, entity, value = row[good], entity[good], value[good]
+        return Writes(row_numbers[row], entity, value)
 
 
 class _Collector:
@@ -68,10 +73,11 @@ class _Collector:
         return Changes(*(column.writes(row_numbers) for column in self._columns))
 
     def _numbered(self, batch: Sequence[Any]) -> Iterator[tuple[int, Any]]:
-        yield from enumerate(batch, self._rows)
-        self._rows += len(batch)
+        """Also packs the batch before, whose objects can then be freed."""
         for column in self._columns:
             column.pack()
+        self._rows += len(batch)
+        return enumerate(batch, self._rows - len(batch))
 
     def _put(self, row: int, entity_id: int, entity: Entity) -> None:
         self._look.pending += row, entity_id, self._looks.index(entity)

@@ -18,16 +18,15 @@ MAX_ROW_BYTES = 64 * 2**20
 
 # Nearly every delta repeats the one before it, and is best dropped before Python sees it. The first
 # after a checkpoint (whose tick divides by 60) stays, since it is relative to a new state.
-_REPEATS = """
-    SELECT 1 FROM deltas AS other
-    WHERE other.rowid = deltas.rowid {side} 1 AND other.data = deltas.data
-        AND other.tick = deltas.tick {side} 1 AND max(other.tick, deltas.tick) % 60
-"""
-_DISTINCT_DELTAS = f"""
-    SELECT tick, time_ms, data, EXISTS ({_REPEATS.format(side="+")})
-    FROM deltas NOT INDEXED
-    WHERE NOT EXISTS ({_REPEATS.format(side="-")}) AND tick >= ?
-    ORDER BY tick, rowid
+_DISTINCT_DELTAS = """
+    SELECT this.tick, this.time_ms, this.data, next.rowid NOTNULL
+    FROM deltas AS this NOT INDEXED
+    LEFT JOIN deltas AS last ON last.rowid = this.rowid - 1 AND last.data = this.data
+        AND last.tick = this.tick - 1 AND this.tick % 60
+    LEFT JOIN deltas AS next ON next.rowid = this.rowid + 1 AND next.data = this.data
+        AND next.tick = this.tick + 1 AND next.tick % 60
+    WHERE last.rowid ISNULL AND this.tick >= ?
+    ORDER BY this.rowid
 """
 
 

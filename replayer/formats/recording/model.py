@@ -82,7 +82,7 @@ class Log(Struct):
 
 @dataclass(frozen=True)
 class Writes:
-    """The values that rows gave to one property of entities, in row order."""
+    """The values that rows gave to one property of entities."""
 
     row: NDArray[np.int64]
     entity: NDArray[np.int64]

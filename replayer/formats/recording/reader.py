@@ -1,7 +1,8 @@
 """Reads a recording's tables into one record."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from replayer.formats.recording.container import Container, open_container
 from replayer.formats.recording.looks import LookTable
 from replayer.formats.recording.model import Log, Motion, Player, PlayerState, Recording, Scheme
 from replayer.formats.recording.rows import Checkpoint, Delta, PlayerRow, Row, RowDecoder
-from replayer.formats.recording.scheme import scheme_shown_by
+from replayer.formats.recording.scheme import SchemeDetector
 
 MAX_DAYS = 7
 
@@ -23,11 +24,21 @@ _SCHEME_OF_VERSION: dict[str, Scheme | None] = {"1": "A", "2": "A", "3": None}
 
 
 def read_recording(path: Path) -> Recording:
-    with open_container(path) as container:
+    with open_container(path) as container, _without_cycle_collection():
         try:
             return _Reader(container).read()
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise FormatError(f"an entity is unreadable: {error}") from error
+
+
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """Decoding makes millions of short-lived tuples, and no cycles among them to look for."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 class _Reader:
@@ -87,20 +98,18 @@ class _Reader:
 
     def _read_deltas(self, checkpoint_ticks: list[int]) -> NDArray[np.int64]:
         clocks = [_clock([])]
-        last: tuple[int, Delta | None] = 0, None
+        detector = SchemeDetector(checkpoint_ticks)
         cursor = self._container.deltas(first_tick=checkpoint_ticks[0])
         for rows, batch in RowDecoder(list[Delta]).batches(cursor):
             clocks.append(_clock(rows))
             self._deltas.add(batch)
-            for (tick, ms, _, repeated), delta in zip(rows, batch, strict=True):
-                if not self._scheme:
-                    checkpoint = bisect_right(checkpoint_ticks, tick)
-                    before = last[1] if last[0] == checkpoint else None
-                    self._scheme = scheme_shown_by(delta, delta if repeated else before)
-                    last = checkpoint, delta
-                for change in delta.players or ():
-                    if change.replace is not None:
-                        self._rosters.append((ms, change.replace))
+            self._scheme = self._scheme or detector.examine(rows, batch)
+            self._rosters += [
+                (row[1], change.replace)
+                for row, delta in zip(rows, batch, strict=True)
+                for change in delta.players or ()
+                if change.replace is not None
+            ]
         return np.concatenate(clocks, axis=1)
 
 

@@ -1,14 +1,30 @@
 """Tells the two delta schemes apart. Both call themselves version 3."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
+
 from replayer.formats.recording.model import Scheme
-from replayer.formats.recording.rows import Delta, EntityChange, Triple
+from replayer.formats.recording.rows import Delta, EntityChange, Row, Triple
 
 
-def scheme_shown_by(delta: Delta, neighbour: Delta | None) -> Scheme | None:
-    """The scheme that alone could have written this delta and an adjacent one, if either.
+class SchemeDetector:
+    def __init__(self, checkpoint_ticks: Sequence[int]) -> None:
+        self._checkpoint_ticks = checkpoint_ticks
+        self._last: tuple[int, Delta | None] = 0, None
 
-    `neighbour` is None where a checkpoint lies between them.
-    """
+    def examine(self, rows: Sequence[Row], deltas: Sequence[Delta]) -> Scheme | None:
+        """Takes the next deltas, and returns the scheme once one of them shows it."""
+        for (tick, _, _, repeated), delta in zip(rows, deltas, strict=True):
+            checkpoint = bisect_right(self._checkpoint_ticks, tick)
+            before = self._last[1] if self._last[0] == checkpoint else None
+            if scheme := _shown_by(delta, delta if repeated else before):
+                return scheme
+            self._last = checkpoint, delta
+        return None
+
+
+def _shown_by(delta: Delta, neighbour: Delta | None) -> Scheme | None:
+    """`neighbour` is an adjacent delta with no checkpoint in between."""
     if any(change.replace is not None for change in delta.players or ()):
         return "B"
     if neighbour and neighbour.entities:
