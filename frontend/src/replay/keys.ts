@@ -1,3 +1,4 @@
+import { clearRange, markEnd } from "../panels/timeline/range";
 import { ZOOM_STEP } from "../panels/timeline/zoom";
 import { SPEEDS } from "../playback/player";
 import { CAMERA_MODES } from "../scene/camera-mode";
@@ -43,6 +44,11 @@ export function replayKeys(viewer: Viewer, showHelp: () => void): Record<string,
         ...pair("Shift+p", "Shift+n", "Previous, next hour", (d) => viewer.openNeighbour(d)),
         repeats: false,
       },
+    ],
+    Range: [
+      { keys: ["i"], does: "Start the range here", run: () => markEnd(player, 0) },
+      { keys: ["o"], does: "End the range here", run: () => markEnd(player, 1) },
+      { keys: ["x"], does: "Clear the range", run: () => clearRange(player) },
     ],
     View: [
       {

@@ -32,7 +32,7 @@ export function ReplayPage({ viewer }: { viewer: Viewer }) {
         <Split first={world && <Stage viewer={viewer} />} second={<SidePanels viewer={viewer} />}>
           <Status viewer={viewer} />
         </Split>
-        <Timeline player={viewer.player} zoom={viewer.zoom} />
+        <Timeline player={viewer.player} zoom={viewer.zoom} selection={viewer.selection} />
       </main>
       <KeyHelp keys={keys} open={helpOpen} />
     </div>

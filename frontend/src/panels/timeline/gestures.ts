@@ -95,7 +95,8 @@ export class Gestures {
   }
 }
 
-function shareOf({ currentTarget, clientX }: MouseEvent): number {
+/** Where a pointer is across the element that listens to it, from 0 to 1. */
+export function shareOf({ currentTarget, clientX }: MouseEvent): number {
   const { left, width } = (currentTarget as Element).getBoundingClientRect();
   return clamp((clientX - left) / width, 0, 1);
 }

@@ -1,6 +1,6 @@
 /** What the timeline shows. A new lane is one more item of `LANES`. */
 
-import { FilePen, Footprints, type LucideIcon, MessageCircle, Wrench } from "lucide-preact";
+import { FilePen, Footprints, type LucideIcon, MessageCircle, Search, Wrench } from "lucide-preact";
 import type { EntryRow, Overview } from "../../playback/types";
 
 /** Where marks overlap, the later tone of these is the one seen. */
@@ -19,7 +19,9 @@ export interface Lane {
   icon: LucideIcon;
   /** A CSS colour. */
   color: string;
-  marks(records: Overview & { entries: EntryRow[] }): Mark[];
+  /** It takes no room while it has no marks. */
+  optional?: true;
+  marks(records: Overview & { entries: EntryRow[]; hits: readonly number[] }): Mark[];
 }
 
 /** A lane with one hour's marks. */
@@ -68,6 +70,13 @@ export const LANES: Lane[] = [
     icon: MessageCircle,
     color: "var(--chat)",
     marks: ({ chat }) => chat.map(({ t, name, text }) => instant(t, name, text)),
+  },
+  {
+    name: "Search hits",
+    icon: Search,
+    color: "var(--text)",
+    optional: true,
+    marks: ({ hits }) => hits.map((t) => instant(t, "Search hit", "")),
   },
 ];
 

@@ -2,9 +2,11 @@ import "./timeline.css";
 import { useComputed } from "@preact/signals";
 import type { Player } from "../../playback/player";
 import type { Overview } from "../../playback/types";
+import type { Selection } from "../selection";
 import { Controls } from "./controls";
 import { RULER_PX } from "./draw";
 import { LANES } from "./lanes";
+import { RangeButton, RangeStrip } from "./range-strip";
 import { Track } from "./track";
 import type { Zoom } from "./zoom";
 
@@ -16,12 +18,24 @@ const NOT_LOADED: Overview = {
   files: [],
 };
 
-export function Timeline({ player, zoom }: { player: Player; zoom: Zoom }) {
+interface Props {
+  player: Player;
+  zoom: Zoom;
+  selection: Selection;
+}
+
+export function Timeline({ player, zoom, selection }: Props) {
   const overview = useComputed(() => player.hour.value.overview.value ?? NOT_LOADED);
   const idle = useComputed(() => overview.value.idle);
   const lanes = useComputed(() => {
-    const records = { ...overview.value, entries: player.hour.value.entries.value };
-    return LANES.map((lane) => ({ ...lane, marks: lane.marks(records) }));
+    const records = {
+      ...overview.value,
+      entries: player.hour.value.entries.value,
+      hits: selection.hits.value,
+    };
+    return LANES.map((lane) => ({ ...lane, marks: lane.marks(records) })).filter(
+      ({ optional, marks }) => !optional || marks.length > 0,
+    );
   });
 
   return (
@@ -29,7 +43,7 @@ export function Timeline({ player, zoom }: { player: Player; zoom: Zoom }) {
       <Controls player={player} zoom={zoom} />
       <div class="timeline-lanes">
         <ul aria-label="Lanes" style={{ paddingTop: `${RULER_PX}px` }}>
-          {LANES.map(({ name, icon: Icon, color }) => (
+          {lanes.value.map(({ name, icon: Icon, color }) => (
             <li key={name} title={name}>
               <Icon size={12} style={{ color }} />
               <span>{name}</span>
@@ -37,6 +51,8 @@ export function Timeline({ player, zoom }: { player: Player; zoom: Zoom }) {
           ))}
         </ul>
         <Track player={player} zoom={zoom} lanes={lanes} idle={idle} />
+        <RangeButton player={player} zoom={zoom} />
+        <RangeStrip player={player} zoom={zoom} />
       </div>
     </div>
   );

@@ -7,6 +7,7 @@ import { mediaSignal } from "../../ui/media";
 import { drawTimeline } from "./draw";
 import { Gestures } from "./gestures";
 import type { FilledLane } from "./lanes";
+import { RangeBand } from "./range-strip";
 import { Readout } from "./readout";
 import type { Zoom } from "./zoom";
 
@@ -71,6 +72,7 @@ export function Track({ player, zoom, lanes, idle }: Props) {
         {...gestures.handlers}
       >
         <canvas ref={canvas} />
+        <RangeBand player={player} zoom={zoom} />
         <div class="playhead" style={playhead} />
       </div>
       <Readout hover={gestures.hover} width={width} zoom={zoom} lanes={lanes} idle={idle} />
