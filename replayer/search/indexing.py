@@ -1,15 +1,127 @@
 """Keeps the index in step with an import, inside the hour's own transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, cast
+
+import zstandard
 
 from replayer.analysis.file_history import Version
+from replayer.analysis.line_history import LineHistory
 from replayer.formats.transcripts.model import Transcript
-from replayer.library.models import Hour
+from replayer.library.models import FileVersion, Hour
+from replayer.library.packing import pack
+from replayer.library.reading.workspace import contents
+from replayer.search import passages, signatures
+from replayer.search.models import Block, Index
+from replayer.search.passages import Passage
+from replayer.search.text import fold
+from replayer.search.versions import witnessed
+
+_BLOCK_CHARACTERS = 48_000
 
 
 def index_conversation(hour: Hour, transcript: Transcript | None) -> None:
     """Replaces what is indexed of the hour's entries and chat."""
+    entries = passages.of_transcript(transcript, hour.origin) if transcript else ()
+    chat = passages.of_chat(hour.recording.log.chat) if hour.recording else ()
+    _replace(hour, Index.Part.CONVERSATION, [*entries, *chat])
 
 
 def index_files(hour: Hour, versions: Sequence[Version]) -> None:
     """Replaces what is indexed of the hour's files. The caller holds the run's lock."""
+    first: list[Version] = []
+    found: list[Passage] = []
+    histories: dict[str, LineHistory] = {}
+    for version in witnessed(versions):
+        if history := histories.get(version.path):
+            found += passages.of_lines(history.advance(version.content), version, hour)
+        else:
+            first.append(version)
+            histories[version.path] = _starting_with(version.content)
+    _replace(hour, Index.Part.LATER_VERSIONS, found)
+    _index_first_versions(hour, first)
+
+    # Hours that came in early took this one's lines for their own, as far as the next snapshot.
+    for later in hour.agent.hours.filter(number__gt=hour.number).order_by("number").iterator(1):
+        _index_first_versions(later, _stored_first_versions(later))
+        if later.snapshot is not None:
+            break
+
+
+def _index_first_versions(hour: Hour, versions: Sequence[Version]) -> None:
+    digests = _files_before(hour)
+    blobs = contents(hour.agent.run_id, (digests.get(version.path, "") for version in versions))
+    found: list[Passage] = []
+    for version in versions:
+        before = blobs.get(digests.get(version.path, ""))
+        if before != version.content:
+            lines = _starting_with(before).advance(version.content)
+            found += passages.of_lines(lines, version, hour)
+    _replace(hour, Index.Part.FIRST_VERSIONS, found)
+
+
+def _starting_with(content: bytes | None) -> LineHistory:
+    history = LineHistory()
+    history.advance(content)
+    return history
+
+
+def _files_before(hour: Hour) -> dict[str, str]:
+    """Each file's digest as last seen: the latest snapshot, and any versions since."""
+    earlier = hour.agent.hours.filter(number__lt=hour.number)
+    snapshots = earlier.filter(snapshot__isnull=False).values_list("number", "snapshot")
+    number, snapshot = snapshots.order_by("number").last() or (-1, {})
+    since = FileVersion.objects.filter(hour__in=earlier.filter(number__gt=number))
+    return {
+        **(snapshot or {}),
+        **dict(since.order_by("hour__number", "id").values_list("path", "blob")),
+    }
+
+
+def _stored_first_versions(hour: Hour) -> list[Version]:
+    first: dict[str, FileVersion] = {}
+    for row in witnessed(list(hour.file_versions.order_by("id"))):
+        first.setdefault(row.path, row)
+    blobs = contents(hour.agent.run_id, (row.blob for row in first.values()))
+    return [
+        Version(row.path, row.ms, blobs.get(row.blob), cast(Any, row.origin), row.entry)
+        for row in first.values()
+    ]
+
+
+def _replace(hour: Hour, part: Index.Part, found: Sequence[Passage]) -> None:
+    hour.search_indexes.filter(part=part).delete()
+    groups = list(_blocks(passage for passage in found if passage.text))
+    if not groups:
+        return
+    # Masking has replaced any NUL, and a file that holds one has no lines.
+    texts = ["".join(f"{passage.text}\0" for passage in group) for group in groups]
+    folded = [fold(text).encode() for text in texts]
+    tools = sorted({passage.place.label for passage in found if passage.kind == "call"})
+    signature = zstandard.compress(signatures.sign(folded), level=1)
+    index = Index.objects.create(hour=hour, part=part, tools=tools, signature=signature)
+    Block.objects.bulk_create(
+        Block(
+            index=index,
+            kind=group[0].kind,
+            start=group[0].place.ms,
+            packed_places=pack([passage.place for passage in group]),
+            folded=zstandard.compress(without_case, level=1),
+            original=zstandard.compress(text.encode(), level=1),
+        )
+        for group, text, without_case in zip(groups, texts, folded, strict=True)
+    )
+
+
+def _blocks(found: Iterable[Passage]) -> Iterator[list[Passage]]:
+    """Kinds differ in their words, so a signature rules out more when they are kept apart."""
+    block: list[Passage] = []
+    size = 0
+    for passage in sorted(found, key=lambda passage: (passage.kind, passage.place.ms)):
+        if block and (passage.kind != block[0].kind or size >= _BLOCK_CHARACTERS):
+            yield block
+            block, size = [], 0
+        block.append(passage)
+        size += len(passage.text)
+    if block:
+        yield block

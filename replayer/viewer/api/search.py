@@ -1,3 +1,70 @@
-from ninja import Router
+from itertools import islice
+
+from django.http import HttpRequest
+from ninja import Field, Query, Router, Schema
+from typing_extensions import TypedDict
+
+from replayer.accounts.visitors import visitor_of
+from replayer.search.finding import Search
+from replayer.search.hits import Hit, hits
+from replayer.search.passages import Kind
+from replayer.viewer.api.listing import Listing, Paging
 
 router = Router(tags=["search"])
+
+
+class Question(Schema):
+    q: str = Field("", max_length=1000, description="A substring, in any letter case.")
+    run: str = ""
+    agent: str = ""
+    hour: int | None = Field(None, ge=0, le=2**30)
+    kind: Kind | None = None
+    tool: str = Field("", description="Only this tool's calls and results. With no `q`, its calls.")
+
+    def search(self, request: HttpRequest) -> Search:
+        visitor = visitor_of(request)
+        return Search(visitor, self.q, self.run, self.agent, self.hour, self.kind, self.tool)
+
+
+class ShortPages(Paging):
+    limit: int = Field(50, ge=1, le=1000)
+
+
+class HourCount(TypedDict):
+    run: str
+    agent: str
+    hour: int
+    count: int
+
+
+class Counts(Listing[HourCount]):
+    tools: list[str]
+
+
+@router.get("", response=Listing[Hit])
+def list_hits(
+    request: HttpRequest, question: Query[Question], paging: Query[ShortPages]
+) -> Listing[Hit]:
+    """By run, hour and moment. `highlights` are ranges of `snippet`, in code points."""
+    matches = question.search(request).matches()
+    found = list(islice(matches, paging.offset, paging.offset + paging.limit + 1))
+    page = hits(found[: paging.limit], question.q)
+    return paging.around(request, page, paging.offset + len(found))
+
+
+@router.get("counts", response=Counts)
+def count_hits(request: HttpRequest, question: Query[Question]) -> Counts:
+    """The number of hits in each hour in scope, and the tools that those hours used."""
+    search = question.search(request)
+    items = [
+        HourCount(run=where.run, agent=where.agent, hour=where.hour, count=count)
+        for where, count in sorted(search.counts().items())
+    ]
+    return Counts(items=items, next=None, tools=search.tools())
+
+
+@router.get("moments", response=Listing[float])
+def list_moments(request: HttpRequest, question: Query[Question]) -> Listing[float]:
+    """The distinct moments of the first 10,000 hits, to mark on an hour's timeline."""
+    matches = islice(question.search(request).matches(), 10_000)
+    return Listing(items=sorted({match.ms / 1000 for match in matches}), next=None)

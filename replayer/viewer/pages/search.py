@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
 
-urlpatterns: list[URLPattern] = []
+
+@require_safe
+def search(request: HttpRequest) -> HttpResponse:
+    return render(request, "viewer/search.html")
+
+
+urlpatterns = [path("search", search, name="search")]

@@ -1,0 +1,29 @@
+import { Pending } from "../content/controls";
+import { Diff } from "../content/diff";
+import { useLoadable } from "../content/loadable";
+import type { AgentFile, Version } from "./file";
+
+interface Props {
+  file: AgentFile;
+  before?: Version;
+  after: Version;
+}
+
+export function Changes({ file, before, after }: Props) {
+  const texts = useLoadable(
+    () => Promise.all([before, after].map((version) => textOf(file, version))),
+    [file, before, after],
+  );
+  if (!texts.value) return <Pending on={texts} />;
+  if (texts.value.some((text) => text.includes("\0"))) {
+    return <p class="empty">This is not a text file. The replay shows it, or lets you save it.</p>;
+  }
+  return <Diff before={texts.value[0]} after={texts.value[1]} numbered />;
+}
+
+async function textOf({ api, path }: AgentFile, version?: Version): Promise<string> {
+  if (!version?.blob) return "";
+  const response = await fetch(`${api}/${version.hour}/blobs/${version.blob}/text`);
+  if (!response.ok) throw new Error(`The server answered ${response.status} for ${path}.`);
+  return response.text();
+}

@@ -1,0 +1,32 @@
+import { render } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { readQuestion, scopesAround, writeQuestion } from "../search/question";
+import { SearchView } from "../search/search-view";
+import { listenForShortcuts } from "../ui/shortcuts";
+
+const element = document.getElementById("search") as HTMLElement;
+const first = readQuestion(location.search);
+const scopes = scopesAround(first);
+const focus = () => element.querySelector("input")?.focus();
+
+function SearchPage() {
+  const [question, setQuestion] = useState(first);
+  useEffect(() => {
+    history.replaceState(null, "", `?${writeQuestion(question)}`);
+    document.title = `${question.q || "Search"} · Replayer`;
+  }, [question]);
+
+  const { q, kind, tool } = question;
+  return (
+    <SearchView
+      question={question}
+      scopes={scopes}
+      onScope={(name) => setQuestion({ q, kind, tool, ...scopes.get(name) })}
+      onChange={setQuestion}
+    />
+  );
+}
+
+render(<SearchPage />, element);
+listenForShortcuts([{ keys: ["/"], does: "Search", run: focus }]);
+focus();

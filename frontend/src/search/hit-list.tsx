@@ -1,0 +1,110 @@
+import "./hit-list.css";
+import {
+  Brain,
+  Cog,
+  CornerDownRight,
+  FileText,
+  MessageCircle,
+  MessageSquareText,
+  SquareTerminal,
+} from "lucide-preact";
+import { Fragment } from "preact";
+import { useState } from "preact/hooks";
+import { formatClock } from "../ui/format";
+import { fetchJson } from "./answer";
+import { type Hit, isSamePlace, type Listing, type Place } from "./question";
+
+const ICONS = {
+  message: MessageSquareText,
+  thinking: Brain,
+  call: SquareTerminal,
+  result: CornerDownRight,
+  chat: MessageCircle,
+  file: FileText,
+  harness: Cog,
+};
+
+const ENTRY_NAMES: Record<string, string> = {
+  user: "User",
+  assistant: "Message",
+  thinking: "Thinking",
+  keep_going: "Keep going",
+  harness: "Harness",
+  compaction: "Compaction",
+  error: "Error",
+};
+
+interface Props {
+  first: Listing<Hit>;
+  scope: Place;
+  onOpen?(url: string): boolean;
+}
+
+export function HitList({ first, scope, onOpen }: Props) {
+  const [more, setMore] = useState<Listing<Hit> & { after: Listing<Hit>; failed?: boolean }>();
+  const { items, next, failed } = more?.after === first ? more : { ...first, failed: false };
+
+  async function showMore(url: string): Promise<void> {
+    const page = await fetchJson<Listing<Hit>>(url).catch(() => undefined);
+    const grown = page && { items: [...items, ...page.items], next: page.next };
+    setMore({ after: first, ...(grown ?? { items, next, failed: true }) });
+  }
+
+  function onClick(event: MouseEvent, url: string): void {
+    const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+    if (!elsewhere && onOpen?.(url)) event.preventDefault();
+  }
+
+  const startsHour = (hit: Hit, before?: Hit) =>
+    !before || !isSamePlace(hit, { ...before, agent: hit.agent });
+  return (
+    <section class="hit-list" aria-label="Hits">
+      {items.map((hit, index) => (
+        <Fragment key={index}>
+          {startsHour(hit, items[index - 1]) && (
+            <h2>
+              Hour {hit.hour} {!scope.run && <span class="hit-run">{hit.run}</span>}
+            </h2>
+          )}
+          <a class="hit" href={hit.url} data-kind={hit.kind} onClick={(e) => onClick(e, hit.url)}>
+            <HitContent hit={hit} withAgent={!scope.agent} />
+          </a>
+        </Fragment>
+      ))}
+      {next && (
+        <button type="button" class="button" onClick={() => showMore(next)}>
+          {failed ? "That failed. Try again" : "Show more"}
+        </button>
+      )}
+    </section>
+  );
+}
+
+function HitContent({ hit, withAgent }: { hit: Hit; withAgent: boolean }) {
+  const Icon = ICONS[hit.kind];
+  const characters = [...hit.snippet];
+  const cuts = [0, ...hit.highlights.flat(), characters.length];
+  const pieces = cuts.slice(1).map((end, index) => characters.slice(cuts[index], end).join(""));
+  return (
+    <>
+      <time title={hit.timed ? undefined : "Only the hour is known"}>
+        {hit.timed ? formatClock(hit.t) : "–"}
+      </time>
+      <span class="hit-source">
+        <Icon size={13} />
+        <span>{sourceOf(hit)}</span>
+        {withAgent && hit.kind !== "chat" && <small>{hit.agent}</small>}
+      </span>
+      <span class="hit-text">
+        {pieces.map((piece, index) => (index % 2 ? <mark key={index}>{piece}</mark> : piece))}
+      </span>
+    </>
+  );
+}
+
+function sourceOf({ kind, label, line }: Hit): string {
+  if (kind === "file") return `${label}:${line}`;
+  if (kind === "chat") return `${label} in chat`;
+  if (kind === "call" || kind === "result") return `${label} ${kind}`;
+  return ENTRY_NAMES[label];
+}

@@ -1,0 +1,87 @@
+/** What is asked, as a query string, and what the server answers. */
+
+export interface Place {
+  run?: string;
+  agent?: string;
+  hour?: number;
+}
+
+export const KINDS = {
+  message: "Messages",
+  thinking: "Thinking",
+  call: "Calls",
+  result: "Results",
+  chat: "Chat",
+  file: "Files",
+  harness: "Harness",
+} as const;
+
+export type Kind = keyof typeof KINDS;
+
+export interface Question extends Place {
+  q: string;
+  kind?: Kind;
+  tool?: string;
+}
+
+export interface Hit extends Required<Place> {
+  t: number;
+  /** False for a line of a file of which only the hour is known. */
+  timed: boolean;
+  kind: Kind;
+  label: string;
+  line: number | null;
+  snippet: string;
+  /** Ranges of the snippet, in code points. */
+  highlights: [number, number][];
+  url: string;
+}
+
+export interface HourCount extends Required<Place> {
+  count: number;
+}
+
+export interface Listing<T> {
+  items: T[];
+  next: string | null;
+}
+
+export interface Counts extends Listing<HourCount> {
+  tools: string[];
+}
+
+export function writeQuestion({ q, run, agent, hour, kind, tool }: Question): string {
+  const pairs = Object.entries({ q, run, agent, hour, kind, tool });
+  const given = pairs.filter(([, value]) => value !== undefined && value !== "");
+  return new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+}
+
+export function readQuestion(search: string): Question {
+  const query = new URLSearchParams(search);
+  const text = (name: string) => query.get(name) || undefined;
+  return {
+    q: text("q") ?? "",
+    run: text("run"),
+    agent: text("agent"),
+    hour: /^\d+$/.test(text("hour") ?? "") ? Number(text("hour")) : undefined,
+    kind: (Object.keys(KINDS) as Kind[]).find((kind) => kind === text("kind")),
+    tool: text("tool"),
+  };
+}
+
+export function isAsked({ q, tool }: Question): boolean {
+  return Boolean(q || tool);
+}
+
+/** The place itself and each wider one, by name. */
+export function scopesAround({ run, agent, hour }: Place): Map<string, Place> {
+  const scopes = new Map<string, Place>();
+  if (hour !== undefined) scopes.set("This hour", { run, agent, hour });
+  if (agent) scopes.set("This agent", { run, agent });
+  if (run) scopes.set("This run", { run });
+  return scopes.set("Everything", {});
+}
+
+export function isSamePlace(a: Place, b: Place): boolean {
+  return a.run === b.run && a.agent === b.agent && a.hour === b.hour;
+}

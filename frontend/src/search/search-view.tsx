@@ -1,0 +1,136 @@
+import "./search-view.css";
+import { Search, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { Choice } from "../content/controls";
+import { Picker } from "../ui/picker";
+import { useAnswer } from "./answer";
+import { HitList } from "./hit-list";
+import { HourCounts } from "./hour-counts";
+import {
+  type Counts,
+  type Hit,
+  isAsked,
+  isSamePlace,
+  KINDS,
+  type Kind,
+  type Listing,
+  type Place,
+  type Question,
+  writeQuestion,
+} from "./question";
+
+const HITS_DELAY_MS = 40;
+/** Counting reads every hour, so it waits for a pause in the typing. */
+const COUNTS_DELAY_MS = 220;
+
+interface Props {
+  question: Question;
+  scopes: Map<string, Place>;
+  onScope(name: string): void;
+  onChange(question: Question): void;
+  onOpen?(url: string): boolean;
+  /** Goes after the field. */
+  children?: ComponentChildren;
+}
+
+/** The field, its filters and its answer: the same in the dialog and on the page. */
+export function SearchView({ question, scopes, onScope, onChange, onOpen, children }: Props) {
+  const root = useRef<HTMLElement>(null);
+  const query = writeQuestion(question);
+  const asked = isAsked(question);
+  // An hour picked from the counts narrows the list, until the question changes.
+  const [picked, setPicked] = useState<{ query: string; place?: Place }>();
+  const narrowed = picked?.query === query ? picked.place : undefined;
+  const pick = (place?: Place) => setPicked({ query, place });
+
+  const hitsUrl = `/api/v1/search?${writeQuestion({ ...question, ...narrowed })}`;
+  const hits = useAnswer<Listing<Hit>>(asked ? hitsUrl : undefined, HITS_DELAY_MS);
+  const counts = useAnswer<Counts>(`/api/v1/search/counts?${query}`, COUNTS_DELAY_MS);
+  const scope = [...scopes].find(([, place]) => isSamePlace(place, question))?.[0] ?? "";
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const field = root.current?.querySelector("input");
+    const stops = [field, ...(root.current?.querySelectorAll<HTMLElement>(".hit") ?? [])];
+    const at = stops.indexOf(event.target as HTMLElement);
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (at < 0 || event.isComposing) return;
+    if (step) stops[at + step]?.focus();
+    else if (event.key === "Enter" && at === 0 && !hits.stale) stops[1]?.click();
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <search ref={root} class="search-view" onKeyDown={onKeyDown}>
+      <div class="search-field">
+        <Search size={18} />
+        <input
+          type="text"
+          aria-label="Search for"
+          placeholder="Search transcripts, chat and files"
+          enterKeyHint="search"
+          autoCapitalize="off"
+          autoComplete="off"
+          spellcheck={false}
+          maxLength={1000}
+          value={question.q}
+          onInput={(event) => onChange({ ...question, q: event.currentTarget.value })}
+        />
+        {children}
+      </div>
+      <div class="search-filters">
+        <Choice options={[...scopes.keys()]} chosen={scope} onChoose={onScope} />
+        <Picker
+          label="Kind"
+          options={[undefined, ...(Object.keys(KINDS) as Kind[])]}
+          value={question.kind}
+          format={(kind) => (kind ? KINDS[kind] : "Any kind")}
+          onPick={(kind) => onChange({ ...question, kind })}
+        />
+        <Picker
+          label="Tool"
+          options={[...new Set([undefined, ...(counts.value?.tools ?? []), question.tool])]}
+          value={question.tool}
+          format={(tool) => tool ?? "Any tool"}
+          onPick={(tool) => onChange({ ...question, tool })}
+        />
+      </div>
+      <div class="search-answer" aria-busy={hits.stale}>
+        {!asked && (
+          <p class="empty">
+            Any part of a word will do, in any script or letter case. Hits come in time order, so
+            the first is the first mention.
+          </p>
+        )}
+        {hits.error && (
+          <p class="notice danger" role="alert">
+            The search failed. {hits.error}
+          </p>
+        )}
+        {hits.value?.items.length === 0 && (
+          <div class="empty" role="status">
+            <strong>No hits</strong>
+            {scope !== "Everything" && (
+              <button type="button" class="text-button" onClick={() => onScope("Everything")}>
+                Search everything
+              </button>
+            )}
+          </div>
+        )}
+        {hits.value && hits.value.items.length > 0 && (
+          <>
+            <HourCounts counts={counts} picked={narrowed} onPick={pick}>
+              {narrowed && (
+                <button type="button" class="chip" onClick={() => pick()}>
+                  Only {narrowed.agent}, hour {narrowed.hour} <X size={11} />
+                </button>
+              )}
+            </HourCounts>
+            <HitList first={hits.value} scope={question} onOpen={onOpen} />
+          </>
+        )}
+      </div>
+    </search>
+  );
+}

@@ -1,0 +1,91 @@
+"""Follows each line of a file through its versions.
+
+A line is its text, without the line ending. One that moves, or leaves and comes back, is not new.
+"""
+
+from collections import defaultdict, deque
+from dataclasses import dataclass
+
+import numpy as np
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    content: bytes
+    added: int  # Versions are counted from 0.
+    number: int  # Where it stood in the version that added it, from 1.
+    removed: int | None = None
+
+    @property
+    def text(self) -> str:
+        return self.content.decode(errors="replace")
+
+
+class LineHistory:
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self._content = b""
+        self._version = -1
+        self._absent: defaultdict[bytes, deque[Line]] = defaultdict(deque)
+
+    @property
+    def removed(self) -> list[Line]:
+        """The lines that have not come back, in the order in which they were added."""
+        absent = (line for copies in self._absent.values() for line in copies)
+        return sorted(absent, key=lambda line: (line.added, line.number))
+
+    def advance(self, content: bytes | None) -> list[Line]:
+        """Takes the next version, or None for a deletion, and returns the lines that are new."""
+        self._version += 1
+        before, after = self._content, _whole_lines(content or b"")
+        head, tail = _shared_ends(before, after)
+        first = before.count(b"\n", 0, head)
+        last = first + before.count(b"\n", head, len(before) - tail)
+        texts = after[head : len(after) - tail].split(b"\n")[:-1]
+
+        old = self.lines[first:last]
+        kept = _beside_same_neighbour(old, texts)
+        staying = set(kept)
+        for gone in [line for line in reversed(old) if line not in staying]:
+            gone.removed = self._version
+            self._absent[gone.content].appendleft(gone)
+        lines = [line or self._claim(texts[i], first + i + 1) for i, line in enumerate(kept)]
+
+        self.lines[first:last], self._content = lines, after
+        return [line for line in lines if line.added == self._version]
+
+    def _claim(self, text: bytes, number: int) -> Line:
+        if not (copies := self._absent.get(text)):
+            return Line(text, self._version, number)
+        line = copies.popleft()
+        line.removed = None
+        return line
+
+
+def _whole_lines(content: bytes) -> bytes:
+    """Each line ends in one line feed. A binary file has no lines."""
+    if not content or b"\0" in content:
+        return b""
+    ended = content if content.endswith(b"\n") else content + b"\n"
+    return ended.replace(b"\r\n", b"\n") if b"\r" in ended else ended
+
+
+def _shared_ends(before: bytes, after: bytes) -> tuple[int, int]:
+    """How many bytes of whole lines both start with, and how many of the rest both end with."""
+    old, new = np.frombuffer(before, np.uint8), np.frombuffer(after, np.uint8)
+    shorter = min(len(old), len(new))
+    differs = (old[:shorter] != new[:shorter]).tobytes() + b"\1"
+    head = before.rfind(b"\n", 0, differs.find(1)) + 1
+    # The line feed before the rest is compared too, to tell whether the rest starts a line in both.
+    rest = min(shorter - head + 1, shorter)
+    differs = (old[len(old) - rest :] != new[len(new) - rest :]).tobytes()
+    line_feed = before.find(b"\n", len(old) - rest + differs.rfind(1) + 1)
+    return head, len(old) - line_feed - 1 if line_feed >= 0 else 0
+
+
+def _beside_same_neighbour(old: list[Line], texts: list[bytes]) -> list[Line | None]:
+    """Tells apart the copies of a repeated line, by the line that each follows."""
+    contents = [line.content for line in old]
+    pairs = list(zip([b"", *contents], contents, strict=False))
+    by_pair = dict(zip(reversed(pairs), reversed(old), strict=True))
+    return [by_pair.pop(pair, None) for pair in zip([b"", *texts], texts, strict=False)]

@@ -1,0 +1,156 @@
+"""Answers a query: signatures choose the blocks, and a scan of their folded text decides."""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, islice
+from typing import NamedTuple, TypeVar, get_args
+
+from django.db.models import QuerySet
+
+from replayer.library.access import Visitor
+from replayer.library.models import Hour
+from replayer.search import reading, signatures
+from replayer.search.passages import Kind, Place
+from replayer.search.reading import Folded, Head, Outline
+from replayer.search.text import fold
+
+T = TypeVar("T")
+
+_WHERE = ("agent__run__name", "number", "agent__name")
+
+
+class Where(NamedTuple):
+    run: str
+    hour: int
+    agent: str
+
+
+class Match(NamedTuple):
+    """Sorts in time order: by run, hour and moment. What follows only breaks ties."""
+
+    run: str
+    hour: int
+    ms: int
+    agent: str
+    entry: int
+    kind: Kind
+    block: int
+    passage: int
+    place: Place
+
+
+@dataclass(frozen=True)
+class Search:
+    visitor: Visitor
+    text: str
+    run: str = ""
+    agent: str = ""
+    hour: int | None = None
+    kind: Kind | None = None
+    tool: str = ""
+
+    def matches(self) -> Iterator[Match]:
+        """In time order, reading only as many blocks as the caller's appetite needs."""
+        # The next match of each block that has begun, with the rest of that block's.
+        waiting: list[tuple[Match, Iterator[Match]]] = []
+
+        def queue(rest: Iterator[Match]) -> None:
+            if match := next(rest, None):
+                heapq.heappush(waiting, (match, rest))
+
+        def take() -> Match:
+            match, rest = heapq.heappop(waiting)
+            queue(rest)
+            return match
+
+        for where, head, block in self._blocks():
+            while waiting and waiting[0][0][:3] < (where.run, where.hour, head.start):
+                yield take()
+            queue(self._matches_in(where, head, block))
+        while waiting:
+            yield take()
+
+    def counts(self) -> Counter[Where]:
+        """For every hour in scope, those with no hits too."""
+        counts = Counter({Where(*row): 0 for row in self._hours().values_list(*_WHERE)})
+        for where, head, block in self._blocks():
+            found = (
+                self._matches_in(where, head, block) if self.tool else block.holding(self._needle)
+            )
+            counts[where] += len(list(found))
+        return counts
+
+    def tools(self) -> list[str]:
+        return sorted({tool for _, outline, _ in self._outlines() for tool in outline.tools})
+
+    @cached_property
+    def _needle(self) -> bytes:
+        return fold(self.text).encode()
+
+    def _hours(self) -> QuerySet[Hour]:
+        runs = self.visitor.runs().filter(name=self.run) if self.run else self.visitor.runs()
+        hours = Hour.objects.filter(agent__run__in=runs)
+        if self.agent:
+            hours = hours.filter(agent__name=self.agent)
+        return hours if self.hour is None else hours.filter(number=self.hour)
+
+    def _outlines(self) -> Iterator[tuple[Where, Outline, bool]]:
+        """With each, whether its chat counts: of agents in one recording, the first's does."""
+        indexed = self._hours().filter(search_indexes__isnull=False)
+        # Sorted here, since databases differ in how they order names.
+        rows = sorted(indexed.values_list(*_WHERE, "search_indexes", "recording"))
+        listeners: dict[int, Where] = {}
+        for batch in _batches(rows):
+            outlines = reading.outlines([row[3] for row in batch])
+            for run, hour, agent, index, recording in batch:
+                where = Where(run, hour, agent)
+                if index in outlines:
+                    yield where, outlines[index], listeners.setdefault(recording, where) == where
+
+    def _candidates(self) -> Iterator[tuple[Where, Head]]:
+        """The blocks that may hold a match, in the order of their starts."""
+        probes, kinds = signatures.probes(self._needle), self._kinds()
+        found = (
+            (where, head)
+            for where, outline, with_chat in self._outlines()
+            if not self.tool or self.tool in outline.tools
+            for number in signatures.candidates(outline.signature, probes)
+            if (head := outline.blocks[number]).kind in kinds and (with_chat or head.kind != "chat")
+        )
+        for _, same_hour in groupby(found, key=lambda candidate: candidate[0][:2]):
+            yield from sorted(same_hour, key=lambda candidate: candidate[1].start)
+
+    def _kinds(self) -> set[str]:
+        """With no text, a tool's name alone lists its calls."""
+        kinds: set[str] = {self.kind} if self.kind else set(get_args(Kind))
+        if self.tool:
+            return kinds & {"call", "result"} if self.text or self.kind else {"call"}
+        return kinds if self.text else set()
+
+    def _blocks(self) -> Iterator[tuple[Where, Head, Folded]]:
+        for batch in _batches(self._candidates()):
+            blocks = reading.folded([head.id for _, head in batch])
+            yield from (
+                (where, head, blocks[head.id]) for where, head in batch if head.id in blocks
+            )
+
+    def _matches_in(self, where: Where, head: Head, block: Folded) -> Iterator[Match]:
+        run, hour, agent = where
+        numbers = block.holding(self._needle)
+        places = block.places() if numbers else []
+        for number in numbers:
+            place = places[number]
+            if self.tool in ("", place.label):
+                entry = place.entry or 0
+                yield Match(run, hour, place.ms, agent, entry, head.kind, head.id, number, place)
+
+
+def _batches(items: Iterable[T]) -> Iterator[list[T]]:
+    """Small at first, since a page of a common word needs few."""
+    remaining, size = iter(items), 32
+    while batch := list(islice(remaining, size)):
+        yield batch
+        size = min(size * 2, 256)

@@ -1,0 +1,49 @@
+"""Rules out blocks of text that cannot hold a substring, without reading them.
+
+Every run of 3 to 5 bytes in a block sets one bit, chosen by a hash. The bits of all blocks for one
+hash lie side by side, so that a query reads a few bytes however large the signature is.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+_HASH_BITS = 16
+_LENGTHS = (5, 4, 3)
+_MOST_PROBES = 32
+_GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
+_WINDOW = 2**20
+
+
+def sign(blocks: Sequence[bytes]) -> bytes:
+    bits = np.zeros((len(blocks), 2**_HASH_BITS), np.bool_)
+    for own, text in zip(bits, blocks, strict=True):
+        for start in range(0, len(text), _WINDOW):
+            own[_hashes(text[start : start + _WINDOW + max(_LENGTHS)])] = True
+    return np.packbits(bits.T, bitorder="little").tobytes()
+
+
+def probes(needle: bytes) -> list[int]:
+    """The most telling first. A needle of one or two bytes has none, and may be in any block."""
+    return [int(probe) for probe in _hashes(needle)[:_MOST_PROBES]]
+
+
+def candidates(signature: bytes, wanted: Sequence[int]) -> list[int]:
+    """The numbers of the blocks that have every probe's bit."""
+    blocks = len(signature) * 8 >> _HASH_BITS
+    possible = (1 << blocks) - 1
+    for probe in wanted:
+        byte, bit = divmod(probe * blocks, 8)
+        possible &= int.from_bytes(signature[byte : byte + blocks // 8 + 2], "little") >> bit
+        if not possible:
+            return []
+    return [number for number in range(blocks) if possible >> number & 1]
+
+
+def _hashes(text: bytes) -> NDArray[np.int64]:
+    # Overlapping words: one that starts at every byte.
+    words = np.ndarray(len(text), "<u8", text + bytes(8), strides=(1,))
+    runs = [words[: max(len(text) - n + 1, 0)] & np.uint64(256**n - 1) for n in _LENGTHS]
+    mixed: NDArray[np.uint64] = np.concatenate(runs) * _GOLDEN_RATIO
+    return (mixed >> np.uint64(64 - _HASH_BITS)).view(np.int64)

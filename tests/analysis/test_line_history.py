@@ -1,0 +1,51 @@
+from collections import Counter
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from replayer.analysis.line_history import LineHistory
+
+
+def follow(*versions):
+    history = LineHistory()
+    for version in versions:
+        history.advance(version)
+    return history
+
+
+def ages(*versions):
+    return [line.added for line in follow(*versions).lines]
+
+
+def test_a_line_that_moves_or_comes_back_is_not_new():
+    assert ages(b"a\nb\nc\n", b"c\nx\na\nb\n") == [0, 1, 0, 0]
+    assert ages(b"a\nb\n", b"b\n", None, b"b\na\n") == [0, 0]
+
+
+def test_line_endings_are_no_part_of_a_line():
+    assert ages(b"a\nb", b"a\r\nb\r\nc") == [0, 0, 1]
+
+
+def test_the_new_copy_of_a_repeated_line_is_the_one_in_a_new_place():
+    assert ages(b"A\n-\nB\n", b"C\n-\nA\n-\nD\n") == [1, 1, 0, 0, 1]
+
+
+def test_a_removed_line_knows_both_its_versions():
+    (line,) = follow(b"a\n", b"a\nb\n", b"a\nb\n", b"a\n").removed
+    assert (line.text, line.added, line.removed) == ("b", 1, 3)
+
+
+def test_a_binary_file_has_no_lines():
+    assert ages(b"\x89PNG\n\0\n") == []
+
+
+@given(st.lists(st.lists(st.sampled_from(["", "a", "b", "ab", "ba"]), max_size=7), max_size=8))
+def test_lines_spell_each_version_and_only_extra_copies_are_new(versions):
+    history, most = LineHistory(), Counter()
+    for texts in versions:
+        new = history.advance("".join(f"{text}\n" for text in texts).encode())
+        assert [line.text for line in history.lines] == texts
+        assert Counter(line.text for line in new) == Counter(texts) - most
+        assert all(history.lines[line.number - 1] is line for line in new)
+        most |= Counter(texts)
+        assert Counter(line.text for line in history.removed) == most - Counter(texts)

@@ -1,0 +1,28 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from replayer.search import signatures
+from replayer.search.text import fold, snippet
+
+texts = st.text("aAßSsİıi塔🧱ﬃ .", min_size=1, max_size=400)
+
+
+@given(st.lists(st.binary(min_size=1), min_size=1, max_size=20), st.data())
+def test_a_signature_never_rules_out_a_block_that_holds_the_needle(blocks, data):
+    number = data.draw(st.integers(0, len(blocks) - 1))
+    start = data.draw(st.integers(0, len(blocks[number]) - 1))
+    needle = blocks[number][start : start + data.draw(st.integers(1, 40))]
+    assert number in signatures.candidates(signatures.sign(blocks), signatures.probes(needle))
+
+
+def test_a_signature_rules_out_the_other_blocks():
+    signature = signatures.sign([b"a tall tower", b"a low wall", b"the tower fell"])
+    assert signatures.candidates(signature, signatures.probes(b"tower")) == [0, 2]
+
+
+@given(texts, texts, texts)
+def test_a_snippet_highlights_what_matched(before, query, after):
+    shown, ranges = snippet(before + query + after, query)
+    assert ranges
+    assert all(fold(query) in fold(shown[start:end]) for start, end in ranges)
+    assert [edge for pair in ranges for edge in pair] == sorted(e for pair in ranges for e in pair)
