@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 
-import django
 from django.db import connections
 
 from replayer.ingest.importing import Outcome, import_hour
 from replayer.ingest.planning import PlannedHour
+from replayer.ingest.processes import prepare_process
 
 _MOST_PROCESSES = 8
 
@@ -21,7 +21,7 @@ def import_hours(hours: Sequence[PlannedHour]) -> Iterator[Outcome]:
         yield from map(import_hour, hours)
         return
     connections.close_all()  # A forked process must not share them.
-    pool = ProcessPoolExecutor(processes, initializer=django.setup)
+    pool = ProcessPoolExecutor(processes, initializer=prepare_process)
     try:
         jobs = {pool.submit(import_hour, hour): hour.label for hour in hours}
         for job in as_completed(jobs):

@@ -1,7 +1,7 @@
 """An import as a terminal shows it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
@@ -14,7 +14,8 @@ _STYLES = {"imported": "green", "extended": "green", "unchanged": "dim", "failed
 
 
 class Report:
-    def __init__(self) -> None:
+    def __init__(self, reword: Callable[[str], str] = str) -> None:
+        self._reword = reword
         self._out = Console(soft_wrap=True)
         self._errors = Console(soft_wrap=True, stderr=True)
         self.outcomes: list[Outcome] = []
@@ -22,11 +23,11 @@ class Report:
     def begin(self, summary: Summary, errors: Iterable[str]) -> None:
         found = [f"{n} {what[:-1] if n == 1 else what}" for what, n in summary.found.items() if n]
         if found:
-            self._out.print(_plain(f"Found {', '.join(found)}."))
+            self._out.print(self._plain(f"Found {', '.join(found)}."))
         for group in summary.left_out:
             paths = ", ".join(group.examples) + ", …" * (group.count > len(group.examples))
             self._out.print(
-                _plain(f"Left out {group.count} ({group.reason}): {paths}"), style="dim"
+                self._plain(f"Left out {group.count} ({group.reason}): {paths}"), style="dim"
             )
         for error in errors:
             self.add(Outcome("", "failed", error=error))
@@ -44,11 +45,14 @@ class Report:
         self.outcomes.append(outcome)
         status = Text(f"{outcome.status:<10}", _STYLES[outcome.status])
         if outcome.error:
-            self._errors.print(status + _plain(outcome.error))
+            self._errors.print(status + self._plain(outcome.error))
         else:
-            self._out.print(status + _plain(outcome.label))
+            self._out.print(status + self._plain(outcome.label))
         for warning in outcome.warnings:
-            self._errors.print(Text(f"{'warning':<10}", "yellow") + _plain(warning))
+            self.warn(warning)
+
+    def warn(self, warning: str) -> None:
+        self._errors.print(Text(f"{'warning':<10}", "yellow") + self._plain(warning))
 
     @property
     def failed(self) -> bool:
@@ -58,17 +62,16 @@ class Report:
         counts = Counter[str](outcome.status for outcome in self.outcomes)
         summary = ", ".join(f"{counts[status]} {status}" for status in _STYLES if counts[status])
         masked = sum(outcome.masked for outcome in self.outcomes)
-        self._out.print(_plain(f"Hours: {summary}. Secrets masked: {masked}."))
+        self._out.print(self._plain(f"Hours: {summary}. Secrets masked: {masked}."))
         if urls := {outcome.url for outcome in self.outcomes if outcome.url}:
-            self._out.print(_plain(f"Open {site}{_page_listing(urls)}"))
+            self._out.print(self._plain(f"Open {site}{_page_listing(urls)}"))
+
+    def _plain(self, text: str) -> Text:
+        """File names and contents must not reach the terminal as control codes."""
+        return Text("".join(c if c.isprintable() else ascii(c)[1:-1] for c in self._reword(text)))
 
 
 def _page_listing(hour_urls: set[str]) -> str:
     """The hour itself, or the run of several, or the library."""
     run_urls = {url.rsplit("/", 2)[0] for url in hour_urls}
     return next((min(urls) for urls in (hour_urls, run_urls) if len(urls) == 1), "/")
-
-
-def _plain(text: str) -> Text:
-    """File names and contents must not reach the terminal as control codes."""
-    return Text("".join(c if c.isprintable() else ascii(c)[1:-1] for c in text))

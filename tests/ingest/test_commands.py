@@ -1,3 +1,5 @@
+import shutil
+
 from tests.hours import write_hour
 
 
@@ -16,6 +18,14 @@ def test_a_bad_file_fails_its_own_hour_only(site, tmp_path):
     hours = [(hour["agent"], hour["hour"]) for hour in site.api("/runs/mixed/hours")["items"]]
     assert hours == [("agent01", 1), ("agent01", 3), ("agent02", 1)]
     assert {file: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()} == sources
+
+
+def test_a_bad_file_in_an_archive_is_named_by_its_place_there(site, tmp_path):
+    hour = write_hour(tmp_path / "source/packed/agent01/hour_01")
+    (hour / "recording.clawrec").write_text("not a recording" * 20)
+    archive = shutil.make_archive(tmp_path / "bundle", "zip", tmp_path / "source")
+    done = site.command("import", archive, check=False)
+    assert " bundle/packed/agent01/hour_01/recording.clawrec: not a readable" in done.stderr
 
 
 def test_lone_files_with_one_name_make_one_hour(site, tmp_path):

@@ -1,20 +1,21 @@
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
 from replayer.ingest.batch import import_hours
-from replayer.ingest.planning import make_plan
-from replayer.ingest.sources import examine
+from replayer.ingest.planning import Plan, make_plan
+from replayer.ingest.scratch import scratch_folder
+from replayer.ingest.sources import examine, without_scratch
 from replayer.ingest.summary import summarise
 from replayer.ingest.terminal import Report
 from replayer.library.database import prepare_database
 
 
 class Command(BaseCommand):
-    help = "Imports folders, archives, recordings or transcripts."
+    help = "Imports folders, archives, single files or hf://datasets/OWNER/NAME[/FOLDER]."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -26,12 +27,26 @@ class Command(BaseCommand):
         self, *args: Any, sources: list[str], name: str | None, agent: str | None, **options: Any
     ) -> None:
         prepare_database()
-        report = Report()
-        with TemporaryDirectory(prefix="unpacked-", dir=settings.REPLAYER_HOME) as scratch:
-            findings, errors = examine(map(Path, sources), name, Path(scratch))
-            plan = make_plan(findings, adding=name is not None, agent=agent)
-            report.begin(summarise(plan), errors + plan.errors)
-            report.follow(import_hours(plan.hours), len(plan.hours))
+        remote = [source for source in sources if source.startswith("hf://")]
+        local = [Path(source) for source in sources if source not in remote]
+        with scratch_folder() as scratch:
+            report = Report(reword=partial(without_scratch, scratch=scratch))
+            plan = partial(_plan, name=name, agent=agent, scratch=scratch)
+            if local:
+                planned = plan(local)
+                report.begin(summarise(planned), planned.errors)
+                report.follow(import_hours(planned.hours), len(planned.hours))
+            for address in remote:
+                from replayer.ingest.hub.importing import import_from_hub
+
+                import_from_hub(address, plan, scratch, report)
         report.conclude(settings.REPLAYER_URL or "http://localhost:8000")
         if report.failed:
             raise SystemExit(1)
+
+
+def _plan(sources: list[Path], name: str | None, agent: str | None, scratch: Path) -> Plan:
+    findings, errors = examine(sources, name, scratch)
+    plan = make_plan(findings, adding=name is not None, agent=agent)
+    plan.errors[:0] = errors
+    return plan

@@ -1,0 +1,125 @@
+"""Imports a hub folder an hour at a time, so that the disk holds two hours at most."""
+
+import shutil
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing.pool import AsyncResult, ThreadPool
+from pathlib import Path
+
+from replayer.formats.layouts.allowlist import HOUR_FOLDER, Role, Selection, select
+from replayer.ingest.batch import import_hours
+from replayer.ingest.files import InputError, blaming
+from replayer.ingest.hub.client import HubFolder, UnreachableError
+from replayer.ingest.importing import Outcome
+from replayer.ingest.planning import Plan, PlannedHour
+from replayer.ingest.summary import summarise
+from replayer.ingest.terminal import Report
+from replayer.library.models import Hour
+
+Planner = Callable[[list[Path]], Plan]
+
+_DOWNLOADS_AT_ONCE = 4
+
+
+@dataclass(frozen=True)
+class _Batch:
+    """Files that are downloaded, imported and deleted together."""
+
+    paths: list[str]
+    copy: Path
+
+
+def import_from_hub(address: str, plan: Planner, scratch: Path, report: Report) -> None:
+    try:
+        folder = HubFolder(address, report.warn)
+        with blaming(address):
+            selection = select(folder.list_files())
+        hours, rest = _by_hour(selection)
+        if not (hours or rest):
+            raise InputError(f"{address}: found no recording, transcript or workspace")
+
+        expected, skipped, batches = Plan(left_out=selection.left_out), [], []
+        for index, paths in enumerate(hours):
+            batch = _Batch(paths, scratch / f"hour{index}")
+            hour = _foresee(folder, batch, plan)
+            expected.hours.append(hour)
+            if stored := _stored(hour):
+                skipped.append(Outcome(hour.label, "unchanged", stored.get_absolute_url()))
+            else:
+                batches.append(batch)
+        if rest:
+            batches.append(_Batch(rest, scratch / "rest"))
+
+        report.begin(summarise(expected), [])
+        for outcome in skipped:
+            report.add(outcome)
+        report.follow(_import(folder, batches, plan), len(batches))
+    except InputError as error:
+        report.add(Outcome("", "failed", error=str(error)))
+
+
+def _by_hour(selection: Selection) -> tuple[list[list[str]], list[str]]:
+    """The files of each hour folder in order, and the rest, which only make sense together."""
+    hours: dict[tuple[str, int], list[str]] = defaultdict(list)
+    rest: dict[str, Role] = {}
+    for path, (role, holder) in selection.taken.items():
+        agent, _, name = (holder or "").rpartition("/")
+        if numbered := HOUR_FOLDER.fullmatch(name):
+            hours[agent, int(numbered[1])].append(path)
+        else:
+            rest[path] = role
+    holds_a_run = set(rest.values()) - {Role.MANIFEST}
+    return [hours[key] for key in sorted(hours)], list(rest) if holds_a_run else []
+
+
+def _foresee(folder: HubFolder, batch: _Batch, plan: Planner) -> PlannedHour:
+    """An hour folder's names follow from its paths, so empty files can stand in for the real."""
+    with blaming(folder.address):
+        for path in batch.paths:
+            folder.local_path(path, batch.copy).touch()
+    planned = plan([batch.copy / folder.place])
+    shutil.rmtree(batch.copy)
+    if not planned.hours:
+        raise InputError(" ".join(planned.errors))
+    return planned.hours[0]
+
+
+def _stored(planned: PlannedHour) -> Hour | None:
+    """The library's hour, if it has every part that the hub offers."""
+    offered = {
+        "recording": planned.recording,
+        "transcript": planned.transcripts,
+        "snapshot": planned.workspace,
+    }
+    return Hour.objects.filter(
+        agent__run__name=planned.run,
+        agent__name=planned.agent,
+        number=planned.number,
+        **{f"{part}__isnull": False for part, files in offered.items() if files},
+    ).first()
+
+
+def _import(folder: HubFolder, batches: list[_Batch], plan: Planner) -> Iterator[Outcome]:
+    # Unlike an executor's, this pool's threads do not hold up Ctrl+C while they wait.
+    with ThreadPool(_DOWNLOADS_AT_ONCE) as pool:
+        downloads: Iterator[AsyncResult[list[None]]] = (
+            pool.map_async(partial(folder.download, copy=batch.copy), batch.paths, chunksize=1)
+            for batch in batches
+        )
+        coming = next(downloads, None)
+        for batch in batches:
+            current, coming = coming, next(downloads, None)
+            assert current
+            try:
+                current.get()
+            except UnreachableError:
+                raise
+            except InputError as error:
+                yield Outcome("", "failed", error=str(error))
+            else:
+                planned = plan([batch.copy / folder.place])
+                yield from (Outcome("", "failed", error=error) for error in planned.errors)
+                yield from import_hours(planned.hours)
+            shutil.rmtree(batch.copy, ignore_errors=True)

@@ -1,0 +1,19 @@
+"""How an import process starts. A new process loads this before Django is set up."""
+
+import os
+from multiprocessing import parent_process
+from threading import Thread
+
+import django
+
+
+def prepare_process() -> None:
+    django.setup()
+    Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """If the import is killed, its pool would otherwise wait for more work for ever."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
