@@ -87,9 +87,10 @@ def test_the_disk_holds_two_hours_at_most(site, hub):
 
 def test_rate_limits_are_waited_out(site, hub):
     publish(hub, "busy")
-    limits = {("GET", "/tree/"), ("HEAD", "session.jsonl"), ("GET", "/storage/")}
+    limits = [("GET", "/tree/"), ("GET", "/storage/")]
+    limits += [("HEAD", "session.jsonl")] * 7  # More than the library waits out by itself.
 
-    def refuse_each_once(request):
+    def refuse(request):
         for method, part in list(limits):
             if request.command == method and part in request.path:
                 limits.remove((method, part))
@@ -97,7 +98,7 @@ def test_rate_limits_are_waited_out(site, hub):
                 return True
         return False
 
-    hub.interfere = refuse_each_once
+    hub.interfere = refuse
     done = site.command("import", f"{DATASET}/busy")
     assert labels(done, "imported") == ["busy/agent01/1"]
     assert "rate limit is reached. Waiting 1 s." in done.stderr

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import httpx2
 from huggingface_hub import RepoFile, errors, hf_hub_download, list_repo_tree
-from huggingface_hub.utils import parse_ratelimit_headers
+from huggingface_hub.utils import parse_ratelimit_headers  # type: ignore[attr-defined]
 
 from replayer.formats.layouts.allowlist import is_safe
 from replayer.ingest.files import InputError
@@ -73,7 +73,7 @@ class HubFolder:
         return file
 
     def _ask(self, request: Callable[[], T], about: str) -> T:
-        """The library waits out only some rate limits, and only a few times."""
+        """The library waits out a rate limit five times, and then gives up."""
         while True:
             try:
                 return request()
