@@ -24,7 +24,10 @@ def visitor_of(request: HttpRequest) -> Visitor:
 def visitor_of_socket(scope: Mapping[str, Any]) -> Visitor:
     authorization = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1")
     query = QueryDict(scope["query_string"])
-    return _visitor(scope.get("user"), authorization, query, scope.get("cookies", {}))
+    # A socket outlives its handshake, and the account may have been changed since.
+    user_id = getattr(scope.get("user"), "pk", None)
+    user = User.objects.filter(pk=user_id, is_active=True).first() if user_id else None
+    return _visitor(user, authorization, query, scope.get("cookies", {}))
 
 
 def context(request: HttpRequest) -> dict[str, object]:

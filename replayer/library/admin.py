@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.contrib import admin
 from django.http import HttpRequest
 
-from replayer.library.models import Run
+from replayer.library.models import Run, new_key
 
 
 @admin.register(Run)
@@ -19,3 +21,9 @@ class RunAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: Run | None = None) -> bool:
         return False
+
+    def save_model(self, request: HttpRequest, obj: Run, form: Any, change: bool) -> None:
+        # An old link must not come back to life when the run is unlisted once more.
+        if "visibility" in form.changed_data:
+            obj.key = new_key()
+        obj.save(update_fields=[*form.changed_data, "key"])

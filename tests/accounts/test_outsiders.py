@@ -1,0 +1,128 @@
+"""Every route must answer an outsider the same before and after a private run is deleted.
+
+Routes are found, not listed. One with a new parameter fails here until `values` has it.
+"""
+
+import hashlib
+import json
+import re
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.hours import write_hour
+from tests.shared import Person, edit_run
+
+RUN = "hidden"
+NOTES = "The tower is behind the ridge.\n"
+
+# Run by the server's own code, whose routes depend on its settings.
+_PRINT_ROUTES = """
+import json
+from django.contrib.admindocs.views import extract_views_from_urlpatterns, simplify_regex
+from replayer import asgi, urls
+def routes(patterns):
+    return [simplify_regex(view[1]) for view in extract_views_from_urlpatterns(patterns)]
+print(json.dumps({"http": routes(urls.urlpatterns), "sockets": routes(asgi.sockets.routes)}))
+"""
+
+
+@pytest.fixture(scope="module")
+def values(site, administrator, owner, tmp_path_factory):
+    """Makes the owner's private run and upload. Returns a real value for each parameter."""
+    folder = tmp_path_factory.mktemp("source") / RUN / "agent01/hour_01"
+    site.command("import", write_hour(folder, notes=NOTES))
+    run_id = edit_run(administrator, RUN, owner=owner.id)
+    offer = {"files": [{"path": "session.jsonl", "size": 1}], "add_to": RUN}
+    upload = owner.request("POST", "/api/v1/uploads", json=offer).json()
+    print_key = "print(Run.objects.get().key)"
+    return offer | {
+        "run": RUN,
+        "agent": "agent01",
+        "hour": 1,
+        "entry": 1,
+        "index": 0,
+        "path": "notes.md",
+        "name": "notes.md",
+        "digest": hashlib.sha256(NOTES.encode()).hexdigest(),
+        "q": "tower",
+        "key": site.command("shell", "-v0", "-c", print_key).stdout.strip(),
+        "visibility": "public",
+        "id": upload["id"],
+        "number": 0,
+        "offset": 0,
+        "secret": "0" * 32,
+        "object_id": run_id,
+        "content_type_id": 1,
+        "app_label": "library",
+        "url": "anything",
+    }
+
+
+@pytest.fixture(scope="module")
+def routes(site):
+    return json.loads(site.command("shell", "-v0", "-c", _PRINT_ROUTES).stdout)
+
+
+def fill(route, values):
+    return re.sub(r"[<{](?:\w+:)?(\w+)[>}]", lambda name: str(values[name[1]]), route)
+
+
+def pick(values, offered, required):
+    return {name: values[name] for name in offered if name in values or name in required}
+
+
+def api_requests(description, values):
+    for route, operations in description["paths"].items():
+        for method, operation in operations.items():
+            parameters = [p for p in operation["parameters"] if p["in"] == "query"]
+            required = [p["name"] for p in parameters if p["required"]]
+            query = pick(values, ["key", *(p["name"] for p in parameters)], required)
+            body = None
+            if content := operation.get("requestBody", {}).get("content"):
+                name = content["application/json"]["schema"]["$ref"].rpartition("/")[2]
+                schema = description["components"]["schemas"][name]
+                body = pick(values, schema["properties"], schema.get("required", []))
+            yield method.upper(), f"{fill(route, values)}?{urlencode(query)}", body
+
+
+def page_requests(routes, values):
+    query = urlencode({name: values[name] for name in ("q", "run", "key")})
+    for route in routes["http"]:
+        if route != "/account/sign-out":
+            yield from ((verb, f"{fill(route, values)}?{query}", None) for verb in ("GET", "POST"))
+
+
+def answers(person, requests, sockets):
+    seen = {path: person.first_piece(path) for path in sockets}
+    for method, path, body in requests:
+        reply = person.request(method, path, json=body)
+        assert reply.status_code < 500, (method, path)
+        text = re.sub(r'(name="csrfmiddlewaretoken" value=)"\w+"', r"\1", reply.text)
+        headers = dict(reply.headers)
+        for varying in ("date", "expires", "content-length"):  # Gzip pads at random.
+            headers.pop(varying, None)
+        headers["set-cookie"] = re.sub(r"expires=[^;]+", "", headers.get("set-cookie", ""))
+        seen[method, path] = reply.status_code, headers, text
+    return seen
+
+
+def test_a_private_run_looks_like_one_that_does_not_exist(site, owner, member, routes, values):
+    description = site.api("/openapi.json")
+    requests = [*api_requests(description, values), *page_requests(routes, values)]
+    sockets = [f"{fill(route, values)}?key={values['key']}" for route in routes["sockets"]]
+    outsiders = Person(site), member, Person(site, Authorization=f"Bearer {member.new_token()}")
+
+    before = [answers(person, requests, sockets) for person in outsiders]
+
+    # The addresses are real ones, and nothing that the outsiders sent has harmed the run.
+    reads = [request for request in api_requests(description, values) if request[0] == "GET"]
+    owners = answers(owner, reads, sockets)
+    assert "world/0" in owners.values()
+    refused = [path for _, path, _ in reads if owners["GET", path][0] != 200]
+    assert [path for path in refused if "/images/" not in path] == []  # The hour has no image.
+
+    assert owner.request("DELETE", f"/api/v1/uploads/{values['id']}").status_code == 204
+    assert owner.request("DELETE", f"/api/v1/runs/{RUN}").status_code == 204
+    for person, expected in zip(outsiders, before, strict=True):
+        assert answers(person, requests, sockets) == expected
