@@ -1,4 +1,5 @@
-import { effect, signal } from "@preact/signals";
+import { batch, effect, signal, untracked } from "@preact/signals";
+import type { Selection } from "../panels/selection";
 import type { Player } from "../playback/player";
 import type { CameraMode } from "../scene/camera-mode";
 import type { IslandView } from "../scene/island-view";
@@ -11,53 +12,110 @@ export class Island {
   readonly camera = signal<CameraMode>(DEFAULT_CAMERA);
   /** Where the viewer has put the camera, or null while it is where its mode puts it. */
   readonly pose = signal<string | null>(null);
+  /** Leaves the wheel and vertical swipes to the page. Ctrl+wheel and a pinch still zoom. */
+  readonly scrollsPage = signal(false);
   /** Why nothing can be drawn. */
   readonly failure = signal<"download" | "webgl" | null>(null);
+  /** Null until its code has loaded, and while released. */
+  readonly view = signal<IslandView | null>(null);
 
   readonly #player: Player;
-  #view: IslandView | undefined;
-  #built: Promise<void> | undefined;
+  readonly #selection: Selection;
+  readonly #released = signal(false);
+  readonly #View = signal<typeof IslandView | null>(null);
+  #loaded: Promise<void> | undefined;
 
-  constructor(player: Player) {
+  constructor(player: Player, selection: Selection) {
     this.#player = player;
+    this.#selection = selection;
     this.element.className = "island";
     effect(() => {
-      if (player.hour.value.manifest.world) this.#built ??= this.#build();
+      if (player.hour.value.manifest.world) this.#loaded ??= this.#load();
     });
+    effect(() => {
+      const View = this.#View.value;
+      if (View && !this.#released.value) return untracked(() => this.#build(View));
+    });
+    this.#dropStalePoses();
   }
 
   /** Resolves once the player's frame is on screen, or is known never to be. */
   async drawn(): Promise<void> {
-    await this.#built;
-    if (this.#player.hour.peek().manifest.world) await this.#view?.drawn();
+    await this.#loaded;
+    if (this.#player.hour.peek().manifest.world) await this.view.peek()?.drawn();
   }
 
   /** The visible entities, read back from the scene. */
   state(): ReturnType<IslandView["state"]> {
-    return this.#view?.state() ?? { t: this.#player.time.peek(), entities: [] };
+    return this.view.peek()?.state() ?? { t: this.#player.time.peek(), entities: [] };
   }
 
-  async #build(): Promise<void> {
+  /** Gives up the canvas and its WebGL context, of which a browser has only a few. */
+  release(): void {
+    this.#released.value = true;
+  }
+
+  /** Draws again after `release`, with the camera where it was. */
+  restore(): void {
+    this.#released.value = false;
+  }
+
+  async #load(): Promise<void> {
     const scene = await import("../scene/island-view").catch(() => null);
+    if (scene) this.#View.value = scene.IslandView;
+    else this.failure.value = "download";
+  }
+
+  /** Returns a function that takes the view down. */
+  #build(View: typeof IslandView): (() => void) | undefined {
+    let view: IslandView;
     try {
-      if (scene) this.#view = new scene.IslandView(this.element);
+      view = new View(this.element);
     } catch (error) {
       console.warn(error);
+      this.failure.value = "webgl";
+      return;
     }
-    if (this.#view) this.#connect(this.#view);
-    else this.failure.value = scene ? "webgl" : "download";
+    const stops = this.#connect(view);
+    this.view.value = view;
+    return () => {
+      for (const stop of stops) stop();
+      this.view.value = null;
+      view.dispose();
+    };
   }
 
-  #connect(view: IslandView): void {
+  #connect(view: IslandView): (() => void)[] {
     const player = this.#player;
-    view.onCameraChange = (mode) => {
-      this.camera.value = mode;
-    };
-    effect(() => view.follow(player.hour.value.manifest.world?.player ?? null));
-    effect(() => view.setCamera(this.camera.value));
+    let framed = this.#selection.framed.peek();
+    view.diorama.rig.onChange = (mode, pose) =>
+      batch(() => {
+        this.camera.value = mode;
+        this.pose.value = pose;
+      });
+    return [
+      effect(() => view.letPageScroll(this.scrollsPage.value)),
+      effect(() => view.follow(player.hour.value.manifest.world?.player ?? null)),
+      effect(() => view.setCamera(this.camera.value, this.pose.value)),
+      effect(() => {
+        const speed = player.playing.peek() ? player.speed.peek() : 0;
+        view.diorama.chat = player.hour.value.overview.value?.chat ?? [];
+        if (player.frames.value > 0) view.show(player.frame, speed);
+      }),
+      this.#selection.framed.subscribe((next) => {
+        if (next && next !== framed) view.frame(next.box);
+        framed = next;
+      }),
+    ];
+  }
+
+  /** A pose belongs to its mode, so a mode that is chosen without one starts afresh. */
+  #dropStalePoses(): void {
+    let before = { mode: this.camera.peek(), pose: this.pose.peek() };
     effect(() => {
-      const speed = player.playing.peek() ? player.speed.peek() : 0;
-      if (player.frames.value > 0) view.show(player.frame, speed);
+      const mode = this.camera.value;
+      if (this.pose.value === before.pose && mode !== before.mode) this.pose.value = null;
+      before = { mode, pose: this.pose.peek() };
     });
   }
 }

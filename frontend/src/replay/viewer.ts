@@ -39,7 +39,7 @@ export class Viewer {
   constructor(source: Source, link: Link, load: HourLoader) {
     this.#load = load;
     this.player = new Player(source, link.t ?? 0, (tick) => requestAnimationFrame(tick));
-    this.island = new Island(this.player);
+    this.island = new Island(this.player, this.selection);
     this.zoom = new Zoom(this.player);
     this.player.onEnded = () => void this.#runOn();
     effect(() => {

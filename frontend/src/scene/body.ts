@@ -4,7 +4,7 @@ import { extentOf, readPose } from "./extent";
 import { isSea, styleOf } from "./style";
 
 /** The height of the island's bodies, at which avatars are modelled. */
-export const BODY_HEIGHT = 5;
+const BODY_HEIGHT = 5;
 /** A held object rides this far above the body's centre, give or take `GRIP`. */
 export const CARRY_HEIGHT = 3.5;
 const GRIP = 0.45;
@@ -18,6 +18,8 @@ const _other = new Vector3();
 export class Body extends Object3D {
   entity = 0;
   player = { id: "", name: "" };
+  /** What its tag says under its name. */
+  label: readonly string[] = [];
   readonly velocity = new Vector3();
   /** The height of its soles, and of the highest thing beneath them: -Infinity if nothing is. */
   feet = 0;
@@ -25,11 +27,18 @@ export class Body extends Object3D {
   /** The size of what it holds, or zero. */
   readonly load = new Vector3();
 
+  /** The height of the top of its head, or of what it holds. */
+  get top(): number {
+    const { position, load, scale } = this;
+    return position.y + (load.y ? CARRY_HEIGHT + load.y / 2 : (scale.y * BODY_HEIGHT) / 2);
+  }
+
   read(frame: Frame, slot: number, player: Body["player"]): void {
-    const { size, visible } = frame.looks[slot];
+    const { size, visible, label = [] } = frame.looks[slot];
     this.entity = frame.ids[slot];
     this.player = player;
     this.visible = visible;
+    this.label = label;
     readPose(frame, slot, this.position, this.quaternion);
     this.scale.setScalar(size[1] / BODY_HEIGHT);
     this.velocity.fromArray(frame.velocities, slot * 3);

@@ -12,10 +12,13 @@ import {
   Vector3,
   Vector4,
 } from "three";
+import type { Box } from "../playback/explanation";
 import { SEA_REACH } from "./backdrop";
 import type { Body } from "./body";
 import type { CameraMode } from "./camera-mode";
 import { FollowFocus } from "./follow-focus";
+import { type Angle, clearViewOf, distanceToFit, FOV, type Obstacles, TILTS } from "./framing";
+import { formatPose, type Pose, parsePose } from "./pose";
 import { Sightline } from "./sightline";
 import type { Terrain } from "./terrain";
 
@@ -25,21 +28,23 @@ CameraControls.install({
 
 const { ACTION } = CameraControls;
 const { degToRad, radToDeg } = MathUtils;
-const FOV = 46;
-/** Where each mode starts: its bearing, and its angle from straight overhead. */
-const ANGLES = {
-  follow: [degToRad(152), degToRad(74)],
-  orbit: [degToRad(140), degToRad(71)],
-  top: [0, 0],
-} as const;
+/** Where each mode starts. */
+const DIRECTIONS = {
+  follow: { bearing: degToRad(152), tilt: degToRad(74) },
+  orbit: { bearing: degToRad(140), tilt: degToRad(71) },
+  top: { bearing: 0, tilt: 0 },
+};
+/** The room left round a box: in a picture of it, and when the viewer is taken to it. */
+const MARGINS = { portrait: 0.9, approach: 4 };
+/** How long the camera takes to catch up with a gesture, and to fly to a box. */
+const SMOOTH_TIMES = { gesture: 0.07, flight: 0.18 };
 const FOLLOW_DISTANCE = 27;
 const FARTHEST = 2500;
 /** The agent's own view, as the engine gives it, tipped down to show what lies at its feet. */
 const EYES = { height: 2, horizontalFov: degToRad(105), widestFov: 85, pitch: degToRad(-14) };
 
-const _corner = new Vector3();
 const _center = new Vector3();
-const _unturn = new Quaternion();
+const _spherical = new Spherical();
 
 /** The camera and the gestures that move it. */
 export class CameraRig {
@@ -47,27 +52,30 @@ export class CameraRig {
   /** The point looked at. */
   readonly target = new Vector3();
   onGesture: () => void = () => {};
-  onModeChange: (mode: CameraMode) => void = () => {};
+  /** Called when the camera has been moved, with what `set` needs to put it there again. */
+  onChange: (mode: CameraMode, pose: string) => void = () => {};
 
   /** What the controls move. When following, it circles the origin and the focus is added. */
   readonly #boom = new PerspectiveCamera(FOV);
-  readonly #controls: CameraControls;
+  readonly controls = new CameraControls(this.#boom);
   readonly #terrain: Terrain;
   readonly #focus = new FollowFocus();
   readonly #sightline = new Sightline();
   readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #chosen: CameraMode = "follow";
   #body: Body | null = null;
-  /** Until the user moves it, the camera keeps the world framed as the world or window changes. */
-  #moved = false;
+  /** Without one, the camera keeps the world framed as the world or the window changes. */
+  #pose: string | null = null;
+  /** It has left `#pose`, and has not yet come to rest. */
+  #moving = false;
 
-  constructor(canvas: HTMLElement, terrain: Terrain) {
+  constructor(terrain: Terrain) {
     this.#terrain = terrain;
-    this.#controls = new CameraControls(this.#boom, canvas);
-    this.#controls.minDistance = 4;
-    this.#controls.maxDistance = FARTHEST;
-    this.#controls.maxPolarAngle = degToRad(88);
-    this.#controls.addEventListener("control", () => this.#gesture());
+    this.controls.minDistance = 4;
+    this.controls.maxDistance = FARTHEST;
+    this.controls.maxPolarAngle = degToRad(88);
+    this.controls.addEventListener("control", () => this.#gesture());
+    this.controls.addEventListener("controlend", () => this.#moving && this.#report());
   }
 
   /** The line that scenery must not block, if there is one. */
@@ -81,11 +89,31 @@ export class CameraRig {
   }
 
   /** Returns whether that is a change. */
-  setMode(mode: CameraMode): boolean {
-    if (mode === this.#chosen) return false;
+  set(mode: CameraMode, pose: string | null): boolean {
+    if (mode === this.#chosen && pose === this.#pose) return false;
     this.#chosen = mode;
+    this.#pose = pose;
     this.#restart();
     return true;
+  }
+
+  /** Cuts to a close view of a box. */
+  portray(box: Box, angle: Angle, obstacles: Obstacles): void {
+    const wanted = { bearing: DIRECTIONS.orbit.bearing, tilt: TILTS[angle] };
+    const pose = clearViewOf(box, MARGINS.portrait, wanted, this.camera.aspect, obstacles);
+    this.set("orbit", formatPose(pose));
+  }
+
+  /** Lets go of whoever it follows, and flies to a box, turning as little as it can. */
+  approach(box: Box, obstacles: Obstacles): void {
+    const { controls } = this;
+    const map = this.#mode === "top";
+    if (!map) this.#letGo();
+    const tilt = map ? 0 : MathUtils.clamp(controls.polarAngle, degToRad(55), TILTS.side);
+    const wanted = { bearing: controls.azimuthAngle, tilt };
+    this.#moving = true;
+    this.#goTo(clearViewOf(box, MARGINS.approach, wanted, this.camera.aspect, obstacles), true);
+    this.#report();
   }
 
   resize(aspect: number): void {
@@ -102,31 +130,37 @@ export class CameraRig {
   }
 
   reframe(): void {
-    if (this.#moved) return;
+    if (this.#moving) return;
     const mode = this.#mode;
-    const controls = this.#controls;
-    const [bearing, tilt] = ANGLES[mode === "eyes" ? "follow" : mode];
-    controls.rotateTo(bearing, tilt);
+    const { aspect } = this.camera;
+    const pose = parsePose(this.#pose);
     if (mode === "follow" || mode === "eyes") {
-      controls.moveTo(0, 0, 0);
-      controls.dollyTo(FOLLOW_DISTANCE / Math.min(Math.sqrt(this.camera.aspect), 1));
+      const distance = FOLLOW_DISTANCE / Math.min(Math.sqrt(aspect), 1);
+      this.#goTo({ ...DIRECTIONS.follow, distance, ...pose, target: [0, 0, 0] }, false);
     } else {
       const { bounds } = this.#terrain;
       bounds.getCenter(_center).y = bounds.min.y;
-      controls.moveTo(_center.x, _center.y, _center.z);
-      controls.update(0);
-      controls.dollyTo(this.#distanceToFit(bounds, _center) * (mode === "orbit" ? 0.93 : 1));
+      const fit = distanceToFit(bounds, _center, DIRECTIONS[mode], aspect);
+      const distance = fit * (mode === "orbit" ? 0.93 : 1);
+      const target = pose?.target ?? _center.toArray();
+      this.#goTo({ ...DIRECTIONS[mode], distance, ...pose, target }, false);
     }
-    controls.update(0);
+    this.controls.update(0);
     this.#assignGestures();
   }
 
   /** Places the camera, `elapsed` seconds after it last did. Returns whether it is still easing. */
   update(elapsed: number): boolean {
     const { camera, target } = this;
-    const controls = this.#controls;
-    controls.smoothTime = controls.draggingSmoothTime = this.#reducedMotion.matches ? 0 : 0.07;
+    const { controls } = this;
+    const pace = this.#reducedMotion.matches ? 0 : 1;
+    controls.smoothTime = SMOOTH_TIMES.flight * pace;
+    controls.draggingSmoothTime = SMOOTH_TIMES.gesture * pace;
     const easing = controls.update(elapsed);
+    if (this.#moving && !easing && controls.currentAction === ACTION.NONE) {
+      this.#moving = false;
+      this.#report();
+    }
     controls.getTarget(target, false);
     camera.position.copy(this.#boom.position);
     camera.quaternion.copy(this.#boom.quaternion);
@@ -136,11 +170,12 @@ export class CameraRig {
     camera.position.y = Math.max(camera.position.y, this.#terrain.seaLevel + 1);
     camera.near = Math.max(camera.position.distanceTo(target) / 50, 0.3);
     camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
     return easing;
   }
 
   dispose(): void {
-    this.#controls.dispose();
+    this.controls.dispose();
   }
 
   /** With nobody to follow, the camera shows the whole world. */
@@ -149,7 +184,7 @@ export class CameraRig {
   }
 
   #restart(): void {
-    this.#moved = false;
+    this.#moving = false;
     this.reframe();
   }
 
@@ -173,49 +208,48 @@ export class CameraRig {
     this.target.copy(body.position);
   }
 
-  #distanceToFit({ min, max }: Box3, center: Vector3): number {
-    const slope = Math.tan(degToRad(FOV / 2));
-    _unturn.copy(this.#boom.quaternion).invert();
-    let distance = 0;
-    for (let corner = 0; corner < 8; corner++) {
-      _corner.set(
-        (corner & 1 ? max : min).x,
-        (corner & 2 ? max : min).y,
-        (corner & 4 ? max : min).z,
-      );
-      const { x, y, z } = _corner.sub(center).applyQuaternion(_unturn);
-      const across = Math.max(Math.abs(x) / this.camera.aspect, Math.abs(y));
-      distance = Math.max(distance, z + across / slope);
-    }
-    return distance;
+  #goTo({ bearing, tilt, distance, target }: Required<Pose>, gliding: boolean): void {
+    this.controls.rotateTo(bearing, tilt, gliding);
+    this.controls.moveTo(...target, gliding);
+    this.controls.dollyTo(distance, gliding);
   }
 
   #assignGestures(): void {
-    const { mouseButtons, touches } = this.#controls;
+    const { mouseButtons, touches } = this.controls;
     const map = this.#mode === "top";
     const free = map || this.#mode === "orbit";
     mouseButtons.left = map ? ACTION.TRUCK : ACTION.ROTATE;
     touches.one = map ? ACTION.TOUCH_TRUCK : ACTION.TOUCH_ROTATE;
     touches.two = free ? ACTION.TOUCH_DOLLY_TRUCK : ACTION.TOUCH_DOLLY;
-    this.#controls.dollyToCursor = free;
+    this.controls.dollyToCursor = free;
   }
 
   /** Any gesture steps out of the agent's eyes, and panning lets go of the agent. */
   #gesture(): void {
     const mode = this.#mode;
-    this.#moved = true;
-    if (mode === "eyes") this.#switchTo("follow");
-    else if (mode === "follow" && this.#controls.getTarget(_center).lengthSq() > 0) {
-      const { x, y, z } = _center.add(this.#focus.point);
-      this.#controls.moveTo(x, y, z);
-      this.#switchTo("orbit");
-    }
+    const chosen = this.#chosen;
+    this.#moving = true;
+    if (mode === "eyes") this.#chosen = "follow";
+    else if (mode !== "top" && this.controls.getTarget(_center).lengthSq() > 0) this.#letGo();
+    if (this.#chosen !== chosen) this.#report();
     this.onGesture();
   }
 
-  #switchTo(mode: CameraMode): void {
-    this.#chosen = mode;
+  /** Changes to the orbit camera, from where it is. */
+  #letGo(): void {
+    if (this.#mode !== "orbit") {
+      const { x, y, z } = this.controls.getTarget(_center).add(this.#focus.point);
+      this.controls.moveTo(x, y, z);
+    }
+    this.#chosen = "orbit";
     this.#assignGestures();
-    this.onModeChange(mode);
+  }
+
+  #report(): void {
+    const { theta: bearing, phi: tilt, radius: distance } = this.controls.getSpherical(_spherical);
+    const free = this.#mode !== "follow";
+    const target = free ? this.controls.getTarget(_center).toArray() : undefined;
+    this.#pose = formatPose({ bearing, tilt, distance, target });
+    this.onChange(this.#chosen, this.#pose);
   }
 }

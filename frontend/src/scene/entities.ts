@@ -1,10 +1,9 @@
-import { Box3, Group, MathUtils, Object3D, Quaternion, Vector3 } from "three";
+import { Group, MathUtils, Object3D, Quaternion, Vector3 } from "three";
 import type { Frame } from "../playback/frame";
 import { AvatarPoser } from "./avatar";
 import { Batch } from "./batch";
-import { BODY_HEIGHT, Body, CARRY_HEIGHT } from "./body";
-import { extentOf, readPose } from "./extent";
-import { Labels } from "./labels";
+import { Body } from "./body";
+import { readPose } from "./extent";
 import type { Materials } from "./materials";
 import { pillow, SHAPES } from "./shapes";
 import type { Sightline } from "./sightline";
@@ -18,21 +17,17 @@ export interface EntityPose {
 
 /** What is left of scenery that stands between the camera and the agent. */
 const GHOST_OPACITY = 0.14;
-const LABEL_CLEARANCE = 0.35;
 
 const _position = new Vector3();
 const _turn = new Quaternion();
-const _extent = new Box3();
 
-/** Everything in a frame that can be seen: parts, avatars and their labels. */
+/** Everything in a frame that can be seen: parts and avatars. */
 export class Entities extends Group {
-  readonly labels = new Labels();
+  readonly bodies: Body[] = [];
   readonly #parts: Record<Shape, Batch>;
   readonly #avatars: Batch;
   readonly #batches: Batch[];
   readonly #poser: AvatarPoser;
-  /** The first `#bodyCount` are in use. */
-  readonly #bodies: Body[] = [];
   #bodyCount = 0;
   /** The backdrop draws the sea, without edges; this marks where its part is. */
   readonly #sea = new Object3D();
@@ -50,13 +45,12 @@ export class Entities extends Group {
     this.#avatars = new Batch(pillow(), materials);
     this.#batches = [...Object.values(this.#parts), this.#avatars];
     this.#poser = new AvatarPoser(this.#avatars);
-    this.add(...this.#batches, this.labels);
+    this.add(...this.#batches);
   }
 
   /** Returns whether anything differs from the frame shown before. */
   show(frame: Frame): boolean {
     for (const batch of this.#batches) batch.begin();
-    this.labels.begin();
     this.#bodyCount = 0;
     this.#seaId = null;
     for (let slot = 0; slot < frame.count; slot++) {
@@ -64,17 +58,15 @@ export class Entities extends Group {
       if (look.player) this.#showBody(frame, slot, look.player);
       else this.#showPart(frame, slot);
     }
-    let changed = this.labels.end();
+    this.bodies.length = this.#bodyCount;
+    let changed = false;
     for (const batch of this.#batches) changed = batch.end() || changed;
     return changed;
   }
 
   /** That player's body, or the first one's if that player is not there. */
   bodyOf(playerId: string | null): Body | null {
-    for (let index = 0; index < this.#bodyCount; index++) {
-      if (this.#bodies[index].player.id === playerId) return this.#bodies[index];
-    }
-    return this.#bodyCount ? this.#bodies[0] : null;
+    return this.bodies.find(({ player }) => player.id === playerId) ?? this.bodies[0] ?? null;
   }
 
   /** Fades the scenery that crosses `sightline`, and hides the body that the camera is inside. */
@@ -84,6 +76,15 @@ export class Entities extends Group {
     for (const batch of this.#batches) {
       batch.veil(batch === this.#avatars ? this.#veilAvatar : this.#veilPart);
     }
+  }
+
+  /** How much of a line runs through scenery. */
+  blocking(line: Sightline): number {
+    let length = 0;
+    for (const batch of Object.values(this.#parts)) {
+      for (let index = 0; index < batch.used; index++) length += crossing(batch, index, line);
+    }
+    return length;
   }
 
   poses(): EntityPose[] {
@@ -96,7 +97,7 @@ export class Entities extends Group {
         note(batch.ids[index], _position, _turn);
       }
     }
-    for (const body of this.#bodies.slice(0, this.#bodyCount)) {
+    for (const body of this.bodies) {
       if (body.visible) note(body.entity, body.position, body.quaternion);
     }
     if (this.#seaId !== null) note(this.#seaId, this.#sea.position, this.#sea.quaternion);
@@ -105,11 +106,6 @@ export class Entities extends Group {
 
   #showPart(frame: Frame, slot: number): void {
     const look = frame.looks[slot];
-    // Worlds hang signs on hidden parts, so a label shows even if its part does not.
-    if (look.label?.length) {
-      extentOf(frame, slot, _extent).getCenter(_position).y = _extent.max.y + LABEL_CLEARANCE;
-      this.labels.put(look, _position);
-    }
     if (!look.visible) return;
     if (this.#seaId === null && isSea(look)) {
       this.#seaId = frame.ids[slot];
@@ -122,24 +118,24 @@ export class Entities extends Group {
   }
 
   #showBody(frame: Frame, slot: number, player: Body["player"]): void {
-    this.#bodies[this.#bodyCount] ??= new Body();
-    const body = this.#bodies[this.#bodyCount++];
+    this.bodies[this.#bodyCount] ??= new Body();
+    const body = this.bodies[this.#bodyCount++];
     body.read(frame, slot, player);
-    if (!body.visible) return;
-    this.#poser.pose(body, frame.t);
-    const top = body.load.y ? CARRY_HEIGHT + body.load.y / 2 : (body.scale.y * BODY_HEIGHT) / 2;
-    _position.copy(body.position).y += top + LABEL_CLEARANCE;
-    this.labels.put(frame.looks[slot], _position);
+    if (body.visible) this.#poser.pose(body, frame.t);
   }
 
   readonly #veilAvatar = (batch: Batch, index: number): number =>
     batch.ids[index] === this.#viewer?.entity ? 0 : 1;
 
   readonly #veilPart = (batch: Batch, index: number): number => {
-    const { scenery, size } = batch.styles[index] as PartStyle;
-    if (!scenery || !this.#sightline) return 1;
-    batch.readPose(index, _position, _turn);
-    const inTheWay = this.#sightline.lengthInside(_position, _turn, size);
+    const inTheWay = this.#sightline ? crossing(batch, index, this.#sightline) : 0;
     return MathUtils.lerp(1, GHOST_OPACITY, MathUtils.smoothstep(inTheWay, 0.2, 1.5));
   };
+}
+
+function crossing(batch: Batch, index: number, line: Sightline): number {
+  const { scenery, size } = batch.styles[index] as PartStyle;
+  if (!scenery) return 0;
+  batch.readPose(index, _position, _turn);
+  return line.lengthInside(_position, _turn, size);
 }

@@ -1,50 +1,87 @@
-/** Paints name tags and floating labels into one canvas, so that they take one draw call. */
+/** Paints name tags, speech bubbles and signs into one canvas, so that they take one draw call. */
 
-import type { Look } from "../playback/types";
 import { playerColor } from "./player-color";
+import type { Tag } from "./tags";
+import { wrap } from "./wrap";
 
-/** Canvas pixels to a CSS pixel. */
-export const ATLAS_DENSITY = 2;
-const FONT = `600 ${13 * ATLAS_DENSITY}px Inter, system-ui, sans-serif`;
-const LINE = 17 * ATLAS_DENSITY;
-const PADDING = 8 * ATLAS_DENSITY;
-const POINTER = 5 * ATLAS_DENSITY;
-const GAP = 2 * ATLAS_DENSITY;
+/** Lengths here are in a label's own pixels, which the density turns into the canvas's. */
+const FAMILY = "Inter, system-ui, sans-serif";
+const TITLE = `600 12px ${FAMILY}`;
+const SPEECH = `13px ${FAMILY}`;
+const LINE = 17;
+const PADDING = 9;
+/** Room around a label for its outline. */
+const RIM = 2;
+const TAIL = 6;
+/** How far the tail reaches up into its label, to hide the outline there. */
+export const TAIL_OVERLAP = RIM + 1;
 const ATLAS_WIDTH = 2048;
 const MOST_LINES = 6;
-const MOST_LETTERS = 32;
+const WIDEST_LINE = 230;
+/** More than a bubble has room for. */
+const MOST_LETTERS = 600;
+const INK = "#1d2125";
+const PAPER = "#ffffff";
+const RIGHT_TO_LEFT = /^\P{L}*[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
 export type Cell = [x: number, y: number, width: number, height: number];
+type Pen = CanvasRenderingContext2D;
 
-/** Resizes the canvas to hold a label for each look, and returns where each one is. */
-export function paintAtlas(pen: CanvasRenderingContext2D, looks: Look[]): Cell[] {
-  const texts = looks.map(linesOf);
-  pen.font = FONT;
-  const cells = pack(
-    texts.map((lines) => {
-      const widest = Math.max(...lines.map((line) => pen.measureText(line).width));
-      const width = Math.min(2 * Math.ceil(widest / 2 + PADDING + GAP), ATLAS_WIDTH);
-      return [width, lines.length * LINE + PADDING / 2 + POINTER + 2 * GAP];
-    }),
-  );
+interface Label {
+  color: string | null;
+  rows: { text: string; font: string }[];
+  /** Which side its text starts from. */
+  align: "center" | "left" | "right";
+  width: number;
+  height: number;
+}
+
+/** Resizes the canvas to hold the tags, and returns two cells for each: its label and its tail. */
+export function paintAtlas(pen: Pen, tags: Tag[], density: number, pictureWidth: number): Cell[] {
+  const widest = Math.min(WIDEST_LINE, pictureWidth / density / 2 - 3 * PADDING);
+  const labels = tags.map((tag) => compose(pen, tag, widest));
+  const sizes = labels.flatMap(({ width, height }) => [
+    [width, height],
+    [2 * (TAIL + RIM), TAIL + RIM + 1],
+  ]);
+  const cells = pack(sizes.map((size) => size.map((length) => Math.ceil(length * density))));
   pen.canvas.width = Math.max(1, ...cells.map(([x, , width]) => x + width));
   pen.canvas.height = Math.max(1, ...cells.map(([, y, , height]) => y + height));
-  cells.forEach((cell, index) => {
-    const { player } = looks[index];
-    paintLabel(pen, cell, texts[index], player && playerColor(player.name));
+  cells.forEach(([x, y], index) => {
+    const label = labels[index >> 1];
+    pen.setTransform(density, 0, 0, density, x, y);
+    pen.fillStyle = label.color ? PAPER : INK;
+    pen.strokeStyle = label.color ?? INK;
+    pen.lineWidth = 3;
+    pen.lineJoin = "round";
+    (index % 2 ? paintTail : paintLabel)(pen, label);
   });
   return cells;
 }
 
-function linesOf({ player, label = [] }: Look): string[] {
-  return [...(player ? [player.name] : []), ...label].slice(0, MOST_LINES).map((line) => {
-    const letters = [...line];
-    return letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 1).join("")}…` : line;
-  });
+function compose(pen: Pen, { name, lines, speech }: Tag, widest: number): Label {
+  const measure = (text: string, font: string) => {
+    pen.font = font;
+    return pen.measureText(text).width;
+  };
+  const rowsOf = (whole: string, font: string, most: number) =>
+    wrap(whole.slice(0, MOST_LETTERS), (line) => measure(line, font) <= widest, most).map(
+      (text) => ({ text, font }),
+    );
+  const titles = [...(name === undefined ? [] : [name]), ...lines].slice(0, MOST_LINES);
+  const rows = titles.flatMap((title) => rowsOf(title, TITLE, 1));
+  if (speech) rows.push(...rowsOf(speech, SPEECH, MOST_LINES));
+  return {
+    color: name === undefined ? null : playerColor(name),
+    rows,
+    align: speech ? (RIGHT_TO_LEFT.test(speech) ? "right" : "left") : "center",
+    width: Math.max(...rows.map(({ text, font }) => measure(text, font))) + 2 * (PADDING + RIM),
+    height: rows.length * LINE + 2 * RIM + (speech ? 11 : 2),
+  };
 }
 
 /** Lays out boxes in rows, like words on a page. */
-function pack(sizes: [width: number, height: number][]): Cell[] {
+function pack(sizes: number[][]): Cell[] {
   let x = 0;
   let y = 0;
   let bottom = 0;
@@ -56,32 +93,32 @@ function pack(sizes: [width: number, height: number][]): Cell[] {
   });
 }
 
-function paintLabel(
-  pen: CanvasRenderingContext2D,
-  [x, y, width, height]: Cell,
-  lines: string[],
-  color?: string,
-): void {
-  const middle = x + width / 2;
-  const tip = y + height - GAP;
+function paintLabel(pen: Pen, { color, rows, align, width, height }: Label): void {
   pen.beginPath();
-  pen.roundRect(x + GAP, y + GAP, width - 2 * GAP, height - 2 * GAP - POINTER, PADDING);
-  pen.moveTo(middle - POINTER, tip - POINTER);
-  pen.lineTo(middle + POINTER, tip - POINTER);
-  pen.lineTo(middle, tip);
-  pen.closePath();
-  pen.strokeStyle = color ?? "transparent";
-  pen.lineWidth = 1.5 * GAP;
-  pen.lineJoin = "round";
+  pen.roundRect(RIM, RIM, width - 2 * RIM, height - 2 * RIM, PADDING);
   pen.stroke();
-  pen.fillStyle = color ? "#ffffff" : "#1d2125c0";
   pen.fill();
 
-  pen.font = FONT;
-  pen.textAlign = "center";
+  const x = { left: PADDING + RIM, center: width / 2, right: width - PADDING - RIM }[align];
+  const top = (height - rows.length * LINE) / 2;
+  pen.textAlign = align;
+  pen.direction = align === "right" ? "rtl" : "ltr";
   pen.textBaseline = "middle";
-  pen.fillStyle = color ? "#1d2125" : "#ffffff";
-  lines.forEach((line, row) => {
-    pen.fillText(line, middle, y + GAP + PADDING / 4 + (row + 0.54) * LINE, width - 2 * PADDING);
+  rows.forEach(({ text, font }, row) => {
+    const heading = align !== "center" && font === TITLE;
+    pen.font = font;
+    pen.fillStyle = color ? (heading ? `color-mix(in srgb, ${color} 75%, ${INK})` : INK) : PAPER;
+    pen.fillText(text, x, top + (row + 0.54) * LINE);
   });
+}
+
+function paintTail(pen: Pen): void {
+  pen.beginPath();
+  pen.moveTo(RIM + 1, 2);
+  pen.lineTo(RIM + TAIL, TAIL + 1);
+  pen.lineTo(RIM + 2 * TAIL - 1, 2);
+  pen.stroke();
+  pen.lineTo(RIM + 2 * TAIL + 1, 0);
+  pen.lineTo(RIM - 1, 0);
+  pen.fill();
 }

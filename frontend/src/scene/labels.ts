@@ -1,93 +1,137 @@
 import {
+  type Camera,
   CanvasTexture,
   InstancedBufferAttribute,
   InstancedBufferGeometry,
-  LinearFilter,
+  MathUtils,
   Mesh,
   PlaneGeometry,
   ShaderMaterial,
   Vector2,
-  type Vector3,
+  Vector3,
 } from "three";
-import type { Look } from "../playback/types";
-import { ATLAS_DENSITY, paintAtlas } from "./label-atlas";
+import { type Cell, paintAtlas, TAIL_OVERLAP } from "./label-atlas";
+import { type Placed, spread } from "./label-layout";
 import fragmentShader from "./shaders/label.frag?raw";
 import vertexShader from "./shaders/label.vert?raw";
+import type { Tag } from "./tags";
 
 /** More would only bury the world, and might not fit in a texture. */
 const MOST_LABELS = 128;
+/** How far down the picture an unseen speaker's bubble hangs, which clears a page's buttons. */
+const OFFSTAGE_TOP = 52;
 
-/** Name tags and floating labels, over everything else. It is refilled like a Batch. */
+const _spot = new Vector3();
+
+/** Name tags, speech bubbles and signs, over everything else. */
 export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
-  readonly #anchors = new InstancedBufferAttribute(new Float32Array(MOST_LABELS * 3), 3);
-  readonly #cells = new InstancedBufferAttribute(new Float32Array(MOST_LABELS * 4), 4);
+  /** Shown besides the frame's own tags. */
+  notes: Tag[] = [];
+
+  readonly #corners = new InstancedBufferAttribute(new Float32Array(2 * MOST_LABELS * 2), 2);
+  readonly #cells = new InstancedBufferAttribute(new Float32Array(2 * MOST_LABELS * 4), 4);
   readonly #atlas = new CanvasTexture(document.createElement("canvas"));
-  readonly #atlasSize = new Vector2();
   readonly #viewport = new Vector2();
-  readonly #looks: Look[] = [];
-  #count = 0;
-  #stale = false;
+  #density = 1;
+  #tags: Tag[] = [];
+  #painted: { tags: Tag[]; cells: Cell[] } | null = null;
 
   constructor() {
     super(new InstancedBufferGeometry(), new ShaderMaterial({ vertexShader, fragmentShader }));
     const quad = new PlaneGeometry();
-    this.geometry.attributes = { ...quad.attributes, anchor: this.#anchors, cell: this.#cells };
+    this.geometry.attributes = { ...quad.attributes, corner: this.#corners, cell: this.#cells };
     this.geometry.setIndex(quad.index);
-    this.#atlas.setValues({
-      flipY: false,
-      generateMipmaps: false,
-      minFilter: LinearFilter,
-    });
+    this.#atlas.setValues({ flipY: false, generateMipmaps: false });
+    this.#atlas.minFilter = this.#atlas.magFilter;
     this.#atlas.premultiplyAlpha = true;
     this.material.setValues({
       transparent: true,
       depthTest: false,
       premultipliedAlpha: true,
-      uniforms: {
-        atlas: { value: this.#atlas },
-        atlasSize: { value: this.#atlasSize },
-        viewport: { value: this.#viewport },
-      },
+      uniforms: { atlas: { value: this.#atlas }, viewport: { value: this.#viewport } },
     });
-    this.frustumCulled = this.visible = false;
-    this.renderOrder = 1;
+    this.frustumCulled = false;
+    this.renderOrder = 2;
   }
 
-  /** Takes the picture's size in CSS pixels. */
-  resize(width: number, height: number): void {
-    this.#viewport.set(width, height).multiplyScalar(ATLAS_DENSITY);
+  resize(width: number, height: number, density: number): void {
+    this.#viewport.set(width, height);
+    this.#density = density;
+    this.#painted = null;
   }
 
-  begin(): void {
-    this.#count = 0;
+  /** Returns whether they say anything new. */
+  show(tags: Tag[]): boolean {
+    const same = sayTheSame(tags, this.#tags);
+    this.#tags = tags;
+    return !same;
   }
 
-  put(look: Look, anchor: Vector3): void {
-    if (this.#count === MOST_LABELS) return;
-    this.#stale ||= this.#looks[this.#count] !== look;
-    this.#looks[this.#count] = look;
-    anchor.toArray(this.#anchors.array, this.#count++ * 3);
+  /** Places them for a picture from this camera. */
+  arrange(camera: Camera): void {
+    const tags = [...this.notes, ...this.#tags].slice(0, MOST_LABELS);
+    const cells = this.#cellsFor(tags);
+    const shown = tags.flatMap((tag, index) => {
+      const [cell, tail] = [cells[2 * index], cells[2 * index + 1]];
+      const place = this.#place(tag, camera, cell, tail);
+      return place ? { ...place, cell, tail } : [];
+    });
+    spread(shown, this.#viewport.x);
+
+    this.geometry.instanceCount = 0;
+    for (const { x, y, width, height, cell, tail, pointsAt } of shown) {
+      this.#put(cell, x, y);
+      if (pointsAt === null) continue;
+      const inset = Math.min(tail[2] * 1.1, width / 2);
+      const middle = MathUtils.clamp(pointsAt, x + inset, x + width - inset);
+      this.#put(tail, middle - tail[2] / 2, y + height - TAIL_OVERLAP * this.#density);
+    }
+    this.#corners.needsUpdate = this.#cells.needsUpdate = true;
   }
 
-  /** Returns whether the labels were painted afresh. */
-  end(): boolean {
-    const stale = this.#stale || this.#count !== this.#looks.length;
-    this.#stale = false;
-    this.#looks.length = this.geometry.instanceCount = this.#count;
-    this.visible = this.#count > 0;
-    this.#anchors.needsUpdate = true;
-    if (stale) this.#paint();
-    return stale;
+  /** Over its anchor. If that is out of sight, only speech is shown: at the top, on that side. */
+  #place(
+    { anchor, speech }: Tag,
+    camera: Camera,
+    [, , width, height]: Cell,
+    [, , , tailHeight]: Cell,
+  ): (Placed & { pointsAt: number | null }) | null {
+    if (anchor) _spot.copy(anchor).project(camera);
+    const ahead = anchor !== null && Math.abs(_spot.z) < 1;
+    const seen = ahead && Math.abs(_spot.x) < 1 && Math.abs(_spot.y) < 1;
+    if (!seen && !speech) return null;
+    const across = ((ahead ? MathUtils.clamp(_spot.x, -1, 1) + 1 : 1) / 2) * this.#viewport.x;
+    const above = ((1 - _spot.y) / 2) * this.#viewport.y - height - tailHeight / 2;
+    const y = Math.round(seen ? above : OFFSTAGE_TOP * this.#density);
+    return { x: Math.round(across - width / 2), y, width, height, pointsAt: seen ? across : null };
   }
 
-  #paint(): void {
-    const canvas = this.#atlas.image;
+  #put(cell: Cell, x: number, y: number): void {
+    const index = this.geometry.instanceCount++;
+    this.#cells.set(cell, index * 4);
+    this.#corners.setXY(index, Math.round(x), Math.round(y));
+  }
+
+  #cellsFor(tags: Tag[]): Cell[] {
+    if (this.#painted && sayTheSame(tags, this.#painted.tags)) return this.#painted.cells;
     // The hint keeps this canvas off the GPU, where starting up costs more than painting it.
-    const pen = canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
-    this.#cells.set(paintAtlas(pen, this.#looks).flat());
-    this.#atlasSize.set(canvas.width, canvas.height);
+    const pen = this.#atlas.image.getContext("2d", { willReadFrequently: true });
+    const cells = paintAtlas(
+      pen as CanvasRenderingContext2D,
+      tags,
+      this.#density,
+      this.#viewport.x,
+    );
+    this.#painted = { tags, cells };
     // A texture cannot change its size once uploaded.
     this.#atlas.dispose();
-    this.#atlas.needsUpdate = this.#cells.needsUpdate = true;
+    this.#atlas.needsUpdate = true;
+    return cells;
   }
+}
+
+function sayTheSame(tags: Tag[], others: Tag[]): boolean {
+  const alike = ({ name, speech, lines }: Tag, other: Tag) =>
+    name === other.name && speech === other.speech && lines.join("\n") === other.lines.join("\n");
+  return tags.length === others.length && tags.every((tag, index) => alike(tag, others[index]));
 }

@@ -1,7 +1,7 @@
 uniform sampler2D atlas;
 
-varying vec2 vUv;
+varying vec2 vTexel;
 
 void main() {
-  gl_FragColor = texture(atlas, vUv);
+  gl_FragColor = texelFetch(atlas, ivec2(vTexel), 0);
 }

@@ -1,14 +1,13 @@
 uniform vec2 viewport;
-uniform vec2 atlasSize;
 
-attribute vec3 anchor;
+attribute vec2 corner;
 attribute vec4 cell;
 
-varying vec2 vUv;
+varying vec2 vTexel;
 
-// Stands on its anchor, at one size however far away that is.
+// Copies a cell of the atlas to the picture, pixel for pixel. Both count from the top left.
 void main() {
-  vUv = (cell.xy + vec2(uv.x, 1.0 - uv.y) * cell.zw) / atlasSize;
-  gl_Position = projectionMatrix * viewMatrix * vec4(anchor, 1.0);
-  gl_Position.xy += (uv - vec2(0.5, 0.0)) * cell.zw * 2.0 / viewport * gl_Position.w;
+  vec2 within = vec2(uv.x, 1.0 - uv.y) * cell.zw;
+  vTexel = cell.xy + within;
+  gl_Position = vec4(((corner + within) / viewport - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
 }

@@ -1,0 +1,89 @@
+import { Scene, WebGLRenderer } from "three";
+import type { Frame } from "../playback/frame";
+import type { ChatMessage } from "../playback/types";
+import { Backdrop } from "./backdrop";
+import { CameraRig } from "./camera-rig";
+import { Entities } from "./entities";
+import { Labels } from "./labels";
+import { Materials } from "./materials";
+import { Sun } from "./sun";
+import { tagFrame } from "./tags";
+import { Terrain } from "./terrain";
+
+/** The world of one frame, its camera and its canvas. When to draw is its owner's business. */
+export class Diorama extends Scene {
+  /** The moment shown, or null before the first. */
+  t: number | null = null;
+  chat: readonly ChatMessage[] = [];
+
+  readonly #renderer = new WebGLRenderer({ antialias: true });
+  readonly #terrain = new Terrain();
+  readonly #materials = new Materials(this.#terrain.shore);
+  readonly #backdrop = new Backdrop(this.#materials);
+  readonly #sun = new Sun();
+  #followed: string | null = null;
+
+  readonly canvas = this.#renderer.domElement;
+  readonly entities = new Entities(this.#materials);
+  readonly labels = new Labels();
+  readonly rig = new CameraRig(this.#terrain);
+
+  /** Throws if the browser has no WebGL. */
+  constructor() {
+    super();
+    this.#renderer.shadowMap.enabled = true;
+    this.add(this.entities, this.#backdrop, this.#sun, this.labels);
+    this.canvas.addEventListener("webglcontextrestored", () => {
+      this.#sun.shadow.needsUpdate = true;
+    });
+  }
+
+  /** Takes the canvas's own pixels, and how many of them make one pixel of a label. */
+  resize(width: number, height: number, density: number): void {
+    this.#renderer.setSize(width, height, false);
+    this.labels.resize(width, height, density);
+    this.rig.resize(width / height);
+  }
+
+  /**
+   * Takes on a frame's poses, and returns whether the picture would differ.
+   * `speed` is that of playback, by which the camera steadies itself: 0 for a moment sought.
+   */
+  show(frame: Frame, speed: number): boolean {
+    const resurveyed = this.#terrain.survey(frame);
+    if (resurveyed) this.rig.reframe();
+    const moved = this.entities.show(frame);
+    if (moved) this.#sun.shadow.needsUpdate = true;
+    const relabelled = this.labels.show(tagFrame(frame, this.entities.bodies, this.chat));
+    const tracked = this.rig.track(this.entities.bodyOf(this.#followed), frame.t, speed);
+    const later = frame.t !== this.t;
+    this.t = frame.t;
+    return resurveyed || moved || relabelled || tracked || later;
+  }
+
+  /** Chooses whom the follow and eyes cameras stay with. Returns whether that is a change. */
+  follow(playerId: string | null): boolean {
+    if (playerId === this.#followed) return false;
+    this.#followed = playerId;
+    this.rig.track(this.entities.bodyOf(playerId), this.t ?? 0, 0);
+    return true;
+  }
+
+  /** Draws from wherever the rig last put the camera. */
+  render(): void {
+    const { camera, sightline, viewer, target } = this.rig;
+    this.entities.clearView(sightline, viewer);
+    this.#backdrop.arrange(this.t ?? 0, this.#terrain.seaLevel, camera.position);
+    this.#sun.cover(this.#terrain.bounds, target, camera.position);
+    this.labels.arrange(camera);
+    this.#renderer.render(this, camera);
+  }
+
+  override dispose(): void {
+    this.rig.dispose();
+    this.#renderer.dispose();
+    // Every buffer, texture and program belongs to this canvas alone, and goes with the context.
+    this.#renderer.forceContextLoss();
+    this.canvas.remove();
+  }
+}

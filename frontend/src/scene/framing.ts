@@ -1,0 +1,68 @@
+/** Where a camera should stand to show a box. */
+
+import { Box3, Euler, MathUtils, Quaternion, Vector3 } from "three";
+import type { Box } from "../playback/explanation";
+import type { Pose } from "./pose";
+import { Sightline } from "./sightline";
+
+const { degToRad } = MathUtils;
+/** The vertical field of view, in degrees. */
+export const FOV = 46;
+export const TILTS = { above: degToRad(24), side: degToRad(72) };
+export type Angle = keyof typeof TILTS;
+/** The ways to step round what is in the way, in order of preference. */
+const TURNS = [0, 40, -40, 80, -80, 130, -130, 180].map(degToRad);
+const RISES = [1, 0.7, 0.3];
+
+export interface Obstacles {
+  /** How much of the line runs through scenery. */
+  blocking(line: Sightline): number;
+}
+
+type Direction = Pick<Pose, "bearing" | "tilt">;
+
+/** How far from `center` a camera must be, in that direction, to hold the whole box. */
+export function distanceToFit(
+  { min, max }: Box3,
+  center: Vector3,
+  { bearing, tilt }: Direction,
+  aspect: number,
+): number {
+  const slope = Math.tan(degToRad(FOV / 2));
+  const unturn = new Quaternion().setFromEuler(new Euler(tilt - Math.PI / 2, bearing, 0, "YXZ"));
+  unturn.invert();
+  const corner = new Vector3();
+  let distance = 0;
+  for (let index = 0; index < 8; index++) {
+    corner.set((index & 1 ? max : min).x, (index & 2 ? max : min).y, (index & 4 ? max : min).z);
+    const { x, y, z } = corner.sub(center).applyQuaternion(unturn);
+    distance = Math.max(distance, z + Math.max(Math.abs(x) / aspect, Math.abs(y)) / slope);
+  }
+  return distance;
+}
+
+/** The pose nearest to `wanted` that holds a box and its margin, with least scenery in the way. */
+export function clearViewOf(
+  [min, max]: Box,
+  margin: number,
+  wanted: Direction,
+  aspect: number,
+  obstacles: Obstacles,
+): Required<Pose> {
+  const box = new Box3(new Vector3(...min), new Vector3(...max));
+  const center = box.getCenter(new Vector3());
+  const line = new Sightline();
+  // The foot of a tower is hidden sooner than its middle.
+  line.to.copy(center).y = Math.min(center.y, min[1] + 1);
+  box.expandByScalar(margin);
+  const views = RISES.flatMap((rise) =>
+    TURNS.map((turn) => {
+      const direction = { bearing: wanted.bearing + turn, tilt: wanted.tilt * rise };
+      const distance = distanceToFit(box, center, direction, aspect);
+      line.from.setFromSphericalCoords(distance, direction.tilt, direction.bearing).add(center);
+      return { ...direction, distance, blocked: Math.floor(obstacles.blocking(line)) };
+    }),
+  );
+  const [{ bearing, tilt, distance }] = views.sort((a, b) => a.blocked - b.blocked);
+  return { bearing, tilt, distance, target: center.toArray() };
+}

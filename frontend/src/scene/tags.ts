@@ -1,0 +1,61 @@
+/** What the labels say at a moment, and where in the world each one stands. */
+
+import { Box3, Vector3 } from "three";
+import type { Frame } from "../playback/frame";
+import { lastAtOrBefore } from "../playback/search";
+import type { ChatMessage } from "../playback/types";
+import type { Body } from "./body";
+import { extentOf } from "./extent";
+
+export interface Tag {
+  /** A player's name. Without one, it is a sign. */
+  name?: string;
+  lines: readonly string[];
+  speech?: string;
+  /** Null for a speaker who has no body. */
+  anchor: Vector3 | null;
+}
+
+const CLEARANCE = 0.35;
+const LONGEST_SPEECH = 15;
+
+const _extent = new Box3();
+const utf8 = new TextEncoder();
+
+export function tagFrame(frame: Frame, bodies: Body[], chat: readonly ChatMessage[]): Tag[] {
+  const speeches = speechesAt(chat, frame.t);
+  const tags: Tag[] = [];
+  for (const { visible, player, position, top, label } of bodies) {
+    if (!visible) continue;
+    const anchor = position.clone().setY(top + CLEARANCE);
+    tags.push({ name: player.name, lines: label, speech: speeches.get(player.id)?.text, anchor });
+    speeches.delete(player.id);
+  }
+  for (const { name, text } of speeches.values()) {
+    tags.push({ name, lines: [], speech: text, anchor: null });
+  }
+  for (let slot = 0; slot < frame.count; slot++) {
+    // Worlds hang signs on hidden parts, so a label shows even if its part does not.
+    const { label, player } = frame.looks[slot];
+    if (player || !label?.length) continue;
+    const anchor = extentOf(frame, slot, _extent).getCenter(new Vector3());
+    tags.push({ lines: label, anchor: anchor.setY(_extent.max.y + CLEARANCE) });
+  }
+  return tags;
+}
+
+/** What each player is saying at `t`: their last message, for as long as it takes to read. */
+export function speechesAt(chat: readonly ChatMessage[], t: number): Map<string, ChatMessage> {
+  const indexAt = (time: number) => lastAtOrBefore(time, (index) => chat[index].t, 0, chat.length);
+  const speeches = new Map<string, ChatMessage>();
+  for (const message of chat.slice(indexAt(t - LONGEST_SPEECH) + 1, indexAt(t) + 1)) {
+    if (t < message.t + readingTime(message.text)) speeches.set(message.player, message);
+    else speeches.delete(message.player);
+  }
+  return speeches;
+}
+
+/** Counts bytes, since scripts that take more of them to a letter mostly say more with one. */
+function readingTime(text: string): number {
+  return Math.min(3.5 + utf8.encode(text).length / 16, LONGEST_SPEECH);
+}

@@ -1,0 +1,34 @@
+const words = new Intl.Segmenter(undefined, { granularity: "word" });
+const letters = new Intl.Segmenter(undefined, { granularity: "grapheme" });
+/** What must not begin a line. */
+const CLINGS = /^[\s\p{Pe}\p{Pf}\p{Po}\p{Pd}]/u;
+
+/** Breaks text in any script into at most `most` lines that fit, and ends with … if it is cut. */
+export function wrap(text: string, fits: (line: string) => boolean, most: number): string[] {
+  const lines = [""];
+  for (const piece of pieces(text.trim().replace(/\s+/g, " "), fits)) {
+    const last = lines.length - 1;
+    if (!lines[last] || fits((lines[last] + piece).trimEnd())) lines[last] += piece;
+    else if (lines.length < most) lines.push(piece);
+    else {
+      lines[last] = `${lines[last].trimEnd()}…`;
+      break;
+    }
+  }
+  return lines.map((line) => line.trimEnd());
+}
+
+/** Words with what clings to them, or the letters of a word that is too long for a line. */
+function* pieces(text: string, fits: (line: string) => boolean): Generator<string> {
+  const whole = (word: string) =>
+    fits(word.trimEnd()) ? [word] : Array.from(letters.segment(word), ({ segment }) => segment);
+  let word = "";
+  for (const { segment } of words.segment(text)) {
+    if (word && !CLINGS.test(segment)) {
+      yield* whole(word);
+      word = "";
+    }
+    word += segment;
+  }
+  yield* whole(word);
+}
