@@ -34,6 +34,7 @@ export interface WorldEvent extends Cause {
   id: number;
   kind: EventKind;
   t: number;
+  /** A tower's end is when it stopped standing whole. */
   end: number;
   /** "Threw Block_4, 19.6 high and 3.1 far". It leaves out who did it. */
   text: string;

@@ -94,9 +94,8 @@ class Stacks:
         box, end = Box.union(block.box for block in blocks), min(block.end for block in blocks)
         entities = [block.thing.id for block in reversed(blocks)]
         event = Event("tower", ms, end, entities, box, blocks=level, height=box.height)
-        self.records.append(
-            event.blamed_on(top.put_by and self._doings.last_to(top.thing, top.start))
-        )
+        cause = self._doings.last_to(top.thing, top.start) if top.put_by else None
+        self.records.append(event.blamed_on(cause))
 
     def _drop(self, rest: Rest) -> float:
         """How far a block fell when its rest ended, in its own heights."""

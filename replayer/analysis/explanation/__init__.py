@@ -82,8 +82,9 @@ def _action(
         "end": outcome.end / 1000,
         "player": action.player,
         "type": action.type,
-        **cause,
+        "entry": None,
     }
+    item.update(cause)
     if outcome.failed is not None:
         item["failed"] = outcome.failed
     if target := vector(action, "position"):
@@ -106,8 +107,9 @@ def _event(
         "player": event.player,
         "action": event.action,
         "box": _corners(event.box),
-        **cause,
+        "entry": None,
     }
+    item.update(cause)
     for figure in ("apex", "distance", "height", "blocks"):
         if (value := getattr(event, figure)) is not None:
             item[figure] = round(value, 2)
@@ -150,5 +152,5 @@ def _arrangement(found: Arrangement) -> shapes.Arrangement:
 
 
 def _corners(box: Box) -> tuple[Vec3, Vec3]:
-    low, high = ((round(x, 2), round(y, 2), round(z, 2)) for x, y, z in (box.low, box.high))
-    return low, high
+    x0, y0, z0, x1, y1, z1 = (round(at * 100) / 100 for at in (*box.low, *box.high))
+    return (x0, y0, z0), (x1, y1, z1)

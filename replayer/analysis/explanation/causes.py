@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from replayer.analysis.explanation.shapes import Cause
@@ -30,7 +31,7 @@ class _Call:
     end: int
     call: ToolCall
 
-    @property
+    @cached_property
     def polls(self) -> bool:
         return self.call.name.lower() in _POLLING_TOOLS
 

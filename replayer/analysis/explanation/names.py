@@ -26,6 +26,7 @@ _PLACED = re.compile(
 )
 _FEWEST_IN_A_LISTING = 3  # Fewer may match by accident.
 _LONGEST_LISTING = 20_000
+_LAST_SAMPLES = 20
 _LONGEST_READ = 4000
 _MOST_IN_A_MENTION = 8
 
@@ -64,7 +65,6 @@ def _observed(
 ) -> dict[int, str]:
     """An id beside a name is believed over a matching position."""
     by_id: dict[int, str] = {}
-    by_position: dict[int, str] = {}
     places = _Places(scene)
     for entry in entries:
         if len(by_id) == len(unnamed):
@@ -73,12 +73,13 @@ def _observed(
             continue
         if not (found := dict(_keyed(text))) and entry.call.name != "Read":
             listing = f"\n{text[:_LONGEST_LISTING]}\n"
-            found = _if_listing({int(id): name for id, name in _ID_LINE.findall(listing)})
-            seen_at = (entry.call.ended_at or entry.at) - origin
-            by_position |= _if_listing(places.match(_PLACED.findall(listing), seen_at))
+            lines = _unambiguous({int(id): name for id, name in _ID_LINE.findall(listing)})
+            found = lines if len(lines) >= _FEWEST_IN_A_LISTING else {}
+            start, end = entry.at - origin, (entry.call.ended_at or entry.at) - origin
+            places.learn(_PLACED.findall(listing), start, end)
         by_id |= {id: name for id, name in found.items() if id in unnamed}
     taken = set(by_id.values())
-    return {id: name for id, name in by_position.items() if name not in taken} | by_id
+    return {id: name for id, name in places.names.items() if name not in taken} | by_id
 
 
 def _keyed(text: str) -> Iterator[tuple[int, str]]:
@@ -89,34 +90,34 @@ def _keyed(text: str) -> Iterator[tuple[int, str]]:
             yield int(id[1]), name[1] or name[2]
 
 
-def _if_listing(names: dict[int, str]) -> dict[int, str]:
-    """Only where each name is one entity's."""
+def _unambiguous(names: dict[int, str]) -> dict[int, str]:
     uses = Counter(names.values())
-    unique = {id: name for id, name in names.items() if uses[name] == 1}
-    return unique if len(unique) >= _FEWEST_IN_A_LISTING else {}
+    return {id: name for id, name in names.items() if uses[name] == 1}
 
 
 class _Places:
     """Tells which entity a printed position is that of."""
 
     def __init__(self, scene: Scene) -> None:
+        self.names: dict[int, str] = {}
         self._things = [life for life in scene.lives if not life.player]
-        self._matched: set[str] = set()
 
-    def match(self, printed: Sequence[tuple[str, ...]], ms: int) -> dict[int, str]:
-        if len(printed) < _FEWEST_IN_A_LISTING or self._matched >= {row[0] for row in printed}:
-            return {}
-        here = defaultdict(list)
-        for life in self._things:
-            if life.start <= ms:
-                here[tuple(life.at(ms).tolist())].append(life.id)
-        names = {}
-        for name, *numbers in printed:
-            ids = here[tuple(round(float(number), 2) for number in numbers)]
-            if len(ids) == 1:
-                names[ids[0]] = name
-        self._matched.update(_if_listing(names).values())
-        return names
+    def learn(self, printed: Sequence[tuple[str, ...]], start: int, end: int) -> None:
+        """From rows of a name and x, y, z, which were seen at some moment of a call."""
+        known = set(self.names.values())
+        new = {tuple(map(float, at)): name for name, *at in printed if name not in known}
+        if not new or len(printed) < _FEWEST_IN_A_LISTING:
+            return
+        found = {
+            life.id: new[at]
+            for life in self._things
+            if life.id not in self.names and life.start <= end
+            for at in map(tuple, life.during(start, end)[-_LAST_SAMPLES:].tolist())
+            if at in new
+        }
+        found = _unambiguous(found)
+        if len(found) + len(known.intersection(row[0] for row in printed)) >= _FEWEST_IN_A_LISTING:
+            self.names |= found
 
 
 def _mentions(

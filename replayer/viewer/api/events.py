@@ -44,6 +44,8 @@ def download_track(request: HttpRequest, at: Path[Address], entity: int) -> Http
     """The same as a table, in which a gone entity has empty cells."""
     track = world.track(at.find(request), entity)
     samples = zip(track["t"], track["position"], track["quaternion"], strict=True)
-    rows = [[t, *(position or [""] * 3), *(turn or [""] * 4)] for t, position, turn in samples]
+    rows: list[list[object]] = [
+        [t, *(position or [None] * 3), *(turn or [None] * 4)] for t, position, turn in samples
+    ]
     name = f"{at.run}-{at.agent}-{at.hour}-entity-{entity}.csv"
     return csv_file([["t", "x", "y", "z", "qx", "qy", "qz", "qw"], *rows], name)

@@ -1,0 +1,21 @@
+import sys
+from typing import Any
+
+from django.apps import AppConfig
+
+from replayer.library.database import tables_ready
+
+
+class IngestConfig(AppConfig):
+    name = "replayer.ingest"
+
+    def ready(self) -> None:
+        tables_ready.connect(_reindex_outdated)
+
+
+def _reindex_outdated(**_: Any) -> None:
+    from replayer.ingest.reindexing import outdated_hours, reindex_hours  # Needs the models.
+
+    if hours := outdated_hours():
+        print(f"Updating hours that an older release imported: {len(hours)}.", file=sys.stderr)
+        list(reindex_hours(hours))

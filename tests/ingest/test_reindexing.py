@@ -1,0 +1,56 @@
+import shutil
+
+import pytest
+
+from tests.hours import write_hour
+from tests.support import ROOT
+
+HOUR = "/runs/demo-claude/agent01/2"
+FORGET = """
+from replayer.library.models import *
+Explanation.objects.all().delete()
+FileVersion.objects.all().delete()
+Hour.objects.update(stats={}, idle=[], analysis_version=%d)
+"""
+
+
+def derived(site):
+    return [site.api(HOUR + part) for part in ("", "/explanation", "/overview")]
+
+
+@pytest.fixture(scope="module")
+def original(site, tmp_path_factory):
+    source = tmp_path_factory.mktemp("source") / "demo-claude"
+    shutil.copytree(ROOT / "fixtures/demo/demo-claude", source)
+    site.command("import", source)
+    shutil.rmtree(source)
+    return derived(site)
+
+
+def test_reindex_rebuilds_everything_without_the_source_files(site, original):
+    site.command("shell", "-c", FORGET % 1000)
+    assert site.api(f"{HOUR}/events")["items"] == []
+    assert site.command("reindex", "demo-claude").stdout == "Hours reindexed: 3.\n"
+    assert derived(site) == original
+
+
+def test_any_command_after_an_upgrade_rebuilds_older_hours_once(site, original):
+    site.command("shell", "-c", FORGET % 0)
+    assert "older release imported: 3" in site.command("delete", "none", check=False).stderr
+    assert derived(site) == original
+    assert "older release" not in site.command("delete", "none", check=False).stderr
+
+
+def test_reindexing_an_unknown_run_says_so(site):
+    done = site.command("reindex", "none", check=False)
+    assert (done.returncode, "no run named 'none'" in done.stderr) == (1, True)
+
+
+def test_an_hour_is_explained_whichever_of_its_parts_comes_first(site, tmp_path):
+    folder = write_hour(tmp_path / "late/agent01/hour_01")
+    recording = (folder / "recording.clawrec").rename(tmp_path / "aside")
+    site.command("import", folder)
+    assert site.api("/runs/late/agent01/1/explanation")["summary"] is None
+    recording.rename(folder / "recording.clawrec")
+    site.command("import", folder)
+    assert site.api("/runs/late/agent01/1/explanation")["summary"]["text"] == "Walked 62."
