@@ -82,9 +82,9 @@ def _action(
         "end": outcome.end / 1000,
         "player": action.player,
         "type": action.type,
-        "entry": None,
+        "entry": cause["entry"],
     }
-    item.update(cause)
+    _add_doubt(item, cause)
     if outcome.failed is not None:
         item["failed"] = outcome.failed
     if target := vector(action, "position"):
@@ -107,13 +107,18 @@ def _event(
         "player": event.player,
         "action": event.action,
         "box": _corners(event.box),
-        "entry": None,
+        "entry": cause["entry"],
     }
-    item.update(cause)
+    _add_doubt(item, cause)
     for figure in ("apex", "distance", "height", "blocks"):
         if (value := getattr(event, figure)) is not None:
             item[figure] = round(value, 2)
     return item
+
+
+def _add_doubt(item: shapes.Cause, cause: shapes.Cause) -> None:
+    if "doubt" in cause:
+        item["doubt"], item["candidates"] = cause["doubt"], cause.get("candidates", [])
 
 
 def _calls(

@@ -12,7 +12,7 @@ from replayer.formats.transcripts.model import Entry
 
 # JSON, JSON inside JSON, Python's repr, or `id=29 name=Block_1`. The literal start is what is fast.
 _KEY_END = r"""\\?["']?[:=] ?"""
-_NAME = re.compile(rf"""name{_KEY_END}(?:\\?["']([^"'\\\n]{{1,60}})\\?["']|(\w{{1,60}}))""")
+_NAME = re.compile(rf"""name{_KEY_END}(?:\\?["']([^"'\\\x00-\x1f]{{1,60}})\\?["']|(\w{{1,60}}))""")
 _ID = rf"""\bid{_KEY_END}(\d{{1,10}})(?![\w-])"""
 _ID_BEFORE = re.compile(rf"""{_ID}[,\s]*+(?:\\n\s*+)?\\?["']?\Z""")
 _ID_AFTER = re.compile(rf"""[,\s]*+\\?["']?{_ID}""")

@@ -41,11 +41,9 @@ def get_track(request: HttpRequest, at: Path[Address], entity: int) -> Track:
 
 @router.get("tracks/{int:entity}.csv")
 def download_track(request: HttpRequest, at: Path[Address], entity: int) -> HttpResponse:
-    """The same as a table, in which a gone entity has empty cells."""
+    """The same as a table, in which a gone entity has only a time."""
     track = world.track(at.find(request), entity)
     samples = zip(track["t"], track["position"], track["quaternion"], strict=True)
-    rows: list[list[object]] = [
-        [t, *(position or [None] * 3), *(turn or [None] * 4)] for t, position, turn in samples
-    ]
+    rows = [[t, *(position or ()), *(turn or ())] for t, position, turn in samples]
     name = f"{at.run}-{at.agent}-{at.hour}-entity-{entity}.csv"
     return csv_file([["t", "x", "y", "z", "qx", "qy", "qz", "qw"], *rows], name)
