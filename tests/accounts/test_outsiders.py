@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.hours import write_hour
+from tests.hours import BODY, write_hour
 from tests.shared import Person, edit_run
 
 RUN = "hidden"
@@ -41,6 +41,7 @@ def values(site, administrator, owner, tmp_path_factory):
         "agent": "agent01",
         "hour": 1,
         "entry": 1,
+        "entity": BODY,
         "index": 0,
         "path": "notes.md",
         "name": "notes.md",
@@ -87,8 +88,8 @@ def api_requests(description, values):
 
 
 def page_requests(routes, values):
-    query = urlencode({name: values[name] for name in ("q", "run", "key")})
     for route in routes["http"]:
+        query = urlencode(pick(values, ["key", "q", "run"] if "search" in route else ["key"], []))
         if route != "/account/sign-out":
             yield from ((verb, f"{fill(route, values)}?{query}", None) for verb in ("GET", "POST"))
 
@@ -110,6 +111,9 @@ def answers(person, requests, sockets):
 def test_a_private_run_looks_like_one_that_does_not_exist(site, owner, member, routes, values):
     description = site.api("/openapi.json")
     requests = [*api_requests(description, values), *page_requests(routes, values)]
+    # A search is tried both within the run and across all runs.
+    narrowed = [request for request in requests if f"&run={RUN}" in request[1]]
+    requests += [(verb, path.replace(f"&run={RUN}", ""), body) for verb, path, body in narrowed]
     sockets = [f"{fill(route, values)}?key={values['key']}" for route in routes["sockets"]]
     outsiders = Person(site), member, Person(site, Authorization=f"Bearer {member.new_token()}")
 
