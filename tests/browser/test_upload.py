@@ -1,7 +1,9 @@
 import re
 import shutil
 import sqlite3
-from contextlib import closing
+import subprocess
+import zlib
+from contextlib import closing, suppress
 
 import psycopg
 import pytest
@@ -39,8 +41,16 @@ def drop(page, *paths):
         devtools.send("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 200, "data": data})
 
 
+def readable(value):
+    """As bytes, and decompressed if it is compressed."""
+    if not isinstance(value, bytes):
+        return str(value).encode()
+    with suppress(zlib.error):
+        return zlib.decompress(value)
+    return zstandard.decompress(value) if value.startswith(zstandard.FRAME_HEADER) else value
+
+
 def database_values(site):
-    """Every value in every table, decompressed if it is compressed."""
     if url := site.env["DATABASE_URL"]:
         database = psycopg.connect(url)
         tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
@@ -50,10 +60,7 @@ def database_values(site):
     with closing(database):
         for (table,) in database.execute(tables).fetchall():
             for row in database.execute(f'SELECT * FROM "{table}"'):
-                for value in row:
-                    data = value if isinstance(value, bytes) else str(value).encode()
-                    packed = data.startswith(zstandard.FRAME_HEADER)
-                    yield zstandard.decompress(data) if packed else data
+                yield from map(readable, row)
 
 
 def responses_about(site, run):
@@ -95,7 +102,7 @@ def test_a_dropped_run_plays_and_none_of_its_credentials_is_kept(site, page, tmp
     for place in (
         list(database_values(site)),
         responses_about(site, folder.name),
-        [frame if isinstance(frame, bytes) else frame.encode() for frame in streamed],
+        [readable(frame.partition(b"\n")[2]) for frame in streamed if isinstance(frame, bytes)],
     ):
         assert any(b"[masked:key]" in content for content in place)
         assert not secrets_in(place)
@@ -140,10 +147,26 @@ def test_cancelling_while_sending_removes_what_was_sent(site, page, three_part_a
     eventually(lambda: not list((site.home / "uploads").iterdir()))
 
 
+def test_an_import_is_cancelled_and_retried(new_site, new_page, three_part_archive):
+    site, page = new_site(), new_page()
+    with site.spawn("serve", "--port", 0, "--workers", 0, stdout=subprocess.PIPE) as server:
+        try:
+            page.goto(f"{server.stdout.readline().split()[-1]}/upload")
+            drop(page, three_part_archive)
+            expect(page.get_by_text("Looking through the files")).to_be_visible()
+            page.get_by_role("button", name="Cancel").click()
+            expect(page.get_by_text("Cancelled")).to_be_visible()
+            page.get_by_role("button", name="Retry").click()
+            with site.spawn("worker", "--while-stdin-is-open", stdin=subprocess.PIPE):
+                expect(page.get_by_text("1 hour ready to watch")).to_be_visible(timeout=60_000)
+        finally:
+            server.terminate()
+
+
 def test_a_run_is_chosen_named_renamed_and_deleted_by_keyboard(site, page, tmp_path):
-    page.get_by_label("Name").fill("First try")
-    page.keyboard.press("Tab")
     with page.expect_file_chooser() as chooser:
+        page.get_by_label("Name").fill("First try")
+        page.keyboard.press("Tab")
         page.keyboard.press("Enter")
     chooser.value.set_files(write_hour(tmp_path / "hour_01"))
 
@@ -151,6 +174,7 @@ def test_a_run_is_chosen_named_renamed_and_deleted_by_keyboard(site, page, tmp_p
     expect(page.get_by_label("Title")).to_be_focused()
     page.keyboard.type("<b>Second</b> try\n")
     expect(page.get_by_role("link", name="<b>Second</b> try")).to_be_visible()
+    expect(page.get_by_label("Upload to")).to_contain_text("<b>Second</b> try")
     titles = {run["name"]: run["title"] for run in site.api("/runs")["items"]}
     assert titles["first-try"] == "<b>Second</b> try"
 

@@ -34,6 +34,12 @@ export interface Progress {
   can_retry: boolean;
 }
 
+export interface ManagedRun {
+  name: string;
+  title: string;
+  agents: string[];
+}
+
 export interface Destination {
   name: string;
   add_to: string;

@@ -1,11 +1,5 @@
 import type { Signal } from "@preact/signals";
-import type { Destination } from "./api";
-
-export interface ManagedRun {
-  name: string;
-  title: string;
-  agents: string[];
-}
+import type { Destination, ManagedRun } from "./api";
 
 interface Props {
   destination: Signal<Destination>;

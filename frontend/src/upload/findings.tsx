@@ -8,7 +8,7 @@ export function Findings({ progress: { found, left_out, hours } }: { progress: P
   const counts = Object.entries(found)
     .filter(([, count]) => count > 0)
     .map(([plural, count]) => formatCount(count, plural.slice(0, -1)));
-  const masked = formatCount(sum(hours.map((hour) => hour.masked)), "secret");
+  const masked = sum(hours.map((hour) => hour.masked));
   const warnings = [...new Set(hours.flatMap((hour) => hour.warnings))];
   if (counts.length + left_out.length === 0) return null;
 
@@ -16,7 +16,7 @@ export function Findings({ progress: { found, left_out, hours } }: { progress: P
     <footer class="findings">
       {counts.length > 0 && (
         <p>
-          Found {counts.join(", ")}. <strong>{masked} masked.</strong>
+          Found {counts.join(", ")}. <strong>{formatCount(masked, "secret")} masked.</strong>
         </p>
       )}
       {left_out.length > 0 && (

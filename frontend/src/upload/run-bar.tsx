@@ -64,7 +64,7 @@ export function RunBar({ run, uploads }: { run: RunLink; uploads: Uploads }) {
       )}
       {mode.value === "deleting" && (
         <>
-          <p>
+          <p class="question">
             Delete <strong>{run.title}</strong> and every hour in it? This cannot be undone.
           </p>
           <button type="button" class="button" onClick={leave}>

@@ -1,22 +1,21 @@
 import "./upload-page.css";
-import { useSignal } from "@preact/signals";
 import { EyeOff, FileArchive, FolderLock, Inbox, SquareTerminal } from "lucide-preact";
-import { DestinationFields, type ManagedRun } from "./destination-fields";
+import { useEffect, useRef } from "preact/hooks";
+import { DestinationFields } from "./destination-fields";
 import { DropZone } from "./drop-zone";
 import { Problem } from "./problem";
 import { UploadCard } from "./upload-card";
 import type { Uploads } from "./uploads";
 
-interface Props {
-  uploads: Uploads;
-  runs: ManagedRun[];
-  /** The name of the run to add to, if the link gave one. */
-  chosen: string;
-}
-
-export function UploadPage({ uploads, runs, chosen }: Props) {
-  const destination = useSignal({ name: "", add_to: chosen, agent: "" });
+export function UploadPage({ uploads }: { uploads: Uploads }) {
+  const { destination } = uploads;
   const all = uploads.all.value;
+  const failure = uploads.failure.value;
+
+  const form = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (failure) form.current?.scrollIntoView({ block: "nearest" });
+  }, [failure]);
 
   return (
     <div class="upload-page">
@@ -24,20 +23,17 @@ export function UploadPage({ uploads, runs, chosen }: Props) {
         <h1>{destination.value.add_to ? "Add to a run" : "Upload a run"}</h1>
       </header>
       <div class="upload-start">
-        <div class="upload-form">
-          <DestinationFields destination={destination} runs={runs} />
+        <div ref={form} class="upload-form">
+          <DestinationFields destination={destination} runs={uploads.runs.value} />
           <DropZone
             adding={destination.value.add_to !== ""}
             listing={uploads.listing.value}
-            onFiles={(files) => {
-              void uploads.add(files, destination.value);
-              destination.value = { ...destination.value, name: "" };
-            }}
+            onFiles={(files) => uploads.add(files)}
           />
+          {failure && <Problem text={failure} />}
         </div>
         <WhatIsSent />
       </div>
-      {uploads.failure.value && <Problem text={uploads.failure.value} />}
       <section class="upload-list" aria-labelledby="upload-list">
         <h2 id="upload-list">Uploads of the last day</h2>
         {all.map((upload) => (

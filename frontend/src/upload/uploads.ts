@@ -1,7 +1,9 @@
-import { signal } from "@preact/signals";
-import { ask, type Destination, type Progress, type RunLink } from "./api";
+import { computed, type Signal, signal } from "@preact/signals";
+import { ask, type Destination, type ManagedRun, type Progress, type RunLink } from "./api";
 import type { PickedFile } from "./picking";
 import { Upload } from "./upload";
+
+const NEW_RUN = { name: "", add_to: "", agent: "" };
 
 const runAddress = (run: RunLink) => `/runs/${encodeURIComponent(run.name)}`;
 
@@ -11,6 +13,27 @@ export class Uploads {
   readonly loaded = signal(false);
   readonly listing = signal(false);
   readonly failure = signal("");
+  readonly destination: Signal<Destination>;
+  readonly #earlierRuns: Signal<ManagedRun[]>;
+
+  /** The runs that can be added to, including those that have come in since the page opened. */
+  readonly runs = computed(() => {
+    const runs = new Map(this.#earlierRuns.value.map((run) => [run.name, run]));
+    for (const { value } of this.all.value.map((upload) => upload.progress)) {
+      for (const { name, title } of value.runs) {
+        const brought = value.hours.filter((hour) => hour.run === name).map((hour) => hour.agent);
+        const agents = [...new Set([...(runs.get(name)?.agents ?? []), ...brought])];
+        runs.set(name, { name, title, agents });
+      }
+    }
+    return [...runs.values()];
+  });
+
+  /** `chosen` names the run to add to, or is empty. */
+  constructor(runs: ManagedRun[], chosen: string) {
+    this.#earlierRuns = signal(runs);
+    this.destination = signal({ ...NEW_RUN, add_to: chosen });
+  }
 
   async loadEarlier(): Promise<void> {
     await this.#reporting(async () => {
@@ -23,7 +46,8 @@ export class Uploads {
   }
 
   /** The server answers with an unfinished upload of the same files, if there is one. */
-  async add(picking: PickedFile[] | Promise<PickedFile[]>, destination: Destination) {
+  async add(picking: PickedFile[] | Promise<PickedFile[]>): Promise<void> {
+    const destination = this.destination.value;
     this.listing.value = true;
     await this.#reporting(async () => {
       const picked = await picking;
@@ -33,6 +57,7 @@ export class Uploads {
         modified: file.lastModified,
       }));
       const progress = await ask<Progress>("POST", "/uploads", { files, ...destination });
+      this.destination.value = { ...this.destination.value, name: "" };
       this.#forget(progress.id);
       this.all.value = [new Upload(progress, picked), ...this.all.value];
     });
@@ -66,6 +91,8 @@ export class Uploads {
       });
       for (const upload of emptied) await this.discard(upload);
       await ask("DELETE", runAddress(run));
+      this.#earlierRuns.value = this.#earlierRuns.value.filter(({ name }) => name !== run.name);
+      if (this.destination.value.add_to === run.name) this.destination.value = NEW_RUN;
       for (const { progress } of this.all.value) {
         const hours = progress.value.hours.filter((hour) => hour.run !== run.name);
         const runs = progress.value.runs.filter(({ name }) => name !== run.name);

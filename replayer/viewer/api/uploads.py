@@ -60,7 +60,8 @@ def send_part(
     request: HttpRequest, id: str, number: int, offset: Query[Annotated[int, Field(ge=0)]]
 ) -> Receipt:
     """The body is up to `part_size` of the file's bytes. Sending a part twice does no harm."""
-    return Receipt(received=receiving.receive(_own(request, id), number, offset, request.body))
+    # `request.body` would keep the bytes on the request, which lingers until a garbage collection.
+    return Receipt(received=receiving.receive(_own(request, id), number, offset, request.read()))
 
 
 @router.post("{id}/start", response=Progress)
