@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
 
+from replayer.analysis.events.requests import EARLY_MS
 from replayer.analysis.events.scene import Life, Scene
 from replayer.analysis.explanation.shapes import Mention, NamedEntity
 from replayer.formats.transcripts.model import Entry
@@ -112,7 +113,7 @@ class _Places:
             life.id: new[at]
             for life in self._things
             if life.id not in self.names and life.start <= end
-            for at in map(tuple, life.during(start, end)[-_LAST_SAMPLES:].tolist())
+            for at in map(tuple, life.during(start - EARLY_MS, end)[-_LAST_SAMPLES:].tolist())
             if at in new
         }
         found = _unambiguous(found)
