@@ -12,6 +12,7 @@ from replayer.analysis.explanation import Witness, explain
 from replayer.analysis.file_history import TimedEdit, file_versions
 from replayer.analysis.recorded_history import recorded_versions
 from replayer.analysis.stats import hour_stats
+from replayer.analysis.tallies import file_changes, memory_size, tally
 from replayer.formats.recording.model import Action, Log, Player
 from replayer.formats.transcripts.model import Entry, Transcript
 from replayer.ingest.storing import store_blobs
@@ -48,6 +49,7 @@ def derive_summary(hour: Hour, transcript: Transcript | None, findings: Findings
     if transcript:
         busy += [(start, start) for start, _ in _entry_spans(hour, transcript, idle_too=False)]
     hour.idle = idle_spans(busy, hour.duration)
+    hour.tally = tally(transcript, hour.idle)
     hour.revision, hour.analysis_version = new_key(), ANALYSIS_VERSION
     if findings:
         _store_explanation(hour, findings, _witness(hour, transcript, player, findings.log))
@@ -79,6 +81,10 @@ def derive_file_versions(hour: Hour, transcript: Transcript | None) -> None:
         )
         for version in versions
     )
+    is_known = hour.snapshot is not None or hour.history is not None
+    hour.memory_size = memory_size(versions) if is_known else None
+    hour.file_changes = file_changes(versions)
+    hour.save(update_fields=["memory_size", "file_changes"])
     index_files(hour, versions)
 
 

@@ -151,6 +151,9 @@ class Hour(models.Model):
     player = models.TextField(blank=True)
     stats = models.JSONField(default=dict)
     idle = models.JSONField(default=list)
+    tally = models.JSONField(default=dict)
+    memory_size = models.BigIntegerField(null=True, help_text="Null if the files are not known.")
+    file_changes = models.JSONField(default=list)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["agent", "number"], name="one_hour"),)

@@ -3,14 +3,17 @@ from ninja import Field, Query, Router, Schema, Status
 from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
+from replayer.analysis.measures import MEASURES
 from replayer.analysis.stats import hour_stats
 from replayer.ingest.deleting import delete_run
 from replayer.library.models import Run, new_key
 from replayer.library.reading.catalogue import hour_item, hours_of, run_item
+from replayer.library.reading.figures import RunFigures, facts_of, run_figures
 from replayer.library.shapes import HourItem, RunItem
 from replayer.viewer.api.fields import Line
 from replayer.viewer.api.listing import Listing, Paging
 from replayer.viewer.downloads import csv_file
+from replayer.viewer.pages.prices import prices_of
 
 router = Router(tags=["runs"])
 
@@ -25,6 +28,12 @@ class RunSettings(TypedDict):
     title: str
     visibility: str
     link: str
+
+
+def settings_of(request: HttpRequest, run: Run) -> RunSettings:
+    key = f"?key={run.key}" if run.visibility == Run.Visibility.UNLISTED else ""
+    link = request.build_absolute_uri(run.get_absolute_url() + key)
+    return RunSettings(title=run.title, visibility=run.visibility, link=link)
 
 
 @router.get("", response=Listing[RunItem])
@@ -44,9 +53,7 @@ def change_run(request: HttpRequest, run: str, changes: RunChanges) -> RunSettin
     found.title = changes.title or found.title
     found.visibility = changes.visibility or found.visibility
     found.save(update_fields=["title", "visibility", "key"])
-    key = f"?key={found.key}" if found.visibility == Run.Visibility.UNLISTED else ""
-    link = request.build_absolute_uri(found.get_absolute_url() + key)
-    return RunSettings(title=found.title, visibility=found.visibility, link=link)
+    return settings_of(request, found)
 
 
 @router.delete("{run}", response={204: None})
@@ -69,3 +76,46 @@ def download_hours(request: HttpRequest, run: str) -> HttpResponse:
         for hour in hours_of(visitor_of(request).run(run))
     ]
     return csv_file([["agent", "hour", "duration", *keys], *rows], f"{run}-hours.csv")
+
+
+@router.get("{run}/figures", response=RunFigures)
+def read_figures(request: HttpRequest, run: str) -> RunFigures:
+    """Every measure with its definition: for each hour, each agent, each hour number and in all."""
+    prices = prices_of(request)
+    return run_figures(facts_of(visitor_of(request).run(run), prices), prices)
+
+
+@router.get("{run}/figures.csv")
+def download_figures(request: HttpRequest, run: str, agent: str = "") -> HttpResponse:
+    """Every measure of each hour. A cell is empty where the hour has no record of it."""
+    rows = [
+        [hour.agent, hour.number, *(measure.read(hour) for measure in MEASURES), hour.summary]
+        for hour in facts_of(visitor_of(request).run(run), prices_of(request))
+        if agent in ("", hour.agent)
+    ]
+    header = ["agent", "hour", *(measure.key for measure in MEASURES), "summary"]
+    return csv_file([header, *rows], f"{agent or run}-figures.csv")
+
+
+@router.get("{run}/agents.csv")
+def download_agents(request: HttpRequest, run: str) -> HttpResponse:
+    """For each measure and agent: its hours together, its median hour, its share of the run."""
+    figures = read_figures(request, run)
+    rows = [
+        [measure["key"], agent, own["value"], own["median"], own["share"]]
+        for measure in figures["measures"]
+        for agent, own in zip(figures["agents"], measure["agents"], strict=True)
+    ]
+    return csv_file([["measure", "agent", "value", "median", "share"], *rows], f"{run}-agents.csv")
+
+
+@router.get("{run}/tools.csv")
+def download_tools(request: HttpRequest, run: str, agent: str = "") -> HttpResponse:
+    """The calls to each tool in each hour."""
+    rows = [
+        [hour.agent, hour.number, tool, calls]
+        for hour in facts_of(visitor_of(request).run(run), {})
+        if agent in ("", hour.agent)
+        for tool, calls in sorted(hour.tally["tools"].items())
+    ]
+    return csv_file([["agent", "hour", "tool", "calls"], *rows], f"{agent or run}-tools.csv")

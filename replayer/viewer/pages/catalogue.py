@@ -1,12 +1,21 @@
-from itertools import groupby
+"""The library, a run, an agent, and runs side by side."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from replayer.accounts.visitors import keeps_key, visitor_of
-from replayer.library.reading.catalogue import hours_of, run_cards
+from replayer.analysis.measures import IDLE_RULES
+from replayer.library.models import Run
+from replayer.library.reading.cards import run_cards
+from replayer.library.reading.diary import diary
+from replayer.library.reading.figures import facts_of, run_figures
+from replayer.viewer.api.runs import settings_of
+from replayer.viewer.pages.comparing import compare, download_comparison
+from replayer.viewer.pages.prices import prices, prices_of
 
 
 @require_safe
@@ -17,24 +26,41 @@ def library(request: HttpRequest) -> HttpResponse:
 @require_safe
 @keeps_key
 def run(request: HttpRequest, run: str) -> HttpResponse:
-    found = visitor_of(request).run(run)
-    agents = [(agent, list(hours)) for agent, hours in groupby(hours_of(found), lambda h: h.agent)]
-    return render(request, "viewer/run.html", {"run": found, "agents": agents})
+    visitor, saved = visitor_of(request), prices_of(request)
+    found = visitor.run(run)
+    url, figures = found.get_absolute_url(), run_figures(facts_of(found, saved), saved)
+    context: dict[str, object] = {
+        "run": found,
+        "card": next(iter(run_cards(Run.objects.filter(pk=found.pk))), None),
+        "overview": {"name": found.name, "url": url, "figures": figures},
+    }
+    if visitor.may_manage(found):
+        shared = bool(settings.REPLAYER_URL)
+        context["managed"] = {"url": url, "shared": shared, "settings": settings_of(request, found)}
+    return render(request, "viewer/run.html", context)
 
 
 @require_safe
 @keeps_key
 def agent(request: HttpRequest, run: str, agent: str) -> HttpResponse:
     found = visitor_of(request).run(run)
-    hours = [hour for hour in hours_of(found) if hour.agent.name == agent]
-    if not hours:
-        raise Http404("There is no such agent.")
-    context = {"run": found, "agent": hours[0].agent, "hours": hours}
+    own = diary(found, agent)
+    context = {
+        "run": found,
+        "agent": own.hours[0][0].agent,
+        "diary": own,
+        "duration": sum(hour.duration for hour, _ in own.hours),
+        "idle_rules": IDLE_RULES,
+        "calls_url": f"/search?{urlencode({'run': run, 'agent': agent, 'tool': ''})}",
+    }
     return render(request, "viewer/agent.html", context)
 
 
 urlpatterns = [
     path("", library, name="library"),
+    path("compare", compare, name="compare"),
+    path("compare.csv", download_comparison),
+    path("prices", prices, name="prices"),
     path("runs/<run>", run, name="run"),
     path("runs/<run>/<agent>", agent, name="agent"),
 ]

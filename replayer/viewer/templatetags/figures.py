@@ -1,5 +1,8 @@
 """Numbers as the pages write them."""
 
+import json
+from itertools import groupby
+
 from django import template
 
 register = template.Library()
@@ -18,3 +21,17 @@ def length_of_time(ms: int | None) -> str:
 @register.filter
 def program_name(program: str) -> str:
     return _PROGRAMS[program]
+
+
+@register.filter
+def ranges(numbers: list[int]) -> str:
+    """Ascending numbers, with each unbroken stretch written as its two ends."""
+    stretches = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    found = [[number for _, number in stretch] for _, stretch in stretches]
+    return ", ".join(f"{own[0]}–{own[-1]}" if own[1:] else str(own[0]) for own in found)
+
+
+@register.filter
+def as_json(value: object) -> str:
+    """For an attribute. The template escapes it."""
+    return json.dumps(value)

@@ -1,0 +1,89 @@
+import "./sheet.css";
+import "./comparison.css";
+import { Fragment } from "preact";
+import { formatExact, formatShort, inGroups, largest, type Total } from "./figures";
+import { CsvLink, Unpriced } from "./parts";
+
+export interface Compared {
+  runs: { title: string; url: string; about: string[]; totals: Total[] }[];
+  unpriced: string[];
+}
+
+export function Comparison({ runs, unpriced }: Compared) {
+  const measures = runs[0].totals;
+  const priced = measures.some(({ key }) => key === "cost");
+  const pricesUrl = `/prices${location.search}`;
+
+  function row(measure: Total) {
+    const { key, label, definition, unit, combination } = measure;
+    const figures = runs.map(({ totals }) => totals[measures.indexOf(measure)]);
+    const most = largest(figures.map(({ median }) => median));
+    return (
+      <tr key={key}>
+        <th scope="row">
+          <details>
+            <summary>{label}</summary>
+            <p class="definition">{definition}</p>
+          </details>
+        </th>
+        {figures.map(({ value, median }, place) => (
+          <Fragment key={runs[place].url}>
+            <td class="in-all" title={`${combination}: ${formatExact(value, unit)}`}>
+              {combination === "Largest" && value !== null && <small>max </small>}
+              {formatShort(value, unit)}
+            </td>
+            <td title={formatExact(median, unit)}>
+              <span class="typical">
+                <span>{formatShort(median, unit)}</span>
+                <span class="bar" style={{ "--part": most ? (median ?? 0) / most : 0 }} />
+              </span>
+            </td>
+          </Fragment>
+        ))}
+      </tr>
+    );
+  }
+
+  return (
+    <section class="sheet comparison" aria-label="Comparison">
+      <header>
+        <h2>Measures</h2>
+        <a class="quiet-link" href={pricesUrl}>
+          {priced ? "Change prices" : "Enter prices to estimate cost"}
+        </a>
+        <CsvLink href={`/compare.csv${location.search}`} table="Comparison" />
+      </header>
+      {priced && <Unpriced models={unpriced} pricesUrl={pricesUrl} />}
+      <div class="scrolls">
+        <table>
+          <thead>
+            <tr>
+              <td rowSpan={2} />
+              {runs.map(({ title, url, about }) => (
+                <th key={url} scope="colgroup" colSpan={2}>
+                  <a href={url}>{title}</a>
+                  {about.map((line) => (
+                    <small key={line}>{line}</small>
+                  ))}
+                </th>
+              ))}
+            </tr>
+            <tr>
+              {runs.map(({ url }) => (
+                <Fragment key={url}>
+                  <th scope="col" class="in-all">
+                    In all
+                  </th>
+                  <th scope="col">Median hour</th>
+                </Fragment>
+              ))}
+            </tr>
+          </thead>
+          {inGroups(measures).map(([group, members]) => (
+            <tbody key={group}>{members.map(row)}</tbody>
+          ))}
+        </table>
+      </div>
+    </section>
+  );
+}

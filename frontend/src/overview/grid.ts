@@ -1,0 +1,58 @@
+import { type Breakdown, type Combined, largest, type RunFigures } from "./figures";
+import { Scale } from "./scale";
+
+export interface Cell {
+  /** Its place in the run's `hours`. */
+  index: number;
+  agent: string;
+  hour: number;
+  value: number | null;
+}
+
+export interface Row extends Combined {
+  agent: string;
+  share: number | null;
+  /** One for each column, undefined where the agent has no such hour. */
+  cells: (Cell | undefined)[];
+}
+
+/** One measure, laid out as agents by hours. */
+export interface Grid {
+  measure: Breakdown;
+  columns: number[];
+  rows: Row[];
+  scale: Scale;
+}
+
+export function layOut(figures: RunFigures, measure: Breakdown, ranked: boolean): Grid {
+  const cells = new Map(
+    figures.hours.map(({ agent, hour }, index) => [
+      `${agent}/${hour}`,
+      { index, agent, hour, value: measure.hours[index] },
+    ]),
+  );
+  const rows = figures.agents.map((agent, place) => ({
+    agent,
+    ...measure.agents[place],
+    cells: figures.columns.map((hour) => cells.get(`${agent}/${hour}`)),
+  }));
+  if (ranked) rows.sort((a, b) => (b.value ?? -1) - (a.value ?? -1));
+  const scale = new Scale(largest(measure.hours), measure.unit);
+  return { measure, columns: figures.columns, rows, scale };
+}
+
+/** The cell that a key leads to, passing over missing hours. */
+export function cellAfterKey({ rows, columns }: Grid, from: Cell, key: string): Cell | undefined {
+  const y = rows.findIndex(({ agent }) => agent === from.agent);
+  const x = columns.indexOf(from.hour);
+  const [across, down] = [rows[y].cells, rows.map(({ cells }) => cells[x])];
+  const ways: Record<string, (Cell | undefined)[]> = {
+    ArrowLeft: across.slice(0, x).reverse(),
+    ArrowRight: across.slice(x + 1),
+    ArrowUp: down.slice(0, y).reverse(),
+    ArrowDown: down.slice(y + 1),
+    Home: across,
+    End: [...across].reverse(),
+  };
+  return key in ways ? (ways[key].find(Boolean) ?? from) : undefined;
+}

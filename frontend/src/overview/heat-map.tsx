@@ -1,0 +1,199 @@
+import "./shades.css";
+import "./heat-map.css";
+import { ArrowDown } from "lucide-preact";
+import { useRef, useState } from "preact/hooks";
+import { formatExact, formatShort, largest, type RunFigures } from "./figures";
+import { type Cell, cellAfterKey, type Grid, type Row } from "./grid";
+import { HourTip, type Pointed } from "./hour-tip";
+import { Lines, LinesAxis, LinesKey } from "./lines";
+
+/** With more columns than this, a cell has no room for its figure. */
+const ROOMY_COLUMNS = 10;
+
+interface Props {
+  url: string;
+  figures: RunFigures;
+  grid: Grid;
+  ranked: boolean;
+  onRank(ranked: boolean): void;
+}
+
+/** Agents by hours, with the lines in the same table so that their hours stand under its own. */
+export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
+  const { measure, columns, rows, scale } = grid;
+  const { unit } = measure;
+  const [pointed, setPointed] = useState<Pointed>();
+  const [pointedAgent, setPointedAgent] = useState<string>();
+  const [tabStop, setTabStop] = useState(0);
+  const table = useRef<HTMLTableElement>(null);
+  const isFirstTap = useRef(false);
+  const roomy = columns.length <= ROOMY_COLUMNS;
+  const most = largest(rows.map(({ value }) => value));
+  const several = rows.length > 1;
+  const hasShares = several && rows.some(({ share }) => share !== null);
+  const agentUrl = (agent: string) => `${url}/${encodeURIComponent(agent)}`;
+
+  function onKeyDown(event: KeyboardEvent, cell: Cell): void {
+    if (event.key === "Escape") setPointed(undefined);
+    const next = event.altKey || event.metaKey ? undefined : cellAfterKey(grid, cell, event.key);
+    if (!next) return;
+    event.preventDefault();
+    table.current?.querySelector<HTMLElement>(`[data-index="${next.index}"]`)?.focus();
+  }
+
+  const hourLink = (cell: Cell) => (
+    <a
+      class="heat-cell"
+      href={`${agentUrl(cell.agent)}/${cell.hour}`}
+      aria-label={`${cell.agent}, hour ${cell.hour}: ${formatExact(cell.value, unit)}`}
+      tabIndex={cell.index === tabStop ? 0 : -1}
+      data-index={cell.index}
+      data-shade={cell.value === null ? "unknown" : scale.shade(cell.value)}
+      onPointerEnter={({ pointerType, currentTarget: element }) => {
+        if (pointerType !== "touch") setPointed({ cell, element });
+      }}
+      onPointerLeave={({ pointerType }) => pointerType !== "touch" && setPointed(undefined)}
+      onPointerDown={({ pointerType }) => {
+        isFirstTap.current = pointerType === "touch" && pointed?.cell.index !== cell.index;
+      }}
+      onClick={(event) => {
+        // A finger cannot hover, so its first tap shows the figures.
+        if (!isFirstTap.current) return;
+        isFirstTap.current = false;
+        event.preventDefault();
+        event.currentTarget.focus();
+        setPointed({ cell, element: event.currentTarget, touched: true });
+      }}
+      onFocus={({ currentTarget: element }) => {
+        setTabStop(cell.index);
+        setPointed({ cell, element });
+      }}
+      onBlur={() => setPointed(undefined)}
+      onKeyDown={(event) => onKeyDown(event, cell)}
+    >
+      {roomy && formatShort(cell.value, unit)}
+    </a>
+  );
+
+  const agentRow = (row: Row) => (
+    <tr
+      key={row.agent}
+      onPointerEnter={() => setPointedAgent(row.agent)}
+      onPointerLeave={() => setPointedAgent(undefined)}
+    >
+      <th scope="row" class="heat-name">
+        <a href={agentUrl(row.agent)}>{row.agent}</a>
+      </th>
+      {row.cells.map((cell, x) => (
+        <td key={columns[x]}>{cell ? hourLink(cell) : <span class="heat-cell missing" />}</td>
+      ))}
+      <td class="heat-total" title={formatExact(row.value, unit)}>
+        {formatShort(row.value, unit)}
+      </td>
+      {several && (
+        <td class="heat-extra">
+          <span class="heat-share">
+            <span class="bar" style={{ "--part": most ? (row.value ?? 0) / most : 0 }} />
+            {hasShares && <span>{formatExact(row.share, "share")}</span>}
+          </span>
+        </td>
+      )}
+      <td class="heat-extra">{formatShort(row.median, unit)}</td>
+    </tr>
+  );
+
+  const agent = pointed?.cell.agent ?? pointedAgent;
+  return (
+    <div class="heat-map">
+      <div class="scrolls">
+        <table
+          ref={table}
+          class={roomy ? "roomy" : ""}
+          style={{ "--columns": columns.length }}
+          aria-label="Agents by hours"
+        >
+          <thead>
+            <tr>
+              <th scope="col" class="heat-name">
+                Hour
+              </th>
+              {columns.map((hour) => (
+                <th key={hour} scope="col" class={hour === pointed?.cell.hour ? "pointed" : ""}>
+                  {hour}
+                </th>
+              ))}
+              <th scope="col" class="heat-total" aria-sort={ranked ? "descending" : undefined}>
+                {several ? (
+                  <button type="button" title="Rank the agents" onClick={() => onRank(!ranked)}>
+                    <ArrowDown size={12} />
+                    {measure.combination}
+                  </button>
+                ) : (
+                  measure.combination
+                )}
+              </th>
+              {several && (
+                <th scope="col" class="heat-extra shares">
+                  <span class={hasShares ? "" : "visually-hidden"}>Share</span>
+                </th>
+              )}
+              <th scope="col" class="heat-extra">
+                Median
+              </th>
+            </tr>
+          </thead>
+          <tbody>{rows.map(agentRow)}</tbody>
+          <tfoot>
+            {several && (
+              <tr class="heat-all">
+                <th scope="row" class="heat-name">
+                  All
+                </th>
+                {measure.columns.map(({ value }, x) => (
+                  <td key={columns[x]} title={formatExact(value, unit)}>
+                    <ColumnFigure grid={grid} value={value} roomy={roomy} />
+                  </td>
+                ))}
+                <td class="heat-total">{formatShort(measure.value, unit)}</td>
+                <td class="heat-extra" />
+                <td class="heat-extra">{formatShort(measure.median, unit)}</td>
+              </tr>
+            )}
+            {columns.length > 1 && (
+              <tr class="heat-lines">
+                <td class="heat-name">
+                  <LinesAxis grid={grid} />
+                </td>
+                <td colSpan={columns.length}>
+                  <Lines grid={grid} agent={agent} hour={pointed?.cell.hour} />
+                </td>
+              </tr>
+            )}
+          </tfoot>
+        </table>
+      </div>
+      {columns.length > 1 && several && <LinesKey grid={grid} agent={agent} />}
+      {pointed && <HourTip {...pointed} figures={figures} grid={grid} />}
+    </div>
+  );
+}
+
+/** All agents' figure for one hour: written out where there is room, and else as a bar. */
+function ColumnFigure({
+  grid,
+  value,
+  roomy,
+}: {
+  grid: Grid;
+  value: number | null;
+  roomy: boolean;
+}) {
+  const { columns, unit } = grid.measure;
+  if (roomy) return <>{formatShort(value, unit)}</>;
+  const part = value ? value / largest(columns.map((column) => column.value)) : 0;
+  return (
+    <span class="heat-column" style={{ "--part": part }}>
+      <span class="visually-hidden">{formatExact(value, unit)}</span>
+    </span>
+  );
+}

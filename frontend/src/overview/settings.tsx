@@ -1,0 +1,144 @@
+import "./settings.css";
+import { Settings2, X } from "lucide-preact";
+import { useRef, useState } from "preact/hooks";
+import { CopyButton } from "../content/controls";
+import { IconButton } from "../ui/icon-button";
+import { ask } from "../upload/api";
+
+const VISIBILITIES = {
+  private: ["Private", "Only its owner and administrators."],
+  unlisted: ["Unlisted", "Anyone who has the link."],
+  public: ["Public", "Everyone. It is listed in the library."],
+};
+
+export interface RunSettings {
+  title: string;
+  visibility: string;
+  link: string;
+}
+
+export interface Managed {
+  /** The run's path, for pages and the API alike. */
+  url: string;
+  shared: boolean;
+  settings: RunSettings;
+}
+
+export function Settings({ url, shared, settings: initial }: Managed) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [settings, setSettings] = useState(initial);
+  const [confirming, setConfirming] = useState(false);
+  const [busy, setBusy] = useState(false);
+  const [error, setError] = useState("");
+
+  async function attempt(work: () => Promise<void>): Promise<void> {
+    setError("");
+    setBusy(true);
+    await work().catch((cause: Error) => setError(cause.message));
+    setBusy(false);
+  }
+
+  const change = (changes: object) =>
+    attempt(async () => setSettings(await ask<RunSettings>("PATCH", url, changes)));
+
+  const remove = () =>
+    attempt(async () => {
+      await ask("DELETE", url);
+      location.assign("/");
+    });
+
+  function rename(event: SubmitEvent): void {
+    event.preventDefault();
+    const title = new FormData(event.target as HTMLFormElement).get("title");
+    attempt(async () => {
+      await ask("PATCH", url, { title });
+      location.reload();
+    });
+  }
+
+  function onClose(): void {
+    setConfirming(false);
+    // The heading's label and the key in the address come from the server.
+    if (settings !== initial) location.reload();
+  }
+
+  return (
+    <>
+      <button type="button" class="button" onClick={() => dialog.current?.showModal()}>
+        <Settings2 size={14} />
+        Settings
+      </button>
+      <dialog ref={dialog} class="run-settings" aria-label="Settings" onClose={onClose}>
+        <header>
+          <h2>Settings</h2>
+          <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
+        </header>
+        {error && (
+          <p class="notice danger" role="alert">
+            {error}
+          </p>
+        )}
+        <form onSubmit={rename}>
+          <label for="run-title">Title</label>
+          <div class="run-settings-line">
+            <input
+              id="run-title"
+              name="title"
+              defaultValue={initial.title}
+              maxLength={200}
+              required
+            />
+            <button type="submit" class="button" disabled={busy}>
+              Rename
+            </button>
+          </div>
+          <p>Links to the run stay the same.</p>
+        </form>
+        {shared && (
+          <fieldset>
+            <legend>Who can see it</legend>
+            {Object.entries(VISIBILITIES).map(([visibility, [label, meaning]]) => (
+              <label key={visibility} class="tick">
+                <input
+                  type="radio"
+                  name="visibility"
+                  checked={visibility === settings.visibility}
+                  onChange={() => change({ visibility })}
+                />
+                {label} <small>{meaning}</small>
+              </label>
+            ))}
+            {settings.visibility !== "private" && (
+              <div class="run-settings-line">
+                <input aria-label="Link" value={settings.link} readOnly />
+                <CopyButton text={settings.link} label="Copy the link" />
+                {settings.visibility === "unlisted" && (
+                  <button type="button" class="button" onClick={() => change({ new_key: true })}>
+                    Revoke link
+                  </button>
+                )}
+              </div>
+            )}
+          </fieldset>
+        )}
+        <footer>
+          {confirming && (
+            <p role="alert">
+              Delete “{settings.title}” with all its hours and clips? This cannot be undone.
+            </p>
+          )}
+          <div class="run-settings-line">
+            <button type="button" class="button" onClick={() => setConfirming(!confirming)}>
+              {confirming ? "Keep it" : "Delete this run…"}
+            </button>
+            {confirming && (
+              <button type="button" class="button destructive" disabled={busy} onClick={remove}>
+                Delete for good
+              </button>
+            )}
+          </div>
+        </footer>
+      </dialog>
+    </>
+  );
+}

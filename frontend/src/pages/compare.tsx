@@ -1,0 +1,6 @@
+import { render } from "preact";
+import { type Compared, Comparison } from "../overview/comparison";
+import { pageData } from "../overview/parts";
+
+const root = document.getElementById("comparison");
+if (root) render(<Comparison {...pageData<Compared>("compared")} />, root);

@@ -1,0 +1,4 @@
+import "../overview/library.css";
+import { mountPictures } from "../pictures/picture";
+
+mountPictures(document);

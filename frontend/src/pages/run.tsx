@@ -1,0 +1,13 @@
+import { render } from "preact";
+import { pageData } from "../overview/parts";
+import { type Overview, RunOverview } from "../overview/run-overview";
+import { type Managed, Settings } from "../overview/settings";
+import { mountPictures } from "../pictures/picture";
+
+const overview = document.getElementById("overview");
+if (overview) render(<RunOverview {...pageData<Overview>("figures")} />, overview);
+
+const settings = document.getElementById("settings");
+if (settings) render(<Settings {...pageData<Managed>("managed")} />, settings);
+
+mountPictures(document);

@@ -1,0 +1,75 @@
+"""Runs as the library shows them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+from typing import Any
+
+from django.db.models import F, QuerySet
+from django.urls import reverse
+
+from replayer.analysis.explanation.shapes import Arrangement
+from replayer.library.models import Hour, Run
+
+_MOST_PICTURES = 4
+
+
+@dataclass(frozen=True)
+class Picture:
+    agent: str
+    hour: int
+    url: str
+    arrangement: Arrangement
+
+
+@dataclass(frozen=True)
+class RunCard:
+    run: Run
+    agents: int
+    hours: int
+    duration: int
+    programs: list[str]
+    models: list[str]
+    start_url: str
+    pictures: list[Picture]  # Of the largest arrangements, and each from another recording.
+
+
+def run_cards(runs: QuerySet[Run]) -> list[RunCard]:
+    """In two queries. Real runs first, and the newest of them first."""
+    rows = (
+        Hour.objects.filter(agent__run__in=runs)
+        .order_by("number", "agent__name")
+        .values("agent__run", "agent__name", "number", "duration", "recording")
+        .annotate(
+            program=F("transcript__program"),
+            models=F("transcript__model_names"),
+            picture=F("explanation__summary__picture"),
+        )
+    )
+    hours = defaultdict(list)
+    for row in rows:
+        hours[row["agent__run"]].append(row)
+    found = sorted(
+        runs.defer("token_digests"),
+        key=lambda run: (run.scripted, run.pk if run.scripted else -run.pk),
+    )
+    return [_card(run, hours[run.pk]) for run in found if run.pk in hours]
+
+
+def _card(run: Run, hours: Sequence[Any]) -> RunCard:
+    def url(hour: Any) -> str:
+        return reverse("replay", args=[run.name, hour["agent__name"], hour["number"]])
+
+    pictured = {hour["recording"]: hour for hour in reversed(hours) if hour["picture"]}.values()
+    largest = nlargest(_MOST_PICTURES, pictured, lambda hour: len(hour["picture"]["entities"]))
+    return RunCard(
+        run=run,
+        agents=len({hour["agent__name"] for hour in hours}),
+        hours=len(hours),
+        duration=sum(hour["duration"] for hour in hours),
+        programs=sorted({hour["program"] for hour in hours if hour["program"]}),
+        models=sorted({model for hour in hours for model in hour["models"] or []}),
+        start_url=url(hours[0]),
+        pictures=[Picture(h["agent__name"], h["number"], url(h), h["picture"]) for h in largest],
+    )

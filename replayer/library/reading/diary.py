@@ -1,0 +1,94 @@
+"""One agent's hours, its set-up and its use of tools."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from math import ceil, log
+from typing import TypeVar
+
+from django.http import Http404
+
+from replayer.library.models import Hour, Run, Transcript
+from replayer.library.reading.catalogue import hours_of
+from replayer.library.reading.explanation import Glance, glances
+from replayer.library.reading.figures import columns_for
+
+Setting = TypeVar("Setting", bound=Hashable)
+
+_SHADES = 4
+_RARE_SHARE = 0.01
+
+
+@dataclass(frozen=True)
+class ToolUse:
+    hour: int
+    calls: int
+    shade: int
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    calls: int
+    rare: bool
+    uses: list[ToolUse]
+
+
+@dataclass(frozen=True)
+class Diary:
+    """Each part of the set-up comes with the numbers of the hours that had it."""
+
+    hours: list[tuple[Hour, Glance | None]]
+    programs: list[tuple[tuple[str, str], list[int]]]  # With the version.
+    models: list[tuple[str, list[int]]]
+    prompts: list[tuple[str, list[int]]]
+    columns: list[int]
+    tools: list[Tool]
+
+
+def diary(run: Run, agent: str) -> Diary:
+    """In two queries."""
+    bulky = "packed_responses", "fingerprints", "page_starts"
+    own = hours_of(run).filter(agent__name=agent).select_related("transcript")
+    hours = list(own.defer(*(f"transcript__{field}" for field in bulky)))
+    if not hours:
+        raise Http404("There is no such agent.")
+    seen = glances(run)
+    columns = columns_for(hour.number for hour in hours)
+    return Diary(
+        hours=[(hour, seen.get((agent, hour.number))) for hour in hours],
+        programs=_hours_with(hours, lambda each: [(each.program, each.version)]),
+        models=_hours_with(hours, lambda each: each.model_names),
+        prompts=_hours_with(hours, lambda each: [each.prompt] if each.prompt else []),
+        columns=columns,
+        tools=_tools({hour.number: Counter(hour.tally["tools"]) for hour in hours}, columns),
+    )
+
+
+def _hours_with(
+    hours: Sequence[Hour], settings_of: Callable[[Transcript], Iterable[Setting]]
+) -> list[tuple[Setting, list[int]]]:
+    found = defaultdict(list)
+    for hour in hours:
+        for setting in settings_of(hour.transcript) if hour.transcript else ():
+            found[setting].append(hour.number)
+    return list(found.items())
+
+
+def _tools(by_hour: dict[int, Counter[str]], columns: Sequence[int]) -> list[Tool]:
+    """The most used first."""
+    totals: Counter[str] = Counter()
+    for counts in by_hour.values():
+        totals.update(counts)
+    most = max((calls for counts in by_hour.values() for calls in counts.values()), default=0)
+
+    def use(name: str, hour: int) -> ToolUse:
+        calls = by_hour[hour][name] if hour in by_hour else 0
+        # On a linear scale, the shell's hundreds of calls would leave every other tool pale.
+        return ToolUse(hour, calls, ceil(_SHADES * log(1 + calls, 1 + most)))
+
+    few = _RARE_SHARE * totals.total()
+    return [
+        Tool(name, calls, calls < few, [use(name, hour) for hour in columns])
+        for name, calls in totals.most_common()
+    ]

@@ -1,0 +1,165 @@
+"""A run's measures: for each hour, for each agent, and in all."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from typing_extensions import TypedDict
+
+from replayer.analysis.cost import Prices, cost, unpriced
+from replayer.analysis.measures import (
+    COST,
+    MEASURES,
+    Combination,
+    Group,
+    HourFacts,
+    Measure,
+    Unit,
+)
+from replayer.library.models import Hour, Run
+
+
+class Combined(TypedDict):
+    value: float | None
+    median: float | None
+
+
+class AgentFigure(Combined):
+    share: float | None
+
+
+class Total(Combined):
+    key: str
+    label: str
+    group: Group
+    definition: str
+    unit: Unit
+    combination: Combination
+
+
+class Breakdown(Total):
+    """Its lists follow the run's `hours`, `agents` and `columns`."""
+
+    hours: list[float | None]
+    agents: list[AgentFigure]
+    columns: list[Combined]
+
+
+class Cell(TypedDict):
+    agent: str
+    hour: int
+    summary: str
+
+
+class RunFigures(TypedDict):
+    agents: list[str]
+    columns: list[int]
+    hours: list[Cell]
+    measures: list[Breakdown]
+    unpriced: list[str]
+
+
+def facts_of(run: Run, prices: Prices) -> list[HourFacts]:
+    return facts_by_run([run], prices)[run]
+
+
+def facts_by_run(runs: Sequence[Run], prices: Prices) -> dict[Run, list[HourFacts]]:
+    """By agent and number, in one query."""
+    hours = Hour.objects.filter(agent__run__in=runs).order_by("agent__name", "number")
+    rows = hours.values(
+        *("agent__run", "agent__name", "number", "recording", "transcript__program"),
+        *("duration", "stats", "tally", "memory_size", "explanation__summary"),
+    )
+    found = defaultdict(list)
+    for row in rows:
+        summary = row["explanation__summary"]
+        found[row["agent__run"]].append(
+            HourFacts(
+                agent=row["agent__name"],
+                number=row["number"],
+                recording=row["recording"],
+                program=row["transcript__program"],
+                duration=row["duration"],
+                stats=row["stats"],
+                tally=row["tally"],
+                memory_size=row["memory_size"],
+                tower=summary["tower"]["blocks"] if summary and summary["tower"] else 0,
+                cost=cost(row["tally"]["tokens"], prices),
+                summary=summary["text"] if summary else "",
+            )
+        )
+    return {run: found[run.pk] for run in runs}
+
+
+def measures_for(hours: Sequence[HourFacts]) -> list[Measure]:
+    """Cost is left out until some of it is known."""
+    priced = any(hour.cost is not None for hour in hours)
+    return [measure for measure in MEASURES if priced or measure is not COST]
+
+
+def models_of(hours: Sequence[HourFacts]) -> list[str]:
+    return sorted({model for hour in hours for model in hour.tally["tokens"]})
+
+
+def unpriced_models(hours: Sequence[HourFacts], prices: Prices) -> list[str]:
+    return sorted({model for hour in hours for model in unpriced(hour.tally["tokens"], prices)})
+
+
+def total(measure: Measure, hours: Sequence[HourFacts]) -> Total:
+    return Total(
+        key=measure.key,
+        label=measure.label,
+        group=measure.group,
+        definition=measure.definition,
+        unit=measure.unit,
+        combination=measure.combination,
+        **_combined(measure, hours),
+    )
+
+
+def run_figures(hours: Sequence[HourFacts], prices: Prices) -> RunFigures:
+    agents: dict[str, list[HourFacts]] = defaultdict(list)
+    numbers = columns_for(hour.number for hour in hours)
+    columns: dict[int, list[HourFacts]] = {number: [] for number in numbers}
+    for hour in hours:
+        agents[hour.agent].append(hour)
+        columns[hour.number].append(hour)
+    recordings = [hour.recording for hour in hours if hour.recording]
+    islands_are_shared = len(set(recordings)) < len(recordings)
+
+    def breakdown(measure: Measure) -> Breakdown:
+        whole = total(measure, hours)
+        divisible = measure.combination == "Total" and not (
+            measure.of_island and islands_are_shared
+        )
+        divisor = whole["value"] if divisible else None
+        return Breakdown(
+            **whole,
+            hours=[measure.read(hour) for hour in hours],
+            agents=[_with_share(_combined(measure, own), divisor) for own in agents.values()],
+            columns=[_combined(measure, own) for own in columns.values()],
+        )
+
+    return RunFigures(
+        agents=list(agents),
+        columns=numbers,
+        hours=[Cell(agent=hour.agent, hour=hour.number, summary=hour.summary) for hour in hours],
+        measures=[breakdown(measure) for measure in measures_for(hours)],
+        unpriced=unpriced_models(hours, prices),
+    )
+
+
+def columns_for(hours: Iterable[int]) -> list[int]:
+    """The hours' numbers, and one more to show each gap among them."""
+    numbers = sorted(set(hours))
+    return sorted({*numbers, *(number + 1 for number, _ in pairwise(numbers))})
+
+
+def _combined(measure: Measure, hours: Sequence[HourFacts]) -> Combined:
+    value, median = measure.combine(hours)
+    return Combined(value=value, median=median)
+
+
+def _with_share(own: Combined, whole: float | None) -> AgentFigure:
+    share = own["value"] / whole if whole and own["value"] is not None else None
+    return AgentFigure(**own, share=share)

@@ -1,0 +1,71 @@
+"""Runs in one table."""
+
+from collections.abc import Sequence
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_safe
+
+from replayer.accounts.visitors import visitor_of
+from replayer.analysis.measures import IDLE_RULES, MEASURES, HourFacts
+from replayer.library.models import Run
+from replayer.library.reading.figures import (
+    facts_by_run,
+    measures_for,
+    models_of,
+    total,
+    unpriced_models,
+)
+from replayer.viewer.downloads import csv_file
+from replayer.viewer.pages.prices import chosen_runs, prices_of
+from replayer.viewer.templatetags.figures import program_name
+
+
+@require_safe
+def compare(request: HttpRequest) -> HttpResponse:
+    runs, prices = chosen_runs(request), prices_of(request)
+    facts = facts_by_run(runs, prices)
+    everything = [hour for hours in facts.values() for hour in hours]
+    measures = measures_for(everything)
+    columns = [
+        {
+            "title": run.title,
+            "url": run.get_absolute_url(),
+            "about": _about(run, hours),
+            "totals": [total(measure, hours) for measure in measures],
+        }
+        for run, hours in facts.items()
+    ]
+    context = {
+        "chosen": runs,
+        "choices": visitor_of(request).runs().only("name", "title").order_by("scripted", "title"),
+        "compared": {"runs": columns, "unpriced": unpriced_models(everything, prices)},
+        "idle_rules": IDLE_RULES,
+    }
+    return render(request, "viewer/compare.html", context)
+
+
+@require_safe
+def download_comparison(request: HttpRequest) -> HttpResponse:
+    facts = facts_by_run(chosen_runs(request), prices_of(request))
+    header = [f"{run.name} {part}" for run in facts for part in ("in all", "median hour")]
+    rows = [
+        [
+            measure.key,
+            *(figure for hours in facts.values() for figure in measure.combine(hours)),
+            measure.definition,
+        ]
+        for measure in MEASURES
+    ]
+    return csv_file([["measure", *header, "definition"], *rows], "totals.csv")
+
+
+def _about(run: Run, hours: Sequence[HourFacts]) -> list[str]:
+    agents = len({hour.agent for hour in hours})
+    programs = sorted({program_name(hour.program) for hour in hours if hour.program})
+    size = f"{agents} agent{pluralize(agents)} · {len(hours)} hour{pluralize(len(hours))}"
+    return [
+        f"{size} · Scripted demo" if run.scripted else size,
+        " · ".join(programs + models_of(hours)) or "No transcript",
+    ]
