@@ -155,7 +155,7 @@ def test_an_import_is_cancelled_and_retried(new_site, new_page, three_part_archi
             drop(page, three_part_archive)
             expect(page.get_by_text("Looking through the files")).to_be_visible()
             page.get_by_role("button", name="Cancel").click()
-            expect(page.get_by_text("Cancelled")).to_be_visible()
+            expect(page.get_by_text("Cancelled", exact=True)).to_be_visible()
             page.get_by_role("button", name="Retry").click()
             with site.spawn("worker", "--while-stdin-is-open", stdin=subprocess.PIPE):
                 expect(page.get_by_text("1 hour ready to watch")).to_be_visible(timeout=60_000)
