@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { compression } from "vite-plugin-compression2";
 import { defineConfig } from "vitest/config";
+import { singleFile } from "./single-file";
 
 const pages = readdirSync("src/pages")
   .filter((name) => /\.tsx?$/.test(name))
@@ -10,7 +11,7 @@ export default defineConfig({
   // Relative, so that the same build works under any prefix.
   base: "./",
   // WhiteNoise serves the .br and .gz files that it finds beside an asset.
-  plugins: [compression()],
+  plugins: [singleFile("src/pages/export.ts"), compression({ exclude: /^single-file/ })],
   build: {
     outDir: "../static/build",
     emptyOutDir: true,

@@ -12,6 +12,7 @@ http = get_asgi_application()
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 
 from replayer.library.database import pool_connections  # noqa: E402
+from replayer.sharing.stream import ClipStream  # noqa: E402
 from replayer.viewer.gate import Gate  # noqa: E402
 from replayer.viewer.stream import HourStream  # noqa: E402
 
@@ -19,6 +20,7 @@ pool_connections()
 sockets = URLRouter(
     [
         path("ws/runs/<run>/<agent>/<int:hour>", AuthMiddlewareStack(HourStream.as_asgi())),
+        path("ws/clips/<clip>", ClipStream.as_asgi()),
         re_path("", WebsocketDenier.as_asgi()),
     ]
 )

@@ -9,9 +9,10 @@ from django.core.management import execute_from_command_line
 
 COMMANDS = {
     "serve": "viewer",
-    "demo": "ingest",
+    "demo": "sharing",
     "import": "ingest",
     "upload": "ingest",
+    "export": "sharing",
     "delete": "ingest",
     "reindex": "ingest",
     "worker": "ingest",

@@ -45,6 +45,7 @@ TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
     "replayer.viewer",  # First, so that its `runserver` wins.
+    "replayer.sharing",
     "replayer.ingest",
     "replayer.accounts",
     "replayer.search",

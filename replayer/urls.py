@@ -2,11 +2,17 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
+from replayer.sharing import pages as sharing
+from replayer.sharing.api import ROUTERS
 from replayer.viewer.api import api
 from replayer.viewer.pages import catalogue, health, history, replay, search, upload
 
+for prefix, router in ROUTERS:
+    api.add_router(prefix, router)
+
 urlpatterns: list[URLPattern | URLResolver] = [
     *(path("", include(pages)) for pages in (catalogue, replay, history, search, upload, health)),
+    path("", include(sharing)),
     path("api/v1/", api.urls),
 ]
 

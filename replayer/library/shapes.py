@@ -62,6 +62,7 @@ class EntryRow(EntryListing):
     id: int
     t: float
     end: NotRequired[float]
+    withheld: NotRequired[bool]
 
 
 class EntryDetail(EntryRow):
@@ -134,6 +135,7 @@ class Manifest(TypedDict):
     api: str
     socket: str
     revision: str
+    start: NotRequired[float]
     duration: float
     world: WorldSummary | None
     transcript: TranscriptSummary | None

@@ -1,5 +1,6 @@
 """Turns away unwelcome requests, to pages, files and sockets alike, before Django sees them."""
 
+import re
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
@@ -12,6 +13,14 @@ Send = Callable[[Message], Awaitable[None]]
 
 _PROXY_HEADERS = {"forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip"}
 
+_SHARED = re.compile(r"/(static/|ws/clips/|api/v1/(clips|galleries)/[^/]|oembed\Z)")
+"""What any site may read: the player's code, and data whose address is its only secret."""
+_CREDENTIALS = b"cookie", b"authorization"
+_OPEN_TO_ALL = {
+    b"access-control-allow-origin": b"*",
+    b"cross-origin-resource-policy": b"cross-origin",
+}
+
 
 class Gate:
     def __init__(self, application: Callable[[Any, Receive, Send], Awaitable[None]]) -> None:
@@ -19,7 +28,9 @@ class Gate:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         refusal = _refusal(scope)
-        if refusal is None:
+        if refusal is None and _is_shared(scope):
+            await self._application(_anonymous(scope), receive, _opened(send))
+        elif refusal is None:
             await self._application(scope, receive, send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
@@ -38,7 +49,8 @@ def _refusal(scope: Message) -> tuple[int, str] | None:
     if not settings.REPLAYER_URL and _PROXY_HEADERS & headers.keys():
         return 403, "A personal server has no sign-in. Set REPLAYER_URL to put it behind a proxy."
     # Scripts send no Origin. Another port of localhost is another site.
-    if "origin" in headers and headers["origin"].lower() not in _own_origins(host):
+    foreign = "origin" in headers and headers["origin"].lower() not in _own_origins(host)
+    if foreign and not _is_shared(scope):
         return 403, "Other sites may not use this server."
     # Postgres cannot even be asked about a NUL.
     if "\0" in scope["path"] or b"%00" in scope["query_string"]:
@@ -51,3 +63,22 @@ def _own_origins(host: str) -> list[str]:
     if split_domain_port(host)[0] in settings.LOOPBACK_HOSTS:
         origins.append(f"http://{host}")
     return origins
+
+
+def _is_shared(scope: Message) -> bool:
+    return scope.get("method", "GET") in ("GET", "HEAD") and bool(_SHARED.match(scope["path"]))
+
+
+def _anonymous(scope: Message) -> Message:
+    """So that no answer which another site can read depends on who is signed in."""
+    return {**scope, "headers": [pair for pair in scope["headers"] if pair[0] not in _CREDENTIALS]}
+
+
+def _opened(send: Send) -> Send:
+    async def send_opened(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            kept = [pair for pair in message["headers"] if pair[0].lower() not in _OPEN_TO_ALL]
+            message = {**message, "headers": [*kept, *_OPEN_TO_ALL.items()]}
+        await send(message)
+
+    return send_opened

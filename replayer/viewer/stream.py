@@ -1,4 +1,4 @@
-"""The websocket that streams an hour.
+"""The websocket that streams an hour or a clip.
 
 The browser owns the clock. It sends the window that it wants next as a list of pieces, world and
 transcript together in time order: `{"want": ["world/3", "transcript/1", "world/4"]}`. Each piece
@@ -8,7 +8,7 @@ what is left of the last, and nothing is sent unasked, so a viewer who stops rea
 
 import asyncio
 from collections import deque
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import parse_qs
 
 import msgspec
@@ -17,8 +17,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import Http404
 
 from replayer.accounts.visitors import visitor_of_socket
-from replayer.library.models import Hour
-from replayer.library.reading import replay
+from replayer.library.reading.footage import Footage, WholeHour
 
 BAD_MESSAGE = 4400
 NOT_FOUND = 4404
@@ -36,7 +35,10 @@ class _HangUpError(Exception):
     """Carries a close code and its reason."""
 
 
-class HourStream(AsyncWebsocketConsumer):  # type: ignore[misc]
+class FootageStream(AsyncWebsocketConsumer):  # type: ignore[misc]
+    def find(self, **route: Any) -> Footage:
+        raise NotImplementedError
+
     async def connect(self) -> None:
         self._wanted: deque[str] = deque()
         self._asked = asyncio.Event()
@@ -57,7 +59,7 @@ class HourStream(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _send_pieces(self) -> None:
         try:
-            await database_sync_to_async(self._hour, thread_sensitive=False)()
+            await database_sync_to_async(self._current, thread_sensitive=False)()
             while await self._asked.wait():
                 self._asked.clear()
                 while self._wanted:
@@ -70,20 +72,25 @@ class HourStream(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close(SERVER_ERROR)  # The browser reconnects.
             raise
 
-    def _hour(self) -> Hour:
+    def _current(self) -> Footage:
         """Looked up for every piece, so that a deletion or a new import takes effect at once."""
-        route = self.scope["url_route"]["kwargs"]
         query = parse_qs(self.scope["query_string"].decode("latin-1"))
         try:
-            hour = visitor_of_socket(self.scope).hour(route["run"], route["agent"], route["hour"])
+            footage = self.find(**self.scope["url_route"]["kwargs"])
         except Http404 as error:
             raise _HangUpError(NOT_FOUND, str(error)) from error
-        if query.get("revision", [hour.revision]) != [hour.revision]:
-            raise _HangUpError(OUTDATED, "An import has changed this hour.")
-        return hour
+        if query.get("revision", [footage.revision]) != [footage.revision]:
+            raise _HangUpError(OUTDATED, "It has changed since it was opened.")
+        return footage
 
     def _piece(self, name: str) -> bytes:
-        data = replay.piece(self._hour(), name)
+        data = self._current().piece(name)
         if data is None:
-            raise _HangUpError(BAD_MESSAGE, f"This hour has no piece {name}.")
+            raise _HangUpError(BAD_MESSAGE, f"There is no piece {name}.")
         return data
+
+
+class HourStream(FootageStream):
+    def find(self, **route: Any) -> Footage:
+        visitor = visitor_of_socket(self.scope)
+        return WholeHour(visitor.hour(route["run"], route["agent"], route["hour"]))

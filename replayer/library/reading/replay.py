@@ -6,16 +6,8 @@ from itertools import groupby
 from replayer.analysis.activity import Movement
 from replayer.library import shapes
 from replayer.library.models import Agent, Hour, Run
-from replayer.library.reading import transcript, workspace, world
+from replayer.library.reading import workspace, world
 from replayer.library.reading.catalogue import api_root, run_item
-
-_PIECES = {"world": world.chunk, "transcript": transcript.page}
-
-
-def piece(hour: Hour, name: str) -> bytes | None:
-    """A chunk such as `world/3` or a page such as `transcript/0`, deflated."""
-    kind, number = name.split("/")
-    return _PIECES[kind](hour, int(number))
 
 
 def manifest(hour: Hour) -> shapes.Manifest:

@@ -1,4 +1,3 @@
-import zlib
 from typing import cast
 
 import msgspec
@@ -25,26 +24,15 @@ def rows(hour: Hour, first: int, count: int) -> list[EntryRow]:
     return found
 
 
-def page(hour: Hour, number: int) -> bytes | None:
-    """A page of rows as the socket sends it."""
-    found = rows(hour, number * Entry.PAGE_SIZE, Entry.PAGE_SIZE)
-    return zlib.compress(orjson.dumps(found)) if found else None
-
-
-def detail(hour: Hour, number: int) -> EntryDetail:
-    entry = _whole_entry(hour, number)
-    row = rows(hour, number, 1)[0]
-    row.pop("cut", None)
-    found = cast(EntryDetail, {**row, "text": entry.text})
-    if entry.call:
-        found["input"], found["result"] = entry.call.input, entry.call.result
-        found["changes"] = msgspec.to_builtins(entry.call.edits)
-    if entry.images:
-        root = f"{api_root(hour)}/transcript/{number}/images"
-        found["image_urls"] = [f"{root}/{index}" for index in range(len(entry.images))]
-    if hour.transcript and entry.response is not None:
-        found["model"] = _responses(hour.transcript)[entry.response].model
-    return found
+def details(hour: Hour, ids: range) -> list[EntryDetail]:
+    """Those entries in full."""
+    stored = _entries(hour).filter(number__gte=ids.start, number__lt=ids.stop).order_by("number")
+    packed = stored.values_list("packed_entry", flat=True)
+    responses = _responses(hour.transcript) if hour.transcript else []
+    return [
+        _detail(hour, row, unpack(entry, model.Entry), responses)
+        for row, entry in zip(rows(hour, ids.start, len(ids)), packed, strict=True)
+    ]
 
 
 def image(hour: Hour, number: int, index: int) -> model.Image:
@@ -67,6 +55,22 @@ def whole(stored: Transcript) -> model.Transcript:
         prompt=stored.prompt,
         warnings=stored.warnings,
     )
+
+
+def _detail(
+    hour: Hour, row: EntryRow, entry: model.Entry, responses: list[model.Response]
+) -> EntryDetail:
+    row.pop("cut", None)
+    found = cast(EntryDetail, {**row, "text": entry.text})
+    if entry.call:
+        found["input"], found["result"] = entry.call.input, entry.call.result
+        found["changes"] = msgspec.to_builtins(entry.call.edits)
+    if entry.images:
+        root = f"{api_root(hour)}/transcript/{row['id']}/images"
+        found["image_urls"] = [f"{root}/{index}" for index in range(len(entry.images))]
+    if entry.response is not None:
+        found["model"] = responses[entry.response].model
+    return found
 
 
 def _entries(hour: Hour) -> QuerySet[Entry]:

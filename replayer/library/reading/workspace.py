@@ -23,19 +23,26 @@ def versions(hour: Hour) -> list[FileItem]:
 
 def files(hour: Hour, ms: int | None) -> dict[str, FileItem]:
     """The workspace at a moment, or at the hour's end, by path."""
+    return standing(versions(hour), ms)
+
+
+def standing(in_order: Iterable[FileItem], ms: int | None) -> dict[str, FileItem]:
     latest = {
         version["path"]: version
-        for version in versions(hour)
+        for version in in_order
         if ms is None or version["t"] is None or version["t"] <= ms / 1000
     }
     return {path: latest[path] for path in sorted(latest) if latest[path]["blob"]}
 
 
 def file(hour: Hour, path: str, ms: int | None) -> bytes:
-    version = files(hour, ms).get(path)
-    if version is None:
+    return blob(hour, digest_of(files(hour, ms), path))
+
+
+def digest_of(present: dict[str, FileItem], path: str) -> str:
+    if path not in present:
         raise Http404("The workspace has no such file at that moment.")
-    return blob(hour, version["blob"] or "")
+    return present[path]["blob"] or ""
 
 
 def blob(hour: Hour, digest: str) -> bytes:

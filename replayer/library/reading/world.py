@@ -1,5 +1,5 @@
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from django.http import Http404
 
@@ -17,14 +17,15 @@ def chunk(hour: Hour, number: int) -> bytes | None:
 
 
 def tracks(recording: Recording) -> Tracks:
-    return join(list(_decoded(recording)))
+    chunks = recording.chunks.order_by("number").values_list("data", flat=True)
+    return join([codec.decode(bytes(data)) for data in chunks])
 
 
-def track(hour: Hour, entity: int) -> Track:
+def track(chunks: Iterable[Tracks], entity: int) -> Track:
     """One entity's every change of pose."""
-    parts = [part.of(entity) for part in _decoded(hour.recording)] if hour.recording else []
+    parts = [part.of(entity) for part in chunks]
     if not any(parts):
-        raise Http404("This hour has no such entity.")
+        raise Http404("There is no such entity.")
     own = join(parts)
     exists = (own.look != ABSENT).tolist()
     position, quaternion = (
@@ -34,13 +35,16 @@ def track(hour: Hour, entity: int) -> Track:
     return Track(id=entity, t=(own.ms / 1000).tolist(), position=position, quaternion=quaternion)
 
 
-def state(hour: Hour, ms: int) -> WorldState:
-    """Every entity as of the last row at or before `ms`."""
+def at(hour: Hour, ms: int) -> Tracks | None:
+    """Every entity as of the last row at or before `ms`. None without a recording."""
     starts = hour.recording.chunk_starts if hour.recording else []
     data = chunk(hour, max(bisect_right(starts, ms) - 1, 0))
-    if data is None:
+    return None if data is None else codec.decode(data).at(ms)
+
+
+def state(hour: Hour, ms: int) -> WorldState:
+    if (now := at(hour, ms)) is None:
         return WorldState(t=ms / 1000, entities=[])
-    now = codec.decode(data).at(ms)
     entities = zip(now.entity.tolist(), *now.poses(), strict=True)
     return WorldState(
         t=ms / 1000, entities=[EntityState(id=i, position=p, quaternion=q) for i, p, q in entities]
@@ -55,8 +59,3 @@ def chat(hour: Hour) -> list[ChatItem]:
 def actions(hour: Hour) -> list[ActionItem]:
     sent = hour.recording.log.actions if hour.recording else []
     return [ActionItem(t=a.ms / 1000, player=a.player, type=a.type, data=a.data) for a in sent]
-
-
-def _decoded(recording: Recording) -> Iterator[Tracks]:
-    chunks = recording.chunks.order_by("number").values_list("data", flat=True)
-    return (codec.decode(bytes(data)) for data in chunks)

@@ -10,7 +10,7 @@ from ninja import NinjaAPI
 from ninja.renderers import BaseRenderer
 
 from replayer.ingest.uploads import UploadError
-from replayer.viewer.api import events, history, hours, runs, search, uploads
+from replayer.viewer.api import history, hours, runs, search, uploads
 
 
 class _JsonRenderer(BaseRenderer):
@@ -24,7 +24,6 @@ class _JsonRenderer(BaseRenderer):
 api = NinjaAPI(title="Replayer", version="1", docs_url=None, renderer=_JsonRenderer())
 api.add_router("runs", runs.router)
 api.add_router("runs/{run}/{agent}/{int:hour}", hours.router)
-api.add_router("runs/{run}/{agent}/{int:hour}", events.router)
 api.add_router("", history.router)
 api.add_router("search", search.router)
 api.add_router("uploads", uploads.router)

@@ -7,7 +7,8 @@ from typing_extensions import TypedDict
 from replayer.accounts.visitors import visitor_of
 from replayer.analysis.line_history import Line
 from replayer.search.file_history import Revision, find_agent, lines_after, revisions_of
-from replayer.viewer.api.hours import Address, Moment
+from replayer.viewer.api.footage import Moment
+from replayer.viewer.api.hours import Address
 from replayer.viewer.api.listing import Listing, Paging
 
 router = Router(tags=["file history"])

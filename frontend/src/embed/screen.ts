@@ -1,0 +1,41 @@
+/** A place in the page for one clip, as `sharing/_screen.html` writes it. */
+export class Screen {
+  readonly page: string;
+  readonly title: string;
+  /** A replay page's query string. */
+  readonly view: string;
+  readonly speed: number;
+  readonly hasWorkspace: boolean;
+  readonly fullReplay: string;
+  /** One of a gallery's, which can be closed again. */
+  readonly isTile: boolean;
+  /** Null for an exported hour or run, which opens at once. */
+  readonly poster: HTMLButtonElement | null;
+  readonly mount: HTMLElement;
+
+  constructor(readonly element: HTMLElement) {
+    const { page = "", title = "", view = "", speed, workspace, fullReplay = "" } = element.dataset;
+    this.page = page;
+    this.title = title;
+    this.view = view;
+    this.speed = Number(speed);
+    this.hasWorkspace = workspace !== undefined;
+    this.fullReplay = fullReplay;
+    this.isTile = element.closest(".tiles") !== null;
+    this.poster = element.querySelector(".poster");
+    this.mount = element.querySelector(".screen-player") as HTMLElement;
+  }
+
+  set state(state: "closed" | "loading" | "open") {
+    this.element.dataset.state = state;
+    this.element.querySelector(".screen-failure")?.remove();
+  }
+
+  /** Goes back to the poster, which tries again when clicked. */
+  fail(message: string): void {
+    this.state = "closed";
+    const notice = document.createElement("p");
+    Object.assign(notice, { className: "screen-failure", role: "alert", textContent: message });
+    this.element.append(notice);
+  }
+}

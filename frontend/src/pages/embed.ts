@@ -1,0 +1,3 @@
+import { showServerPosters } from "../embed/server";
+
+showServerPosters();

@@ -1,0 +1,134 @@
+"""What a player may read. Routes, sockets and exports serve any footage alike."""
+
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import count
+
+import orjson
+from django.http import Http404
+
+from replayer.analysis.explanation.shapes import Explanation
+from replayer.formats.transcripts.model import Image
+from replayer.library import shapes
+from replayer.library.models import Entry, Hour
+from replayer.library.reading import explanation, replay, transcript, workspace, world
+from replayer.tracks import codec
+from replayer.tracks.tracks import Tracks
+
+
+class Footage(ABC):
+    """An hour, or as much of one as is shared. Moments are milliseconds on the hour's clock."""
+
+    start: int
+    end: int
+    revision: str
+    entries: range  # Their ids.
+
+    @abstractmethod
+    def manifest(self) -> shapes.Manifest: ...
+
+    @abstractmethod
+    def overview(self) -> shapes.Overview: ...
+
+    @abstractmethod
+    def explanation(self) -> Explanation: ...
+
+    @abstractmethod
+    def chunk(self, number: int) -> bytes | None: ...
+
+    @abstractmethod
+    def state(self, ms: int) -> shapes.WorldState: ...
+
+    @abstractmethod
+    def rows(self, ids: range) -> list[shapes.EntryRow]:
+        """`ids` is a slice of `entries`."""
+
+    @abstractmethod
+    def details(self, ids: range) -> list[shapes.EntryDetail]:
+        """`ids` is a slice of `entries`."""
+
+    @abstractmethod
+    def image(self, entry: int, index: int) -> Image: ...
+
+    @abstractmethod
+    def chat(self) -> list[shapes.ChatItem]: ...
+
+    @abstractmethod
+    def versions(self) -> list[shapes.FileItem]: ...
+
+    @abstractmethod
+    def files(self, ms: int) -> dict[str, shapes.FileItem]:
+        """The workspace at a moment, by path."""
+
+    @abstractmethod
+    def blob(self, digest: str) -> bytes: ...
+
+    def piece(self, name: str) -> bytes | None:
+        """A chunk such as `world/3` or a page such as `transcript/0`, deflated."""
+        kind, number = name.split("/")
+        if kind == "world":
+            return self.chunk(int(number))
+        rows = self.rows(self.entries[int(number) * Entry.PAGE_SIZE :][: Entry.PAGE_SIZE])
+        return zlib.compress(orjson.dumps(rows)) if rows else None
+
+    def parts(self) -> Iterator[Tracks]:
+        """Its chunks, decoded one at a time."""
+        for number in count():
+            if (data := self.chunk(number)) is None:
+                return
+            yield codec.decode(data)
+
+    def track(self, entity: int) -> shapes.Track:
+        return world.track(self.parts(), entity)
+
+    def file(self, path: str, ms: int) -> bytes:
+        return self.blob(workspace.digest_of(self.files(ms), path))
+
+    def detail(self, entry: int) -> shapes.EntryDetail:
+        if entry not in self.entries:
+            raise Http404("There is no such entry.")
+        return self.details(range(entry, entry + 1))[0]
+
+
+class WholeHour(Footage):
+    def __init__(self, hour: Hour) -> None:
+        self.hour = hour
+        self.start, self.end, self.revision = 0, hour.duration, hour.revision
+        self.entries = range(hour.transcript.length if hour.transcript else 0)
+
+    def manifest(self) -> shapes.Manifest:
+        return replay.manifest(self.hour)
+
+    def overview(self) -> shapes.Overview:
+        return replay.overview(self.hour)
+
+    def explanation(self) -> Explanation:
+        return explanation.explanation(self.hour)
+
+    def chunk(self, number: int) -> bytes | None:
+        return world.chunk(self.hour, number)
+
+    def state(self, ms: int) -> shapes.WorldState:
+        return world.state(self.hour, ms)
+
+    def rows(self, ids: range) -> list[shapes.EntryRow]:
+        return transcript.rows(self.hour, ids.start, len(ids))
+
+    def details(self, ids: range) -> list[shapes.EntryDetail]:
+        return transcript.details(self.hour, ids)
+
+    def image(self, entry: int, index: int) -> Image:
+        return transcript.image(self.hour, entry, index)
+
+    def chat(self) -> list[shapes.ChatItem]:
+        return world.chat(self.hour)
+
+    def versions(self) -> list[shapes.FileItem]:
+        return workspace.versions(self.hour)
+
+    def files(self, ms: int) -> dict[str, shapes.FileItem]:
+        return workspace.files(self.hour, ms)
+
+    def blob(self, digest: str) -> bytes:
+        return workspace.blob(self.hour, digest)

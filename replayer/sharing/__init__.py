@@ -1,0 +1,1 @@
+"""Clips, galleries and their embeds, and exports that need no server."""

@@ -1,0 +1,172 @@
+"""Who may make, change and watch clips and galleries.
+
+A clip opens to anyone with its link for as long as its maker could make it again. So one that an
+outsider made of a public run closes when the run stops being public, and reopens with the run.
+"""
+
+import re
+from datetime import timedelta
+from typing import TypeVar
+
+from django.conf import settings
+from django.core import signing
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404
+
+from replayer.library.access import Visitor
+from replayer.library.models import Hour, Run
+from replayer.sharing.models import Clip, Gallery, Shared, Tile
+
+S = TypeVar("S", bound=Shared)
+
+PREVIEW_LIFE = timedelta(hours=1)
+
+_PREVIEW = "preview."
+_PREVIEWED = (
+    *("hour_id", "owner_id", "start", "end", "origin", "transcript", "workspace"),
+    *("title", "camera", "pose", "speed"),
+)
+_MOMENT = re.compile(r"moment\.([0-9]{1,15})\.([0-9]{1,15})\.([0-9]{1,15})")
+
+
+def is_public(run: Run) -> bool:
+    return run.visibility == Run.Visibility.PUBLIC
+
+
+def may_clip(visitor: Visitor, run: Run) -> bool:
+    return visitor.may_manage(run) or (visitor.user is not None and is_public(run))
+
+
+def check_may_clip(visitor: Visitor, run: Run) -> None:
+    if not may_clip(visitor, run):
+        raise PermissionDenied(
+            "Sign in to make a clip."
+            if is_public(run)
+            else "Only its owner or an administrator can make clips of a run that is not public."
+        )
+
+
+def is_open(clip: Clip) -> bool:
+    start, end = clip.span
+    allowed = clip.owner is None or may_clip(Visitor(clip.owner), clip.hour.agent.run)
+    return allowed and start < end
+
+
+def shared_clip(clip_id: str) -> Clip:
+    """The clip behind a link, whoever asks: a saved one, a preview or a public moment."""
+    if clip_id.startswith(_PREVIEW):
+        clip = _preview(clip_id)
+    elif numbers := _MOMENT.fullmatch(clip_id):
+        hour = Hour.objects.filter(pk=numbers[1]).first()
+        clip = hour and public_moment(hour, int(numbers[2]), int(numbers[3]))
+    else:
+        clip = _clips().filter(pk=clip_id).first()
+    if clip is None or not is_open(clip):
+        raise Http404("There is no such clip.")
+    return clip
+
+
+def shared_gallery(gallery_id: str) -> Gallery:
+    if gallery := Gallery.objects.filter(pk=gallery_id).first():
+        return gallery
+    raise Http404("There is no such gallery.")
+
+
+def tiles_of(gallery: Gallery) -> list[Tile]:
+    """In order, with their clips, open or not."""
+    tiles = list(gallery.tiles.order_by("pk"))
+    clips = _clips().in_bulk([tile.clip_id for tile in tiles])
+    for tile in tiles:
+        tile.clip = clips[tile.clip_id]
+    return tiles
+
+
+def open_tiles(gallery: Gallery) -> list[Tile]:
+    return [tile for tile in tiles_of(gallery) if is_open(tile.clip)]
+
+
+def preview_id(clip: Clip) -> str:
+    """An id that carries an unsaved clip, signed, so that nothing is stored."""
+    return _PREVIEW + _signer().sign_object([getattr(clip, name) for name in _PREVIEWED])
+
+
+def public_moment(hour: Hour, start: int, end: int) -> Clip | None:
+    """A range of a public run as a clip. It needs no secret, and so no row."""
+    if not is_public(hour.agent.run):
+        return None
+    return Clip(
+        id=f"moment.{hour.pk}.{start}.{end}",
+        hour=hour,
+        start=start,
+        end=end,
+        workspace=True,
+        title=default_title(hour),
+    )
+
+
+def default_title(hour: Hour) -> str:
+    return f"{hour.agent.name[:80]}, hour {hour.number}"
+
+
+def own_clips(visitor: Visitor) -> QuerySet[Clip]:
+    """Newest first."""
+    return _clips().filter(_made_by(visitor)).order_by("-created_at")
+
+
+def own_galleries(visitor: Visitor) -> QuerySet[Gallery]:
+    return Gallery.objects.filter(_made_by(visitor)).order_by("-created_at")
+
+
+def removable_clips(visitor: Visitor) -> QuerySet[Clip]:
+    """The visitor's own, and anyone's of the runs that the visitor manages."""
+    clips = _clips().order_by("-created_at")
+    if visitor.is_administrator:
+        return clips
+    if visitor.user is None:
+        return clips.none()
+    return clips.filter(Q(owner=visitor.user) | Q(hour__agent__run__owner=visitor.user))
+
+
+def others_clips(visitor: Visitor) -> QuerySet[Clip]:
+    return removable_clips(visitor).exclude(pk__in=own_clips(visitor).values("pk"))
+
+
+def library_galleries(visitor: Visitor) -> QuerySet[Gallery]:
+    unseen = Tile.objects.exclude(clip__hour__agent__run__in=visitor.runs())
+    featured = Q(featured=True) & ~Q(pk__in=unseen.values("gallery"))
+    return Gallery.objects.filter(_made_by(visitor) | featured).order_by("featured", "-created_at")
+
+
+def one_of(found: QuerySet[S], pk: str) -> S:
+    if shared := found.filter(pk=pk).first():
+        return shared
+    raise Http404(f"You have no such {found.model._meta.verbose_name}.")
+
+
+def _made_by(visitor: Visitor) -> Q:
+    if not settings.REPLAYER_URL:
+        return Q(pk__isnull=False)
+    own = Q(owner=visitor.user) if visitor.user else Q(pk__in=[])
+    return own | Q(owner=None) if visitor.is_administrator else own
+
+
+def _clips() -> QuerySet[Clip]:
+    bulky = "poster", "hour__history", "hour__snapshot", "hour__agent__run__token_digests"
+    return Clip.objects.select_related("owner", "hour__agent__run").defer(*bulky)
+
+
+def _preview(clip_id: str) -> Clip | None:
+    try:
+        values = _signer().unsign_object(clip_id.removeprefix(_PREVIEW), max_age=PREVIEW_LIFE)
+    except signing.BadSignature:
+        return None
+    clip = Clip(id=clip_id, **dict(zip(_PREVIEWED, values, strict=True)))
+    try:
+        return clip if is_open(clip) else None
+    except ObjectDoesNotExist:  # Its run or its maker has been deleted since.
+        return None
+
+
+def _signer() -> signing.TimestampSigner:
+    return signing.TimestampSigner(salt="clip preview", sep=".")

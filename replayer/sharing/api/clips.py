@@ -1,0 +1,175 @@
+from typing import Annotated, Literal
+
+from django.http import HttpRequest
+from ninja import Field, Query, Router, Schema, Status
+from ninja.errors import HttpError
+from pydantic import StringConstraints
+from typing_extensions import TypedDict
+
+from replayer.accounts.visitors import visitor_of
+from replayer.sharing import access
+from replayer.sharing.api.shapes import ClipItem, OwnClipItem, clip_item, own_clip_item
+from replayer.sharing.models import Clip
+from replayer.sharing.posters import read_poster, sketched_poster
+from replayer.sharing.trimming import ClipFootage
+from replayer.viewer.api.fields import Line
+from replayer.viewer.api.footage import FootageAddress, footage_router
+from replayer.viewer.api.listing import Listing, Paging
+
+Seconds = Annotated[float, Field(ge=0, le=1e9)]
+Name = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
+
+
+class ClipAddress(FootageAddress):
+    clip: str
+
+    def footage(self, request: HttpRequest) -> ClipFootage:
+        return ClipFootage(access.shared_clip(self.clip))
+
+
+router = Router(tags=["clips"])
+footage = footage_router(ClipAddress, "clips")
+
+
+class ClipChanges(Schema):
+    """What is left out stays as it is, or has its default in a new clip."""
+
+    title: Line | None = None
+    start: Seconds | None = None
+    end: Seconds | None = Field(None, description="A time past the hour's end means that end.")
+    camera: Literal["orbit", "follow", "eyes", "top"] | None = None
+    pose: Annotated[str, StringConstraints(max_length=200, pattern="^[ -~]*$")] | None = None
+    speed: float | None = Field(None, ge=0.1, le=64)
+    transcript: bool | None = Field(None, description="On by default.")
+    workspace: bool | None = Field(None, description="Off by default.")
+    poster: str | None = Field(None, description="A JPEG or PNG, as base64 or a data URL.")
+
+
+class NewClip(ClipChanges):
+    run: Name
+    agent: Name
+    hour: int
+    start: Seconds
+    end: Seconds
+
+
+class Contents(TypedDict):
+    entries: int
+    withheld_entries: int
+    chat: int
+    files: list[str]
+    notes: list[str]
+
+
+class Preview(ClipItem):
+    contents: Contents
+
+
+class ClipFilter(Schema):
+    run: str | None = None
+    agent: str | None = None
+    hour: int | None = None
+    others: bool = Field(False, description="Instead, those that others made of runs you manage.")
+
+
+@router.post("", response={201: OwnClipItem})
+def make_clip(request: HttpRequest, new: NewClip) -> Status[OwnClipItem]:
+    """For whoever manages the run, or anyone who is signed in if the run is public."""
+    clip = _unsaved(request, new)
+    clip.poster = _sent_poster(new) or sketched_poster(clip)
+    clip.save()
+    return Status(201, own_clip_item(request, clip))
+
+
+@router.post("preview", response=Preview)
+def preview_clip(request: HttpRequest, new: NewClip) -> Preview:
+    """Stores nothing. For an hour, its id works in every route and page that reads a clip."""
+    clip = _unsaved(request, new)
+    clip.pk = access.preview_id(clip)
+    shared = ClipFootage(clip)
+    contents = Contents(
+        entries=len(shared.entries),
+        withheld_entries=sum("withheld" in row for row in shared.rows(shared.entries)),
+        chat=len(shared.chat()),
+        files=sorted({version["path"] for version in shared.versions()}),
+        notes=shared.manifest()["notes"],
+    )
+    return Preview(**clip_item(request, clip), contents=contents)
+
+
+@router.get("", response=Listing[OwnClipItem])
+def list_clips(
+    request: HttpRequest, only: Query[ClipFilter], paging: Query[Paging]
+) -> Listing[OwnClipItem]:
+    """Your own clips, newest first."""
+    wanted = {"agent__run__name": only.run, "agent__name": only.agent, "number": only.hour}
+    visitor = visitor_of(request)
+    clips = access.others_clips(visitor) if only.others else access.own_clips(visitor)
+    clips = clips.filter(
+        **{f"hour__{field}": value for field, value in wanted.items() if value is not None}
+    )
+    return paging.of(request, [own_clip_item(request, clip) for clip in clips])
+
+
+@router.get("{clip}", response=ClipItem)
+def get_clip(request: HttpRequest, clip: str) -> ClipItem:
+    return clip_item(request, access.shared_clip(clip))
+
+
+@router.patch("{clip}", response=OwnClipItem)
+def change_clip(request: HttpRequest, clip: str, changes: ClipChanges) -> OwnClipItem:
+    """Its link stays. A narrower range needs a new poster, or gets a sketch."""
+    visitor = visitor_of(request)
+    found = access.one_of(access.own_clips(visitor), clip)
+    access.check_may_clip(visitor, found.hour.agent.run)
+    start, end = found.span
+    _apply(changes, found)
+    if poster := _sent_poster(changes):
+        found.poster = poster
+    elif found.start > start or found.end < end:
+        # The old one may show a moment that is no longer shared.
+        found.poster = sketched_poster(found)
+    found.edition += 1
+    found.save()
+    return own_clip_item(request, found)
+
+
+@router.delete("{clip}", response={204: None})
+def remove_clip(request: HttpRequest, clip: str) -> Status[None]:
+    """For its maker, and for whoever manages its run."""
+    access.one_of(access.removable_clips(visitor_of(request)), clip).delete()
+    return Status(204, None)
+
+
+def _unsaved(request: HttpRequest, new: NewClip) -> Clip:
+    visitor = visitor_of(request)
+    hour = visitor.hour(new.run, new.agent, new.hour)
+    access.check_may_clip(visitor, hour.agent.run)
+    clip = Clip(hour=hour, owner=visitor.user, start=0, end=hour.duration)
+    _apply(new, clip)
+    return clip
+
+
+def _apply(changes: ClipChanges, clip: Clip) -> None:
+    start, end = (
+        old if new is None else round(new * 1000)
+        for old, new in zip(clip.span, (changes.start, changes.end), strict=True)
+    )
+    if start >= clip.hour.duration:
+        raise HttpError(
+            422, f"The start must be before the hour's end, {clip.hour.duration / 1000}."
+        )
+    if start >= end:
+        raise HttpError(422, "The end must be after the start.")
+    clip.set_span(start, min(end, clip.hour.duration))
+    for name in ("title", "camera", "pose", "speed", "transcript", "workspace"):
+        if (value := getattr(changes, name)) is not None:
+            setattr(clip, name, value)
+    clip.title = clip.title or access.default_title(clip.hour)
+
+
+def _sent_poster(changes: ClipChanges) -> bytes | None:
+    try:
+        return read_poster(changes.poster) if changes.poster else None
+    except ValueError as error:
+        raise HttpError(422, str(error)) from error

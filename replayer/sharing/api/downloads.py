@@ -1,0 +1,70 @@
+"""Exports, for whoever may watch what they hold."""
+
+from collections.abc import AsyncIterator, Iterator
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from ninja import Path, Router
+
+from replayer.accounts.visitors import visitor_of
+from replayer.sharing.access import shared_clip, shared_gallery
+from replayer.sharing.export import single_file, site_files
+from replayer.sharing.export.archive import zipped
+from replayer.sharing.targets import Target
+from replayer.viewer.api.hours import Address
+
+router = Router(tags=["exports"])
+
+
+@router.get("clips/{clip}/export.html")
+def download_clip_file(request: HttpRequest, clip: str) -> HttpResponse:
+    """One file that plays from disk."""
+    found = shared_clip(clip)
+    return HttpResponse(single_file(found), headers=_attachment(f"{_slug(found.title)}.html"))
+
+
+@router.get("clips/{clip}/export.zip")
+def download_clip(request: HttpRequest, clip: str) -> StreamingHttpResponse:
+    """A static site, as are the other archives."""
+    found = shared_clip(clip)
+    return _archive(found, found.title)
+
+
+@router.get("galleries/{gallery}/export.zip")
+def download_gallery(request: HttpRequest, gallery: str) -> StreamingHttpResponse:
+    found = shared_gallery(gallery)
+    return _archive(found, found.title)
+
+
+@router.get("runs/{run}/export.zip")
+def download_run(request: HttpRequest, run: str) -> StreamingHttpResponse:
+    return _archive(visitor_of(request).run(run), run)
+
+
+@router.get("runs/{run}/{agent}/{int:hour}/export.zip")
+def download_hour(request: HttpRequest, at: Path[Address]) -> StreamingHttpResponse:
+    return _archive(at.find(request), f"{at.run}-{at.agent}-{at.hour}")
+
+
+def _archive(target: Target, title: str) -> StreamingHttpResponse:
+    name = _slug(title)
+    # Naming an encoding keeps the middleware from compressing it again.
+    headers = {**_attachment(f"{name}.zip"), "Content-Encoding": "identity"}
+    parts = _one_by_one(zipped(site_files(target), name))
+    return StreamingHttpResponse(parts, content_type="application/zip", headers=headers)
+
+
+async def _one_by_one(parts: Iterator[bytes]) -> AsyncIterator[bytes]:
+    """Django would gather the whole of a synchronous iterator before sending any."""
+    while part := await sync_to_async(lambda: next(parts, b""))():
+        yield part
+
+
+def _attachment(name: str) -> dict[str, str]:
+    return {"Content-Disposition": content_disposition_header(True, name) or ""}
+
+
+def _slug(title: str) -> str:
+    return slugify(title, allow_unicode=True)[:60] or "replay"

@@ -1,0 +1,103 @@
+from typing import Annotated
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest
+from ninja import Field, Query, Router, Schema, Status
+from ninja.errors import HttpError
+from pydantic import StringConstraints
+
+from replayer.accounts.visitors import visitor_of
+from replayer.sharing import access
+from replayer.sharing.api.shapes import ClipItem, Links, clip_item, links
+from replayer.sharing.models import Gallery, Tile
+from replayer.viewer.api.fields import Line
+from replayer.viewer.api.listing import Listing, Paging
+
+MOST_CLIPS = 100
+
+Paragraph = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=500, pattern=r"^[^\x00]*$")
+]
+
+router = Router(tags=["galleries"])
+
+
+class NewTile(Schema):
+    id: Line = Field(description="One of your own clips.")
+    caption: Paragraph = ""
+
+
+class GalleryChanges(Schema):
+    """What is left out stays as it is."""
+
+    title: Line | None = None
+    description: Paragraph | None = None
+    clips: list[NewTile] | None = Field(None, max_length=MOST_CLIPS, description="In order.")
+
+
+class TileItem(ClipItem):
+    caption: str
+
+
+class GalleryItem(Links):
+    description: str
+    clips: list[TileItem]
+
+
+@router.post("", response={201: GalleryItem})
+def make_gallery(request: HttpRequest, new: GalleryChanges) -> Status[GalleryItem]:
+    visitor = visitor_of(request)
+    if not visitor.may_upload:
+        raise PermissionDenied("Sign in to make a gallery.")
+    return Status(201, _save(request, Gallery(owner=visitor.user, title="Gallery"), new))
+
+
+@router.get("", response=Listing[GalleryItem])
+def list_galleries(request: HttpRequest, paging: Query[Paging]) -> Listing[GalleryItem]:
+    """Your own galleries, newest first."""
+    galleries = access.own_galleries(visitor_of(request))
+    return paging.of(request, [gallery_item(request, g, access.tiles_of(g)) for g in galleries])
+
+
+@router.get("{gallery}", response=GalleryItem)
+def get_gallery(request: HttpRequest, gallery: str) -> GalleryItem:
+    found = access.shared_gallery(gallery)
+    return gallery_item(request, found, access.open_tiles(found))
+
+
+@router.patch("{gallery}", response=GalleryItem)
+def change_gallery(request: HttpRequest, gallery: str, changes: GalleryChanges) -> GalleryItem:
+    found = access.one_of(access.own_galleries(visitor_of(request)), gallery)
+    return _save(request, found, changes)
+
+
+@router.delete("{gallery}", response={204: None})
+def remove_gallery(request: HttpRequest, gallery: str) -> Status[None]:
+    """Its clips stay."""
+    access.one_of(access.own_galleries(visitor_of(request)), gallery).delete()
+    return Status(204, None)
+
+
+def gallery_item(request: HttpRequest, gallery: Gallery, tiles: list[Tile]) -> GalleryItem:
+    return GalleryItem(
+        **links(request, gallery),
+        description=gallery.description,
+        clips=[TileItem(**clip_item(request, tile.clip), caption=tile.caption) for tile in tiles],
+    )
+
+
+@transaction.atomic
+def _save(request: HttpRequest, gallery: Gallery, changes: GalleryChanges) -> GalleryItem:
+    gallery.title = changes.title or gallery.title
+    if changes.description is not None:
+        gallery.description = changes.description
+    gallery.save()
+    if changes.clips is not None:
+        if len({tile.id for tile in changes.clips}) < len(changes.clips):
+            raise HttpError(422, "A gallery holds each clip once.")
+        own = access.own_clips(visitor_of(request))
+        gallery.tiles.all().delete()
+        for tile in changes.clips:
+            gallery.tiles.create(clip=access.one_of(own, tile.id), caption=tile.caption)
+    return gallery_item(request, gallery, access.tiles_of(gallery))

@@ -1,0 +1,34 @@
+import time
+from collections.abc import Iterable, Iterator
+from io import RawIOBase
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from replayer.sharing.export.data import File
+
+
+class _Outlet(RawIOBase):
+    """It cannot seek, so `ZipFile` never goes back to what has been sent."""
+
+    def __init__(self) -> None:
+        self._written = bytearray()
+
+    def write(self, data: Any) -> int:
+        self._written += data
+        return len(data)
+
+    def drain(self) -> bytes:
+        data, self._written = bytes(self._written), bytearray()
+        return data
+
+
+def zipped(files: Iterable[File], folder: str) -> Iterator[bytes]:
+    """A zip archive in parts, holding one file in memory at a time."""
+    outlet = _Outlet()
+    with ZipFile(outlet, "w") as archive:
+        for name, content in files:
+            member = ZipInfo(f"{folder}/{name}", time.gmtime()[:6])
+            member.external_attr = 0o100644 << 16  # A web server must be able to read it.
+            archive.writestr(member, content, ZIP_DEFLATED)
+            yield outlet.drain()
+    yield outlet.drain()

@@ -1,0 +1,53 @@
+"""Footage as files. `frontend/src/playback/static-source.ts` reads them."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import msgspec
+
+from replayer.library import shapes
+from replayer.library.reading.footage import Footage
+
+File = tuple[str, bytes]
+
+_ENTRIES_PER_FILE = 50
+
+
+def footage_files(footage: Footage, page: str, agents: list[shapes.AgentHours]) -> Iterator[File]:
+    """`page` is like `#agent01/3`, and names the folder.
+
+    An agent's own bytes are named `.bin`, so that no host serves them as a page.
+    """
+    folder = data_folder(page)
+    manifest, overview = footage.manifest(), footage.overview()
+    # No address on the server goes along: a clip's would give readers its later editions too.
+    manifest.update({"url": page, "api": "", "socket": "", "agents": agents})
+    manifest["run"]["url"], manifest["agent"]["url"] = "", page.rpartition("/")[0]
+    yield f"{folder}/manifest.json", msgspec.json.encode(manifest)
+    yield f"{folder}/overview.json", msgspec.json.encode(overview)
+    yield f"{folder}/explanation.json", msgspec.json.encode(footage.explanation())
+
+    chunks = manifest["world"]["chunks"] if manifest["world"] else []
+    pages = manifest["transcript"]["pages"] if manifest["transcript"] else []
+    for kind, starts in ("world", chunks), ("transcript", pages):
+        for name in (f"{kind}/{number}" for number in range(len(starts))):
+            yield f"{folder}/{name}.bin", footage.piece(name) or b""
+    for name, content in _entries(footage):
+        yield f"{folder}/{name}", content
+    for digest in sorted({version["blob"] for version in overview["files"] if version["blob"]}):
+        yield f"{folder}/blobs/{digest}.bin", footage.blob(digest)
+
+
+def data_folder(page: str) -> str:
+    return f"data/{page.removeprefix('#')}"
+
+
+def _entries(footage: Footage) -> Iterator[File]:
+    for number, group in groupby(footage.entries, key=lambda id: id // _ENTRIES_PER_FILE):
+        ids = list(group)
+        details = footage.details(range(ids[0], ids[-1] + 1))
+        for entry in details:
+            for index in range(len(entry.get("image_urls", ()))):
+                name = entry["image_urls"][index] = f"images/{entry['id']}-{index}.bin"
+                yield name, footage.image(entry["id"], index).data
+        yield f"entries/{number}.json", msgspec.json.encode(details)

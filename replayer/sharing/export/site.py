@@ -1,0 +1,109 @@
+"""An export's page and the player's code, around its data."""
+
+import base64
+import hashlib
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from typing import Any
+
+import orjson
+from django.conf import settings
+from django.http import Http404
+from django.template.loader import render_to_string
+
+from replayer.library.models import Agent, Hour, Run
+from replayer.library.reading.catalogue import hours_of
+from replayer.library.reading.footage import WholeHour
+from replayer.library.shapes import AgentHours
+from replayer.sharing.access import open_tiles
+from replayer.sharing.export.data import File, data_folder, footage_files
+from replayer.sharing.models import Clip, Gallery
+from replayer.sharing.posters import poster_of
+from replayer.sharing.screens import Screen, clip_screen
+from replayer.sharing.targets import Target
+from replayer.sharing.trimming import ClipFootage
+
+_BUILD = settings.ASSETS / "static/build"
+_ENTRY = "src/pages/export.ts"
+
+_Files = Generator[File, None, Screen]
+"""Yields data, and returns the screen that shows it."""
+
+
+def site_files(target: Target) -> Iterator[File]:
+    """Every file of a static site, made one at a time."""
+    context: dict[str, Any]
+    if isinstance(target, Gallery):
+        context = {"title": target.title, "description": target.description, "screens": []}
+        for number, tile in enumerate(open_tiles(target), 1):
+            screen = yield from _clip_files(tile.clip, f"#{number}", tile.caption)
+            context["screens"].append(screen)
+    else:
+        screen = yield from _clip_files(target) if isinstance(target, Clip) else _run_files(target)
+        context = {"title": screen.title, "screen": screen}
+
+    manifest = orjson.loads((_BUILD / "manifest.json").read_bytes())
+    for name in _assets(manifest, "imports", "dynamicImports"):
+        yield name, (_BUILD / name).read_bytes()
+    styles = [name for name in _assets(manifest, "imports") if name.endswith(".css")]
+    context |= {"script": manifest[_ENTRY]["file"], "styles": styles}
+    yield "index.html", render_to_string("sharing/export.html", context).encode()
+
+
+def single_file(clip: Clip) -> str:
+    """One page that holds the player and the clip, and asks the network for nothing."""
+    poster = f"data:image/jpeg;base64,{_base64(poster_of(clip))}"
+    screen = replace(clip_screen(clip, None), page="#1", poster=poster)
+    files = footage_files(ClipFootage(clip), screen.page, [])
+    script, style = ((_BUILD / f"single-file.{kind}").read_bytes() for kind in ("js", "css"))
+    context = {
+        "title": clip.title,
+        "screen": screen,
+        "files": {name: _base64(content) for name, content in files},
+        "script": script.decode(),
+        "script_hash": _base64(hashlib.sha256(script).digest()),
+        "style": style.decode(),
+        "style_hash": _base64(hashlib.sha256(style).digest()),
+    }
+    return render_to_string("sharing/single_file.html", context)
+
+
+def _clip_files(clip: Clip, page: str = "#1", caption: str = "") -> _Files:
+    poster = f"{data_folder(page)}/poster.jpg"
+    yield poster, poster_of(clip)
+    yield from footage_files(ClipFootage(clip), page, [])
+    return replace(clip_screen(clip, None, caption), page=page, poster=poster)
+
+
+def _run_files(part: Hour | Agent | Run) -> _Files:
+    if isinstance(part, Hour):
+        run, hours = part.agent.run, hours_of(part.agent.run).filter(pk=part.pk)
+    elif isinstance(part, Agent):
+        run, hours = part.run, hours_of(part.run).filter(agent=part)
+    else:
+        run, hours = part, hours_of(part)
+    pages, agents = {}, dict[str, AgentHours]()
+    for pk, name, number in hours.values_list("pk", "agent__name", "number"):
+        pages[f"#{name}/{number}"] = pk
+        agent = agents.setdefault(name, AgentHours(name=name, url=f"#{name}", hours=[]))
+        agent["hours"].append(number)
+    if not pages:
+        raise Http404("It has no hours.")
+    for page, pk in pages.items():
+        yield from footage_files(WholeHour(hours.get(pk=pk)), page, list(agents.values()))
+    return Screen(run.title, next(iter(pages)))
+
+
+def _assets(manifest: dict[str, Any], *relations: str) -> list[str]:
+    """The files that the entry reaches by these kinds of import."""
+    reached = [_ENTRY]
+    for key in reached:
+        imported = {other for relation in relations for other in manifest[key].get(relation, ())}
+        reached += sorted(imported.difference(reached))
+    chunks = [manifest[key] for key in reached]
+    names = (n for c in chunks for n in (c["file"], *c.get("css", ()), *c.get("assets", ())))
+    return list(dict.fromkeys(names))
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()

@@ -1,0 +1,34 @@
+"""The addresses and the HTML by which other sites show what is shared."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from replayer.sharing.models import Clip, Gallery
+
+EMBED_SIZE = 800, 500
+_LEAST_HEIGHT = 460
+"""In a phone's column this makes the frame upright, so that the panels go under the world."""
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    return (
+        settings.REPLAYER_URL + path if settings.REPLAYER_URL else request.build_absolute_uri(path)
+    )
+
+
+def embed_code(
+    request: HttpRequest, shared: Clip | Gallery, size: tuple[int, int] | None = None
+) -> str:
+    """One line. Without a size, the frame fills its column."""
+    width, height = size or EMBED_SIZE
+    fluid = f"width:100%;height:auto;aspect-ratio:{width}/{height};min-height:{_LEAST_HEIGHT}px"
+    return format_html(
+        '<iframe src="{}/embed" title="{}" width="{}" height="{}" style="border:0;{}" '
+        'loading="lazy" allow="fullscreen"></iframe>',
+        absolute(request, shared.get_absolute_url()),
+        shared.title,
+        width,
+        height,
+        "max-width:100%" if size else fluid,
+    )

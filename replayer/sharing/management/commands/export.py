@@ -1,0 +1,52 @@
+from pathlib import Path
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.http import Http404
+
+from replayer.library.access import Visitor
+from replayer.library.database import prepare_database
+from replayer.library.models import Hour
+from replayer.sharing.access import default_title
+from replayer.sharing.export import ExportError, site_files, write_folder
+from replayer.sharing.models import Clip
+from replayer.sharing.targets import Target, linked_range, target_of
+
+# Whoever can run a command can read the whole database.
+_OPERATOR = Visitor(User(is_superuser=True))
+
+
+class Command(BaseCommand):
+    help = "Writes a clip, gallery, hour or run as a static site."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "link",
+            metavar="RUN_OR_LINK",
+            help="RUN, RUN/AGENT, RUN/AGENT/HOUR, or a link to one of them, a clip or a gallery. "
+            "A replay's link that has `end` gives only that range, as a clip would.",
+        )
+        parser.add_argument("--out", metavar="DIR", type=Path, required=True)
+
+    def handle(self, *args: Any, link: str, out: Path, **options: Any) -> None:
+        prepare_database()
+        try:
+            write_folder(site_files(_find(link)), out)
+        except Http404 as error:
+            raise CommandError(f"{link}: {error}") from error
+        except (ExportError, OSError) as error:
+            raise CommandError(str(error)) from error
+        self.stdout.write(f"Wrote {out / 'index.html'}. Put the folder on any static host.")
+
+
+def _find(link: str) -> Target:
+    is_address = link.startswith(("/", "http://", "https://"))
+    target = target_of(link if is_address else f"/runs/{link}", _OPERATOR)
+    start, end = linked_range(link)
+    if not isinstance(target, Hour) or end is None:
+        return target
+    if start >= min(end, target.duration):
+        raise CommandError(f"{link}: the hour has no such range.")
+    return Clip(hour=target, start=start, end=end, title=default_title(target))

@@ -1,0 +1,94 @@
+"""oEmbed 1.0, and the tags by which other sites find it and make cards."""
+
+from io import BytesIO
+from urllib.parse import urlencode, urlsplit
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from PIL import Image
+
+from replayer.library.access import Visitor
+from replayer.library.models import Hour
+from replayer.sharing.access import open_tiles
+from replayer.sharing.links import EMBED_SIZE, absolute, embed_code
+from replayer.sharing.models import Clip, Gallery
+from replayer.sharing.posters import poster_of
+from replayer.sharing.screens import clip_screen
+from replayer.sharing.targets import linked_moment, target_of
+
+
+@require_safe
+def oembed(request: HttpRequest) -> HttpResponse:
+    if request.GET.get("format", "json") != "json":
+        return JsonResponse({"detail": "The only format is json."}, status=501)
+    try:
+        room = _limit(request, "maxwidth"), _limit(request, "maxheight")
+        shared = _embeddable(request, request.GET.get("url", ""))
+    except ValueError as error:
+        return JsonResponse({"detail": str(error)}, status=400)
+    except Http404:
+        # One answer for every cause, since any site may ask about a personal server's runs.
+        return JsonResponse({"detail": "That is no clip, gallery or public moment."}, status=404)
+
+    scale = min(1, *(most / side for most, side in zip(room, EMBED_SIZE, strict=True)))
+    width, height = (max(round(side * scale), 1) for side in EMBED_SIZE)
+    limited = request.GET.get("maxwidth") or request.GET.get("maxheight")
+    answer = {
+        "version": "1.0",
+        "type": "rich",
+        "title": shared.title,
+        "provider_name": "Replayer",
+        "provider_url": absolute(request, "/"),
+        "html": embed_code(request, shared, (width, height) if limited else None),
+        "width": width,
+        "height": height,
+    }
+    if cover := _cover(shared):
+        wide, high = Image.open(BytesIO(poster_of(cover))).size
+        # The limits bind the thumbnail too.
+        if wide <= room[0] and high <= room[1]:
+            url = absolute(request, cover.poster_url)
+            answer |= {"thumbnail_url": url, "thumbnail_width": wide, "thumbnail_height": high}
+    return JsonResponse(answer)
+
+
+def card(request: HttpRequest, shared: Clip | Gallery, path: str) -> dict[str, str]:
+    """For `sharing/_card.html`, on the page at `path`."""
+    url, cover = absolute(request, path), _cover(shared)
+    if isinstance(shared, Clip):
+        screen = clip_screen(shared, None)
+        description = f"A {screen.length} replay of {screen.byline}."
+    else:
+        description = shared.description or "A gallery of replays."
+    scripted = cover is not None and cover.hour.agent.run.scripted
+    return {
+        "title": shared.title,
+        "description": description + " Scripted demo." * scripted,
+        "url": url,
+        "image": absolute(request, cover.poster_url) if cover else "",
+        "oembed": absolute(request, f"{reverse('oembed')}?{urlencode({'url': url})}"),
+    }
+
+
+def _embeddable(request: HttpRequest, link: str) -> Clip | Gallery:
+    if urlsplit(link).netloc.lower() != urlsplit(absolute(request, "/")).netloc or "\0" in link:
+        raise Http404
+    target = target_of(link, Visitor())
+    shared = linked_moment(target, link) if isinstance(target, Hour) else target
+    if not isinstance(shared, Clip | Gallery):
+        raise Http404
+    return shared
+
+
+def _cover(shared: Clip | Gallery) -> Clip | None:
+    if isinstance(shared, Clip):
+        return shared
+    return next((tile.clip for tile in open_tiles(shared)), None)
+
+
+def _limit(request: HttpRequest, name: str) -> float:
+    text = request.GET.get(name) or "inf"
+    if text != "inf" and not (text.isdecimal() and float(text) > 0):
+        raise ValueError(f"{name} must be a whole number of pixels above 0.")
+    return float(text)

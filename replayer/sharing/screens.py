@@ -1,0 +1,46 @@
+"""What a page needs in order to show a poster and, once that is clicked, a player."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from replayer.library.access import Visitor
+from replayer.sharing.access import is_public
+from replayer.sharing.models import Clip
+
+
+@dataclass(frozen=True)
+class Screen:
+    title: str
+    page: str  # The manifest's `url`.
+    poster: str = ""  # Without one, the player opens at once.
+    view: str = ""  # As a replay page's query string.
+    speed: float = 1
+    workspace: bool = True
+    length: str = ""
+    byline: str = ""
+    scripted: bool = False
+    caption: str = ""
+    full_replay: str = ""
+
+
+def clip_screen(clip: Clip, visitor: Visitor | None, caption: str = "") -> Screen:
+    """It links to the full replay if there is a visitor who may see that."""
+    hour, run = clip.hour, clip.hour.agent.run
+    start, end = clip.span
+    view = {"t": start / 1000, "cam": clip.camera, "pose": clip.pose}
+    query = urlencode({name: value for name, value in view.items() if value != ""})
+    may_see = visitor is not None and (is_public(run) or visitor.may_manage(run))
+    minutes, seconds = divmod(max(round((end - start) / 1000), 1), 60)
+    return Screen(
+        title=clip.title,
+        page=clip.get_absolute_url(),
+        poster=clip.poster_url,
+        view=query,
+        speed=clip.speed,
+        workspace=clip.workspace,
+        length=f"{minutes}:{seconds:02}",
+        byline=f"{hour.agent.name}, hour {hour.number}" + f" of “{run.title}”" * is_public(run),
+        scripted=run.scripted,
+        caption=caption,
+        full_replay=f"{hour.get_absolute_url()}?{query}" if may_see else "",
+    )

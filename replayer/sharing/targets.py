@@ -1,0 +1,61 @@
+"""Reads this site's links back into what they point at."""
+
+from math import isfinite
+from urllib.parse import unquote, urlsplit
+
+from django.http import Http404, QueryDict
+from django.urls import Resolver404, resolve
+
+from replayer.library.access import Visitor
+from replayer.library.models import Agent, Hour, Run
+from replayer.sharing import access
+from replayer.sharing.models import Clip, Gallery
+
+Target = Clip | Gallery | Hour | Agent | Run
+
+_MOMENT_MS = 30_000
+
+
+def target_of(link: str, visitor: Visitor) -> Target:
+    try:
+        match = resolve(unquote(urlsplit(link).path).rstrip("/").removesuffix("/embed"))
+    except (Resolver404, ValueError) as error:
+        raise Http404("That is not a link to a clip, a gallery, an hour or a run.") from error
+    route = match.kwargs
+    match match.url_name:
+        case "clip":
+            return access.shared_clip(route["clip"])
+        case "gallery":
+            return access.shared_gallery(route["gallery"])
+        case "replay":
+            return visitor.hour(route["run"], route["agent"], route["hour"])
+        case "agent" if (
+            agent := visitor.run(route["run"]).agents.filter(name=route["agent"]).first()
+        ):
+            return agent
+        case "run":
+            return visitor.run(route["run"])
+    raise Http404("There is no such clip, gallery, hour or run.")
+
+
+def linked_range(link: str) -> tuple[int, int | None]:
+    """Where a replay's link starts, and where it ends if it says."""
+    query = QueryDict(urlsplit(link).query)
+    start, t, end = (_ms(query.get(name, "")) for name in ("start", "t", "end"))
+    return (t or 0) if start is None else start, end
+
+
+def linked_moment(hour: Hour, link: str) -> Clip | None:
+    """If the run is public: the link's range, or else the half minute from its moment."""
+    start, end = linked_range(link)
+    start = max(min(start, hour.duration - 1000), 0)
+    end = min(end if end and end > start else start + _MOMENT_MS, hour.duration)
+    return access.public_moment(hour, start, end) if start < end else None
+
+
+def _ms(text: str) -> int | None:
+    try:
+        ms = float(text) * 1000
+    except ValueError:
+        return None
+    return max(round(ms), 0) if isfinite(ms) else None

@@ -1,0 +1,41 @@
+"""What other apps' pages show of sharing."""
+
+from typing import Any
+
+from django import template
+
+from replayer.accounts.visitors import visitor_of
+from replayer.sharing import access
+from replayer.sharing.oembed import card
+from replayer.sharing.targets import linked_moment
+
+register = template.Library()
+
+_POSTERS_SHOWN = 6
+
+
+@register.inclusion_tag("sharing/_shelf.html", takes_context=True)
+def gallery_shelf(context: template.RequestContext) -> dict[str, Any]:
+    """The visitor's galleries and the featured ones, with a link to the visitor's clips."""
+    visitor = visitor_of(context.request)
+    shelves = [
+        {
+            "gallery": gallery,
+            "count": len(tiles),
+            "clips": [tile.clip for tile in tiles[:_POSTERS_SHOWN]],
+            "scripted": any(tile.clip.hour.agent.run.scripted for tile in tiles),
+        }
+        for gallery in access.library_galleries(visitor)
+        if (tiles := access.open_tiles(gallery))
+    ]
+    return {"shelves": shelves, "has_clips": access.removable_clips(visitor).exists()}
+
+
+@register.inclusion_tag("sharing/_card.html", takes_context=True)
+def moment_card(context: template.RequestContext) -> dict[str, Any]:
+    """For the head of the replay page. It is empty unless the run is public."""
+    request = context.request
+    assert request.resolver_match
+    hour = visitor_of(request).hour(*request.resolver_match.kwargs.values())
+    moment = linked_moment(hour, request.get_full_path())
+    return {"card": moment and card(request, moment, request.get_full_path())}
