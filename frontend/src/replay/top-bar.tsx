@@ -1,9 +1,10 @@
 import "./top-bar.css";
 import { useSignal } from "@preact/signals";
 import { Check, ChevronLeft, ChevronRight, Keyboard, Link } from "lucide-preact";
+import { SearchBox } from "../search/search-box";
 import { IconButton } from "../ui/icon-button";
 import { Picker } from "../ui/picker";
-import { addressOf } from "./link";
+import { addressOf, readLink } from "./link";
 import type { Viewer } from "./viewer";
 
 const CONFIRM_MS = 1600;
@@ -56,6 +57,15 @@ export function TopBar({ viewer, onHelp }: { viewer: Viewer; onHelp(): void }) {
         </span>
       )}
       <div class="topbar-actions">
+        <SearchBox
+          run={run.name}
+          agent={agent.name}
+          hour={hour}
+          onHits={(times) => {
+            viewer.selection.hits.value = times;
+          }}
+          onOpen={(url) => openInPlace(viewer, url)}
+        />
         <IconButton
           icon={Keyboard}
           label="Keyboard shortcuts"
@@ -67,6 +77,16 @@ export function TopBar({ viewer, onHelp }: { viewer: Viewer; onHelp(): void }) {
       </div>
     </header>
   );
+}
+
+/** Another run is left to the browser, since the address and the page belong to this one. */
+function openInPlace(viewer: Viewer, url: string): boolean {
+  const { pathname, search } = new URL(url, location.href);
+  if (!pathname.startsWith(`${viewer.manifest.run.url}/`)) return false;
+  const { camera, pose } = viewer.link;
+  viewer.player.pause();
+  void viewer.open(pathname, { ...readLink(search), camera, pose });
+  return true;
 }
 
 function CopyLink({ viewer }: { viewer: Viewer }) {
