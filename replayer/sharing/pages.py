@@ -68,7 +68,7 @@ def gallery_editor(request: HttpRequest, gallery: str = "") -> HttpResponse:
     if not visitor.may_upload:
         return redirect_to_login(request.get_full_path())
     found = access.one_of(access.own_galleries(visitor), gallery) if gallery else None
-    saved = found and gallery_item(request, found, access.tiles_of(found))
+    saved = gallery_item(request, found, access.tiles_of(found)) if found else None
     return render(request, "sharing/gallery_editor.html", {"saved": saved})
 
 

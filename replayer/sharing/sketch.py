@@ -15,9 +15,11 @@ Floats = NDArray[np.float64]
 
 SIZE = 1200, 675
 _OVERSAMPLING = 1.5
-_VIEW_WIDTH = 84  # In the world's units.
+_VIEW_WIDTH = 70  # In the world's units.
 _MOST_BOXES = 600
-_SEA = 0.27, 0.62, 0.76
+_SEA = 0.25, 0.6, 0.8
+_GRASS = 0.42, 0.62, 0.25
+_ROLE_COLORS = {"Ground": _GRASS, "Mesa": (0.82, 0.55, 0.38), "Rock": (0.5, 0.48, 0.47)}
 _SUN = np.array([0.62, 0.74, -0.26])
 
 # The rows are the picture's right and up, and the way to the camera, which has no perspective.
@@ -27,11 +29,12 @@ _BACK = np.array([np.sin(_BEARING), np.tan(_TILT), np.cos(_BEARING)]) * np.cos(_
 _VIEW = np.array([_RIGHT, np.cross(_BACK, _RIGHT), _BACK])
 
 # A figure's boxes, as shares of its height: centre, size and colour.
-_SHIRT, _SKIN, _LEGS = (0.98, 0.45, 0.3), (0.98, 0.94, 0.86), (0.2, 0.25, 0.33)
+_SHELL, _TRIM, _LEGS = (0.47, 0.29, 0.88), (0.95, 0.94, 0.97), (0.36, 0.22, 0.7)
 _FIGURE = (
-    ((0, 0.36, 0), (0.34, 0.28, 0.3), _SKIN),
-    ((0, 0.02, 0), (0.38, 0.38, 0.24), _SHIRT),
-    *(((x, 0.03, 0), (0.11, 0.34, 0.14), _SKIN) for x in (-0.26, 0.26)),
+    ((0, 0.36, 0), (0.36, 0.28, 0.32), _SHELL),
+    ((0, 0.36, -0.16), (0.26, 0.16, 0.04), _TRIM),
+    ((0, 0.02, 0), (0.38, 0.38, 0.24), _SHELL),
+    *(((x, 0.03, 0), (0.11, 0.34, 0.14), _TRIM) for x in (-0.26, 0.26)),
     *(((x, -0.34, 0), (0.15, 0.32, 0.18), _LEGS) for x in (-0.1, 0.1)),
 )
 
@@ -42,6 +45,7 @@ class _Box:
     axes: Floats  # Its own x, y and z in the world, a row each.
     size: Floats
     color: Vec3
+    grassy: bool = False
 
 
 def sketch(now: Tracks | None, player: str) -> Image.Image:
@@ -66,7 +70,7 @@ def _boxes(look: Look, centre: Floats, axes: Floats) -> Iterator[_Box]:
             place = centre + height * np.array(offset) @ axes
             yield _Box(place, axes, height * np.array(size), color)
     elif look.visible and look.transparency < 0.5 and look.role != "Ocean":
-        yield _Box(centre, axes, np.array(look.size), look.color)
+        yield _Box(centre, axes, np.array(look.size), _ROLE_COLORS.get(look.role, look.color), look.role in ("Ground", "Mesa"))
 
 
 def _axes(quaternion: NDArray[np.int32]) -> Floats:
@@ -90,12 +94,16 @@ class _Canvas:
                 middle, u, v = box.centre + sign * halves[axis], halves[axis - 1], halves[axis - 2]
                 light = 0.6 + 0.55 * max(normal @ _SUN, 0)
                 corners = middle + np.array([u + v, u - v, -u - v, v - u])
-                self._face(corners @ _VIEW.T, _VIEW @ normal, light * np.array(box.color))
+                lawn = box.grassy and normal[1] > 0.9
+                color = light * np.array(_GRASS if lawn else box.color)
+                # Lawns meet without a seam, and the higher are lighter.
+                color, edge = (color + middle[1] / 150,) * 2 if lawn else (color, 0.8 * color)
+                self._face(corners @ _VIEW.T, _VIEW @ normal, color, edge)
 
     def picture(self) -> Image.Image:
         return self._picture.resize(SIZE, Image.Resampling.LANCZOS)
 
-    def _face(self, corners: Floats, normal: Floats, color: Floats) -> None:
+    def _face(self, corners: Floats, normal: Floats, color: Floats, edge: Floats) -> None:
         pixels = corners[:, :2] * (self._scale, -self._scale) + self._size / 2
         left, top = np.clip(np.floor(pixels.min(axis=0)), 0, self._size).astype(int)
         right, bottom = np.clip(np.ceil(pixels.max(axis=0)), 0, self._size).astype(int)
@@ -105,7 +113,7 @@ class _Canvas:
         size = right - left, bottom - top
         mask, face = Image.new("1", size), Image.new("RGB", size, _bytes(color))
         ImageDraw.Draw(mask).polygon(outline, fill=1)
-        ImageDraw.Draw(face).line(outline + outline[:2], _bytes(0.82 * color), width=3)
+        ImageDraw.Draw(face).line(outline + outline[:2], _bytes(edge), width=3)
 
         ys, xs = np.ogrid[top:bottom, left:right]
         rise = normal[0] * (pixels[0, 0] - xs) - normal[1] * (pixels[0, 1] - ys)

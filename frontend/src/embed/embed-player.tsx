@@ -120,9 +120,9 @@ function choosePanels(viewer: Viewer, screen: Screen, asked: string[] | null) {
   return { world: shows("world"), sides: worthRoom ? PANEL_NAMES.filter(shows) : [] };
 }
 
-/** The scene and the timeline zoom only with Ctrl, which a pinch on a trackpad also sets. */
+/** The timeline zooms only with Ctrl, which a pinch on a trackpad also sets. */
 function leaveWheelToPage(event: WheelEvent): void {
-  if (!event.ctrlKey && (event.target as Element).closest(".stage, .timeline")) {
+  if (!event.ctrlKey && (event.target as Element).closest(".timeline")) {
     event.stopPropagation();
   }
 }

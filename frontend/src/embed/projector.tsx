@@ -3,7 +3,6 @@ import { render } from "preact";
 import { scriptHandle } from "../replay/handle";
 import { type Link, readLink } from "../replay/link";
 import { type HourLoader, Viewer } from "../replay/viewer";
-import { ContextLease } from "./context-lease";
 import { EmbedPlayer } from "./embed-player";
 import type { Options } from "./options";
 import type { Screen } from "./screen";
@@ -13,7 +12,6 @@ export class Projector {
   handle: ReturnType<typeof scriptHandle> | undefined;
 
   #viewer: Viewer | undefined;
-  #lease: ContextLease | undefined;
   #screen: Screen | undefined;
   /** Screens open in the order of the clicks. */
   #queue: Promise<unknown> = Promise.resolve();
@@ -44,9 +42,9 @@ export class Projector {
 
     const hadFocus = document.activeElement === screen.poster;
     this.#screen = screen;
-    this.#lease?.take();
+    viewer.island.restore();
     const onClose = () => {
-      this.#close();
+      this.#shutDown();
       screen.poster?.focus();
     };
     render(
@@ -59,7 +57,6 @@ export class Projector {
     screen.state = "open";
     if (hadFocus) screen.mount.querySelector<HTMLElement>(".play")?.focus({ preventScroll: true });
     if (screen.isTile) screen.element.scrollIntoView({ block: "nearest", behavior: "instant" });
-    this.#lease ??= ContextLease.of(viewer.island.element, () => this.#onEviction());
     this.handle ??= scriptHandle(viewer);
     this.#observer.observe(screen.element);
     if (playing) player.play();
@@ -67,21 +64,27 @@ export class Projector {
 
   /** A screen that was the last one open keeps its place. */
   async #open(screen: Screen): Promise<Viewer> {
-    const link = this.#linkOf(screen);
-    if (!this.#viewer) {
-      const page = screen.poster ? screen.page : decodeURI(location.hash) || screen.page;
-      const source = await this.load(page).catch((error) => {
-        if (page === screen.page) throw error;
-        return this.load(screen.page);
-      });
-      this.#viewer = new Viewer(source, link, this.load);
-      if (!screen.poster) keepHourInAddress(this.#viewer);
-    } else if (this.#viewer.manifest.url === screen.page) return this.#viewer;
-    else if (!(await this.#viewer.open(screen.page, link))) {
+    if (!this.#viewer) this.#viewer = await this.#firstViewer(screen);
+    else if (this.#viewer.manifest.url === screen.page) return this.#viewer;
+    else if (!(await this.#viewer.open(screen.page, this.#linkOf(screen)))) {
       throw new Error(this.#viewer.openError.value?.message);
     }
     this.#viewer.player.speed.value = screen.speed;
     return this.#viewer;
+  }
+
+  async #firstViewer(screen: Screen): Promise<Viewer> {
+    // An exported run keeps its hour in the address, so that a reload or a link opens the same.
+    const named = !screen.poster && /^#[^/?]+\/\d+$/.test(location.hash);
+    const source = await this.load(named ? decodeURI(location.hash) : screen.page);
+    const viewer = new Viewer(source, this.#linkOf(screen), this.load);
+    const { island } = viewer;
+    if (screen.poster) {
+      island.scrollsPage.value = true;
+      // The browser has given the context to another player, so the poster stands in.
+      island.element.addEventListener("webglcontextlost", () => this.#shutDown(), true);
+    } else effect(() => history.replaceState(null, "", viewer.manifest.url));
+    return viewer;
   }
 
   /** The page's own query, such as `t` or `file`, overrides the clip's view. */
@@ -99,24 +102,23 @@ export class Projector {
     this.#interrupted = false;
   }
 
+  #shutDown(): void {
+    this.#close();
+    this.#viewer?.island.release();
+  }
+
+  /** A browser has about sixteen WebGL contexts for a whole page, and a post may hold more. */
   #onSight(visible: boolean): void {
-    const player = this.#viewer?.player;
+    if (!this.#viewer) return;
+    const { player, island } = this.#viewer;
     if (visible) {
-      this.#lease?.take();
-      if (this.#interrupted) player?.play();
-    } else this.#lease?.release();
-    this.#interrupted = !visible && player?.playing.peek() === true;
-    if (!visible) player?.pause();
+      island.restore();
+      if (this.#interrupted) player.play();
+      this.#interrupted = false;
+    } else {
+      this.#interrupted = player.playing.peek();
+      player.pause();
+      island.release();
+    }
   }
-
-  /** The browser has given the context to another player, so the poster stands in. */
-  #onEviction(): void {
-    if (this.#screen?.poster) this.#close();
-    else this.#lease?.take();
-  }
-}
-
-/** In an exported run, so that a reload or a copied address opens the same hour. */
-function keepHourInAddress(viewer: Viewer): void {
-  effect(() => history.replaceState(null, "", viewer.manifest.url));
 }

@@ -25,6 +25,7 @@ from replayer.sharing.trimming.explanation import explain_anew
 from replayer.sharing.trimming.world import SharedWorld
 
 _CLOCKS_APART = "The transcript's clock does not overlap the recording's. They may not match."
+_UNTIMED_FILES = "File versions that are not known to exist by this clip's end are withheld."
 
 
 class ClipFootage(Footage):
@@ -141,7 +142,7 @@ class ClipFootage(Footage):
         if self.entries and self._hour.alignment == "assumed":
             yield _CLOCKS_APART
         if self.clip.workspace and not files.is_complete(self._hour):
-            yield "Files and changes that are not known to date from before its end are withheld."
+            yield _UNTIMED_FILES
 
     def _holds(self, t: float) -> bool:
         return self.start / 1000 <= t <= self.end / 1000

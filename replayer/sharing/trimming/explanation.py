@@ -29,6 +29,8 @@ def explain_anew(
         # A call from before the clip may have been running.
         if effect.get("doubt") == "no_call":
             del effect["doubt"]
+        if not effect.get("candidates"):
+            effect.pop("candidates", None)
     return {**told.account, "summary": told.summary, "firsts": []}
 
 

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandParser, call_command
 
 from replayer.library.models import Run
+from replayer.sharing.demo_gallery import add_demo_gallery
 
 _TITLES = {
     "demo-claude": "Three hours on the island",
@@ -14,7 +15,7 @@ _TITLES = {
 
 
 class Command(BaseCommand):
-    help = "Imports the scripted demo runs."
+    help = "Imports the scripted demo runs, with a gallery of them."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -26,3 +27,4 @@ class Command(BaseCommand):
         for name, title in _TITLES.items():
             new = Run.objects.filter(name=name, scripted=False)
             new.update(title=title, scripted=True, visibility=visibility)
+        add_demo_gallery()
