@@ -5,6 +5,7 @@ A line is its text, without the line ending. One that moves, or leaves and comes
 
 from collections import defaultdict, deque
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,52 +15,60 @@ class Line:
     content: bytes
     added: int  # Versions are counted from 0.
     number: int  # Where it stood in the version that added it, from 1.
-    removed: int | None = None
 
     @property
     def text(self) -> str:
         return self.content.decode(errors="replace")
 
 
+class State(NamedTuple):
+    lines: list[Line]
+    removed: dict[Line, int]  # Each line that has not come back, and the version that removed it.
+
+
 class LineHistory:
     def __init__(self) -> None:
-        self.lines: list[Line] = []
+        self._lines: list[Line] = []
         self._content = b""
-        self._version = -1
         self._absent: defaultdict[bytes, deque[Line]] = defaultdict(deque)
+        self._splices: list[tuple[slice, list[Line]]] = []
 
-    @property
-    def removed(self) -> list[Line]:
-        """The lines that have not come back, in the order in which they were added."""
-        absent = (line for copies in self._absent.values() for line in copies)
-        return sorted(absent, key=lambda line: (line.added, line.number))
+    def at(self, version: int) -> State:
+        lines: list[Line] = []
+        removed: dict[Line, int] = {}
+        for number, (where, new) in enumerate(self._splices[: version + 1]):
+            removed |= dict.fromkeys(set(lines[where]).difference(new), number)
+            for line in removed.keys() & new:
+                del removed[line]
+            lines[where] = new
+        return State(lines, removed)
 
     def advance(self, content: bytes | None) -> list[Line]:
         """Takes the next version, or None for a deletion, and returns the lines that are new."""
-        self._version += 1
+        version = len(self._splices)
         before, after = self._content, _whole_lines(content or b"")
         head, tail = _shared_ends(before, after)
         first = before.count(b"\n", 0, head)
         last = first + before.count(b"\n", head, len(before) - tail)
         texts = after[head : len(after) - tail].split(b"\n")[:-1]
 
-        old = self.lines[first:last]
+        old = self._lines[first:last]
         kept = _beside_same_neighbour(old, texts)
         staying = set(kept)
         for gone in [line for line in reversed(old) if line not in staying]:
-            gone.removed = self._version
             self._absent[gone.content].appendleft(gone)
-        lines = [line or self._claim(texts[i], first + i + 1) for i, line in enumerate(kept)]
+        lines = [
+            line or self._take_back(text) or Line(text, version, number)
+            for number, (line, text) in enumerate(zip(kept, texts, strict=True), first + 1)
+        ]
 
-        self.lines[first:last], self._content = lines, after
-        return [line for line in lines if line.added == self._version]
+        self._lines[first:last], self._content = lines, after
+        self._splices.append((slice(first, last), lines))
+        return [line for line in lines if line.added == version]
 
-    def _claim(self, text: bytes, number: int) -> Line:
-        if not (copies := self._absent.get(text)):
-            return Line(text, self._version, number)
-        line = copies.popleft()
-        line.removed = None
-        return line
+    def _take_back(self, text: bytes) -> Line | None:
+        copies = self._absent.get(text)
+        return copies.popleft() if copies else None
 
 
 def _whole_lines(content: bytes) -> bytes:

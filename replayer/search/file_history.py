@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.db.models import Q, QuerySet
 from django.http import Http404
@@ -56,14 +57,19 @@ def files_of(agent: Agent) -> list[FileSummary]:
     return sorted(files, key=lambda file: (-len(file.revisions), file.path))
 
 
-def lines_after(agent: Agent, revisions: Sequence[Revision]) -> LineHistory:
-    history = LineHistory()
-    largest = max((revision["size"] for revision in revisions), default=0)
+def lines_of(agent: Agent, revisions: Sequence[Revision]) -> LineHistory:
+    largest = max(revision["size"] for revision in revisions)
     step = min(_BYTES_AT_ONCE // (largest + 1) + 1, _BLOBS_AT_ONCE)
-    for start in range(0, len(revisions), step):
-        digests = [revision["blob"] or "" for revision in revisions[start : start + step]]
-        blobs = contents(agent.run_id, digests)
-        for digest in digests:
+    return _follow(agent.run_id, tuple(revision["blob"] or "" for revision in revisions), step)
+
+
+@lru_cache(maxsize=8)
+def _follow(run_id: int, digests: tuple[str, ...], step: int) -> LineHistory:
+    """Remembered, since a reader steps through the versions of one file."""
+    history = LineHistory()
+    for start in range(0, len(digests), step):
+        blobs = contents(run_id, digests[start : start + step])
+        for digest in digests[start : start + step]:
             history.advance(blobs.get(digest))
     return history
 

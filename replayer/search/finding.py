@@ -1,6 +1,7 @@
 """Answers a query: signatures choose the blocks, and a scan of their folded text decides."""
 
 import heapq
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -77,10 +78,10 @@ class Search:
         """For every hour in scope, those with no hits too."""
         counts = Counter({Where(*row): 0 for row in self._hours().values_list(*_WHERE)})
         for where, head, block in self._blocks():
-            found = (
-                self._matches_in(where, head, block) if self.tool else block.holding(self._needle)
-            )
-            counts[where] += len(list(found))
+            if self.tool:
+                counts[where] += len(list(self._matches_in(where, head, block)))
+            else:
+                counts[where] += block.count(self._pattern)
         return counts
 
     def tools(self) -> list[str]:
@@ -89,6 +90,11 @@ class Search:
     @cached_property
     def _needle(self) -> bytes:
         return fold(self.text).encode()
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[bytes]:
+        """Takes the rest of the passage too, so that each matches once."""
+        return re.compile(re.escape(self._needle) + rb"[^\0]*+\0")
 
     def _hours(self) -> QuerySet[Hour]:
         runs = self.visitor.runs().filter(name=self.run) if self.run else self.visitor.runs()
@@ -139,10 +145,7 @@ class Search:
 
     def _matches_in(self, where: Where, head: Head, block: Folded) -> Iterator[Match]:
         run, hour, agent = where
-        numbers = block.holding(self._needle)
-        places = block.places() if numbers else []
-        for number in numbers:
-            place = places[number]
+        for number, place in block.matching(self._pattern):
             if self.tool in ("", place.label):
                 entry = place.entry or 0
                 yield Match(run, hour, place.ms, agent, entry, head.kind, head.id, number, place)

@@ -17,7 +17,9 @@ from replayer.search.passages import Passage
 from replayer.search.text import fold
 from replayer.search.versions import witnessed
 
-_BLOCK_CHARACTERS = 48_000
+# Results repeat themselves, so more of them fit before a signature fills up.
+_BLOCK_CHARACTERS = {"result": 48_000}
+_BLOCK_CHARACTERS_OTHERWISE = 24_000
 
 
 def index_conversation(hour: Hour, transcript: Transcript | None) -> None:
@@ -106,7 +108,7 @@ def _replace(hour: Hour, part: Index.Part, found: Sequence[Passage]) -> None:
             kind=group[0].kind,
             start=group[0].place.ms,
             packed_places=pack([passage.place for passage in group]),
-            folded=zstandard.compress(without_case, level=1),
+            folded=zstandard.compress(without_case, level=-1),  # Larger, but quicker to scan.
             original=zstandard.compress(text.encode(), level=1),
         )
         for group, text, without_case in zip(groups, texts, folded, strict=True)
@@ -118,7 +120,8 @@ def _blocks(found: Iterable[Passage]) -> Iterator[list[Passage]]:
     block: list[Passage] = []
     size = 0
     for passage in sorted(found, key=lambda passage: (passage.kind, passage.place.ms)):
-        if block and (passage.kind != block[0].kind or size >= _BLOCK_CHARACTERS):
+        limit = _BLOCK_CHARACTERS.get(passage.kind, _BLOCK_CHARACTERS_OTHERWISE)
+        if block and (passage.kind != block[0].kind or size >= limit):
             yield block
             block, size = [], 0
         block.append(passage)

@@ -1,7 +1,9 @@
 """Reads the index, and keeps what was read lately. A row's id never stands for other content."""
 
+import re
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from threading import Lock
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -11,7 +13,7 @@ from replayer.library.packing import unpack
 from replayer.search.models import Block, Index
 from replayer.search.passages import Kind, Place
 
-_MEGABYTE = 2**20
+_CACHE_BYTES = 192 * 2**20
 
 
 class Head(NamedTuple):
@@ -32,7 +34,8 @@ class Outline(NamedTuple):
         return len(self.signature)
 
 
-class Folded(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Folded:
     compressed: bytes
     packed_places: bytes
 
@@ -40,15 +43,19 @@ class Folded(NamedTuple):
     def size(self) -> int:
         return len(self.compressed) + len(self.packed_places)
 
-    def places(self) -> list[Place]:
-        return unpack(self.packed_places, list[Place])
+    def count(self, pattern: re.Pattern[bytes]) -> int:
+        return len(pattern.findall(zstandard.decompress(self.compressed)))
 
-    def holding(self, needle: bytes) -> list[int]:
-        """The numbers of the passages that hold the needle."""
+    def matching(self, pattern: re.Pattern[bytes]) -> Iterator[tuple[int, Place]]:
+        """The number and place of each passage that matches."""
         text = zstandard.decompress(self.compressed)
-        if needle not in text:
-            return []
-        return [n for n, passage in enumerate(text.split(b"\0")[:-1]) if needle in passage]
+        places: list[Place] = []
+        number = counted = 0
+        for match in pattern.finditer(text):
+            places = places or unpack(self.packed_places, list[Place])
+            number += text.count(0, counted, match.start())
+            counted = match.start()
+            yield number, places[number]
 
 
 class _Sized(Protocol):
@@ -60,8 +67,8 @@ T = TypeVar("T", bound=_Sized)
 
 
 class _Cache(Generic[T]):
-    def __init__(self, load: Callable[[set[int]], Iterable[tuple[int, T]]], budget: int) -> None:
-        self._load, self._room = load, budget
+    def __init__(self, load: Callable[[set[int]], Iterable[tuple[int, T]]]) -> None:
+        self._load, self._room = load, _CACHE_BYTES
         self._rows: OrderedDict[int, T] = OrderedDict()
         self._lock = Lock()
 
@@ -102,8 +109,8 @@ def _load_folded(ids: set[int]) -> Iterator[tuple[int, Folded]]:
     return ((pk, Folded(bytes(text), bytes(places))) for pk, text, places in rows)
 
 
-outlines = _Cache(_load_outlines, 128 * _MEGABYTE).get
-folded = _Cache(_load_folded, 128 * _MEGABYTE).get
+outlines = _Cache(_load_outlines).get
+folded = _Cache(_load_folded).get
 
 
 def originals(ids: Iterable[int]) -> dict[int, list[bytes]]:

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
-_BEFORE, _LENGTH = 60, 220
+_BEFORE, _LENGTH = 60, 180
 
 Range = tuple[int, int]
 
@@ -24,7 +24,7 @@ def snippet(text: str, query: str) -> tuple[str, list[Range]]:
         offsets = list(accumulate(map(len, map(fold, text)), initial=0))
 
     first = bisect_right(offsets, max(folded.find(needle), 0)) - 1
-    start = max(first - _BEFORE, 0)
+    start = max(min(first - _BEFORE, len(text) - _LENGTH), 0)
     if start:
         start = text.find(" ", start, start + _BEFORE // 3) + 1 or start
     end = min(start + _LENGTH + len(needle), len(text))

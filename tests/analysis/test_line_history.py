@@ -10,7 +10,7 @@ def follow(*versions):
     history = LineHistory()
     for version in versions:
         history.advance(version)
-    return history
+    return history.at(len(versions) - 1)
 
 
 def ages(*versions):
@@ -31,8 +31,8 @@ def test_the_new_copy_of_a_repeated_line_is_the_one_in_a_new_place():
 
 
 def test_a_removed_line_knows_both_its_versions():
-    (line,) = follow(b"a\n", b"a\nb\n", b"a\nb\n", b"a\n").removed
-    assert (line.text, line.added, line.removed) == ("b", 1, 3)
+    ((line, removed),) = follow(b"a\n", b"a\nb\n", b"a\nb\n", b"a\n").removed.items()
+    assert (line.text, line.added, removed) == ("b", 1, 3)
 
 
 def test_a_binary_file_has_no_lines():
@@ -42,10 +42,11 @@ def test_a_binary_file_has_no_lines():
 @given(st.lists(st.lists(st.sampled_from(["", "a", "b", "ab", "ba"]), max_size=7), max_size=8))
 def test_lines_spell_each_version_and_only_extra_copies_are_new(versions):
     history, most = LineHistory(), Counter()
-    for texts in versions:
+    for version, texts in enumerate(versions):
         new = history.advance("".join(f"{text}\n" for text in texts).encode())
-        assert [line.text for line in history.lines] == texts
+        state = history.at(version)
+        assert [line.text for line in state.lines] == texts
         assert Counter(line.text for line in new) == Counter(texts) - most
-        assert all(history.lines[line.number - 1] is line for line in new)
+        assert all(state.lines[line.number - 1] is line for line in new)
         most |= Counter(texts)
-        assert Counter(line.text for line in history.removed) == most - Counter(texts)
+        assert Counter(line.text for line in state.removed) == most - Counter(texts)

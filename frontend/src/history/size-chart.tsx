@@ -4,6 +4,8 @@ import { formatBytes, formatCount } from "../ui/format";
 import { type AgentFile, hourOf, timeOf } from "./file";
 
 const MOST_LABELS = 12;
+/** Up to this many hours have room for the word as well as the number. */
+const MOST_NAMED = 6;
 const MOST_DOTS = 120;
 /** The share of the height, in percent, that the largest version reaches. */
 const PEAK = 88;
@@ -61,7 +63,9 @@ export function SizeChart({ file, chosen, onChoose }: Props) {
         <ol>
           {slots.map((hour, index) => (
             <li key={index} class={hour === null ? "missing" : undefined}>
-              {index % every === 0 && <span>{hour && (index ? hour : `Hour ${hour}`)}</span>}
+              {index % every === 0 && (
+                <span>{hour && (slots.length > MOST_NAMED ? hour : `Hour ${hour}`)}</span>
+              )}
             </li>
           ))}
         </ol>

@@ -6,7 +6,7 @@ import { listenForShortcuts } from "../ui/shortcuts";
 
 const element = document.getElementById("search") as HTMLElement;
 const first = readQuestion(location.search);
-const scopes = scopesAround(first);
+const scopes = scopesAround(first, true);
 const focus = () => element.querySelector("input")?.focus();
 
 function SearchPage() {

@@ -73,12 +73,12 @@ export function isAsked({ q, tool }: Question): boolean {
   return Boolean(q || tool);
 }
 
-/** The place itself and each wider one, by name. */
-export function scopesAround({ run, agent, hour }: Place): Map<string, Place> {
+/** The place itself and each wider one, by name. Seen from `afar`, "this" would say nothing. */
+export function scopesAround({ run, agent, hour }: Place, afar = false): Map<string, Place> {
   const scopes = new Map<string, Place>();
-  if (hour !== undefined) scopes.set("This hour", { run, agent, hour });
-  if (agent) scopes.set("This agent", { run, agent });
-  if (run) scopes.set("This run", { run });
+  if (hour !== undefined) scopes.set(afar ? `Hour ${hour}` : "This hour", { run, agent, hour });
+  if (agent) scopes.set(afar ? `Agent ${agent}` : "This agent", { run, agent });
+  if (run) scopes.set(afar ? `Run ${run}` : "This run", { run });
   return scopes.set("Everything", {});
 }
 

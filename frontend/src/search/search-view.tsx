@@ -1,7 +1,7 @@
 import "./search-view.css";
 import { Search, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Choice } from "../content/controls";
 import { Picker } from "../ui/picker";
 import { useAnswer } from "./answer";
@@ -48,6 +48,10 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
   const hits = useAnswer<Listing<Hit>>(asked ? hitsUrl : undefined, HITS_DELAY_MS);
   const counts = useAnswer<Counts>(`/api/v1/search/counts?${query}`, COUNTS_DELAY_MS);
   const scope = [...scopes].find(([, place]) => isSamePlace(place, question))?.[0] ?? "";
+
+  useLayoutEffect(() => {
+    root.current?.querySelector(".search-answer")?.scrollTo(0, 0);
+  }, [hits.value]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const field = root.current?.querySelector("input");

@@ -1,12 +1,14 @@
 """A file across hours: its versions, and where each line came from."""
 
+from bisect import bisect_right
+
 from django.http import Http404, HttpRequest
 from ninja import Path, Query, Router
 from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
 from replayer.analysis.line_history import Line
-from replayer.search.file_history import Revision, find_agent, lines_after, revisions_of
+from replayer.search.file_history import Revision, find_agent, lines_of, revisions_of
 from replayer.viewer.api.footage import Moment
 from replayer.viewer.api.hours import Address
 from replayer.viewer.api.listing import Listing, Paging
@@ -42,17 +44,12 @@ def list_blame(
     """When each line first appeared. Its `t` is null when only the hour is known."""
     agent = at.find(request).agent
     until = (at.hour, float("inf") if moment.t is None else moment.t)
-    # The replay shows a version that is only assumed from the hour's start.
-    past = [
-        revision
-        for revision in revisions_of(agent, path)
-        if (revision["hour"], 0 if revision["origin"] == "assumed" else revision["seen_at"])
-        <= until
-    ]
-    if not (past and past[-1]["blob"]):
+    revisions = revisions_of(agent, path)
+    version = bisect_right(revisions, until, key=_shown_from) - 1
+    if version < 0 or not revisions[version]["blob"]:
         raise Http404("The workspace has no such file at that moment.")
-    lines = lines_after(agent, past).lines
-    return paging.of(request, [_blamed(line, past[line.added]) for line in lines])
+    lines = lines_of(agent, revisions).at(version).lines
+    return paging.of(request, [_blamed(line, revisions[line.added]) for line in lines])
 
 
 @router.get("runs/{run}/{agent}/history/{path:path}", response=History)
@@ -65,14 +62,24 @@ def get_history(
     """
     found = find_agent(visitor_of(request), run, agent)
     revisions = revisions_of(found, path)
-    if version is not None and version not in range(len(revisions)):
+    version = len(revisions) - 1 if version is None else version
+    if version not in range(len(revisions)):
         raise Http404("The file has no such version.")
-    history = lines_after(found, revisions if version is None else revisions[: version + 1])
+    lines, removed = lines_of(found, revisions).at(version)
     return History(
         versions=revisions,
-        lines=[_traced(line) for line in history.lines],
-        removed=[_traced(line) for line in history.removed if line.content.strip()],
+        lines=[TracedLine(text=line.text, added=line.added, removed=None) for line in lines],
+        removed=[
+            TracedLine(text=line.text, added=line.added, removed=removed[line])
+            for line in sorted(removed, key=lambda line: (line.added, line.number))
+            if line.content.strip()
+        ],
     )
+
+
+def _shown_from(revision: Revision) -> tuple[int, float]:
+    """As in the replay, an assumed version stands from the hour's start."""
+    return revision["hour"], 0 if revision["origin"] == "assumed" else revision["seen_at"]
 
 
 def _blamed(line: Line, added: Revision) -> BlameLine:
@@ -84,7 +91,3 @@ def _blamed(line: Line, added: Revision) -> BlameLine:
         after_gap=added["after_gap"],
         url=added["url"],
     )
-
-
-def _traced(line: Line) -> TracedLine:
-    return TracedLine(text=line.text, added=line.added, removed=line.removed)
