@@ -72,3 +72,20 @@ def test_a_scope_without_hits_offers_the_widest(site, page):
     page.goto(f"{site.url}/search?q=discovered&run=run&agent=agent01")
     page.get_by_role("button", name="Search everything").click()
     expect(hits(page)).to_have_count(3)
+
+
+def test_the_slash_key_searches_the_place_that_the_page_is_about(site, page):
+    page.goto(f"{site.url}/runs/run/agent01/files")
+    expect(page.get_by_role("button", name="Search")).to_be_visible()
+    page.keyboard.type("/discovered", delay=30)
+    dialog = page.get_by_role("dialog", name="Search")
+    expect(dialog.get_by_label("Search for")).to_have_value("discovered")
+    expect(dialog.get_by_text("No hits")).to_be_visible()
+
+    dialog.get_by_role("button", name="This run").click()
+    expect(hits(page)).to_have_count(3)
+    page.keyboard.press("Escape")
+    expect(dialog).to_be_hidden()
+    page.get_by_role("button", name="Search").click()
+    dialog.get_by_role("link", name="Open as a page").click()
+    expect(page).to_have_url(f"{site.url}/search?q=discovered&run=run")

@@ -1,7 +1,7 @@
 import "./search-box.css";
 import { Search } from "lucide-preact";
 import { render } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { listenForShortcuts } from "../ui/shortcuts";
 import type { Place } from "./question";
 
@@ -24,7 +24,7 @@ export function SearchBox(props: SearchProps) {
     setOpen(true);
     loadDialog().then(setLoaded, () => location.assign("/search"));
   }
-  useEffect(() => listenForShortcuts([{ keys: ["/"], does: "Search", run: show }]), []);
+  useLayoutEffect(() => listenForShortcuts([{ keys: ["/"], does: "Search", run: show }]), []);
 
   return (
     <>
