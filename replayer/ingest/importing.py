@@ -105,7 +105,9 @@ def _claim(planned: PlannedHour) -> tuple[Hour, bool]:
     defaults = {"title": planned.title[:200], "owner_id": planned.owner}
     run, _ = Run.objects.get_or_create(name=planned.run, defaults=defaults)
     agent, _ = run.agents.get_or_create(name=planned.agent)
-    return Hour.objects.select_for_update().get_or_create(agent=agent, number=planned.number)
+    return Hour.objects.select_for_update(no_key=True).get_or_create(
+        agent=agent, number=planned.number
+    )
 
 
 def _merge(hour: Hour, read: _Parts, planned: PlannedHour) -> bool:
