@@ -12,6 +12,8 @@ test("any view survives being written as a link", () => {
     loop: fc.option(fc.tuple(fc.nat(50), fc.integer({ min: 51, max: 99 }))),
     pose: fc.option(fc.constant("1,-2.5,3")),
     entry: fc.option(fc.nat()),
+    event: fc.option(fc.nat()),
+    together: fc.boolean(),
     line: fc.option(fc.nat()),
     file: fc.option(fc.string({ unit: "grapheme", minLength: 1 })),
   });

@@ -102,6 +102,7 @@ class Overview(TypedDict):
     actions: list[ActionItem]
     chat: list[ChatItem]
     files: list[FileItem]
+    players: NotRequired[dict[str, str]]
 
 
 class AgentLink(TypedDict):
@@ -111,6 +112,12 @@ class AgentLink(TypedDict):
 
 class AgentHours(AgentLink):
     hours: list[int]
+
+
+class Companion(TypedDict):
+    name: str
+    url: str
+    player: str | None
 
 
 class WorldSummary(TypedDict):
@@ -142,3 +149,4 @@ class Manifest(TypedDict):
     snapshot: bool
     notes: list[str]
     agents: list[AgentHours]
+    company: NotRequired[list[Companion]]

@@ -1,30 +1,52 @@
 import type { ComponentChild } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { lastAtOrBefore } from "../playback/search";
 import type { Language } from "./languages";
 import { useLoadable } from "./loadable";
 import { LongList } from "./long-list";
-import { type Block, blockHeight, type Mark, type Stretch, splitBlocks, startsLine } from "./text";
+import { Spotted } from "./spots";
+import {
+  type Block,
+  blockHeight,
+  LINE_HEIGHT,
+  type Mark,
+  type Stretch,
+  splitBlocks,
+  startsLine,
+} from "./text";
 import "./code.css";
 
 const LINES_A_BLOCK = 40;
+
+/** Numbers the lines of a text. */
+export interface Numbering {
+  /** The line to mark and scroll to, from 1. */
+  chosen: number | null;
+  /** Drawn over a line's number. */
+  gutter(line: number): ComponentChild;
+}
 
 interface Props {
   text: string;
   label: string;
   language?: Language;
-  numbered?: boolean;
+  numbering?: Numbering;
 }
 
 /** Text of any length in a fixed-width font. */
-export function Code({ text, label, language, numbered }: Props) {
+export function Code({ text, label, language, numbering }: Props) {
   const marks = useHighlight(text, language);
   const blocks = useMemo(() => splitBlocks(text, LINES_A_BLOCK), [text]);
+  // The list goes to the chosen line's block. Once that is drawn, the line takes over.
+  const chosen = numbering?.chosen ?? null;
+  const [reached, setReached] = useState<number | null>(null);
+  const sought = chosen === reached ? null : chosen;
+  const pinned = blocks.findIndex(({ line, lines }) => sought !== null && sought < line + lines);
   return (
-    <LongList class="code" label={label} items={blocks} heightOf={blockHeight}>
+    <LongList class="code" label={label} items={blocks} heightOf={blockHeight} pinned={pinned}>
       {(block) =>
-        numbered ? (
-          <NumberedLines text={text} marks={marks} block={block} />
+        numbering ? (
+          <NumberedLines {...{ text, marks, block, numbering, sought }} onReach={setReached} />
         ) : (
           <div class="code-text">
             <Marked text={text} marks={marks} start={block.start} end={block.end} />
@@ -40,12 +62,36 @@ interface MarkedText {
   marks: readonly Mark[];
 }
 
-function NumberedLines({ text, marks, block }: MarkedText & { block: Block }) {
+interface LinesProps extends MarkedText {
+  block: Block;
+  numbering: Numbering;
+  /** The chosen line, until it has been scrolled to. */
+  sought: number | null;
+  onReach(line: number): void;
+}
+
+function NumberedLines({ text, marks, block, numbering, sought, onReach }: LinesProps) {
+  const chosen = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const element = chosen.current;
+    if (!element || sought === null) return;
+    onReach(sought);
+    requestAnimationFrame(() => bringIntoView(element));
+  }, [sought]);
+
   return splitBlocks(text.slice(block.start, block.end), 1).map((line, index) => {
     const start = block.start + line.start;
     const number = startsLine(text, start) ? block.line + index : undefined;
+    const isChosen = number === numbering.chosen;
     return (
-      <div key={start} class="code-line" data-number={number}>
+      <div
+        key={start}
+        ref={isChosen ? chosen : undefined}
+        class="code-line"
+        data-number={number}
+        aria-current={isChosen ? "location" : undefined}
+      >
+        {number && numbering.gutter(number)}
         <span class="code-text">
           <Marked text={text} marks={marks} start={start} end={block.start + line.end} />
         </span>
@@ -54,8 +100,27 @@ function NumberedLines({ text, marks, block }: MarkedText & { block: Block }) {
   });
 }
 
+/** Scrolls the list alone: `scrollIntoView` would move a page that embeds this one too. */
+function bringIntoView(line: HTMLElement): void {
+  const list = line.closest(".long-list");
+  if (!list) return;
+  const view = list.getBoundingClientRect();
+  const offset = line.getBoundingClientRect().top - view.top;
+  if (offset < 0 || offset > view.height - LINE_HEIGHT) list.scrollTop += offset - view.height / 3;
+}
+
 /** One stretch of a text, with the marks that fall in it. */
 export function Marked({ text, marks, start, end }: MarkedText & Stretch) {
+  return (
+    <Spotted
+      text={text.slice(start, end)}
+      draw={(from, to) => withMarks(text, marks, start + from, start + to)}
+    />
+  );
+}
+
+function withMarks(text: string, marks: readonly Mark[], start: number, end: number) {
+  if (start === end) return null;
   const pieces: ComponentChild[] = [];
   let at = start;
   const first = lastAtOrBefore(start, (index) => marks[index].end, 0, marks.length) + 1;

@@ -1,11 +1,9 @@
-import { Check, ChevronRight, Copy, type LucideIcon, X } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { ChevronRight, Copy } from "lucide-preact";
 import { formatClock } from "../ui/format";
 import { IconButton } from "../ui/icon-button";
+import { useCopy } from "./copy";
 import type { Loadable } from "./loadable";
 import "./controls.css";
-
-const CONFIRMATION_MS = 1500;
 
 /** Stands in for what has not arrived: a sign of life, or the reason and another try. */
 export function Pending({ on }: { on: Loadable<unknown> }) {
@@ -31,22 +29,8 @@ export function Loading() {
 }
 
 export function CopyButton({ text, label }: { text: string; label: string }) {
-  const [outcome, setOutcome] = useState<{ icon: LucideIcon; label: string }>();
-  useEffect(() => {
-    if (!outcome) return;
-    const timer = setTimeout(() => setOutcome(undefined), CONFIRMATION_MS);
-    return () => clearTimeout(timer);
-  }, [outcome]);
-
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      setOutcome({ icon: Check, label: "Copied" });
-    } catch {
-      setOutcome({ icon: X, label: "The browser does not let this page copy" });
-    }
-  }
-  return <IconButton icon={Copy} label={label} {...outcome} onClick={copy} />;
+  const [outcome, copy] = useCopy();
+  return <IconButton icon={Copy} label={label} {...outcome} onClick={() => copy(text)} />;
 }
 
 export function TimeButton({ t, onSeek }: { t: number; onSeek: (t: number) => void }) {

@@ -3,6 +3,7 @@ import { formatCount } from "../ui/format";
 import { Code } from "./code";
 import { Chevron } from "./controls";
 import { LongList } from "./long-list";
+import { Spotted } from "./spots";
 import { type Block, blockHeight, LINE_HEIGHT, splitBlocks, startsLine } from "./text";
 import "./json.css";
 
@@ -85,7 +86,9 @@ function Field({ name, value, levels }: FieldProps<unknown>) {
   return (
     <div class="json-field">
       <span class="json-name">{name}</span>{" "}
-      <span class={`json-${typeof value}`}>{spell(value)}</span>
+      <span class={`json-${typeof value}`}>
+        <Spotted text={spell(value)} lead={name} />
+      </span>
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { type ComponentChildren, Fragment } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { VirtualList } from "./virtual-list";
 import "./long-list.css";
 
@@ -13,19 +13,29 @@ interface Props<T> {
   heightOf: (item: T) => number;
   label: string;
   class: string;
+  /** The index of an item to have drawn, or -1. */
+  pinned?: number;
   children: (item: T, index: number) => ComponentChildren;
 }
 
 /** A box for content of any length. It grows up to `--content-height`, then scrolls. */
-export function LongList<T>({ items, heightOf, label, class: name, children }: Props<T>) {
+export function LongList<T>({
+  items,
+  heightOf,
+  label,
+  class: name,
+  pinned = -1,
+  children,
+}: Props<T>) {
   const [wanted, setWanted] = useState(0);
   const height = useMemo(
     () => items.reduce((sum, item) => sum + heightOf(item), 0),
     [items, heightOf],
   );
   const parts = Math.max(1, Math.ceil(height / TALLEST));
-  const part = Math.min(wanted, parts - 1);
   const perPart = Math.ceil(items.length / parts);
+  const part = pinned >= 0 ? Math.floor(pinned / perPart) : Math.min(wanted, parts - 1);
+  useLayoutEffect(() => setWanted(part), [part]);
   const first = part * perPart;
   const shown = useMemo(() => items.slice(first, first + perPart), [items, first, perPart]);
   const box = {
@@ -46,7 +56,7 @@ export function LongList<T>({ items, heightOf, label, class: name, children }: P
   }
   return (
     <>
-      <VirtualList key={part} {...box} items={shown} heightOf={heightOf}>
+      <VirtualList key={part} {...box} items={shown} heightOf={heightOf} pinned={pinned - first}>
         {(item, index) => children(item, first + index)}
       </VirtualList>
       {parts > 1 && (

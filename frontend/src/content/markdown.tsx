@@ -3,6 +3,7 @@ import { type ComponentChild, h } from "preact";
 import { useMemo } from "preact/hooks";
 import { Code, Marked, useHighlight } from "./code";
 import { languageNamed } from "./languages";
+import { Spotted } from "./spots";
 import "./markdown.css";
 
 /** Longer text is shown as its source, which is drawn only where it is in view. */
@@ -55,7 +56,11 @@ function leaf(token: Token): ComponentChild {
     case "code_block":
       return <Fence text={token.content} name={token.info.trim().toLowerCase()} />;
     case "code_inline":
-      return <code>{token.content}</code>;
+      return (
+        <code>
+          <Spotted text={token.content} />
+        </code>
+      );
     case "image":
       return link(String(token.attrGet("src")), `[image: ${token.content || "untitled"}]`);
     case "softbreak":
@@ -64,7 +69,7 @@ function leaf(token: Token): ComponentChild {
     case "hr":
       return <hr />;
     default:
-      return token.content;
+      return <Spotted text={token.content} />;
   }
 }
 

@@ -1,9 +1,30 @@
 import { signal } from "@preact/signals";
-import type { Box } from "../playback/explanation";
+import type { Box, EventKind } from "../playback/explanation";
+import type { Player } from "../playback/player";
 import type { Vec3 } from "../playback/types";
 
-export const PANEL_NAMES = ["transcript", "workspace", "chat"] as const;
+export const PANEL_NAMES = ["transcript", "workspace", "chat", "events"] as const;
 export type PanelName = (typeof PANEL_NAMES)[number];
+
+export interface PanelProps {
+  player: Player;
+  selection: Selection;
+}
+
+/** One kind of event, all of them (null), or the failed attempts, which are not events. */
+export type EventFilter = EventKind | "failed" | null;
+
+/** Something that has a link of its own. */
+export interface LinkTarget {
+  t: number;
+  /** Another agent's replay page, if it is not on the open one. */
+  page?: string;
+  panel?: PanelName;
+  entry?: number;
+  event?: number;
+  file?: string;
+  line?: number;
+}
 
 /** What the viewer has opened. Panels and the scene meet here, and know nothing of each other. */
 export class Selection {
@@ -14,6 +35,11 @@ export class Selection {
   readonly file = signal<string | null>(null);
   /** The line of that file to show, from 1. */
   readonly line = signal<number | null>(null);
+  /** The id of the chosen event. */
+  readonly event = signal<number | null>(null);
+  readonly eventFilter = signal<EventFilter>(null);
+  /** The index of the highlight being played. */
+  readonly highlight = signal<number | null>(null);
   /** The id of the entity being inspected. */
   readonly entity = signal<number | null>(null);
   /** What the pointer is over in a panel, for the scene to light up. */
@@ -25,9 +51,20 @@ export class Selection {
   /** The moments of this hour's search hits. */
   readonly hits = signal<readonly number[]>([]);
   /** The full address of this hour with some of its view changed. Null where there is none. */
-  addressOf:
-    | ((view: { t: number; entry?: number; file?: string; line?: number }) => string)
-    | null = null;
+  addressOf: ((view: LinkTarget) => string) | null = null;
+
+  #marks: { entities: readonly number[] }[] = [];
+
+  /** Marks entities until the result is called. Then those marked before are marked again. */
+  mark(entities: readonly number[]): () => void {
+    const mark = { entities };
+    this.#marks.push(mark);
+    this.marked.value = entities;
+    return () => {
+      this.#marks = this.#marks.filter((other) => other !== mark);
+      this.marked.value = this.#marks.at(-1)?.entities ?? [];
+    };
+  }
 
   showEntry(id: number): void {
     this.panel.value = "transcript";

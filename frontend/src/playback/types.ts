@@ -105,6 +105,14 @@ export interface Action {
   data: unknown;
 }
 
+export interface Companion {
+  name: string;
+  /** The replay page of its hour. */
+  url: string;
+  /** The name of its player, where that is known. */
+  player: string | null;
+}
+
 /** The small facts about an hour, which arrive with the page. */
 export interface Manifest {
   run: { name: string; title: string; url: string; scripted: boolean };
@@ -143,6 +151,8 @@ export interface Manifest {
   notes: string[];
   /** The run's agents, each with the hours it has. An hour's page is `${url}/${hour}`. */
   agents: { name: string; url: string; hours: number[] }[];
+  /** The agents on this recording, this one among them. Empty if it was alone; absent in a clip. */
+  company?: Companion[];
 }
 
 /** What the timeline and the workspace need of the whole hour, loaded after the first frame. */
@@ -154,4 +164,6 @@ export interface Overview {
   actions: Action[];
   chat: ChatMessage[];
   files: FileVersion[];
+  /** Each player's name, by its id. */
+  players?: Record<string, string>;
 }

@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals";
-import { addressOf, type Link, readLink } from "./link";
+import { addressOf, impliedPanel, type Link, readLink } from "./link";
 import type { Viewer } from "./viewer";
 
 /** Safari throws if a page rewrites its address more than 100 times in 30 seconds. */
@@ -13,10 +13,12 @@ export function syncAddressBar(viewer: Viewer): void {
 
   const isAt = (page: string) => new URL(page, location.href).pathname === location.pathname;
 
-  viewer.selection.addressOf = ({ t, entry = null, file = null, line = null }) => {
-    const panel = file === null ? "transcript" : "workspace";
-    const link = { ...viewer.link, t, loop: null, panel, entry, file, line } as const;
-    return addressOf(viewer.manifest.url, link).href;
+  viewer.selection.addressOf = ({ page = viewer.manifest.url, t, panel, ...target }) => {
+    const { entry = null, event = null, file = null, line = null } = target;
+    const link = { ...viewer.link, t, loop: null, entry, event, file, line };
+    // An event brings its own view.
+    const pose = event === null ? link.pose : null;
+    return addressOf(page, { ...link, pose, panel: panel ?? impliedPanel(file) }).href;
   };
 
   function rewrite(): void {

@@ -1,3 +1,4 @@
+import { stepEvent, toggleHighlights } from "../panels/events/choosing";
 import { clearRange, markEnd } from "../panels/timeline/range";
 import { ZOOM_STEP } from "../panels/timeline/zoom";
 import { SPEEDS } from "../playback/player";
@@ -7,7 +8,7 @@ import type { Viewer } from "./viewer";
 
 /** Every key of the replay page, under the headings of the help. */
 export function replayKeys(viewer: Viewer, showHelp: () => void): Record<string, Shortcut[]> {
-  const { player, island, zoom } = viewer;
+  const { player, island, zoom, selection } = viewer;
   const { time, speed, skipIdle } = player;
   const seekToShare = (share: number) => player.seek(zoom.first + share * zoom.whole);
 
@@ -43,6 +44,20 @@ export function replayKeys(viewer: Viewer, showHelp: () => void): Record<string,
       {
         ...pair("Shift+p", "Shift+n", "Previous, next hour", (d) => viewer.openNeighbour(d)),
         repeats: false,
+      },
+    ],
+    Events: [
+      pair("p", "n", "Previous, next event", (d) => stepEvent(player, selection, d)),
+      { keys: ["h"], does: "Watch the highlights", run: () => toggleHighlights(player, selection) },
+      {
+        keys: ["Escape"],
+        shown: ["Esc"],
+        does: "Leave the highlights, let go of what is chosen",
+        run: () => {
+          for (const chosen of [selection.highlight, selection.event, selection.entity]) {
+            chosen.value = null;
+          }
+        },
       },
     ],
     Range: [

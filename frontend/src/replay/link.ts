@@ -16,9 +16,12 @@ export interface Link {
   pose: string | null;
   panel: PanelName;
   entry: number | null;
+  event: number | null;
   file: string | null;
   /** A line of `file`, from 1. */
   line: number | null;
+  /** Every agent's transcript is shown. In the query, `agents=all`. */
+  together: boolean;
 }
 
 /** A value that makes no sense is read as if it were absent. */
@@ -38,14 +41,16 @@ export function readLink(search: string): Link {
     pose: query.get("pose") || null,
     panel: PANEL_NAMES.find((name) => name === query.get("panel")) ?? impliedPanel(file),
     entry: number("entry", /^\d+$/),
+    event: number("event", /^\d+$/),
     file,
     line: file === null ? null : number("line", /^\d+$/),
+    together: query.get("agents") === "all",
   };
 }
 
 /** `search` changed to describe `link`. Defaults are left out, and other parameters kept. */
 export function writeLink(link: Link, search: string): string {
-  const { t, loop, camera, pose, panel, entry, file, line } = link;
+  const { t, loop, camera, pose, panel, entry, event, file, line, together } = link;
   const query = new URLSearchParams(search);
   const moment = (seconds: number) => Number(seconds.toFixed(3));
   const values = {
@@ -55,9 +60,11 @@ export function writeLink(link: Link, search: string): string {
     cam: camera === DEFAULT_CAMERA ? null : camera,
     pose,
     entry,
+    event,
     file,
     line: file === null ? null : line,
     panel: panel === impliedPanel(file) ? null : panel,
+    agents: together ? "all" : null,
   };
   for (const [name, value] of Object.entries(values)) {
     if (value === null) query.delete(name);
@@ -73,6 +80,6 @@ export function addressOf(page: string, link: Link): URL {
   return address;
 }
 
-function impliedPanel(file: string | null): PanelName {
+export function impliedPanel(file: string | null): PanelName {
   return file === null ? "transcript" : "workspace";
 }

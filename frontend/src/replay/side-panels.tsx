@@ -1,19 +1,27 @@
 import "./side-panels.css";
-import { FolderOpen, type LucideIcon, MessageCircle, ScrollText } from "lucide-preact";
+import { FolderOpen, type LucideIcon, MessageCircle, ScrollText, Zap } from "lucide-preact";
 import { PANEL_NAMES, type PanelName } from "../panels/selection";
+import { AgentSwitcher } from "./agent-switcher";
 import type { Viewer } from "./viewer";
 
 const TABS: Record<PanelName, { title: string; icon: LucideIcon }> = {
   transcript: { title: "Transcript", icon: ScrollText },
   workspace: { title: "Workspace", icon: FolderOpen },
   chat: { title: "Chat", icon: MessageCircle },
+  events: { title: "Events", icon: Zap },
 };
 
 export function SidePanels({ viewer }: { viewer: Viewer }) {
   const { panel } = viewer.selection;
   const overview = viewer.player.hour.value.overview.value;
   const hasChat = overview ? overview.chat.length > 0 : panel.value === "chat";
-  const names = PANEL_NAMES.filter((name) => name !== "chat" || hasChat);
+  const offered = {
+    transcript: true,
+    workspace: true,
+    chat: hasChat,
+    events: viewer.manifest.world,
+  };
+  const names = PANEL_NAMES.filter((name) => offered[name]);
   const current = names.includes(panel.value) ? panel.value : names[0];
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -54,6 +62,9 @@ export function SidePanels({ viewer }: { viewer: Viewer }) {
           );
         })}
       </div>
+      {(current === "transcript" || current === "workspace") && (
+        <AgentSwitcher viewer={viewer} offersAll={current === "transcript"} />
+      )}
       <div id="side-panel" role="tabpanel" aria-labelledby={`${current}-tab`}>
         <Panel viewer={viewer} name={current} />
       </div>
@@ -67,7 +78,17 @@ function Panel({ viewer, name }: { viewer: Viewer; name: PanelName }) {
   if (panels === "failed") {
     return <p class="empty">This panel's code did not load. Reload the page to try again.</p>;
   }
+  const { player, selection, company, manifest } = viewer;
+  const key = `${manifest.url} ${manifest.revision}`;
+  if (name === "transcript") {
+    const companions = company.hours;
+    return (
+      <panels.transcript
+        key={`${key} ${companions?.length}`}
+        {...{ player, selection, companions }}
+      />
+    );
+  }
   const View = panels[name];
-  const { url, revision } = viewer.manifest;
-  return <View key={`${url} ${revision}`} player={viewer.player} selection={viewer.selection} />;
+  return <View key={key} player={player} selection={selection} />;
 }

@@ -1,9 +1,11 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { leadsInto, markChosenEvent } from "../panels/events/choosing";
 import { Selection } from "../panels/selection";
 import { Zoom } from "../panels/timeline/zoom";
 import { Player } from "../playback/player";
 import type { Source } from "../playback/source";
 import type { Manifest } from "../playback/types";
+import { Company } from "./company";
 import { Island } from "./island";
 import type { Link } from "./link";
 
@@ -15,6 +17,7 @@ export class Viewer {
   readonly player: Player;
   readonly island: Island;
   readonly zoom: Zoom;
+  readonly company: Company;
   readonly selection = new Selection();
   /** A link is being followed, so what is on screen is about to change. */
   readonly opening = signal(false);
@@ -41,6 +44,8 @@ export class Viewer {
     this.player = new Player(source, link.t ?? 0, (tick) => requestAnimationFrame(tick));
     this.island = new Island(this.player, this.selection);
     this.zoom = new Zoom(this.player);
+    this.company = new Company(this.player, load);
+    markChosenEvent(this.player, this.selection);
     this.player.onEnded = () => void this.#runOn();
     effect(() => {
       if (this.player.hour.value.outdated.value) untracked(() => void this.reload());
@@ -57,7 +62,7 @@ export class Viewer {
 
   /** The view on screen. It changes with every picture. */
   get link(): Link {
-    const { panel, entry, file, line } = this.selection;
+    const { panel, entry, event, file, line } = this.selection;
     return {
       t: this.player.time.value,
       loop: this.player.loop.value,
@@ -65,8 +70,10 @@ export class Viewer {
       pose: this.island.pose.value,
       panel: panel.value,
       entry: entry.value,
+      event: event.value,
       file: file.value,
       line: line.value,
+      together: this.company.wanted.value,
     };
   }
 
@@ -92,7 +99,7 @@ export class Viewer {
 
   /** Opens one of this agent's hours at its start, with the same camera, panel and file. */
   openHour(hour: number): Promise<boolean> {
-    const link = { ...this.link, t: 0, loop: null, entry: null, line: null };
+    const link = { ...this.link, t: 0, loop: null, entry: null, event: null, line: null };
     return this.open(`${this.manifest.agent.url}/${hour}`, link);
   }
 
@@ -103,10 +110,26 @@ export class Viewer {
 
   /** Opens another agent at the same hour and moment, or else at the start of its nearest hour. */
   openAgent({ url, hours }: Manifest["agents"][number]): Promise<boolean> {
+    const companion = this.manifest.company?.find((other) => other.url.startsWith(`${url}/`));
+    if (companion) return this.openCompanion(companion.url);
     const distance = (hour: number) => Math.abs(hour - this.manifest.hour);
     const [hour] = hours.toSorted((a, b) => distance(a) - distance(b));
     const moment = distance(hour) === 0 ? {} : { t: 0, loop: null };
-    return this.open(`${url}/${hour}`, { ...this.link, ...moment, entry: null, file: null });
+    return this.open(`${url}/${hour}`, {
+      ...this.link,
+      ...moment,
+      entry: null,
+      event: null,
+      file: null,
+    });
+  }
+
+  /** Opens another agent on the same recording. The island and the timeline stay as they are. */
+  async openCompanion(page: string): Promise<boolean> {
+    const { view } = this.zoom;
+    const opened = await this.open(page, { ...this.link, entry: null, file: null, line: null });
+    if (opened) this.zoom.show(view);
+    return opened;
   }
 
   /** Loads the open hour afresh, and keeps the view. */
@@ -172,7 +195,21 @@ export class Viewer {
       this.selection.entry.value = link.entry;
       this.selection.file.value = link.file;
       this.selection.line.value = link.line;
+      this.selection.event.value = link.event;
+      this.selection.highlight.value = null;
+      this.company.wanted.value = link.together;
     });
+    if (link.event !== null && link.pose === null) this.#frameEvent(link.event).catch(() => {});
+  }
+
+  /** Turns the camera to a link's event once that has loaded, unless the viewer has moved on. */
+  async #frameEvent(id: number): Promise<void> {
+    const { explanation } = this.player.hour.peek();
+    await this.#until(() => explanation.value !== null);
+    const event = explanation.peek()?.events.find((other) => other.id === id);
+    const { player, selection, island } = this;
+    const waiting = event && selection.event.peek() === id && leadsInto(player.time.peek(), event);
+    if (waiting && island.pose.peek() === null) selection.framed.value = { box: event.box };
   }
 
   async #runOn(): Promise<void> {

@@ -25,6 +25,7 @@ def manifest(hour: Hour) -> shapes.Manifest:
         snapshot=hour.snapshot is not None,
         notes=list(_notes(hour)),
         agents=list(_agents(hour.agent.run)),
+        company=_company(hour),
     )
 
 
@@ -36,6 +37,7 @@ def overview(hour: Hour) -> shapes.Overview:
         actions=world.actions(hour),
         chat=world.chat(hour),
         files=workspace.versions(hour),
+        players=_players(hour),
     )
 
 
@@ -78,6 +80,27 @@ def _agents(run: Run) -> Iterator[shapes.AgentHours]:
     for name, own in groupby(hours.values_list("agent__name", "number"), key=lambda row: row[0]):
         url = Agent(run=run, name=name).get_absolute_url()
         yield shapes.AgentHours(name=name, url=url, hours=[number for _, number in own])
+
+
+def _company(hour: Hour) -> list[shapes.Companion]:
+    """The agents on the hour's recording, its own among them, unless it was alone."""
+    if hour.recording is None:
+        return []
+    hours = hour.recording.hours.select_related("agent__run").order_by("agent__name", "number")
+    if len(hours) == 1:
+        return []
+    names = _players(hour)
+    return [
+        shapes.Companion(
+            name=other.agent.name, url=other.get_absolute_url(), player=names.get(other.player)
+        )
+        for other in hours
+    ]
+
+
+def _players(hour: Hour) -> dict[str, str]:
+    players = hour.recording.log.players if hour.recording else []
+    return {player.id: player.name for player in players}
 
 
 def _seconds(spans: Iterable[tuple[int, int]]) -> list[shapes.Span]:

@@ -1,80 +1,54 @@
 import "./chat-panel.css";
-import { useComputed, useSignal } from "@preact/signals";
-import { LocateFixed } from "lucide-preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Player } from "../../playback/player";
-import { lastAtOrBefore } from "../../playback/search";
+import { useComputed } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { Loading, TimeButton } from "../../content/controls";
+import { Spotted } from "../../content/spots";
 import type { ChatMessage } from "../../playback/types";
-import { playerColor } from "../../scene/player-color";
-import { formatClock } from "../../ui/format";
+import { Speaker } from "../agents/speaker";
+import { LinkButton } from "../link-button";
+import { Pointing } from "../pointing/pointing";
+import type { PanelProps } from "../selection";
+import { Follower } from "../timed-list/follower";
+import { TimedList, TimedRow } from "../timed-list/timed-list";
 
-/** What was said on the island. It follows the playhead until it is scrolled by hand. */
-export function ChatPanel({ player }: { player: Player }) {
-  const messages = useComputed(() => player.hour.value.overview.value?.chat ?? []);
-  const latest = useComputed(() => {
-    const chat = messages.value;
-    return lastAtOrBefore(player.time.value, (index) => chat[index].t, 0, chat.length);
-  }).value;
-  const following = useSignal(true);
-  const list = useRef<HTMLOListElement>(null);
-  /** Where the panel last scrolled itself to. A scroll to anywhere else was made by hand. */
-  const ownScroll = useRef(0);
-
-  // The lines render once. The playhead only moves a mark, which the stylesheet reads.
-  const lines = useMemo(
-    () =>
-      messages.value.map((message, index) => (
-        <Line key={index} message={message} player={player} />
-      )),
-    [messages.value],
-  );
-
-  useLayoutEffect(() => {
-    const element = list.current as HTMLOListElement;
-    const line = element.children[latest] as HTMLElement | undefined;
-    line?.setAttribute("aria-current", "true");
-    if (following.value) {
-      element.scrollTop = line ? line.offsetTop - element.clientHeight * 0.6 : 0;
-      ownScroll.current = element.scrollTop;
-    }
-    return () => line?.removeAttribute("aria-current");
-  }, [latest, lines, following.value]);
+/** What was said on the island. */
+export function ChatPanel({ player, selection }: PanelProps) {
+  const follower = useMemo(() => new Follower(player), [player]);
+  const hour = player.hour.value;
+  const messages = hour.overview.value?.chat;
+  const current = useComputed(() => follower.indexIn(hour.overview.value?.chat ?? [])).value;
+  if (!messages) return <Loading />;
 
   return (
-    <div class="chat">
-      <ol
-        ref={list}
-        aria-label="Messages"
-        onScroll={({ currentTarget }) => {
-          if (currentTarget.scrollTop !== ownScroll.current) following.value = false;
-        }}
+    <Pointing hour={hour} selection={selection}>
+      <TimedList
+        follower={follower}
+        label="Messages"
+        rows={messages}
+        current={current}
+        heightOf={guessHeight}
       >
-        {lines}
-      </ol>
-      {!following.value && (
-        <button
-          type="button"
-          class="button"
-          onClick={() => {
-            following.value = true;
-          }}
-        >
-          <LocateFixed size={14} />
-          Back to now
-        </button>
-      )}
-    </div>
+        {({ t, name, text }, when) => (
+          <TimedRow class="chat-message" when={when}>
+            <TimeButton t={t} onSeek={follower.seek} />
+            <div>
+              <Speaker name={name} />
+              <p dir="auto">
+                <Spotted text={text} />
+              </p>
+            </div>
+            <LinkButton
+              selection={selection}
+              what="this message"
+              target={() => ({ t, panel: "chat" })}
+            />
+          </TimedRow>
+        )}
+      </TimedList>
+    </Pointing>
   );
 }
 
-function Line({ message: { t, name, text }, player }: { message: ChatMessage; player: Player }) {
-  return (
-    <li>
-      <button type="button" title="Go to this moment" onClick={() => player.seek(t)}>
-        {formatClock(t)}
-      </button>
-      <b style={{ "--speaker": playerColor(name) }}>{name}</b>
-      <p dir="auto">{text}</p>
-    </li>
-  );
+function guessHeight({ text }: ChatMessage): number {
+  return 52 + 20 * Math.floor(text.length / 55);
 }

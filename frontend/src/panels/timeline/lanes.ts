@@ -1,6 +1,15 @@
 /** What the timeline shows. A new lane is one more item of `LANES`. */
 
-import { FilePen, Footprints, type LucideIcon, MessageCircle, Search, Wrench } from "lucide-preact";
+import {
+  FilePen,
+  Footprints,
+  type LucideIcon,
+  MessageCircle,
+  Search,
+  Wrench,
+  Zap,
+} from "lucide-preact";
+import type { EventKind, Explanation } from "../../playback/explanation";
 import type { EntryRow, Overview } from "../../playback/types";
 
 /** Where marks overlap, the later tone of these is the one seen. */
@@ -14,6 +23,12 @@ export interface Mark {
   detail?: string;
 }
 
+interface Records extends Overview {
+  entries: EntryRow[];
+  explanation: Explanation | null;
+  hits: readonly number[];
+}
+
 export interface Lane {
   name: string;
   icon: LucideIcon;
@@ -21,13 +36,16 @@ export interface Lane {
   color: string;
   /** It takes no room while it has no marks. */
   optional?: true;
-  marks(records: Overview & { entries: EntryRow[]; hits: readonly number[] }): Mark[];
+  marks(records: Records): Mark[];
 }
 
 /** A lane with one hour's marks. */
 export interface FilledLane extends Omit<Lane, "marks"> {
   marks: Mark[];
 }
+
+/** Events so common that they would drown out the rest. */
+const EVERYDAY: EventKind[] = ["jump", "pickup", "place"];
 
 export const LANES: Lane[] = [
   {
@@ -70,6 +88,16 @@ export const LANES: Lane[] = [
     icon: MessageCircle,
     color: "var(--chat)",
     marks: ({ chat }) => chat.map(({ t, name, text }) => instant(t, name, text)),
+  },
+  {
+    name: "Events",
+    icon: Zap,
+    color: "var(--events)",
+    marks: ({ explanation }) =>
+      (explanation?.events ?? []).map(({ t, kind, text }) => ({
+        ...instant(t, text, ""),
+        tone: EVERYDAY.includes(kind) ? "faint" : "solid",
+      })),
   },
   {
     name: "Search hits",

@@ -31,6 +31,7 @@ export function Timeline({ player, zoom, selection }: Props) {
     const records = {
       ...overview.value,
       entries: player.hour.value.entries.value,
+      explanation: player.hour.value.explanation.value,
       hits: selection.hits.value,
     };
     return LANES.map((lane) => ({ ...lane, marks: lane.marks(records) })).filter(

@@ -67,6 +67,10 @@ export class Zoom {
     this.#set(start, this.view.span);
   }
 
+  show({ start, span }: View): void {
+    this.#set(start, Math.min(span, this.whole));
+  }
+
   reset(): void {
     this.#set(0, this.whole);
   }

@@ -1,19 +1,16 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, type Signal, signal } from "@preact/signals";
 import { Loadable } from "../../content/loadable";
 import type { Hour } from "../../playback/hour";
-import type { Player } from "../../playback/player";
-import { lastAtOrBefore } from "../../playback/search";
 import type { EntryDetail } from "../../playback/types";
 import type { Selection } from "../selection";
+import type { Follower } from "../timed-list/follower";
 import { foldIdle, type IdleRun } from "./rows";
 
-/** What the list keeps in view. */
-type Anchor = "playhead" | "selection" | "nothing";
-
-/** One person's place in a transcript: what is in view, open and unfolded. It outlives the rows. */
+/** One person's place in one agent's transcript: what is open and unfolded. It outlives the rows. */
 export class Reader {
-  readonly hour: Hour;
-  readonly anchor = signal<Anchor>("playhead");
+  /** Whether this is the page's own agent, whose open entry is the selection's. */
+  readonly isOwn: boolean;
+  readonly selected: Signal<number | null>;
   readonly #unfolded = signal<ReadonlySet<number>>(new Set());
   /** Entries that were selected earlier. Closing them would move the list under the pointer. */
   readonly #leftOpen = signal<readonly number[]>([]);
@@ -21,60 +18,52 @@ export class Reader {
 
   readonly rows = computed(() => foldIdle(this.hour.entries.value, this.#unfolded.value));
 
-  /** The index of the row at the playhead, or -1 before the first. */
-  readonly current = computed(() => this.#lastRow("t", this.player.time.value));
-
-  /** The index of the row to keep in view, or -1. */
-  readonly pinned = computed(() => {
-    if (this.anchor.value === "playhead") return Math.max(this.current.value, 0);
-    const id = this.selection.entry.value;
-    if (this.anchor.value === "nothing" || id === null) return -1;
-    const index = this.#lastRow("id", id);
-    return this.rows.value[index]?.id === id ? index : -1;
-  });
+  /** What each tool call did to the world, by its id. */
+  readonly effects = computed(
+    () => new Map(this.hour.explanation.value?.calls.map((call) => [call.entry, call])),
+  );
 
   constructor(
-    readonly player: Player,
+    readonly hour: Hour,
+    readonly follower: Follower,
     readonly selection: Selection,
   ) {
-    this.hour = player.hour.peek();
+    this.isOwn = hour === follower.player.hour.peek();
+    this.selected = this.isOwn ? selection.entry : signal(null);
   }
 
-  /** Brings each entry that is selected into view, until the function returned is called. */
+  /** Shows each entry that is selected and marks its objects, until the result is called. */
   watchSelection(): () => void {
-    return this.selection.entry.subscribe((id) => {
+    const stopShowing = this.selected.subscribe((id) => {
       if (id === null) return;
       this.#unfolded.value = new Set(this.#unfolded.value).add(id);
-      this.anchor.value = "selection";
+      this.follower.anchor.value = this.isOwn ? "selection" : "nothing";
     });
+    const stopMarking = effect(() => {
+      const call = this.effects.value.get(this.selected.value ?? -1);
+      return call && this.selection.mark(call.entities);
+    });
+    return () => {
+      stopShowing();
+      stopMarking();
+    };
   }
 
-  readonly follow = (): void => {
-    batch(() => {
-      this.#select(null);
-      this.anchor.value = "playhead";
-    });
-  };
-
-  readonly letGo = (): void => {
-    this.anchor.value = "nothing";
-  };
-
-  readonly seek = (t: number): void => {
-    batch(() => {
-      void this.player.seek(t);
-      this.anchor.value = "playhead";
-    });
-  };
+  /** Selects another entry or none, and leaves the one before open. */
+  select(id: number | null): void {
+    const before = this.selected.value;
+    if (before !== null) this.#leftOpen.value = [...this.#leftOpen.value, before];
+    this.selected.value = id;
+  }
 
   isOpen(id: number): boolean {
-    return this.selection.entry.value === id || this.#leftOpen.value.includes(id);
+    return this.selected.value === id || this.#leftOpen.value.includes(id);
   }
 
   toggle(id: number): void {
     batch(() => {
-      if (!this.isOpen(id)) return this.#select(id);
-      if (this.selection.entry.value === id) this.selection.entry.value = null;
+      if (!this.isOpen(id)) return this.select(id);
+      if (this.selected.value === id) this.selected.value = null;
       this.#leftOpen.value = this.#leftOpen.value.filter((other) => other !== id);
       this.#details.delete(id);
     });
@@ -86,7 +75,7 @@ export class Reader {
     else unfolded.add(run.id);
     batch(() => {
       this.#unfolded.value = unfolded;
-      this.letGo();
+      this.follower.letGo();
     });
   }
 
@@ -95,16 +84,5 @@ export class Reader {
     const detail = this.#details.get(id) ?? new Loadable(() => this.hour.source.entry(id));
     this.#details.set(id, detail);
     return detail;
-  }
-
-  #select(id: number | null): void {
-    const before = this.selection.entry.value;
-    if (before !== null) this.#leftOpen.value = [...this.#leftOpen.value, before];
-    this.selection.entry.value = id;
-  }
-
-  #lastRow(by: "t" | "id", limit: number): number {
-    const rows = this.rows.value;
-    return lastAtOrBefore(limit, (index) => rows[index][by], 0, rows.length);
   }
 }

@@ -1,13 +1,13 @@
-import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Code } from "../../content/code";
-import { Chevron, Choice, CopyButton, Path } from "../../content/controls";
+import { Choice, CopyButton } from "../../content/controls";
 import { Diff } from "../../content/diff";
 import { Json, parseJson } from "../../content/json";
 import { type Language, languageOf } from "../../content/languages";
 import type { EntryDetail, FileEdit } from "../../playback/types";
 import type { Reader } from "./reader";
-import "./tool-detail.css";
+import { Section, type SectionProps } from "./section";
+import { WorldEffect } from "./world-effect";
 
 const VIEWS = ["Formatted", "Raw"] as const;
 const VERBS = { write: "Wrote", append: "Added to", replace: "Edited", delete: "Deleted" };
@@ -17,6 +17,7 @@ export function ToolDetail({ reader, call }: { reader: Reader; call: EntryDetail
   const { input, changes = [] } = call;
   return (
     <>
+      <WorldEffect reader={reader} id={call.id} />
       {changes.map((change, index) => (
         <Change key={index} reader={reader} change={change} />
       ))}
@@ -30,7 +31,8 @@ export function ToolDetail({ reader, call }: { reader: Reader; call: EntryDetail
 function Change({ reader, change }: { reader: Reader; change: FileEdit }) {
   const { action, original = "", content = "", replacements = [] } = change;
   const path = change.moved_to ?? change.path;
-  const inWorkspace = reader.hour.overview.value?.files.some((file) => file.path === path);
+  const inWorkspace =
+    reader.isOwn && reader.hour.overview.value?.files.some((file) => file.path === path);
   const verb = change.creates ? "Created" : VERBS[action];
   return (
     <Section
@@ -136,35 +138,5 @@ function Payload({ raw, language, copied = raw, children, ...section }: PayloadP
     <Section {...section} tools={tools}>
       {formatted ? children : <Code text={raw} language={language} label={section.title} />}
     </Section>
-  );
-}
-
-interface SectionProps {
-  title: string;
-  path?: string;
-  tools?: ComponentChildren;
-  folded?: boolean;
-  failed?: boolean;
-  children?: ComponentChildren;
-}
-
-function Section({ title, path, tools, folded, failed, children }: SectionProps) {
-  const [open, setOpen] = useState(!folded);
-  return (
-    <div class={`tool-section ${failed ? "failed" : ""}`}>
-      <div class="tool-section-bar">
-        <button
-          type="button"
-          class="tool-section-title"
-          aria-expanded={open}
-          onClick={() => setOpen(!open)}
-        >
-          <Chevron />
-          {title} {path && <Path path={path} />}
-        </button>
-        {open && tools}
-      </div>
-      {open && children}
-    </div>
   );
 }

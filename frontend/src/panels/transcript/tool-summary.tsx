@@ -19,6 +19,8 @@ import { formatCount, formatDuration } from "../../ui/format";
 const BARE_PATH = /^[^\s/]*\/\S*$/;
 /** A call that took fewer seconds than this shows no duration. */
 const INSTANT = 0.1;
+/** A longer command says less in one line than its effect does, and gives way to it. */
+const SHORT_COMMAND = 32;
 
 /** Each program has its own names for the same tools. The first match wins. */
 const ICONS: [RegExp, LucideIcon][] = [
@@ -31,7 +33,14 @@ const ICONS: [RegExp, LucideIcon][] = [
   [/agent|task/i, Bot],
 ];
 
-export function ToolSummary({ player, call }: { player: Player; call: EntryRow }) {
+interface Props {
+  player: Player;
+  call: EntryRow;
+  /** What it did in the world. */
+  effect: string | undefined;
+}
+
+export function ToolSummary({ player, call, effect }: Props) {
   const { t, end = Infinity, label = "Tool", edits = [] } = call;
   const running = useComputed(() => t <= player.time.value && player.time.value < end).value;
   const Icon = ICONS.find(([names]) => names.test(label))?.[1] ?? Wrench;
@@ -42,11 +51,12 @@ export function ToolSummary({ player, call }: { player: Player; call: EntryRow }
     <>
       <Icon class="entry-icon" size={14} />
       <span class="entry-name">{label}</span>
-      {BARE_PATH.test(call.text) ? (
+      {!effect && BARE_PATH.test(call.text) ? (
         <Path path={call.text} />
       ) : (
-        <span class="entry-summary" title={call.text}>
-          {call.text}
+        <span class="entry-summary" title={effect ? `${effect}\n${call.text}` : call.text}>
+          {effect && <span class="entry-effect">{effect}</span>}
+          {(!effect || call.text.length <= SHORT_COMMAND) && call.text}
         </span>
       )}
       {call.images ? (

@@ -4,6 +4,10 @@ import { Code } from "../../content/code";
 import { Chevron, Pending, TimeButton } from "../../content/controls";
 import { Markdown } from "../../content/markdown";
 import type { EntryRow } from "../../playback/types";
+import { playerColor } from "../../scene/player-color";
+import { islandName } from "../agents/speaker";
+import { LinkButton } from "../link-button";
+import { TimedRow, type When } from "../timed-list/timed-list";
 import { Images } from "./images";
 import type { Reader } from "./reader";
 import { describeRun, type IdleRun, type Row } from "./rows";
@@ -23,19 +27,31 @@ const ASIDES = {
 interface Props {
   reader: Reader;
   row: Row;
-  when: "past" | "now" | "future";
+  when: When;
+  /** Whether to say whose it is. */
+  named: boolean;
 }
 
-export function TranscriptRow({ reader, row, when }: Props) {
+export function TranscriptRow({ reader, row, when, named }: Props) {
   const open = useComputed(() => reader.isOpen(row.id)).value;
+  const { company, url } = reader.hour.manifest;
+  const agent = named && company?.find((other) => other.url === url);
   return (
-    <article
+    <TimedRow
       class="entry"
+      when={when}
       data-kind={row.kind}
-      data-when={when}
-      aria-current={when === "now" ? "time" : undefined}
+      data-open={open}
+      style={agent ? { "--agent": playerColor(islandName(agent)) } : undefined}
     >
-      <TimeButton t={row.t} onSeek={reader.seek} />
+      <div class="entry-lead">
+        <TimeButton t={row.t} onSeek={reader.follower.seek} />
+        {agent && (
+          <span class="entry-agent" title={islandName(agent)}>
+            {islandName(agent)}
+          </span>
+        )}
+      </div>
       {row.kind === "idle" ? (
         <RunLine reader={reader} run={row} />
       ) : row.kind === "user" || row.kind === "assistant" ? (
@@ -43,7 +59,12 @@ export function TranscriptRow({ reader, row, when }: Props) {
       ) : (
         <Line reader={reader} entry={row} open={open} />
       )}
-    </article>
+      <LinkButton
+        selection={reader.selection}
+        what="this entry"
+        target={() => ({ t: row.t, page: url, entry: row.id })}
+      />
+    </TimedRow>
   );
 }
 
@@ -51,7 +72,7 @@ function RunLine({ reader, run }: { reader: Reader; run: IdleRun }) {
   return (
     <button
       type="button"
-      class="entry-line"
+      class="row-line"
       aria-expanded={run.unfolded}
       onClick={() => reader.toggleRun(run)}
     >
@@ -103,12 +124,16 @@ function Line({ reader, entry, open }: EntryProps) {
     <>
       <button
         type="button"
-        class="entry-line"
+        class="row-line"
         aria-expanded={open}
         onClick={() => reader.toggle(entry.id)}
       >
         {isCall ? (
-          <ToolSummary player={reader.player} call={entry} />
+          <ToolSummary
+            player={reader.follower.player}
+            call={entry}
+            effect={reader.effects.value.get(entry.id)?.text}
+          />
         ) : (
           <AsideSummary entry={entry} />
         )}
@@ -138,7 +163,7 @@ function Detail({ reader, id }: { reader: Reader; id: number }) {
   const detail = reader.detail(id);
   const entry = detail.value;
   return (
-    <div class="entry-detail">
+    <div class="row-detail entry-detail">
       {!entry ? (
         <Pending on={detail} />
       ) : entry.kind === "tool" ? (

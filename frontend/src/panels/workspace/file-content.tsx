@@ -1,7 +1,7 @@
 import { FileQuestionMark } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { Code } from "../../content/code";
+import { Code, type Numbering } from "../../content/code";
 import { Pending } from "../../content/controls";
 import { Json, JsonLines, parseJson } from "../../content/json";
 import { extensionOf, languageOf } from "../../content/languages";
@@ -26,9 +26,10 @@ interface Props {
   version: FileVersion;
   /** Show the file's best view rather than its source. */
   formatted: boolean;
+  numbering: Numbering;
 }
 
-export function FileContent({ source, version, formatted }: Props) {
+export function FileContent({ source, version, formatted, numbering }: Props) {
   const { path, blob } = version;
   const view = formatted ? viewsOf(path)[0] : "Source";
   const loading = useLoadable(() => readText(source, version), [source, blob]);
@@ -65,7 +66,7 @@ export function FileContent({ source, version, formatted }: Props) {
   }
   if (view === "Records") return <JsonLines text={text} />;
   if (json) return <Json value={json} label="Contents" />;
-  return <Code text={text} language={languageOf(path)} label="Contents" numbered />;
+  return <Code text={text} language={languageOf(path)} label="Contents" numbering={numbering} />;
 }
 
 function Page({ children }: { children: ComponentChildren }) {

@@ -1,10 +1,11 @@
-import { Download } from "lucide-preact";
+import { Download, History } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Choice, Path } from "../../content/controls";
 import type { Player } from "../../playback/player";
 import type { FileVersion } from "../../playback/types";
 import { formatBytes, formatClock } from "../../ui/format";
+import { LinkButton } from "../link-button";
 import type { Selection } from "../selection";
 import { FileChanges } from "./file-changes";
 import { FileContent, viewsOf } from "./file-content";
@@ -22,12 +23,16 @@ interface Props {
 
 export function FileView({ player, selection, file, t, lead }: Props) {
   const { path, versions } = file;
-  const { source } = player.hour.value;
+  const { source, manifest } = player.hour.value;
   const views = viewsOf(path);
   const changeCount = countChanges(file);
   const changes = `Changes (${changeCount})` as const;
   const [view, setView] = useState<(typeof views)[number] | typeof changes>(views[0]);
   const [wantsEnd, setWantsEnd] = useState(false);
+  const line = selection.file.value === path ? selection.line.value : null;
+  useLayoutEffect(() => {
+    if (line !== null && views.includes("Source")) setView("Source");
+  }, [line]);
 
   const index = indexAt(versions, t);
   const now: FileVersion | undefined = versions[index];
@@ -36,11 +41,30 @@ export function FileView({ player, selection, file, t, lead }: Props) {
   const showsEnd = snapshot && (wantsEnd || !now);
   const version = showsEnd ? snapshot : now;
 
+  const linkToLine = (line: number) => (
+    <LinkButton
+      selection={selection}
+      what={`line ${line}`}
+      target={() => ({ t: (showsEnd && snapshot.t) || player.time.peek(), file: path, line })}
+      onClick={() => selection.showFile(path, line)}
+    />
+  );
+
   return (
     <div class="file-view">
       <div class="file-bar">
         {lead}
         <Path path={path} />
+        {selection.addressOf && (
+          <a
+            class="icon-button"
+            href={`${manifest.agent.url}/files/${path.split("/").map(encodeURIComponent).join("/")}`}
+            aria-label="History across hours"
+            title="History across hours"
+          >
+            <History size={15} />
+          </a>
+        )}
         {version?.blob && (
           <a
             class="icon-button"
@@ -88,7 +112,12 @@ export function FileView({ player, selection, file, t, lead }: Props) {
             </p>
           )}
           {version?.blob ? (
-            <FileContent source={source} version={version} formatted={view !== "Source"} />
+            <FileContent
+              source={source}
+              version={version}
+              formatted={view !== "Source"}
+              numbering={{ chosen: line, gutter: linkToLine }}
+            />
           ) : (
             <Absence player={player} change={version ?? versions[0]} />
           )}

@@ -2,20 +2,14 @@ import { useComputed } from "@preact/signals";
 import { FolderOpen, ListTree } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
 import { Loading } from "../../content/controls";
-import type { Player } from "../../playback/player";
 import type { FileVersion } from "../../playback/types";
-import type { Selection } from "../selection";
+import type { PanelProps } from "../selection";
 import { FileTree } from "./file-tree";
 import { FileView } from "./file-view";
 import { groupByFile, indexAt, mostUseful, statusAt } from "./history";
 import "./workspace-panel.css";
 
-interface Props {
-  player: Player;
-  selection: Selection;
-}
-
-export function WorkspacePanel({ player, selection }: Props) {
+export function WorkspacePanel({ player, selection }: PanelProps) {
   const { overview, error, manifest } = player.hour.value;
   const versions = overview.value?.files;
   if (versions?.length)
@@ -39,7 +33,7 @@ export function WorkspacePanel({ player, selection }: Props) {
   );
 }
 
-function Workspace({ player, selection, versions }: Props & { versions: FileVersion[] }) {
+function Workspace({ player, selection, versions }: PanelProps & { versions: FileVersion[] }) {
   // The time of the latest change stands in for the playhead, so nothing renders between changes.
   const t = useComputed(() => versions[indexAt(versions, player.time.value)]?.t ?? -1).value;
   const files = useMemo(() => groupByFile(versions), [versions]);

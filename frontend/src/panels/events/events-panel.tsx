@@ -1,0 +1,146 @@
+import "./events-panel.css";
+import { useComputed, useSignal } from "@preact/signals";
+import { CircleAlert } from "lucide-preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { Loading } from "../../content/controls";
+import type { EventKind, Explanation } from "../../playback/explanation";
+import type { EventFilter, PanelProps, Selection } from "../selection";
+import { Follower } from "../timed-list/follower";
+import { TimedList } from "../timed-list/timed-list";
+import { chooseEvent, LEAD_IN, leadsInto } from "./choosing";
+import { DeedRow } from "./deed-row";
+import { type Deed, EVENT_KINDS } from "./deeds";
+import { Glance } from "./glance";
+
+export function EventsPanel({ player, selection }: PanelProps) {
+  const hour = player.hour.value;
+  const explanation = hour.explanation.value;
+  const error = hour.explanationError.value;
+  if (explanation)
+    return <Events player={player} selection={selection} explanation={explanation} />;
+  if (!error) return <Loading />;
+  return (
+    <div class="empty">
+      <CircleAlert />
+      <strong>The events could not be loaded</strong>
+      <p>{error}</p>
+    </div>
+  );
+}
+
+type Props = PanelProps & { explanation: Explanation };
+
+function Events(props: Props) {
+  const { selection, explanation } = props;
+  const offered = useMemo(() => filtersOf(explanation), [explanation]);
+  // The filter is kept from hour to hour, and this one may have nothing of its kind.
+  const filter = offered.find(({ key }) => key === selection.eventFilter.value) ?? offered[0];
+
+  return (
+    <div class="events">
+      <Glance {...props} />
+      {offered.length > 1 && <Filters selection={selection} offered={offered} chosen={filter} />}
+      {filter.deeds.length > 0 ? (
+        <DeedList key={filter.key} {...props} filter={filter} />
+      ) : (
+        <div class="empty">
+          <strong>No events</strong>
+          <p>Nothing was picked up, thrown, built or climbed, and nobody jumped or fell.</p>
+        </div>
+      )}
+    </div>
+  );
+}
+
+interface Filter {
+  key: EventFilter;
+  title: string;
+  deeds: readonly Deed[];
+}
+
+function filtersOf({ events, actions }: Explanation): Filter[] {
+  const kinds = Object.entries(EVENT_KINDS).map(([key, { plural }]) => ({
+    key: key as EventKind,
+    title: plural,
+    deeds: events.filter(({ kind }) => kind === key),
+  }));
+  const failures = actions.filter(({ failed }) => failed !== undefined);
+  const narrower: Filter[] = [
+    ...kinds,
+    { key: "failed", title: "Failed attempts", deeds: failures },
+  ];
+  return [
+    { key: null, title: "All", deeds: events },
+    ...narrower.filter(({ deeds }) => deeds.length > 0),
+  ];
+}
+
+interface FiltersProps {
+  selection: Selection;
+  offered: Filter[];
+  chosen: Filter;
+}
+
+function Filters({ selection, offered, chosen }: FiltersProps) {
+  return (
+    <fieldset class="event-filters" aria-label="Kind of event">
+      {offered.map(({ key, title, deeds }) => (
+        <button
+          key={title}
+          type="button"
+          data-filter={key}
+          aria-pressed={key === chosen.key}
+          onClick={() => {
+            selection.eventFilter.value = key;
+          }}
+        >
+          {title} <span>{deeds.length.toLocaleString("en")}</span>
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function DeedList({ filter: { key, deeds }, ...props }: Props & { filter: Filter }) {
+  const { player, selection } = props;
+  const follower = useMemo(() => new Follower(player), [player]);
+  const attempt = useSignal<number | null>(null);
+  const chosen = useComputed(() => {
+    const id = key === "failed" ? attempt.value : selection.event.value;
+    return deeds.findIndex((deed) => deed.id === id);
+  });
+  // The playhead waits just before the one chosen, which is nonetheless where the reader is.
+  const current = useComputed(() => {
+    const deed = deeds[chosen.value];
+    return deed && leadsInto(player.time.value, deed) ? chosen.value : follower.indexIn(deeds);
+  });
+  useLayoutEffect(() => chosen.subscribe(follower.follow), [follower]);
+
+  function choose(deed: Deed): void {
+    if ("kind" in deed) chooseEvent(player, selection, deed);
+    else {
+      attempt.value = deed.id;
+      void player.seek(deed.t - LEAD_IN);
+    }
+  }
+
+  return (
+    <TimedList
+      follower={follower}
+      label={key === "failed" ? "Failed attempts" : "Events"}
+      rows={deeds}
+      current={current.value}
+      heightOf={() => 28}
+    >
+      {(deed, when) => (
+        <DeedRow
+          {...props}
+          deed={deed}
+          when={when}
+          open={deed === deeds[chosen.value]}
+          onChoose={() => choose(deed)}
+        />
+      )}
+    </TimedList>
+  );
+}
