@@ -44,6 +44,8 @@ export interface EntryRow {
   /** When a tool call returned; absent if it never did. */
   end?: number;
   failed?: true;
+  /** In a clip: its result or its text is left out, since it may tell of what came later. */
+  withheld?: true;
   /** How many images it holds. */
   images?: number;
   /** The files that a tool call changed, with line counts. */

@@ -29,24 +29,12 @@ export function ReplayPage({ viewer }: { viewer: Viewer }) {
           {agent.name}, hour {hour}
         </h1>
         <Notices viewer={viewer} />
-        <Split first={world && <Scene viewer={viewer} />} second={<SidePanels viewer={viewer} />}>
+        <Split first={world && <Stage viewer={viewer} />} second={<SidePanels viewer={viewer} />}>
           <Status viewer={viewer} />
         </Split>
         <Timeline player={viewer.player} zoom={viewer.zoom} selection={viewer.selection} />
       </main>
       <KeyHelp keys={keys} open={helpOpen} />
-    </div>
-  );
-}
-
-function Scene({ viewer }: { viewer: Viewer }) {
-  const panels = viewer.panels.value;
-  return (
-    <div class="replay-scene">
-      <Stage viewer={viewer} />
-      {typeof panels === "object" && (
-        <panels.HighlightCaption player={viewer.player} selection={viewer.selection} />
-      )}
     </div>
   );
 }

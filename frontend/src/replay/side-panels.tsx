@@ -13,6 +13,7 @@ const TABS: Record<PanelName, { title: string; icon: LucideIcon }> = {
 
 export function SidePanels({ viewer }: { viewer: Viewer }) {
   const { panel } = viewer.selection;
+  const panels = viewer.panels.value;
   const overview = viewer.player.hour.value.overview.value;
   const hasChat = overview ? overview.chat.length > 0 : panel.value === "chat";
   const offered = {
@@ -68,6 +69,13 @@ export function SidePanels({ viewer }: { viewer: Viewer }) {
       <div id="side-panel" role="tabpanel" aria-labelledby={`${current}-tab`}>
         <Panel viewer={viewer} name={current} />
       </div>
+      {typeof panels === "object" && (
+        <panels.HighlightCaption
+          player={viewer.player}
+          selection={viewer.selection}
+          scene={viewer.island.element}
+        />
+      )}
     </div>
   );
 }
@@ -89,6 +97,8 @@ function Panel({ viewer, name }: { viewer: Viewer; name: PanelName }) {
       />
     );
   }
+  if (name === "events")
+    return <panels.events key={key} {...{ player, selection }} load={viewer.load} />;
   const View = panels[name];
   return <View key={key} player={player} selection={selection} />;
 }

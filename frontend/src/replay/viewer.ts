@@ -18,6 +18,7 @@ export class Viewer {
   readonly island: Island;
   readonly zoom: Zoom;
   readonly company: Company;
+  readonly load: HourLoader;
   readonly selection = new Selection();
   /** A link is being followed, so what is on screen is about to change. */
   readonly opening = signal(false);
@@ -28,7 +29,6 @@ export class Viewer {
   /** Resolves once the first frame is drawn. */
   readonly ready: Promise<void>;
 
-  readonly #load: HourLoader;
   readonly #panelsLoaded: Promise<void>;
   /** Counts the links followed, so that a slow one yields to a later one. */
   #visits = 0;
@@ -40,7 +40,7 @@ export class Viewer {
   });
 
   constructor(source: Source, link: Link, load: HourLoader) {
-    this.#load = load;
+    this.load = load;
     this.player = new Player(source, link.t ?? 0, (tick) => requestAnimationFrame(tick));
     this.island = new Island(this.player, this.selection);
     this.zoom = new Zoom(this.player);
@@ -91,10 +91,7 @@ export class Viewer {
   /** Shows a view of the hour at `page`. Resolves to whether it did. */
   open(page: string, link: Link): Promise<boolean> {
     const { source } = this.player.hour.peek();
-    return this.#visit(
-      async () => (page === source.manifest.url ? source : this.#load(page)),
-      link,
-    );
+    return this.#visit(async () => (page === source.manifest.url ? source : this.load(page)), link);
   }
 
   /** Opens one of this agent's hours at its start, with the same camera, panel and file. */
@@ -135,7 +132,7 @@ export class Viewer {
   /** Loads the open hour afresh, and keeps the view. */
   reload(): Promise<boolean> {
     const page = this.manifest.url;
-    return this.#visit(() => this.#load(page), this.link);
+    return this.#visit(() => this.load(page), this.link);
   }
 
   /** Resolves once the scene and the panels hold that moment. */

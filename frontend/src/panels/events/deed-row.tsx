@@ -10,7 +10,7 @@ import type { PanelProps } from "../selection";
 import { TimedRow, type When } from "../timed-list/timed-list";
 import { LEAD_IN } from "./choosing";
 import { type Deed, DOUBTS, describeAction, EVENT_KINDS } from "./deeds";
-import { describeScope, FirstIcon } from "./firsts";
+import { describeFirst, FirstIcon } from "./firsts";
 
 /** A long-lived background script can leave hundreds of calls in question. */
 const MOST_CANDIDATES = 5;
@@ -38,7 +38,7 @@ export function DeedRow({ player, selection, explanation, deed, when, open, onCh
       <TimeButton t={deed.t} onSeek={onChoose} />
       <div class="deed-head">
         <button type="button" class="row-line" aria-expanded={open} title={text} onClick={onChoose}>
-          <Icon size={14} />
+          <Icon class="deed-icon" size={14} />
           {doer && <Speaker name={doer} />}
           <span class="deed-text">{text}</span>
           {firsts.length > 0 && (
@@ -73,9 +73,7 @@ export function DeedRow({ player, selection, explanation, deed, when, open, onCh
       {open && (
         <div class="row-detail deed-detail">
           {firsts.map((first) => (
-            <p key={first.text}>
-              {first.text}, {describeScope(first)}.
-            </p>
+            <p key={first.text}>{describeFirst(first)}</p>
           ))}
           <Why player={player} selection={selection} cause={deed} />
         </div>
@@ -100,7 +98,7 @@ function Why({ player, selection, cause }: PanelProps & { cause: Cause }) {
         const call = entries.find((other) => other.id === id);
         return (
           <button key={id} type="button" class="row-line" onClick={() => selection.showEntry(id)}>
-            <Wrench size={12} />
+            <Wrench class="call-icon" size={12} />
             <b>{call?.label ?? "Tool call"}</b>
             <span class="deed-text">{call?.text}</span>
             {call && formatClock(call.t)}

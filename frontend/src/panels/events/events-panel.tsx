@@ -4,20 +4,19 @@ import { CircleAlert } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Loading } from "../../content/controls";
 import type { EventKind, Explanation } from "../../playback/explanation";
-import type { EventFilter, PanelProps, Selection } from "../selection";
+import type { EventFilter, Selection } from "../selection";
 import { Follower } from "../timed-list/follower";
 import { TimedList } from "../timed-list/timed-list";
 import { chooseEvent, LEAD_IN, leadsInto } from "./choosing";
 import { DeedRow } from "./deed-row";
 import { type Deed, EVENT_KINDS } from "./deeds";
-import { Glance } from "./glance";
+import { Glance, type Props } from "./glance";
 
-export function EventsPanel({ player, selection }: PanelProps) {
-  const hour = player.hour.value;
+export function EventsPanel(props: Omit<Props, "explanation">) {
+  const hour = props.player.hour.value;
   const explanation = hour.explanation.value;
   const error = hour.explanationError.value;
-  if (explanation)
-    return <Events player={player} selection={selection} explanation={explanation} />;
+  if (explanation) return <Events {...props} explanation={explanation} />;
   if (!error) return <Loading />;
   return (
     <div class="empty">
@@ -27,8 +26,6 @@ export function EventsPanel({ player, selection }: PanelProps) {
     </div>
   );
 }
-
-type Props = PanelProps & { explanation: Explanation };
 
 function Events(props: Props) {
   const { selection, explanation } = props;

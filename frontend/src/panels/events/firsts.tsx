@@ -6,6 +6,7 @@ export function FirstIcon({ first }: { first: First }) {
   return <Icon size={11} />;
 }
 
-export function describeScope({ scope }: First): string {
-  return scope === "run" ? "in the whole run" : "for this agent";
+export function describeFirst({ kind, scope, text }: First): string {
+  const among = scope === "run" ? "in the whole run" : "for this agent";
+  return kind === "first" ? `${text} ${among}.` : `${text}, the best so far ${among}.`;
 }

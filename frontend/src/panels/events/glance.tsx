@@ -4,15 +4,20 @@ import { Clapperboard } from "lucide-preact";
 import { Chevron } from "../../content/controls";
 import { Picture } from "../../pictures/picture";
 import type { Arrangement, Explanation, HourSummary } from "../../playback/explanation";
+import type { Source } from "../../playback/source";
 import { formatClock, formatCount, formatDuration } from "../../ui/format";
 import type { PanelProps } from "../selection";
 import { chooseEvent, toggleHighlights } from "./choosing";
-import { describeScope, FirstIcon } from "./firsts";
+import { describeFirst, FirstIcon } from "./firsts";
 
 /** It starts folded where it would crowd out the list. */
 const unfolded = signal(matchMedia("(min-width: 901px) and (min-height: 640px)").matches);
 
-type Props = PanelProps & { explanation: Explanation };
+export interface Props extends PanelProps {
+  explanation: Explanation;
+  /** Opens the hour a second time, for pictures, which must not move the playhead. */
+  load(page: string): Promise<Source>;
+}
 
 /** The hour in a few figures and pictures. */
 export function Glance(props: Props) {
@@ -23,18 +28,20 @@ export function Glance(props: Props) {
   if (!summary) return null;
 
   return (
-    <section class="glance" aria-label="The hour at a glance" data-open={unfolded.value}>
+    <section class="glance" aria-label="The hour at a glance">
       <header>
         <button
           type="button"
           class="glance-title"
           aria-expanded={unfolded.value}
+          title={summary.text}
           onClick={() => {
             unfolded.value = !unfolded.value;
           }}
         >
           <Chevron />
-          <span>{summary.text}</span>
+          <b>At a glance</b>
+          {!unfolded.value && <span>{summary.text}</span>}
         </button>
         {highlights.length > 0 && (
           <button
@@ -87,7 +94,7 @@ function Figures({ summary, onSeek }: { summary: HourSummary; onSeek(t: number):
   );
 }
 
-function Pictures({ player, selection, explanation: { arrangements } }: Props) {
+function Pictures({ player, selection, load, explanation: { arrangements } }: Props) {
   function show({ t, end, box }: Arrangement): void {
     batch(() => {
       void player.seek((t + end) / 2);
@@ -100,10 +107,14 @@ function Pictures({ player, selection, explanation: { arrangements } }: Props) {
       {arrangements.map((arrangement, index) => (
         <li key={index}>
           <button type="button" title="Go and see it" onClick={() => show(arrangement)}>
-            <Picture hourUrl={player.hour.value.manifest.url} arrangement={arrangement} />
-            <span>
+            <Picture
+              hourUrl={player.hour.value.manifest.url}
+              arrangement={arrangement}
+              open={load}
+            />
+            <time>
               {formatClock(arrangement.t)} – {formatClock(arrangement.end)}
-            </span>
+            </time>
           </button>
         </li>
       ))}
@@ -121,13 +132,12 @@ function Firsts({ player, selection, explanation: { firsts, events } }: Props) {
           <li key={first.text}>
             <button
               type="button"
-              data-scope={first.scope}
-              title={`${first.text}, ${describeScope(first)}`}
+              title={describeFirst(first)}
               onClick={() => event && chooseEvent(player, selection, event)}
             >
               <FirstIcon first={first} />
               {first.text}
-              {first.scope === "agent" && <span>{describeScope(first)}</span>}
+              {first.scope === "agent" && <span>for this agent</span>}
             </button>
           </li>
         );

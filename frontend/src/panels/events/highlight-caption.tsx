@@ -1,13 +1,19 @@
 import "./highlight-caption.css";
 import { useComputed } from "@preact/signals";
 import { SkipBack, SkipForward, X } from "lucide-preact";
+import { createPortal } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { IconButton } from "../../ui/icon-button";
 import type { PanelProps } from "../selection";
 import { playHighlights } from "./reel";
 
+interface Props extends PanelProps {
+  /** The scene's element. Where it is not on the page, the caption stays where it is mounted. */
+  scene: HTMLElement;
+}
+
 /** Plays the highlights when asked to, and says over the scene which one this is. */
-export function HighlightCaption({ player, selection }: PanelProps) {
+export function HighlightCaption({ player, selection, scene }: Props) {
   useLayoutEffect(() => playHighlights(player, selection), [player, selection]);
   const highlights = player.hour.value.explanation.value?.highlights ?? [];
   const index = selection.highlight.value;
@@ -17,7 +23,7 @@ export function HighlightCaption({ player, selection }: PanelProps) {
   const go = (to: number | null) => () => {
     selection.highlight.value = to;
   };
-  return (
+  const caption = (
     <section class="highlight-caption" aria-label="Highlights">
       <p aria-live="polite">
         <small>
@@ -45,4 +51,5 @@ export function HighlightCaption({ player, selection }: PanelProps) {
       </div>
     </section>
   );
+  return scene.isConnected ? createPortal(caption, scene.parentElement as HTMLElement) : caption;
 }

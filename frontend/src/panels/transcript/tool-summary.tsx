@@ -70,7 +70,7 @@ export function ToolSummary({ player, call, effect }: Props) {
       {added > 0 && <span class="entry-figure added">+{added}</span>}
       {removed > 0 && <span class="entry-figure removed">−{removed}</span>}
       {call.end === undefined ? (
-        <span class="entry-figure">no result</span>
+        <span class="entry-figure">{call.withheld ? "result withheld" : "no result"}</span>
       ) : running ? (
         <span class="entry-figure running">running</span>
       ) : (
