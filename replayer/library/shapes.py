@@ -116,6 +116,7 @@ class AgentHours(AgentLink):
 
 class Companion(TypedDict):
     name: str
+    hour: int
     url: str
     player: str | None
 

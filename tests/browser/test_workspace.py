@@ -177,3 +177,23 @@ def test_a_missing_file_or_workspace_says_so(page_at, watch):
     expect(page_at("file=nowhere.md").get_by_text("never held nowhere.md")).to_be_visible()
     page = watch("/runs/bare/pip/1?panel=workspace")
     expect(page.get_by_text("This hour has no workspace")).to_be_visible()
+
+
+def test_a_link_goes_to_a_line_of_a_long_file_and_each_line_has_a_link(watch, new_page):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    watch("/runs/island/pip/2?t=5&file=big.txt&line=9035", page)
+    marked = contents(page).locator("[aria-current]")
+    expect(marked).to_have_text("old line 9034")
+    expect(marked).to_be_in_viewport()
+
+    press(page, "Copy a link to line 9036")
+    expect(marked).to_have_text("old line 9035")
+    expect(marked).to_be_in_viewport()
+    assert page.evaluate("navigator.clipboard.readText()").endswith("?t=5&file=big.txt&line=9036")
+
+
+def test_a_file_leads_to_its_history(page_at):
+    page = page_at("file=scripts/walk.py")
+    page.get_by_role("link", name="History across hours").click()
+    expect(page).to_have_url(re.compile("/runs/island/pip/files/scripts/walk.py$"))
+    expect(page.get_by_text("import math")).to_be_visible()

@@ -10,7 +10,7 @@ export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64] as const;
 /** How much playback to keep loaded, in seconds of the viewer's own time. */
 const LOOKAHEAD = 5;
 /** A longer wait between two pictures is a hidden tab, which should not move the playhead. */
-const LONGEST_TICK = 1;
+export const LONGEST_TICK = 1;
 
 /** Calls back once before the next picture, with a time in milliseconds. */
 export type Scheduler = (callback: (now: number) => void) => void;

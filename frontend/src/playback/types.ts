@@ -109,7 +109,9 @@ export interface Action {
 
 export interface Companion {
   name: string;
-  /** The replay page of its hour. */
+  /** Its own number for this hour. */
+  hour: number;
+  /** The replay page of that hour. */
   url: string;
   /** The name of its player, where that is known. */
   player: string | null;

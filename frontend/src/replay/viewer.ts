@@ -106,8 +106,8 @@ export class Viewer {
   }
 
   /** Opens another agent at the same hour and moment, or else at the start of its nearest hour. */
-  openAgent({ url, hours }: Manifest["agents"][number]): Promise<boolean> {
-    const companion = this.manifest.company?.find((other) => other.url.startsWith(`${url}/`));
+  openAgent({ name, url, hours }: Manifest["agents"][number]): Promise<boolean> {
+    const companion = this.manifest.company?.find((other) => other.name === name);
     if (companion) return this.openCompanion(companion.url);
     const distance = (hour: number) => Math.abs(hour - this.manifest.hour);
     const [hour] = hours.toSorted((a, b) => distance(a) - distance(b));

@@ -92,7 +92,10 @@ def _company(hour: Hour) -> list[shapes.Companion]:
     names = _players(hour)
     return [
         shapes.Companion(
-            name=other.agent.name, url=other.get_absolute_url(), player=names.get(other.player)
+            name=other.agent.name,
+            hour=other.number,
+            url=other.get_absolute_url(),
+            player=names.get(other.player),
         )
         for other in hours
     ]

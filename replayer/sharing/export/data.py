@@ -23,6 +23,7 @@ def footage_files(footage: Footage, page: str, agents: list[shapes.AgentHours]) 
     # No address on the server goes along: a clip's would give readers its later editions too.
     manifest.update({"url": page, "api": "", "socket": "", "agents": agents})
     manifest["run"]["url"], manifest["agent"]["url"] = "", page.rpartition("/")[0]
+    manifest["company"] = _exported(manifest.get("company", []), agents)
     yield f"{folder}/manifest.json", msgspec.json.encode(manifest)
     yield f"{folder}/overview.json", msgspec.json.encode(overview)
     yield f"{folder}/explanation.json", msgspec.json.encode(footage.explanation())
@@ -51,3 +52,16 @@ def _entries(footage: Footage) -> Iterator[File]:
                 name = entry["image_urls"][index] = f"images/{entry['id']}-{index}.bin"
                 yield name, footage.image(entry["id"], index).data
         yield f"entries/{number}.json", msgspec.json.encode(details)
+
+
+def _exported(
+    company: list[shapes.Companion], agents: list[shapes.AgentHours]
+) -> list[shapes.Companion]:
+    """Those who are in the export too, at their pages there. One alone is no company."""
+    pages = {(agent["name"], hour): agent["url"] for agent in agents for hour in agent["hours"]}
+    found: list[shapes.Companion] = [
+        {**other, "url": f"{url}/{other['hour']}"}
+        for other in company
+        if (url := pages.get((other["name"], other["hour"])))
+    ]
+    return found if len(found) > 1 else []

@@ -137,7 +137,7 @@ function Firsts({ player, selection, explanation: { firsts, events } }: Props) {
             >
               <FirstIcon first={first} />
               {first.text}
-              {first.scope === "agent" && <span>for this agent</span>}
+              {first.scope === "agent" && <small>for this agent</small>}
             </button>
           </li>
         );

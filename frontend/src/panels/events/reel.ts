@@ -2,7 +2,7 @@
 
 import { batch, effect, untracked } from "@preact/signals";
 import type { Box, Highlight, WorldEvent } from "../../playback/explanation";
-import type { Player } from "../../playback/player";
+import { LONGEST_TICK, type Player } from "../../playback/player";
 import type { Vec3 } from "../../playback/types";
 import type { Selection } from "../selection";
 import { LEAD_IN } from "./choosing";
@@ -66,12 +66,20 @@ function playHighlight(player: Player, selection: Selection, index: number): () 
   return player.time.subscribe((t) => {
     if (selection.highlight.value !== index) return;
     const shot = shots.findLast((other) => other.t <= t);
-    if (t >= end && player.playing.value) handOn();
+    if (playedPast(player, end)) handOn();
     // Any other way out of the highlight is the viewer going somewhere else.
     else if (t < highlight.t || t > end) selection.highlight.value = null;
     else if (shot && shot !== framed) selection.framed.value = { box: shot.box };
     framed = shot;
   });
+}
+
+/** Whether playback itself has just taken the playhead over a moment, rather than a seek. */
+function playedPast({ time, playing, speed, skipIdle, hour }: Player, moment: number): boolean {
+  const t = time.value;
+  if (!playing.value || t < moment) return false;
+  const skipped = skipIdle.value && hour.value.overview.value?.idle.some(([, end]) => end === t);
+  return skipped || t - moment <= speed.value * LONGEST_TICK;
 }
 
 function union([aMin, aMax]: Box, [bMin, bMax]: Box): Box {
