@@ -1,13 +1,4 @@
-import {
-  type BufferGeometry,
-  Group,
-  Mesh,
-  PlaneGeometry,
-  Quaternion,
-  RingGeometry,
-  Vector3,
-} from "three";
-import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
+import { type Camera, Frustum, Group, Matrix4, Mesh, PlaneGeometry, Quaternion, RingGeometry, Sphere, Vector3 } from "three";
 import { Batch } from "./batch";
 import type { Materials } from "./materials";
 import { puff, scatter } from "./shapes";
@@ -20,8 +11,7 @@ const CLOUDS = 24;
 const PUFFS = 5;
 /** Radians a second. */
 const CLOUD_DRIFT = 0.0006;
-const CLOUD_STYLE: Style = {
-  size: [1, 1, 1],
+const CLOUD_STYLE: Omit<Style, "size"> = {
   bulge: 0,
   color: [1, 1, 1],
   opacity: 1,
@@ -30,6 +20,9 @@ const CLOUD_STYLE: Style = {
 };
 
 const _drift = new Quaternion();
+const _puff = new Sphere();
+const _view = new Frustum();
+const _matrix = new Matrix4();
 const unveiled = () => 1;
 
 /** Sky, clouds and sea, which all lie around the camera and never come nearer. */
@@ -37,51 +30,51 @@ export class Backdrop extends Group {
   readonly #materials: Materials;
   readonly #sea: Mesh;
   readonly #clouds: Batch;
+  readonly #puffs = cloudRing();
 
   constructor(materials: Materials) {
     super();
     this.#materials = materials;
     const sky = new Mesh(new PlaneGeometry(2, 2), materials.sky);
     this.#sea = new Mesh(new RingGeometry(0, SEA_REACH, 16).rotateX(-Math.PI / 2), materials.sea);
-    this.#clouds = new Batch(cloudRing(), materials);
+    this.#clouds = new Batch(puff(), materials);
     sky.frustumCulled = this.#sea.frustumCulled = false;
     // The sky fills what the solids leave; the sea comes before anything else that is see-through.
-    sky.renderOrder = 1;
+    sky.renderOrder = 2;
     this.#sea.renderOrder = -1;
     this.add(sky, this.#sea, this.#clouds);
   }
 
-  arrange(t: number, seaLevel: number, eye: Vector3): void {
+  arrange(t: number, seaLevel: number, camera: Camera): void {
     this.#materials.time.value = t;
     this.#materials.seaLevel.value = seaLevel;
     this.#sea.visible = seaLevel > NO_SEA;
     this.#clouds.begin();
-    this.#clouds.put(0, eye, _drift.setFromAxisAngle(this.up, t * CLOUD_DRIFT), CLOUD_STYLE);
+    _drift.setFromAxisAngle(this.up, t * CLOUD_DRIFT);
+    _view.setFromProjectionMatrix(
+      _matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
+    );
+    for (const { place, style } of this.#puffs) {
+      _puff.set(place, style.size[0] / 2).center.applyQuaternion(_drift).add(camera.position);
+      if (_view.intersectsSphere(_puff)) this.#clouds.put(0, _puff.center, _drift, style);
+    }
     this.#clouds.end();
     this.#clouds.veil(unveiled);
   }
 }
 
 /** Far off and mostly low, where a camera that looks at the ground still sees them. */
-function cloudRing(): BufferGeometry {
-  const unit = puff();
-  const place = new Vector3();
-  const puffs = Array.from({ length: CLOUDS * PUFFS }, (_, index) => {
+function cloudRing(): { place: Vector3; style: Style }[] {
+  return Array.from({ length: CLOUDS * PUFFS }, (_, index) => {
     const cloud = Math.floor(index / PUFFS) + 1;
     const along = (index % PUFFS) / (PUFFS - 1) - 0.5;
     const scale = 0.5 + scatter(cloud + 0.1);
     const size = scale * (1.15 - Math.abs(along) * 1.3) * (200 + 170 * scatter(index + 0.2));
     const bearing = ((cloud + scatter(cloud + 0.3)) / CLOUDS) * 2 * Math.PI + along * scale * 0.1;
     const height = 40 + 1300 * scatter(cloud + 0.5) ** 2.5;
-    const { x, y, z } = place.setFromCylindricalCoords(
-      5000 + 200 * scatter(index),
-      bearing,
-      height,
-    );
-    return unit
-      .clone()
-      .scale(size * 1.25, size, size * 1.25)
-      .translate(x, y, z);
+    return {
+      place: new Vector3().setFromCylindricalCoords(5000 + 200 * scatter(index), bearing, height),
+      style: { ...CLOUD_STYLE, size: [size * 1.25, size, size * 1.25] },
+    };
   });
-  return mergeGeometries(puffs);
 }

@@ -34,6 +34,7 @@ export class Batch extends Group {
   readonly styles: Style[] = [];
   used = 0;
 
+  readonly solid: Mesh;
   readonly #geometry = new InstancedBufferGeometry();
   readonly #seeThrough: Mesh;
   readonly #copy = new Float32Array(STRIDE);
@@ -42,16 +43,19 @@ export class Batch extends Group {
 
   constructor(shape: BufferGeometry, materials: Materials) {
     super();
-    this.#geometry
-      .setIndex(shape.index)
-      .setAttribute("position", shape.getAttribute("position"))
-      .setAttribute("normal", shape.getAttribute("normal"));
-    const solid = new Mesh(this.#geometry, materials.solid);
-    solid.castShadow = true;
-    solid.customDepthMaterial = materials.shadow;
+    this.reshape(shape);
+    this.solid = new Mesh(this.#geometry, materials.solid);
+    this.solid.castShadow = true;
+    this.solid.customDepthMaterial = materials.shadow;
     this.#seeThrough = new Mesh(this.#geometry, materials.seeThrough);
-    solid.frustumCulled = this.#seeThrough.frustumCulled = false;
-    this.add(solid, this.#seeThrough);
+    this.solid.frustumCulled = this.#seeThrough.frustumCulled = false;
+    this.add(this.solid, this.#seeThrough);
+  }
+
+  reshape({ index, attributes }: BufferGeometry): void {
+    this.#geometry.setIndex(index);
+    this.#geometry.setAttribute("position", attributes.position);
+    this.#geometry.setAttribute("normal", attributes.normal);
   }
 
   begin(): void {

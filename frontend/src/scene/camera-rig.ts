@@ -83,6 +83,11 @@ export class CameraRig {
     return this.#mode === "follow" ? this.#sightline : null;
   }
 
+  /** How much of the picture's height a unit covers when it is a unit away. */
+  get focalLength(): number {
+    return 0.5 / Math.tan(degToRad(this.camera.fov / 2));
+  }
+
   /** The body that the camera is inside, if any. */
   get viewer(): Body | null {
     return this.#mode === "eyes" ? this.#body : null;

@@ -73,7 +73,8 @@ export class Diorama extends Scene {
   render(): void {
     const { camera, sightline, viewer, target } = this.rig;
     this.entities.clearView(sightline, viewer);
-    this.#backdrop.arrange(this.t ?? 0, this.#terrain.seaLevel, camera.position);
+    this.entities.chooseDetail(camera.position, this.rig.focalLength * this.canvas.height);
+    this.#backdrop.arrange(this.t ?? 0, this.#terrain.seaLevel, camera);
     this.#sun.cover(this.#terrain.bounds, target, camera.position);
     this.labels.arrange(camera);
     this.#renderer.render(this, camera);

@@ -18,6 +18,9 @@ export interface EntityPose {
 /** What is left of scenery that stands between the camera and the agent. */
 const GHOST_OPACITY = 0.14;
 
+/** An avatar needs smoother curves once a unit of the world covers this many pixels. */
+const CLOSE_UP = 40;
+
 const _position = new Vector3();
 const _turn = new Quaternion();
 
@@ -25,6 +28,7 @@ const _turn = new Quaternion();
 export class Entities extends Group {
   readonly bodies: Body[] = [];
   readonly #parts: Record<Shape, Batch>;
+  readonly #pillows = { coarse: pillow(12, 5), fine: pillow(20, 11) };
   readonly #avatars: Batch;
   readonly #batches: Batch[];
   readonly #poser: AvatarPoser;
@@ -42,8 +46,10 @@ export class Entities extends Group {
       new Batch(make(), materials),
     ]);
     this.#parts = Object.fromEntries(parts);
-    this.#avatars = new Batch(pillow(), materials);
+    this.#avatars = new Batch(this.#pillows.coarse, materials);
     this.#batches = [...Object.values(this.#parts), this.#avatars];
+    // Boxes fill most of the picture, so they come after whatever hides some of them.
+    this.#parts.box.solid.renderOrder = 1;
     this.#poser = new AvatarPoser(this.#avatars);
     this.add(...this.#batches);
   }
@@ -56,7 +62,12 @@ export class Entities extends Group {
     for (let slot = 0; slot < frame.count; slot++) {
       const look = frame.looks[slot];
       if (look.player) this.#showBody(frame, slot, look.player);
-      else this.#showPart(frame, slot);
+      else if (look.role !== "Ground") this.#showPart(frame, slot);
+    }
+    // Last, so that none of it is painted only to be covered.
+    for (let slot = 0; slot < frame.count; slot++) {
+      const look = frame.looks[slot];
+      if (!look.player && look.role === "Ground") this.#showPart(frame, slot);
     }
     this.bodies.length = this.#bodyCount;
     let changed = false;
@@ -76,6 +87,12 @@ export class Entities extends Group {
     for (const batch of this.#batches) {
       batch.veil(batch === this.#avatars ? this.#veilAvatar : this.#veilPart);
     }
+  }
+
+  /** `focalLength` is how many pixels a unit covers when it is a unit away from `eye`. */
+  chooseDetail(eye: Vector3, focalLength: number): void {
+    const close = this.bodies.some((body) => focalLength > CLOSE_UP * body.position.distanceTo(eye));
+    this.#avatars.reshape(this.#pillows[close ? "fine" : "coarse"]);
   }
 
   /** How much of a line runs through scenery. */

@@ -22,9 +22,9 @@ export const SHAPES: Record<Shape, () => BufferGeometry> = {
 };
 
 /** A sphere whose octants are drawn to a box's corners. With a bulge it is a rounded box. */
-export function pillow(): BufferGeometry {
+export function pillow(columns: number, rows: number): BufferGeometry {
   // An odd number of rows and a half-step turn leave no vertex between two octants.
-  const sphere = new SphereGeometry(1, 16, 9, Math.PI / 16);
+  const sphere = new SphereGeometry(1, columns, rows, Math.PI / columns);
   const side = (value: number) => (Math.abs(value) < 1e-6 ? 0 : Math.sign(value) / 2);
   return moveVertices(sphere, (vertex) =>
     vertex.set(side(vertex.x), side(vertex.y), side(vertex.z)),
