@@ -17,6 +17,17 @@ export class Frame {
   /** Units a second on each axis; zero across a teleport. The same whether played or sought. */
   velocities = new Float64Array(0);
 
+  /** Where an entity is in the arrays, or -1 if it does not exist at this moment. */
+  slotOf(entity: number): number {
+    const slot = this.ids.indexOf(entity);
+    return slot < this.count ? slot : -1;
+  }
+
+  speedOf(slot: number): number {
+    const { velocities } = this;
+    return Math.hypot(velocities[slot * 3], velocities[slot * 3 + 1], velocities[slot * 3 + 2]);
+  }
+
   /** Empties the frame and makes room for `capacity` entities. */
   reset(t: number, capacity: number): void {
     this.t = t;

@@ -10,6 +10,7 @@ import {
   Play,
 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLoadable } from "../content/loadable";
 import { CAMERA_MODES, type CameraMode } from "../scene/camera-mode";
 import { formatClock } from "../ui/format";
 import type { Island } from "./island";
@@ -47,15 +48,25 @@ export function Stage({ viewer }: { viewer: Viewer }) {
         <>
           <CameraSwitcher island={island} />
           <Invitation viewer={viewer} />
+          <Tools viewer={viewer} />
         </>
       )}
     </section>
   );
 }
 
+/** The inspector, whose code loads once the first frame is drawn. */
+function Tools({ viewer }: { viewer: Viewer }) {
+  const load = () => viewer.ready.then(() => import("../panels/inspector/inspector"));
+  const code = useLoadable(load, [viewer]).value;
+  const view = viewer.island.view.value;
+  if (!code || !view) return null;
+  return <code.Inspector player={viewer.player} selection={viewer.selection} view={view} />;
+}
+
 function CameraSwitcher({ island: { camera } }: { island: Island }) {
   return (
-    <fieldset class="cameras" aria-label="Camera">
+    <fieldset class="stage-buttons" aria-label="Camera">
       {CAMERA_MODES.map((mode) => {
         const { label, icon: Icon } = CAMERAS[mode];
         return (

@@ -1,4 +1,15 @@
-import { type Camera, Frustum, Group, Matrix4, Mesh, PlaneGeometry, Quaternion, RingGeometry, Sphere, Vector3 } from "three";
+import {
+  type Camera,
+  Frustum,
+  Group,
+  Matrix4,
+  Mesh,
+  PlaneGeometry,
+  Quaternion,
+  RingGeometry,
+  Sphere,
+  Vector3,
+} from "three";
 import { Batch } from "./batch";
 import type { Materials } from "./materials";
 import { puff, scatter } from "./shapes";
@@ -55,7 +66,10 @@ export class Backdrop extends Group {
       _matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
     );
     for (const { place, style } of this.#puffs) {
-      _puff.set(place, style.size[0] / 2).center.applyQuaternion(_drift).add(camera.position);
+      _puff
+        .set(place, style.size[0] / 2)
+        .center.applyQuaternion(_drift)
+        .add(camera.position);
       if (_view.intersectsSphere(_puff)) this.#clouds.put(0, _puff.center, _drift, style);
     }
     this.#clouds.end();

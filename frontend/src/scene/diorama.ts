@@ -15,6 +15,10 @@ export class Diorama extends Scene {
   /** The moment shown, or null before the first. */
   t: number | null = null;
   chat: readonly ChatMessage[] = [];
+  /** How many of the canvas's pixels make one pixel of a label or a stroke. */
+  density = 1;
+  /** Runs before each picture, once the camera is in place. */
+  annotate: () => void = () => {};
 
   readonly #renderer = new WebGLRenderer({ antialias: true });
   readonly #terrain = new Terrain();
@@ -38,8 +42,9 @@ export class Diorama extends Scene {
     });
   }
 
-  /** Takes the canvas's own pixels, and how many of them make one pixel of a label. */
+  /** Takes the size in the canvas's own pixels. */
   resize(width: number, height: number, density: number): void {
+    this.density = density;
     this.#renderer.setSize(width, height, false);
     this.labels.resize(width, height, density);
     this.rig.resize(width / height);
@@ -76,6 +81,7 @@ export class Diorama extends Scene {
     this.entities.chooseDetail(camera.position, this.rig.focalLength * this.canvas.height);
     this.#backdrop.arrange(this.t ?? 0, this.#terrain.seaLevel, camera);
     this.#sun.cover(this.#terrain.bounds, target, camera.position);
+    this.annotate();
     this.labels.arrange(camera);
     this.#renderer.render(this, camera);
   }

@@ -27,6 +27,8 @@ const _turn = new Quaternion();
 /** Everything in a frame that can be seen: parts and avatars. */
 export class Entities extends Group {
   readonly bodies: Body[] = [];
+  /** The entities that the camera mostly sees through. */
+  readonly veiled = new Set<number>();
   readonly #parts: Record<Shape, Batch>;
   readonly #pillows = { coarse: pillow(12, 5), fine: pillow(20, 11) };
   readonly #avatars: Batch;
@@ -84,6 +86,8 @@ export class Entities extends Group {
   clearView(sightline: Sightline | null, viewer: Body | null): void {
     this.#sightline = sightline;
     this.#viewer = viewer;
+    this.veiled.clear();
+    if (viewer) this.veiled.add(viewer.entity);
     for (const batch of this.#batches) {
       batch.veil(batch === this.#avatars ? this.#veilAvatar : this.#veilPart);
     }
@@ -91,7 +95,9 @@ export class Entities extends Group {
 
   /** `focalLength` is how many pixels a unit covers when it is a unit away from `eye`. */
   chooseDetail(eye: Vector3, focalLength: number): void {
-    const close = this.bodies.some((body) => focalLength > CLOSE_UP * body.position.distanceTo(eye));
+    const close = this.bodies.some(
+      (body) => focalLength > CLOSE_UP * body.position.distanceTo(eye),
+    );
     this.#avatars.reshape(this.#pillows[close ? "fine" : "coarse"]);
   }
 
@@ -146,6 +152,7 @@ export class Entities extends Group {
 
   readonly #veilPart = (batch: Batch, index: number): number => {
     const inTheWay = this.#sightline ? crossing(batch, index, this.#sightline) : 0;
+    if (inTheWay > 1) this.veiled.add(batch.ids[index]);
     return MathUtils.lerp(1, GHOST_OPACITY, MathUtils.smoothstep(inTheWay, 0.2, 1.5));
   };
 }

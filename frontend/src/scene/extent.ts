@@ -1,4 +1,5 @@
-import { type Box3, Quaternion, Vector3 } from "three";
+import { Box3, Quaternion, Vector3 } from "three";
+import type { Box } from "../playback/explanation";
 import type { Frame } from "../playback/frame";
 import { styleOf } from "./style";
 
@@ -27,4 +28,10 @@ export function extentOf(frame: Frame, slot: number, box: Box3): Box3 {
   box.min.subVectors(_center, _half);
   box.max.addVectors(_center, _half);
   return box;
+}
+
+/** The same box, as plain numbers. */
+export function boxOf(frame: Frame, slot: number): Box {
+  const { min, max } = extentOf(frame, slot, new Box3());
+  return [min.toArray(), max.toArray()];
 }

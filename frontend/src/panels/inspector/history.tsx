@@ -1,0 +1,127 @@
+import { useSignal } from "@preact/signals";
+import { CircleHelp, SquareTerminal } from "lucide-preact";
+import { useMemo } from "preact/hooks";
+import { LongList } from "../../content/long-list";
+import type { WorldEvent } from "../../playback/explanation";
+import { lastAtOrBefore } from "../../playback/search";
+import { formatClock } from "../../ui/format";
+import { IconButton } from "../../ui/icon-button";
+import { eventsOf } from "./facts";
+import type { Inspection } from "./inspection";
+
+const ROW_PX = 26;
+const rowHeight = () => ROW_PX;
+/** How many seconds before an event to arrive, so as to see it happen. */
+const LEAD_IN = 1;
+
+interface Props {
+  inspection: Inspection;
+  entity: number;
+  /** Set if the entity is that player's body. */
+  playerId: string | undefined;
+}
+
+/** What happened to an entity, and the entries that use its name. */
+export function History({ inspection, entity, playerId }: Props) {
+  const tab = useSignal<"Events" | "Mentions">("Events");
+  const hour = inspection.player.hour.value;
+  const explanation = hour.explanation.value;
+  const events = useMemo(
+    () => eventsOf(entity, playerId, explanation?.events ?? []),
+    [entity, playerId, explanation],
+  );
+  if (!explanation) return <p>{hour.explanationError.value ?? "Loading its events…"}</p>;
+
+  const mentions = explanation.entities.find(({ id }) => id === entity)?.mentions ?? [];
+  const lists = { Events: events, Mentions: mentions };
+  const list = { heightOf: rowHeight, label: tab.value, class: "inspector-list" };
+  return (
+    <>
+      <div class="inspector-tabs">
+        {(["Events", "Mentions"] as const).map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={tab.value === name}
+            onClick={() => {
+              tab.value = name;
+            }}
+          >
+            {name} <span>{lists[name].length}</span>
+          </button>
+        ))}
+      </div>
+      {lists[tab.value].length === 0 ? (
+        <p>{tab.value === "Events" ? "Nothing happened to it." : "No entry uses its name."}</p>
+      ) : tab.value === "Events" ? (
+        <LongList {...list} items={events}>
+          {(event) => <EventRow inspection={inspection} event={event} />}
+        </LongList>
+      ) : (
+        <LongList {...list} items={mentions}>
+          {(mention) => <MentionRow inspection={inspection} {...mention} />}
+        </LongList>
+      )}
+    </>
+  );
+}
+
+function EventRow({ inspection, event }: { inspection: Inspection; event: WorldEvent }) {
+  const { player, selection } = inspection;
+  const { t, text, box, entry, doubt } = event;
+  const visit = () => {
+    void player.seek(t - LEAD_IN);
+    selection.framed.value = { box };
+  };
+  return (
+    <div class="inspector-row">
+      <Moment t={t} text={text} onClick={visit} />
+      {entry !== null && (
+        <IconButton
+          icon={SquareTerminal}
+          label="Open the tool call behind it"
+          onClick={() => {
+            void player.seek(t);
+            selection.showEntry(entry);
+          }}
+        />
+      )}
+      {doubt && (
+        <span role="img" title="Which tool call did this is not certain">
+          <CircleHelp size={14} />
+        </span>
+      )}
+    </div>
+  );
+}
+
+function MentionRow({
+  inspection,
+  entry,
+  t,
+}: {
+  inspection: Inspection;
+  entry: number;
+  t: number;
+}) {
+  const { player, selection } = inspection;
+  const rows = player.hour.value.entries.value;
+  const row = rows[lastAtOrBefore(entry, (index) => rows[index].id, 0, rows.length)];
+  const visit = () => {
+    void player.seek(t);
+    selection.showEntry(entry);
+  };
+  return (
+    <div class="inspector-row">
+      <Moment t={t} text={row?.id === entry ? row.text : "…"} onClick={visit} />
+    </div>
+  );
+}
+
+function Moment({ t, text, onClick }: { t: number; text: string; onClick(): void }) {
+  return (
+    <button type="button" title={text} onClick={onClick}>
+      <time>{formatClock(t)}</time> <span>{text}</span>
+    </button>
+  );
+}

@@ -1,0 +1,157 @@
+import { Box3, Quaternion, Vector3 } from "three";
+import type { Frame } from "../playback/frame";
+import type { Vec3 } from "../playback/types";
+import { type Body, CARRY_HEIGHT } from "./body";
+import type { Diorama } from "./diorama";
+import { extentOf, readPose } from "./extent";
+import type { Mark, Step } from "./marks";
+import { type Pen, Strokes } from "./strokes";
+
+const WHITE: Vec3 = [1, 1, 1];
+const YELLOW: Vec3 = [1, 0.86, 0.2];
+const PINK: Vec3 = [1, 0.55, 0.85];
+const PENS = {
+  chosen: { color: WHITE, width: 2 },
+  lit: { color: YELLOW, width: 2 },
+  guide: { color: WHITE, width: 1.5, dashed: true },
+  aim: { color: PINK, width: 2.5 },
+} satisfies Record<string, Pen>;
+/** Something whose radius is fewer pixels than this gets a ring round it, not an outline. */
+const SMALLEST_OUTLINED = 7;
+const RING = 11;
+const CIRCLE_SIDES = 32;
+const THROW_LENGTH = 7;
+
+const _extent = new Box3();
+const vector = (point: Vec3) => new Vector3(...point);
+
+/** Draws marks over a diorama that shows `frame`. */
+export class Overlay {
+  marks: readonly Mark[] = [];
+  readonly #strokes = new Strokes();
+  readonly #diorama: Diorama;
+  readonly #frame: Frame;
+
+  constructor(diorama: Diorama, frame: Frame) {
+    this.#diorama = diorama;
+    this.#frame = frame;
+    diorama.add(this.#strokes);
+    diorama.annotate = () => {
+      this.#strokes.viewport.set(diorama.canvas.width, diorama.canvas.height, diorama.density);
+      this.#strokes.begin();
+      diorama.labels.notes = [];
+      for (const mark of this.marks) this.#draw(mark);
+    };
+  }
+
+  #draw(mark: Mark): void {
+    if (mark.kind === "entity") this.#entity(mark.entity, PENS[mark.tone], mark.text);
+    else if (mark.kind === "point") this.#point(vector(mark.point), mark.text);
+    else if (mark.kind === "trail") this.#trail(mark.entity, mark.steps);
+    else if (mark.kind === "ruler") this.#ruler(vector(mark.from), vector(mark.to), mark.text);
+    else {
+      const body = this.#diorama.entities.bodies.find(({ player }) => player.id === mark.player);
+      if (body && mark.kind === "target") this.#target(body, vector(mark.point));
+      if (body && mark.kind === "throw") this.#throw(body, vector(mark.direction));
+    }
+  }
+
+  #entity(entity: number, pen: Pen, text?: string): void {
+    const slot = this.#frame.slotOf(entity);
+    if (slot < 0 || entity === this.#diorama.rig.viewer?.entity) return;
+    const { size, player } = this.#frame.looks[slot];
+    const [center, turn] = [new Vector3(), new Quaternion()];
+    readPose(this.#frame, slot, center, turn);
+    const pixels = this.#pixelsPerUnit(center);
+    const small = (Math.hypot(...size) / 2) * pixels < SMALLEST_OUTLINED;
+    if (small) this.#strokes.ring(center, RING, pen);
+    else if (player) this.#circle(center.clone().setY(center.y - size[1] / 2), size[0] * 0.8, pen);
+    else this.#box(center, turn, vector(size), pen);
+    // A player has a name tag already.
+    if (!text || player) return;
+    const top = small ? center.y + RING / pixels : extentOf(this.#frame, slot, _extent).max.y;
+    this.#note(center.setY(top + 4 / pixels), text);
+  }
+
+  #box(center: Vector3, turn: Quaternion, size: Vector3, pen: Pen): void {
+    const corners = Array.from({ length: 8 }, (_, index) =>
+      new Vector3(index & 1, (index >> 1) & 1, index >> 2)
+        .subScalar(0.5)
+        .multiply(size)
+        .applyQuaternion(turn)
+        .add(center),
+    );
+    corners.forEach((corner, index) => {
+      for (const axis of [1, 2, 4]) {
+        if (index & axis) this.#strokes.line(corner, corners[index ^ axis], pen);
+      }
+    });
+  }
+
+  /** With a plumb line to height 0, without which a point could be at any depth. */
+  #point(point: Vector3, text: string): void {
+    this.#strokes.line(point, point.clone().setY(0), PENS.guide);
+    this.#strokes.ring(point, RING, PENS.lit);
+    this.#dot(point, YELLOW);
+    this.#note(point.clone().setY(point.y + (RING + 4) / this.#pixelsPerUnit(point)), text);
+  }
+
+  #trail(entity: number, steps: Step[]): void {
+    const look = this.#frame.looks[this.#frame.slotOf(entity)];
+    const toFeet = new Vector3(0, look?.player ? -look.size[1] / 2 : 0, 0);
+    steps.forEach(({ from, to, leap }, age) => {
+      const pen = leap ? PENS.guide : { color: WHITE, width: 2.75 - (2 * age) / steps.length };
+      this.#strokes.line(vector(from).add(toFeet), vector(to).add(toFeet), pen);
+    });
+  }
+
+  #ruler(from: Vector3, to: Vector3, text?: string): void {
+    const [low, high] = from.y < to.y ? [from, to] : [to, from];
+    const foot = high.clone().setY(low.y);
+    this.#strokes.line(low, foot, PENS.guide);
+    this.#strokes.line(foot, high, PENS.guide);
+    this.#strokes.line(from, to, { ...PENS.lit, width: 2.5 });
+    for (const end of [from, to]) this.#dot(end, YELLOW);
+    if (text) this.#note(from.clone().lerp(to, 0.5), text);
+  }
+
+  /** A walk goes by x and z alone, so its target is shown level with what the body stands on. */
+  #target({ position, feet, floor }: Body, point: Vector3): void {
+    point.y = Number.isFinite(floor) ? floor : feet;
+    this.#strokes.line(position.clone().setY(point.y), point, { ...PENS.aim, dashed: true });
+    this.#circle(point, 0.9, PENS.aim);
+    this.#dot(point, PINK);
+  }
+
+  #throw({ position }: Body, direction: Vector3): void {
+    const from = position.clone().setY(position.y + CARRY_HEIGHT);
+    const tip = direction.normalize().clone().multiplyScalar(THROW_LENGTH).add(from);
+    const side = tip.clone().sub(this.#diorama.rig.camera.position).cross(direction).normalize();
+    this.#strokes.line(from, tip, PENS.aim);
+    for (const spread of [-0.4, 0.4]) {
+      const barb = tip.clone().addScaledVector(direction, -0.8).addScaledVector(side, spread);
+      this.#strokes.line(barb, tip, PENS.aim);
+    }
+  }
+
+  #circle(center: Vector3, radius: number, pen: Pen): void {
+    const at = (side: number) =>
+      new Vector3()
+        .setFromCylindricalCoords(radius, (side / CIRCLE_SIDES) * 2 * Math.PI, 0)
+        .add(center);
+    for (let side = 0; side < CIRCLE_SIDES; side++) this.#strokes.line(at(side), at(side + 1), pen);
+  }
+
+  #dot(point: Vector3, color: Vec3): void {
+    this.#strokes.ring(point, 2, { color, width: 4.5 });
+  }
+
+  #note(anchor: Vector3, text: string): void {
+    this.#diorama.labels.notes.push({ lines: [text], anchor });
+  }
+
+  #pixelsPerUnit(point: Vector3): number {
+    const { rig, canvas, density } = this.#diorama;
+    return (rig.focalLength * canvas.height) / density / rig.camera.position.distanceTo(point);
+  }
+}
