@@ -48,7 +48,7 @@ export class Backdrop extends Group {
     this.#materials = materials;
     const sky = new Mesh(new PlaneGeometry(2, 2), materials.sky);
     this.#sea = new Mesh(new RingGeometry(0, SEA_REACH, 16).rotateX(-Math.PI / 2), materials.sea);
-    this.#clouds = new Batch(puff(), materials);
+    this.#clouds = new Batch(puff(), materials.thing);
     sky.frustumCulled = this.#sea.frustumCulled = false;
     // The sky fills what the solids leave; the sea comes before anything else that is see-through.
     sky.renderOrder = 2;

@@ -9,7 +9,7 @@ import {
   type Quaternion,
   type Vector3,
 } from "three";
-import type { Materials } from "./materials";
+import type { Coating } from "./materials";
 import type { Style } from "./style";
 
 /** Each attribute's offset and length within an instance. */
@@ -41,13 +41,13 @@ export class Batch extends Group {
   #buffer = this.#allocate(new Float32Array(64 * STRIDE));
   #changed = false;
 
-  constructor(shape: BufferGeometry, materials: Materials) {
+  constructor(shape: BufferGeometry, coating: Coating) {
     super();
     this.reshape(shape);
-    this.solid = new Mesh(this.#geometry, materials.solid);
+    this.solid = new Mesh(this.#geometry, coating.solid);
     this.solid.castShadow = true;
-    this.solid.customDepthMaterial = materials.shadow;
-    this.#seeThrough = new Mesh(this.#geometry, materials.seeThrough);
+    this.solid.customDepthMaterial = coating.shadow;
+    this.#seeThrough = new Mesh(this.#geometry, coating.seeThrough);
     this.solid.frustumCulled = this.#seeThrough.frustumCulled = false;
     this.add(this.solid, this.#seeThrough);
   }

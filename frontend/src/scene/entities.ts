@@ -7,7 +7,7 @@ import { readPose } from "./extent";
 import type { Materials } from "./materials";
 import { pillow, SHAPES } from "./shapes";
 import type { Sightline } from "./sightline";
-import { isSea, type PartStyle, type Shape, styleOf } from "./style";
+import { isSea, type PartStyle, paintedAsLand, type Shape, styleOf } from "./style";
 
 export interface EntityPose {
   id: number;
@@ -29,10 +29,15 @@ export class Entities extends Group {
   readonly bodies: Body[] = [];
   /** The entities that the camera mostly sees through. */
   readonly veiled = new Set<number>();
-  readonly #parts: Record<Shape, Batch>;
+  readonly #materials: Materials;
+  /** Each is made when a part first needs it. */
+  readonly #batchOf: Record<"land" | "thing", Partial<Record<Shape, Batch>>> = {
+    land: {},
+    thing: {},
+  };
+  readonly #parts: Batch[] = [];
   readonly #pillows = { coarse: pillow(12, 5), fine: pillow(20, 11) };
   readonly #avatars: Batch;
-  readonly #batches: Batch[];
   readonly #poser: AvatarPoser;
   #bodyCount = 0;
   /** The backdrop draws the sea, without edges; this marks where its part is. */
@@ -43,17 +48,10 @@ export class Entities extends Group {
 
   constructor(materials: Materials) {
     super();
-    const parts = Object.entries(SHAPES).map(([shape, make]) => [
-      shape,
-      new Batch(make(), materials),
-    ]);
-    this.#parts = Object.fromEntries(parts);
-    this.#avatars = new Batch(this.#pillows.coarse, materials);
-    this.#batches = [...Object.values(this.#parts), this.#avatars];
-    // Boxes fill most of the picture, so they come after whatever hides some of them.
-    this.#parts.box.solid.renderOrder = 1;
+    this.#materials = materials;
+    this.#avatars = new Batch(this.#pillows.coarse, materials.thing);
     this.#poser = new AvatarPoser(this.#avatars);
-    this.add(...this.#batches);
+    this.add(this.#avatars);
   }
 
   /** Returns whether anything differs from the frame shown before. */
@@ -104,7 +102,7 @@ export class Entities extends Group {
   /** How much of a line runs through scenery. */
   blocking(line: Sightline): number {
     let length = 0;
-    for (const batch of Object.values(this.#parts)) {
+    for (const batch of this.#parts) {
       for (let index = 0; index < batch.used; index++) length += crossing(batch, index, line);
     }
     return length;
@@ -114,7 +112,7 @@ export class Entities extends Group {
     const poses: EntityPose[] = [];
     const note = (id: number, position: Vector3, turn: Quaternion) =>
       poses.push({ id, position: position.toArray(), quaternion: turn.toArray() });
-    for (const batch of Object.values(this.#parts)) {
+    for (const batch of this.#parts) {
       for (let index = 0; index < batch.used; index++) {
         batch.readPose(index, _position, _turn);
         note(batch.ids[index], _position, _turn);
@@ -127,6 +125,10 @@ export class Entities extends Group {
     return poses.sort((a, b) => a.id - b.id);
   }
 
+  get #batches(): Batch[] {
+    return this.children as Batch[];
+  }
+
   #showPart(frame: Frame, slot: number): void {
     const look = frame.looks[slot];
     if (!look.visible) return;
@@ -137,7 +139,21 @@ export class Entities extends Group {
     }
     const style = styleOf(look);
     readPose(frame, slot, _position, _turn);
-    this.#parts[style.shape].put(frame.ids[slot], _position, _turn, style);
+    this.#batchFor(style).put(frame.ids[slot], _position, _turn, style);
+  }
+
+  #batchFor(style: PartStyle): Batch {
+    const coating = paintedAsLand(style) ? "land" : "thing";
+    let batch = this.#batchOf[coating][style.shape];
+    if (!batch) {
+      batch = new Batch(SHAPES[style.shape](), this.#materials[coating]);
+      // The land fills most of the picture, so it comes after what hides some of it.
+      batch.solid.renderOrder = coating === "land" ? 1 : 0;
+      this.#batchOf[coating][style.shape] = batch;
+      this.#parts.push(batch);
+      this.add(batch);
+    }
+    return batch;
   }
 
   #showBody(frame: Frame, slot: number, player: Body["player"]): void {

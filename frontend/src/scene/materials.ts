@@ -1,13 +1,15 @@
 import { type IUniform, ShaderMaterial, UniformsLib, UniformsUtils } from "three";
 import atmosphere from "./shaders/atmosphere.glsl?raw";
 import instance from "./shaders/instance.glsl?raw";
+import landFragment from "./shaders/land.frag?raw";
 import seaFragment from "./shaders/sea.frag?raw";
 import seaVertex from "./shaders/sea.vert?raw";
 import shadowVertex from "./shaders/shadow.vert?raw";
 import skyFragment from "./shaders/sky.frag?raw";
 import skyVertex from "./shaders/sky.vert?raw";
-import surfaceFragment from "./shaders/surface.frag?raw";
+import surface from "./shaders/surface.glsl?raw";
 import surfaceVertex from "./shaders/surface.vert?raw";
+import thingFragment from "./shaders/thing.frag?raw";
 import { REACHES, type ShoreMap } from "./shore-map";
 import { Finish } from "./style";
 import { SHADOW_TEXELS, SUN_DIRECTION } from "./sun";
@@ -19,19 +21,20 @@ const DEFINES = {
   ...Object.fromEntries(FLOATS.map(([name, value]) => [name, `float(${value})`])),
 };
 
-/** One program paints every solid thing, since compiling is most of the wait for a first picture. */
+/** What a Batch is drawn with, in each of its passes. */
+export type Coating = Record<"solid" | "seeThrough" | "shadow", ShaderMaterial>;
+
+/**
+ * One program paints the land and one every thing on it. More would lengthen the wait for a first
+ * picture; with fewer, a software renderer would run every finish's code for every pixel.
+ */
 export class Materials {
   readonly time = { value: 0 };
   readonly seaLevel = { value: NO_SEA };
-  readonly solid: ShaderMaterial;
-  readonly seeThrough: ShaderMaterial;
+  readonly land: Coating;
+  readonly thing: Coating;
   readonly sea: ShaderMaterial;
   readonly sky: ShaderMaterial;
-  readonly shadow = new ShaderMaterial({
-    vertexShader: instance + shadowVertex,
-    fragmentShader: "void main() {}",
-    colorWrite: false,
-  });
 
   constructor(shore: ShoreMap) {
     const painted = (vertexShader: string, fragment: string, own: Record<string, IUniform> = {}) =>
@@ -48,14 +51,22 @@ export class Materials {
           ...own,
         },
       });
-    const surface = (seeThrough: boolean) => {
+    const lit = (fragment: string, seeThrough: boolean) => {
       const own = { ...UniformsUtils.clone(UniformsLib.lights), seeThrough: { value: seeThrough } };
-      const material = painted(instance + surfaceVertex, surfaceFragment, own);
+      const material = painted(instance + surfaceVertex, surface + fragment, own);
       material.setValues({ lights: true, transparent: seeThrough, depthWrite: !seeThrough });
       return material;
     };
-    this.solid = surface(false);
-    this.seeThrough = surface(true);
+    const shadow = new ShaderMaterial({
+      vertexShader: instance + shadowVertex,
+      fragmentShader: "void main() {}",
+      colorWrite: false,
+    });
+    [this.land, this.thing] = [landFragment, thingFragment].map((fragment) => ({
+      solid: lit(fragment, false),
+      seeThrough: lit(fragment, true),
+      shadow,
+    }));
     this.sky = painted(skyVertex, skyFragment);
     this.sea = painted(seaVertex, seaFragment);
     this.sea.setValues({ transparent: true, depthWrite: false });

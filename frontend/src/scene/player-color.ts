@@ -1,21 +1,21 @@
 /** Each stands out against grass, sand and sea, and from the others. */
-const PALETTE = ["#f2603d", "#3d7bf2", "#e84fa0", "#8b5cf6", "#f5a623", "#12a9b8", "#b3263e"];
+const PALETTE = [
+  "#f2603d",
+  "#3d7bf2",
+  "#e84fa0",
+  "#a5652f",
+  "#8b5cf6",
+  "#12a9b8",
+  "#c22d47",
+  "#4b4fc4",
+  "#b83fd0",
+  "#f5a623",
+  "#56708f",
+];
 
-const claimed = new Map<string, string>();
-
-/**
- * A player's CSS colour, the same in the scene and in every panel.
- * The name picks it, unless another player on this page has it already and one is still free.
- */
+/** A player's CSS colour. The name alone picks it, so it is the same in every panel and picture. */
 export function playerColor(name: string): string {
-  let color = claimed.get(name);
-  if (!color) {
-    let hash = 0;
-    for (const letter of name) hash = (hash * 31 + (letter.codePointAt(0) ?? 0)) >>> 0;
-    const choices = PALETTE.map((_, step) => PALETTE[(hash + step) % PALETTE.length]);
-    const taken = new Set(claimed.values());
-    color = choices.find((choice) => !taken.has(choice)) ?? choices[0];
-    claimed.set(name, color);
-  }
-  return color;
+  let hash = 0;
+  for (const letter of name) hash = (hash * 41 + (letter.codePointAt(0) ?? 0)) >>> 0;
+  return PALETTE[hash % PALETTE.length];
 }

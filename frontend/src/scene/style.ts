@@ -2,7 +2,7 @@
 
 import type { Look, Vec3 } from "../playback/types";
 
-/** The ways in which the surface shader paints. It knows them by these names. */
+/** The ways in which the shaders paint. They know them by these names. */
 export const Finish = {
   MATTE: 0,
   GLOSS: 1,
@@ -63,6 +63,10 @@ const styles = new WeakMap<Look, PartStyle>();
 
 export function isSea({ role, size }: Look): boolean {
   return role === "Ocean" && Math.min(size[0], size[2]) >= NARROWEST_SEA;
+}
+
+export function paintedAsLand({ finish }: Style): boolean {
+  return finish === Finish.GROUND || finish === Finish.MESA;
 }
 
 export function styleOf(look: Look): PartStyle {

@@ -1,5 +1,5 @@
 import { Quaternion, Vector3 } from "three";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { FollowFocus } from "../../src/scene/follow-focus";
 import { playerColor } from "../../src/scene/player-color";
 import { Sightline } from "../../src/scene/sightline";
@@ -66,9 +66,11 @@ describe("the follow camera", () => {
   });
 });
 
-test("players keep their colours, and do not share one", () => {
-  const names = ["Eko", "Sora", "Kiko", "そら", "Player-1f3d", "Aa", "BB"];
+test("a player's colour does not depend on who was met before", async () => {
+  const names = Array.from({ length: 40 }, (_, index) => `agent${index}`);
   const colors = names.map(playerColor);
-  expect(new Set(colors).size).toBe(names.length);
-  expect(names.map(playerColor)).toEqual(colors);
+  vi.resetModules();
+  const afresh = await import("../../src/scene/player-color");
+  expect(names.toReversed().map(afresh.playerColor)).toEqual(colors.toReversed());
+  expect(new Set(colors.slice(0, 10)).size).toBe(10);
 });

@@ -9,6 +9,8 @@ const vec3 HAZE = vec3(0.87, 0.93, 0.95);
 const vec3 FAR_WATER = vec3(0.5, 0.75, 0.89);
 const vec3 DEEP_WATER = vec3(0.09, 0.47, 0.68);
 
+const uvec2 STRIDES = uvec2(1597334673u, 3812015801u);
+
 float random(vec2 cell) {
   vec3 p = fract(cell.xyx * 0.1031);
   p += dot(p, p.yzx + 33.33);
@@ -17,12 +19,13 @@ float random(vec2 cell) {
 
 float noise(vec2 p) {
   vec2 cell = floor(p);
-  vec2 f = smoothstep(0.0, 1.0, p - cell);
-  vec4 x = mod(cell.x + vec4(0, 1, 0, 1), 289.0);
-  vec4 y = mod(cell.y + vec4(0, 0, 1, 1), 289.0);
-  vec4 corners = fract(x * 0.3183 + y * 0.1271 + 0.13) * 17.0;
-  corners = fract(corners * (corners + fract(y * 0.3679 + x * 0.2113) * 23.0));
-  vec2 rows = mix(corners.xz, corners.yw, f.x);
+  vec2 f = p - cell;
+  f *= f * (3.0 - 2.0 * f);
+  // Whole numbers hash in a few steps, and alike on every graphics card.
+  uvec2 seed = uvec2(ivec2(cell)) * STRIDES;
+  uvec4 corners = (seed.x + uvec4(0, STRIDES.x, 0, STRIDES.x)) ^ (seed.y + uvec4(0, 0, STRIDES.yy));
+  vec4 heights = vec4(ivec4((corners * STRIDES.x) >> 16)) * (1.0 / 65535.0);
+  vec2 rows = mix(heights.xz, heights.yw, f.x);
   return mix(rows.x, rows.y, f.y);
 }
 

@@ -1,24 +1,3 @@
-uniform sampler2DShadow directionalShadowMap[1];
-
-varying vec3 vWorld;
-varying vec3 vNormal;
-varying vec3 vLocal;
-varying vec3 vShadow;
-flat varying vec4 vPaint;
-flat varying vec4 vHalfSizeAndFinish;
-
-float sunlit() {
-  if (any(greaterThan(abs(vShadow - 0.5), vec3(0.5)))) return 1.0;
-  vec3 reach = vec3(0.95, 0.4, 0.0) / SHADOW_TEXELS;
-  vec3 across = vec3(-reach.y, reach.x, 0.0);
-  return (
-    textureLod(directionalShadowMap[0], vShadow + reach, 0.0) +
-    textureLod(directionalShadowMap[0], vShadow - reach, 0.0) +
-    textureLod(directionalShadowMap[0], vShadow + across, 0.0) +
-    textureLod(directionalShadowMap[0], vShadow - across, 0.0)
-  ) / 4.0;
-}
-
 // `grain` is noise at three scales, coarse to fine. `pixel` is a pixel's size in the world.
 vec3 grass(vec3 grain, float pixel) {
   float patches = grain.x * 0.72 + grain.y * 0.22 + grain.z * 0.06;
@@ -73,47 +52,15 @@ vec3 land(bool ground, vec3 normal, float edge, float pixel) {
 }
 
 void main() {
-  int finish = int(vHalfSizeAndFinish.w);
+  bool ground = int(vHalfSizeAndFinish.w) == GROUND;
   vec3 normal = normalize(vNormal);
-  vec3 toEye = normalize(cameraPosition - vWorld);
-  float pixel = sqrt(length(dFdx(vWorld)) * length(dFdy(vWorld))) + 0.001;
-  // On a box, the middle one of the distances to its faces is the distance to an edge.
-  vec3 inset = vHalfSizeAndFinish.xyz - abs(vLocal);
-  float edge = max(min(inset.x, inset.y), min(max(inset.x, inset.y), inset.z));
-
-  if (finish == CLOUD) {
-    vec3 cloud = mix(vec3(0.86, 0.9, 0.97), vec3(1.0, 0.995, 0.98), past(0.0, 0.8, dot(normal, sun)));
-    gl_FragColor = vec4(mix(HAZE, cloud, smoothstep(0.0, 0.06, -toEye.y)), 1.0);
-    return;
-  }
-
+  float pixel = pixelSize();
+  float edge = edgeDistance();
   // Where slabs join, the rim of a buried side would show through as a dotted line.
-  if (finish == GROUND && vLocal.y > vHalfSizeAndFinish.y - 0.03) normal = normal.y > 0.7 ? normal : vec3(0, 1, 0);
+  if (ground && vLocal.y > vHalfSizeAndFinish.y - 0.03 && normal.y <= 0.7) normal = vec3(0, 1, 0);
 
-  vec3 color = vPaint.rgb;
-  if (finish == GROUND || finish == MESA) color = land(finish == GROUND, normal, edge, pixel);
-  // Facets that face nearly the same way still differ in shade.
-  if (finish == CRAG) color *= 1.0 + 0.1 * sin(dot(normal, vec3(9.0, 13.0, 7.0)));
-  if (finish == SLATE) {
-    float seam = 1.0 - past(0.018, pixel * 0.7, edge);
-    color *= 1.0 + 0.2 * (1.0 - past(0.085, pixel * 0.5, edge));
-    color *= 1.0 - 0.55 * seam * smoothstep(0.5, 0.1, pixel);
-  }
-
-  float facing = dot(normal, sun);
-  float direct = facing > 0.0 ? sqrt(facing) * sunlit() : 0.0;
-  vec3 ambient = mix(vec3(0.6, 0.56, 0.58), vec3(0.63, 0.7, 0.83), normal.y * 0.5 + 0.5);
-  // A little light from one side tells two shaded faces apart.
-  ambient += 0.06 * normal.x + 0.05 * (1.0 - abs(normal.y));
-  if (finish != GLOW) color *= ambient + vec3(0.46, 0.37, 0.2) * direct;
-  if (finish == GLOSS) {
-    float glint = pow(max(dot(normal, normalize(sun + toEye)), 0.0), 36.0);
-    color += 0.3 * glint * direct + 0.16 * pow(1.0 - abs(dot(normal, toEye)), 3.0);
-  }
-
-  color = mix(color, HAZE, 0.45 * smoothstep(40.0, 800.0, distance(cameraPosition.xz, vWorld.xz)));
-  color = mix(color, DEEP_WATER, smoothstep(0.0, 9.0, seaLevel - vWorld.y));
+  vec3 color = land(ground, normal, edge, pixel) * daylight(normal, sunshine(normal));
   // A faded mesa keeps its outline.
-  float outline = finish == MESA ? 0.4 * (1.0 - past(pixel * 1.5, pixel, abs(edge))) : 0.0;
-  gl_FragColor = vec4(color, mix(vPaint.a, 1.0, outline));
+  float outline = ground ? 0.0 : 0.4 * (1.0 - past(pixel * 1.5, pixel, abs(edge)));
+  gl_FragColor = vec4(fromAfar(color), mix(vPaint.a, 1.0, outline));
 }
