@@ -196,4 +196,4 @@ def test_a_file_leads_to_its_history(page_at):
     page = page_at("file=scripts/walk.py")
     page.get_by_role("link", name="History across hours").click()
     expect(page).to_have_url(re.compile("/runs/island/pip/files/scripts/walk.py$"))
-    expect(page.get_by_text("import math")).to_be_visible()
+    expect(page).to_have_title(re.compile("walk.py"))

@@ -52,11 +52,10 @@ export function replayKeys(viewer: Viewer, showHelp: () => void): Record<string,
       {
         keys: ["Escape"],
         shown: ["Esc"],
-        does: "Leave the highlights, let go of what is chosen",
+        does: "Leave the highlights or the chosen event",
+        applies: () => selection.highlight.value !== null || selection.event.value !== null,
         run: () => {
-          for (const chosen of [selection.highlight, selection.event, selection.entity]) {
-            chosen.value = null;
-          }
+          selection.highlight.value = selection.event.value = null;
         },
       },
     ],

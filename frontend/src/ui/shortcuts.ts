@@ -6,6 +6,8 @@ export interface Shortcut {
   does: string;
   /** Whether holding the key down does it again and again. */
   repeats?: boolean;
+  /** While this is false, the key is left to others. */
+  applies?(): boolean;
   /** Receives the place in `keys` of the key that was pressed. */
   run(index: number): void;
 }
@@ -27,7 +29,7 @@ export function listenForShortcuts(shortcuts: Shortcut[]): () => void {
     if (target instanceof Element && !strayFocus && usesKey(target, event.key)) return;
     const key = keyName(event);
     const shortcut = shortcuts.find(({ keys }) => keys.includes(key));
-    if (!shortcut) return;
+    if (!shortcut || shortcut.applies?.() === false) return;
     event.preventDefault();
     if (shortcut.repeats || !event.repeat) shortcut.run(shortcut.keys.indexOf(key));
   }
