@@ -43,14 +43,14 @@ def _write_hour(folder, agent, hour, calls, rests):
 def write_talkers(folder):
     """Two agents who share an island, and so each hour's recording and its chat."""
     for hour, messages in CHAT.items():
-        first, second = (folder / agent / f"hour_{hour:02}" for agent in AGENTS[:2])
+        first, other = (folder / agent / f"hour_{hour:02}" for agent in AGENTS[:2])
         created_at = CREATED_AT + timedelta(hours=hour)
         with RecordingWriter(first / "recording.clawrec", "A", created_at) as recording:
             root = body(50, (0, 2.55, 0))
             recording.update(0, 0, [*island.parts(), root], [player("Pip", root)])
             recording.update(1000, 16_000, [root], [player("Pip", root)])
-            for second_of in range(messages):
-                recording.chat(second_of * 60, second_of * 960, player_id("Pip"), "Pip", "やあ")
-        second.mkdir(parents=True)
-        (second / "recording.clawrec").write_bytes((first / "recording.clawrec").read_bytes())
+            for second in range(messages):
+                recording.chat(second * 60, second * 960, player_id("Pip"), "Pip", "やあ")
+        other.mkdir(parents=True)
+        (other / "recording.clawrec").write_bytes((first / "recording.clawrec").read_bytes())
     return folder

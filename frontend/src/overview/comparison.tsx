@@ -20,7 +20,7 @@ export function Comparison({ runs, unpriced }: Compared) {
     const most = largest(figures.map(({ median }) => median));
     return (
       <tr key={key}>
-        <th scope="row">
+        <th scope="row" aria-label={label}>
           <details>
             <summary>{label}</summary>
             <p class="definition">{definition}</p>

@@ -38,7 +38,7 @@ const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
 const dollars = new Intl.NumberFormat("en", { style: "currency", currency: "USD" });
 
 const FORMATS: Record<Unit, (value: number) => string> = {
-  count: (value) => value.toLocaleString("en"),
+  count: (value) => value.toLocaleString("en", { maximumFractionDigits: value < 1000 ? 1 : 0 }),
   share: (value) => (value > 0 && value < 0.005 ? "<1%" : `${Math.round(value * 100)}%`),
   bytes: (value) => formatBytes(Math.round(value)),
   seconds: (value) => (value < 5400 ? formatDuration(value) : `${(value / 3600).toFixed(1)} h`),

@@ -9,6 +9,8 @@ import { Lines, LinesAxis, LinesKey } from "./lines";
 
 /** With more columns than this, a cell has no room for its figure. */
 const ROOMY_COLUMNS = 10;
+/** So few agents get taller cells, and short figures are written in them however narrow. */
+const FEW_AGENTS = 4;
 
 interface Props {
   url: string;
@@ -28,6 +30,8 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
   const table = useRef<HTMLTableElement>(null);
   const isFirstTap = useRef(false);
   const roomy = columns.length <= ROOMY_COLUMNS;
+  const few = rows.length <= FEW_AGENTS;
+  const written = roomy || (few && measure.hours.every((v) => formatShort(v, unit).length <= 3));
   const most = largest(rows.map(({ value }) => value));
   const several = rows.length > 1;
   const hasShares = several && rows.some(({ share }) => share !== null);
@@ -71,7 +75,7 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
       onBlur={() => setPointed(undefined)}
       onKeyDown={(event) => onKeyDown(event, cell)}
     >
-      {roomy && formatShort(cell.value, unit)}
+      {written && formatShort(cell.value, unit)}
     </a>
   );
 
@@ -91,7 +95,7 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
         {formatShort(row.value, unit)}
       </td>
       {several && (
-        <td class="heat-extra">
+        <td class="heat-extra shares">
           <span class="heat-share">
             <span class="bar" style={{ "--part": most ? (row.value ?? 0) / most : 0 }} />
             {hasShares && <span>{formatExact(row.share, "share")}</span>}
@@ -108,7 +112,7 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
       <div class="scrolls">
         <table
           ref={table}
-          class={roomy ? "roomy" : ""}
+          class={`${roomy ? "roomy" : ""} ${few ? "few" : ""}`}
           style={{ "--columns": columns.length }}
           aria-label="Agents by hours"
         >
@@ -155,7 +159,7 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
                   </td>
                 ))}
                 <td class="heat-total">{formatShort(measure.value, unit)}</td>
-                <td class="heat-extra" />
+                <td class="heat-extra shares" />
                 <td class="heat-extra">{formatShort(measure.median, unit)}</td>
               </tr>
             )}

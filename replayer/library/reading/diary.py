@@ -42,6 +42,7 @@ class Diary:
     programs: list[tuple[tuple[str, str], list[int]]]  # With the version.
     models: list[tuple[str, list[int]]]
     prompts: list[tuple[str, list[int]]]
+    has_rivals: bool  # Whether other agents of the run could have done something first.
     columns: list[int]
     tools: list[Tool]
 
@@ -60,6 +61,7 @@ def diary(run: Run, agent: str) -> Diary:
         programs=_hours_with(hours, lambda each: [(each.program, each.version)]),
         models=_hours_with(hours, lambda each: each.model_names),
         prompts=_hours_with(hours, lambda each: [each.prompt] if each.prompt else []),
+        has_rivals=any(name != agent for name, _ in seen),
         columns=columns,
         tools=_tools({hour.number: Counter(hour.tally["tools"]) for hour in hours}, columns),
     )

@@ -1,0 +1,43 @@
+from dataclasses import replace
+
+from replayer.analysis.cost import cost, unpriced
+from replayer.analysis.measures import MEASURES, HourFacts
+from replayer.analysis.stats import hour_stats
+from replayer.analysis.tallies import tally
+
+BY_KEY = {measure.key: measure for measure in MEASURES}
+EMPTY = HourFacts("a", 1, None, None, 0, hour_stats(None, 0, 0), tally(None, []), None, 0, None, "")
+
+
+def hour(recording=None, responses=0, tower=0, **stats):
+    counts = {"stats": EMPTY.stats | stats, "tally": EMPTY.tally | {"responses": responses}}
+    return replace(EMPTY, program="claude", recording=recording, tower=tower, **counts)
+
+
+def test_every_stat_is_a_measure():
+    assert EMPTY.stats.keys() <= BY_KEY.keys()
+
+
+def test_what_was_not_recorded_is_unknown_and_not_zero():
+    assert [measure.key for measure in MEASURES if measure.read(EMPTY) is not None] == ["duration"]
+    hours = [hour(tool_calls=10), EMPTY, hour(tool_calls=20)]
+    assert BY_KEY["tool_calls"].combine(hours) == (30, 15)
+
+
+def test_an_overall_share_weighs_each_hour_by_its_size():
+    hours = [hour(responses=90, idle_replies=90), hour(responses=10), hour(responses=0)]
+    assert BY_KEY["idle_share"].combine(hours) == (0.9, 0.5)
+
+
+def test_a_shared_island_counts_once():
+    hours = [hour(island, chat_messages=4, actions=1, tower=island) for island in (7, 7, 9)]
+    assert BY_KEY["chat_messages"].combine(hours) == (8, 4)
+    assert BY_KEY["tallest_tower"].combine(hours) == (9, 8)
+    assert BY_KEY["actions"].combine(hours) == (3, 1)
+
+
+def test_a_model_is_priced_only_when_each_kind_of_token_that_it_used_is():
+    tokens = {"big": {"input": 2_000_000, "output": 500_000}, "small": {"input": 9, "output": 9}}
+    prices = {"big": {"input": 3, "output": 0}, "small": {"input": 1}}
+    assert (cost(tokens, prices), unpriced(tokens, prices)) == (6, {"small"})
+    assert cost(tokens, {}) is None

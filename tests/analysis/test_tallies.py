@@ -1,0 +1,45 @@
+from replayer.analysis.file_history import Version
+from replayer.analysis.tallies import file_changes, memory_size, tally
+from replayer.formats.transcripts.model import Entry, Response, ToolCall, Transcript, Usage
+
+
+def test_subagents_add_to_tools_and_tokens_but_not_to_responses():
+    calls = [Entry("tool", 0, "", call=ToolCall(name, {})) for name in ("Bash", "Bash", "Read", "")]
+    responses = [
+        Response("big", Usage(1, 2, 3, 0)),
+        Response("big", Usage(10, 0, 0, 0)),
+        Response("small", Usage(0, 5, 0, 0), subagent=True),
+        Response("unused"),
+    ]
+    assert tally(Transcript("claude", 0, calls, responses), [(0, 20), (50, 60)]) == {
+        "idle_ms": 30,
+        "responses": 3,
+        "tools": {"Bash": 2, "Read": 1},
+        "tokens": {"big": {"input": 11, "output": 2, "cache_read": 3}, "small": {"output": 5}},
+    }
+
+
+VERSIONS = [
+    Version("SEMANTIC_MEMORY.md", None, b"a\nb\n", "start"),
+    Version("memory/old.md", None, b"x\n", "start"),
+    Version("undone", None, b"same", "start"),
+    Version("undone", 1, b"other", "edit"),
+    Version("passing", 2, b"here", "edit"),
+    Version("SEMANTIC_MEMORY.md", 3, b"c\nd\na\n", "edit"),
+    Version("map.png", 9, b"\x89PNG\n\0", "snapshot"),
+    Version("memory/old.md", 9, None, "snapshot"),
+    Version("passing", 9, None, "snapshot"),
+    Version("undone", 9, b"same", "snapshot"),
+]
+
+
+def test_changes_compare_the_end_with_the_start():
+    assert [tuple(change.values()) for change in file_changes(VERSIONS)] == [
+        ("SEMANTIC_MEMORY.md", "changed", 2, 1),
+        ("memory/old.md", "deleted", 0, 1),
+        ("map.png", "created", 0, 0),
+    ]
+
+
+def test_memory_size_is_that_of_the_memory_files_at_the_end():
+    assert memory_size(VERSIONS) == 6
