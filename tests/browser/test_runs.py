@@ -134,6 +134,8 @@ def test_sharing_a_run_by_a_link_and_revoking_it(new_site, page, tmp_path):
     make_administrator(site.start())
     for path in ("/compare?run=secret", "/compare.csv?run=secret", "/prices?run=secret"):
         assert Person(site).get(path).status_code == 404
+    for table in ("figures", "figures.csv", "agents.csv", "tools.csv"):
+        assert Person(site).get(f"/api/v1/runs/secret/{table}").status_code == 404
     assert "secret" not in Person(site).get("/compare").text
     assert "No public runs yet" in Person(site).get("/").text
 

@@ -17,9 +17,10 @@ export class Scale {
 
   /** Zero has shade 0 to itself. A step takes in its upper end. */
   shade(value: number): number {
+    const step = this.ticks.filter((tick) => tick < value).length;
     const steps = this.ticks.length - 1;
-    const step = this.ticks.findIndex((tick) => value <= tick);
-    return Math.floor(((step < 0 ? steps : step) * SHADES) / steps);
+    if (step >= steps) return SHADES;
+    return step && 1 + Math.round(((step - 1) * (SHADES - 1)) / (steps - 1));
   }
 }
 
@@ -27,5 +28,5 @@ function stepFor(largest: number, unit: Unit): number {
   const base = unit === "seconds" && largest > 120 ? 60 : 1;
   const least = Math.max(largest / base / SHADES, unit === "dollars" ? 0.01 : 1);
   const power = 10 ** Math.floor(Math.log10(least));
-  return base * power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  return base * power * ([1, 2, 3, 4, 5].find((factor) => factor * power >= least) ?? 10);
 }
