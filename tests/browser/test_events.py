@@ -123,6 +123,22 @@ def test_highlights_play_in_turn_then_stop_and_are_left_by_seeking(site, watch):
     assert now(page) >= 50
 
 
+def test_a_coordinate_lights_up_in_the_scene_and_a_name_inspects_its_object(watch):
+    page = watch(f"{TOWER}?t=24&cam=top")
+    point = current(page).get_by_text("(-31.4, 3.05, 26.9)")
+    point.wait_for()
+    page.evaluate("replayer.seek(24.1)")
+    scene = page.locator(".island canvas")
+    plain = scene.screenshot()
+    point.focus()
+    page.evaluate("replayer.seek(24.1)")
+    assert scene.screenshot() != plain
+
+    press(current(page), "Rock_1")
+    expect(page.get_by_role("region", name="Island")).to_contain_text("Rock_1")
+    expect(page.get_by_role("img", name="Height, at most")).to_be_visible()
+
+
 def test_switching_agents_keeps_the_moment_the_range_and_the_camera(site, watch):
     view = "?t=24.5&start=20&end=30&cam=top"
     page = watch(PIP + view)

@@ -1,5 +1,6 @@
 import "./timeline.css";
 import { useComputed } from "@preact/signals";
+import { useLoadable } from "../../content/loadable";
 import type { Player } from "../../playback/player";
 import type { Overview } from "../../playback/types";
 import type { Selection } from "../selection";
@@ -54,7 +55,14 @@ export function Timeline({ player, zoom, selection }: Props) {
         <Track player={player} zoom={zoom} lanes={lanes} idle={idle} />
         <RangeButton player={player} zoom={zoom} />
         <RangeStrip player={player} zoom={zoom} />
+        {selection.entity.value !== null && <Plot {...{ player, zoom, selection }} />}
       </div>
     </div>
   );
+}
+
+/** The inspected entity's plot, whose code loads when there first is one. */
+function Plot(props: Props) {
+  const loaded = useLoadable(() => import("../inspector/track-plot"), []).value;
+  return loaded && <loaded.TrackPlot {...props} />;
 }

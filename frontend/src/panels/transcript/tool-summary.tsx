@@ -19,7 +19,7 @@ import { formatCount, formatDuration } from "../../ui/format";
 const BARE_PATH = /^[^\s/]*\/\S*$/;
 /** A call that took fewer seconds than this shows no duration. */
 const INSTANT = 0.1;
-/** A longer command says less in one line than its effect does, and gives way to it. */
+/** A longer command says less in one line than its effect does, so it and its tool's name give way. */
 const SHORT_COMMAND = 32;
 
 /** Each program has its own names for the same tools. The first match wins. */
@@ -44,19 +44,20 @@ export function ToolSummary({ player, call, effect }: Props) {
   const { t, end = Infinity, label = "Tool", edits = [] } = call;
   const running = useComputed(() => t <= player.time.value && player.time.value < end).value;
   const Icon = ICONS.find(([names]) => names.test(label))?.[1] ?? Wrench;
+  const effectAlone = effect !== undefined && call.text.length > SHORT_COMMAND;
   const added = edits.reduce((sum, edit) => sum + edit.added, 0);
   const removed = edits.reduce((sum, edit) => sum + edit.removed, 0);
 
   return (
     <>
       <Icon class="entry-icon" size={14} />
-      <span class="entry-name">{label}</span>
+      <span class={effectAlone ? "visually-hidden" : "entry-name"}>{label}</span>
       {!effect && BARE_PATH.test(call.text) ? (
         <Path path={call.text} />
       ) : (
         <span class="entry-summary" title={effect ? `${effect}\n${call.text}` : call.text}>
           {effect && <span class="entry-effect">{effect}</span>}
-          {(!effect || call.text.length <= SHORT_COMMAND) && call.text}
+          {!effectAlone && call.text}
         </span>
       )}
       {call.images ? (
