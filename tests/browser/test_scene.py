@@ -1,6 +1,5 @@
 """The 3D view, judged by its pixels and by its calls to WebGL."""
 
-import base64
 import math
 import re
 
@@ -9,6 +8,7 @@ from playwright.sync_api import expect
 
 from fixtures import island
 from fixtures.writers.recording import RecordingWriter, body, entity, player
+from tests.browser.pixels import COUNT_DRAWS, count_pixels, picture, show, wait_for_pictures
 
 MAGENTA = (1, 0, 1)
 """Nothing else in the scene has this colour."""
@@ -20,34 +20,6 @@ FOOTPRINTS = {
     "Ring": math.pi / 4 * (1 - 0.8**2),
 }
 """How much of a 20 by 2 by 20 box each shape covers, seen from above."""
-
-_COUNT_DRAWS = """
-window.draws = 0;
-const gl = WebGL2RenderingContext.prototype;
-for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
-  const draw = gl[name];
-  gl[name] = function (...given) {
-    window.draws++;
-    draw.apply(this, given);
-  };
-}
-"""
-_COUNT_PIXELS = """async (png) => {
-  const bytes = Uint8Array.from(atob(png), (letter) => letter.charCodeAt());
-  const picture = await createImageBitmap(new Blob([bytes]));
-  const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
-  pen.drawImage(picture, 0, 0);
-  const { data } = pen.getImageData(0, 0, picture.width, picture.height);
-  let count = 0;
-  for (let i = 0; i < data.length; i += 4) {
-    const [r, g, b] = data.subarray(i, i + 3);
-    if (Math.min(r, b) > g + 40) count++;
-  }
-  return count;
-}"""
-_PICTURES = """async (count) => {
-  while (count--) await new Promise(requestAnimationFrame);
-}"""
 
 
 def write_stills(path, stills):
@@ -100,24 +72,19 @@ def _library(site, tmp_path_factory):
 
 @pytest.fixture
 def open_hour(watch, page):
-    page.add_init_script(_COUNT_DRAWS)
-    return lambda hour, camera="follow": watch(f"/runs/stills/agent01/{hour}?cam={camera}")
+    page.add_init_script(COUNT_DRAWS)
 
+    def open_with_tools(hour, camera="follow"):
+        watch(f"/runs/stills/agent01/{hour}?cam={camera}")
+        expect(page.get_by_role("group", name="Tools")).to_be_visible()
+        return page
 
-def show(page, t):
-    """Seeks, and returns how many draw calls that took."""
-    page.evaluate("t => { draws = 0; return replayer.seek(t); }", t)
-    page.evaluate(_PICTURES, 2)
-    return page.evaluate("draws")
-
-
-def picture(page):
-    return page.get_by_role("img", name="The world at the playhead").screenshot()
+    return open_with_tools
 
 
 def magenta_pixels(page, t):
     show(page, t)
-    return page.evaluate(_COUNT_PIXELS, base64.b64encode(picture(page)).decode())
+    return count_pixels(page, "Math.min(r, b) > g + 40 && Math.abs(r - b) < 60")
 
 
 def test_all_five_shapes_are_drawn_and_a_hidden_part_is_not(open_hour):
@@ -143,7 +110,7 @@ def test_nothing_is_drawn_while_paused(open_hour):
     page = open_hour(2)
     assert show(page, 3.5) > 0
     page.evaluate("draws = 0; replayer.pause()")
-    page.evaluate(_PICTURES, 10)
+    wait_for_pictures(page, 10)
     assert page.evaluate("draws") == 0
 
 
@@ -158,7 +125,7 @@ def test_the_picture_returns_after_a_lost_context(open_hour):
       context.loseContext();
       await new Promise((resolve) => canvas.addEventListener("webglcontextrestored", resolve));
     }""")
-    page.evaluate(_PICTURES, 2)
+    wait_for_pictures(page, 2)
     assert picture(page) == before
 
 
@@ -179,10 +146,29 @@ def test_panning_lets_go_of_the_agent(open_hour):
 
 def test_a_finger_turns_the_camera(watch, new_page):
     page = watch("/runs/stills/agent01/3?t=1.5", new_page(has_touch=True))
-    before = picture(page)
     screen = page.context.new_cdp_session(page)
     for kind, xs in ("touchStart", [300]), ("touchMove", [400]), ("touchEnd", []):
         points = [{"x": x, "y": 300} for x in xs]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    page.evaluate(_PICTURES, 3)
-    assert picture(page) != before
+    expect(page).to_have_url(re.compile(r"pose=(?!152_)[\d.]+_74_"))
+
+
+def test_a_link_carries_the_camera_until_another_mode_is_chosen(open_hour):
+    page = open_hour(1, "top")
+    whole = magenta_pixels(page, 0.5)
+    page.mouse.move(300, 300)
+    page.emulate_media(reduced_motion="reduce")
+    page.mouse.wheel(0, -300)
+    expect(page).to_have_url(re.compile("pose="))
+    closer = magenta_pixels(page, 0.5)
+    assert closer > 1.5 * whole
+
+    page.reload()
+    assert magenta_pixels(page, 0.5) == pytest.approx(closer, rel=0.02)
+    page.get_by_role("button", name="Orbit").click()
+    expect(page).not_to_have_url(re.compile("pose="))
+
+
+def test_a_pose_that_makes_no_sense_is_ignored(open_hour):
+    plain = magenta_pixels(open_hour(1, "top"), 0.5)
+    assert magenta_pixels(open_hour(1, "top&pose=1_2_NaN"), 0.5) == plain > 0

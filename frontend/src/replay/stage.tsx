@@ -46,9 +46,11 @@ export function Stage({ viewer }: { viewer: Viewer }) {
         </div>
       ) : (
         <>
-          <CameraSwitcher island={island} />
+          <div class="stage-bar">
+            <CameraSwitcher island={island} />
+            <Tools viewer={viewer} />
+          </div>
           <Invitation viewer={viewer} />
-          <Tools viewer={viewer} />
         </>
       )}
     </section>

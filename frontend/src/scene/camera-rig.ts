@@ -17,7 +17,15 @@ import { SEA_REACH } from "./backdrop";
 import type { Body } from "./body";
 import type { CameraMode } from "./camera-mode";
 import { FollowFocus } from "./follow-focus";
-import { type Angle, clearViewOf, distanceToFit, FOV, type Obstacles, TILTS } from "./framing";
+import {
+  type Angle,
+  bestDirection,
+  clearViewOf,
+  distanceToFit,
+  FOV,
+  type Obstacles,
+  TILTS,
+} from "./framing";
 import { formatPose, type Pose, parsePose } from "./pose";
 import { Sightline } from "./sightline";
 import type { Terrain } from "./terrain";
@@ -104,7 +112,7 @@ export class CameraRig {
 
   /** Cuts to a close view of a box. */
   portray(box: Box, angle: Angle, obstacles: Obstacles): void {
-    const wanted = { bearing: DIRECTIONS.orbit.bearing, tilt: TILTS[angle] };
+    const wanted = bestDirection(box, angle);
     const pose = clearViewOf(box, MARGINS.portrait, wanted, this.camera.aspect, obstacles);
     this.set("orbit", formatPose(pose));
   }

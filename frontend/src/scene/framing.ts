@@ -14,12 +14,17 @@ export type Angle = keyof typeof TILTS;
 const TURNS = [0, 40, -40, 80, -80, 130, -130, 180].map(degToRad);
 const RISES = [1, 0.7, 0.3];
 
-export interface Obstacles {
-  /** How much of the line runs through scenery. */
-  blocking(line: Sightline): number;
-}
+/** How much of a line runs through things that would hide its end. */
+export type Obstacles = (line: Sightline) => number;
 
 type Direction = Pick<Pose, "bearing" | "tilt">;
+
+/** From above, the way up of the top camera. From the side, facing the broader side, in the sun. */
+export function bestDirection([min, max]: Box, angle: Angle): Direction {
+  const broadInX = max[0] - min[0] > max[2] - min[2] - 1;
+  const bearing = angle === "above" ? 0 : degToRad(broadInX ? 155 : 295);
+  return { bearing, tilt: TILTS[angle] };
+}
 
 /** How far from `center` a camera must be, in that direction, to hold the whole box. */
 export function distanceToFit(
@@ -41,7 +46,7 @@ export function distanceToFit(
   return distance;
 }
 
-/** The pose nearest to `wanted` that holds a box and its margin, with least scenery in the way. */
+/** The pose nearest to `wanted` that holds a box and its margin, with least in the way. */
 export function clearViewOf(
   [min, max]: Box,
   margin: number,
@@ -60,7 +65,7 @@ export function clearViewOf(
       const direction = { bearing: wanted.bearing + turn, tilt: wanted.tilt * rise };
       const distance = distanceToFit(box, center, direction, aspect);
       line.from.setFromSphericalCoords(distance, direction.tilt, direction.bearing).add(center);
-      return { ...direction, distance, blocked: Math.floor(obstacles.blocking(line)) };
+      return { ...direction, distance, blocked: Math.floor(obstacles(line)) };
     }),
   );
   const [{ bearing, tilt, distance }] = views.sort((a, b) => a.blocked - b.blocked);

@@ -11,6 +11,8 @@ export interface SceneState {
 
 /** Denser screens cost more than they show. */
 const DENSEST_PIXELS = 2;
+/** In a narrower view, labels are drawn smaller. */
+const NARROW = { width: 520, scale: 0.85 };
 const ONE_PICTURE = 1 / 60;
 /** A wheel's notch is at least this many pixels, and a step of a pinch on a trackpad is fewer. */
 const NOTCH = 40;
@@ -71,7 +73,8 @@ export class IslandView {
 
   /** Sends the camera to where it has a clear view of a box. */
   frame(box: Box): void {
-    this.diorama.rig.approach(box, this.diorama.entities);
+    const { rig, entities } = this.diorama;
+    rig.approach(box, (line) => entities.sceneryAlong(line));
     this.redraw();
   }
 
@@ -105,7 +108,7 @@ export class IslandView {
     const size = [width, height, density].join();
     if (size === this.#size) return false;
     this.#size = size;
-    this.diorama.resize(width, height, density);
+    this.diorama.resize(width, height, density * (clientWidth < NARROW.width ? NARROW.scale : 1));
     return true;
   }
 

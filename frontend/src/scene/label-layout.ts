@@ -1,4 +1,4 @@
-/** A label's place in the picture, in pixels from the top left. */
+/** A rectangle of the picture, in pixels from the top left. */
 export interface Placed {
   x: number;
   y: number;
@@ -6,38 +6,39 @@ export interface Placed {
   height: number;
 }
 
-/**
- * Moves labels off one another and keeps them inside the picture's top and sides.
- * Two that meet make room sideways, where each can still point at its owner; a crowd piles up.
- */
-export function spread(labels: Placed[], pictureWidth: number): void {
-  const row = labels.toSorted((a, b) => a.x + a.width / 2 - (b.x + b.width / 2));
-  for (let index = 1; index < row.length; index++) {
-    const [left, right] = [row[index - 1], row[index]];
-    if (!overlap(left, right)) continue;
-    const excess = left.x + left.width - right.x;
-    // The wider gives way more, as it has more edge to point from.
-    const share = Math.round((excess * left.width) / (left.width + right.width));
-    left.x -= share;
-    right.x += excess - share;
-    const inward = Math.max(-left.x, 0) + Math.min(pictureWidth - right.x - right.width, 0);
-    left.x += inward;
-    right.x += inward;
-  }
+/** What a pixel's move costs: along a label's own tail, past its end, up, and over its owner. */
+const COSTS = { sliding: 0.3, straying: 2, rising: 1, sinking: 3 };
+/** Beyond this many, labels stay where they are: no layout would make such a crowd readable. */
+const MOST_MOVED = 32;
 
+/**
+ * Moves labels off one another, each as little as it can, and keeps them inside `room`.
+ * Narrow ones choose first, since a wide one can slide aside and still point at its owner.
+ */
+export function spread(labels: Placed[], room: Placed): void {
   const settled: Placed[] = [];
-  for (const label of row) {
-    label.x = Math.max(Math.min(label.x, pictureWidth - label.width), 0);
-    const highest = settled.toSorted((a, b) => a.y - b.y);
-    for (const other of highest.toSorted((a, b) => b.y + b.height - (a.y + a.height))) {
-      if (overlap(label, other)) label.y = other.y - label.height;
-    }
-    // With no room above, it goes below.
-    label.y = Math.max(label.y, 0);
-    for (const other of highest) {
-      if (overlap(label, other)) label.y = other.y + other.height;
-    }
-    settled.push(label);
+  for (const label of labels.slice(0, MOST_MOVED).sort((a, b) => a.width - b.width)) {
+    const { x, y, width, height } = label;
+    const inside = (left: number, top: number) => ({
+      x: Math.max(Math.min(left, room.x + room.width - width), room.x),
+      y: Math.max(Math.min(top, room.y + room.height - height), room.y),
+      width,
+      height,
+    });
+    const cost = (place: Placed) =>
+      Math.abs(place.x - x) * COSTS.sliding +
+      Math.max(Math.abs(place.x - x) - width / 2, 0) * COSTS.straying +
+      Math.abs(place.y - y) * (place.y < y ? COSTS.rising : COSTS.sinking);
+    const places = settled.flatMap((other) => [
+      inside(other.x - width, y),
+      inside(other.x + other.width, y),
+      inside(x, other.y - height),
+      inside(x, other.y + other.height),
+    ]);
+    const free = [inside(x, y), ...places.sort((a, b) => cost(a) - cost(b))].find(
+      (place) => !settled.some((other) => overlap(place, other)),
+    );
+    settled.push(Object.assign(label, free ?? inside(x, y)));
   }
 }
 

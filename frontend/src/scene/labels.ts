@@ -18,8 +18,10 @@ import type { Tag } from "./tags";
 
 /** More would only bury the world, and might not fit in a texture. */
 const MOST_LABELS = 128;
-/** How far down the picture an unseen speaker's bubble hangs, which clears a page's buttons. */
-const OFFSTAGE_TOP = 52;
+/** The room that labels leave at the picture's sides. */
+const MARGIN = 4;
+/** How far down speech begins, which clears a page's buttons. */
+const SPEECH_TOP = 52;
 
 const _spot = new Vector3();
 
@@ -76,15 +78,17 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
       const place = this.#place(tag, camera, cell, tail);
       return place ? { ...place, cell, tail } : [];
     });
-    spread(shown, this.#viewport.x);
+    const margin = Math.round(MARGIN * this.#density);
+    const { width, height } = this.#viewport;
+    spread(shown, { x: margin, y: margin, width: width - 2 * margin, height: height - 2 * margin });
 
     this.geometry.instanceCount = 0;
-    for (const { x, y, width, height, cell, tail, pointsAt } of shown) {
+    for (const { x, y, cell, tail, pointsAt } of shown) {
       this.#put(cell, x, y);
       if (pointsAt === null) continue;
-      const inset = Math.min(tail[2] * 1.1, width / 2);
-      const middle = MathUtils.clamp(pointsAt, x + inset, x + width - inset);
-      this.#put(tail, middle - tail[2] / 2, y + height - TAIL_OVERLAP * this.#density);
+      const inset = Math.min(tail[2] * 1.1, cell[2] / 2);
+      const middle = MathUtils.clamp(pointsAt, x + inset, x + cell[2] - inset);
+      this.#put(tail, middle - tail[2] / 2, y + cell[3] - TAIL_OVERLAP * this.#density);
     }
     this.#corners.needsUpdate = this.#cells.needsUpdate = true;
   }
@@ -102,7 +106,7 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     if (!seen && !speech) return null;
     const across = ((ahead ? MathUtils.clamp(_spot.x, -1, 1) + 1 : 1) / 2) * this.#viewport.x;
     const above = ((1 - _spot.y) / 2) * this.#viewport.y - height - tailHeight / 2;
-    const y = Math.round(seen ? above : OFFSTAGE_TOP * this.#density);
+    const y = Math.round(Math.max(seen ? above : 0, speech ? SPEECH_TOP * this.#density : 0));
     return { x: Math.round(across - width / 2), y, width, height, pointsAt: seen ? across : null };
   }
 

@@ -5,6 +5,7 @@ import {
   type Camera,
   Mesh,
   Quaternion,
+  type Ray,
   Raycaster,
   TorusGeometry,
   Vector2,
@@ -41,36 +42,50 @@ const _turn = new Quaternion();
 const _size = new Vector3();
 
 export function pick(frame: Frame, { camera, x, y, slack, seesThrough }: Aim): Hit {
+  const { looks, ids } = frame;
+  const slots = [...Array(frame.count).keys()].filter(
+    (slot) => looks[slot].visible && !seesThrough(ids[slot]),
+  );
+  const isLoose = (slot: number) => !styleOf(looks[slot]).scenery;
   const caster = new Raycaster();
   caster.setFromCamera(new Vector2(x, y), camera);
-  const { ray } = caster;
-  let nearest: { slot: number; distance: number; point: Vector3 } | undefined;
-  const missed: { slot: number; distance: number; angle: number }[] = [];
-  for (let slot = 0; slot < frame.count; slot++) {
-    const look = frame.looks[slot];
-    if (!look.visible || seesThrough(frame.ids[slot])) continue;
-    readPose(frame, slot, _center, _turn);
-    const distance = ray.origin.distanceTo(_center);
-    const gap = ray.distanceToPoint(_center);
-    if (!styleOf(look).scenery && gap < distance * slack + Math.min(...look.size) / 2) {
-      missed.push({ slot, distance, angle: gap / distance });
-    }
-    if (gap > Math.hypot(...look.size)) continue;
-    const [hit] = caster.intersectObject(solidAt(look, _center, _turn));
-    if (hit && hit.distance < (nearest?.distance ?? Infinity)) nearest = { ...hit, slot };
-  }
+  const direct = firstHit(frame, slots, caster);
+  const point = direct?.point.toArray() ?? null;
+  if (direct && isLoose(direct.slot)) return { entity: ids[direct.slot], point };
 
-  const point = nearest?.point.toArray() ?? null;
-  const look = nearest && frame.looks[nearest.slot];
-  const struck =
-    nearest && look && !isSea(look) && look.role !== "Ground" ? frame.ids[nearest.slot] : null;
-  if (struck !== null && look && !styleOf(look).scenery) return { entity: struck, point };
-  // A ray that passes just under a block meets the ground a little before it.
-  const reach = (nearest?.distance ?? Infinity) * 1.15;
-  const [closest] = missed
-    .filter(({ distance }) => distance < reach)
-    .sort((a, b) => a.angle - b.angle);
-  return { entity: closest ? frame.ids[closest.slot] : struck, point };
+  // Aims again, at what was narrowly missed, in case that is behind something.
+  const { ray } = caster;
+  const missed = nearestMiss(frame, slots.filter(isLoose), ray, slack);
+  if (missed) ray.lookAt(missed);
+  const second = missed && firstHit(frame, slots, caster);
+  if (second && isLoose(second.slot)) return { entity: ids[second.slot], point };
+  const background = !direct || isSea(looks[direct.slot]) || looks[direct.slot].role === "Ground";
+  return { entity: background ? null : ids[direct.slot], point };
+}
+
+function firstHit(frame: Frame, slots: number[], caster: Raycaster) {
+  let first: { slot: number; distance: number; point: Vector3 } | undefined;
+  for (const slot of slots) {
+    const look = frame.looks[slot];
+    readPose(frame, slot, _center, _turn);
+    if (caster.ray.distanceToPoint(_center) > Math.hypot(...look.size)) continue;
+    const [hit] = caster.intersectObject(solidAt(look, _center, _turn));
+    if (hit && hit.distance < (first?.distance ?? Infinity)) first = { ...hit, slot };
+  }
+  return first;
+}
+
+/** The centre of the thing that the ray passes closest to, if that is within the angle `slack`. */
+function nearestMiss(frame: Frame, slots: number[], ray: Ray, slack: number): Vector3 | undefined {
+  let nearest: Vector3 | undefined;
+  let least = slack;
+  for (const slot of slots) {
+    _center.fromArray(frame.positions, slot * 3);
+    const gap = ray.distanceToPoint(_center) - Math.min(...frame.looks[slot].size) / 2;
+    const angle = gap / ray.origin.distanceTo(_center);
+    if (angle < least) [nearest, least] = [_center.clone(), angle];
+  }
+  return nearest;
 }
 
 function solidAt(look: Look, center: Vector3, turn: Quaternion): Mesh {

@@ -3,7 +3,7 @@ import type { Frame } from "../playback/frame";
 import type { ChatMessage } from "../playback/types";
 import type { CameraMode } from "./camera-mode";
 import { Diorama } from "./diorama";
-import type { Angle } from "./framing";
+import type { Angle, Obstacles } from "./framing";
 
 /** In a picture of this many pixels, labels are as large as they are on a page. */
 const PLAIN_AREA = 800 * 450;
@@ -44,8 +44,10 @@ export class Studio {
     const subject = this.#subject;
     diorama.show(frame, speed);
     diorama.labels.visible = !subject;
-    if (subject) diorama.rig.portray(subject.box, subject.view, diorama.entities);
-    diorama.rig.update(0);
+    const { rig, entities } = diorama;
+    const inTheWay: Obstacles = (line) => entities.sceneryAlong(line) + entities.bodiesAlong(line);
+    if (subject) rig.portray(subject.box, subject.view, inTheWay);
+    rig.update(0);
     diorama.render();
   }
 

@@ -1,5 +1,5 @@
-import { useComputed } from "@preact/signals";
-import { Box, Download, Focus, Route, UserRound, X } from "lucide-preact";
+import { useComputed, useSignal } from "@preact/signals";
+import { Box, ChevronDown, ChevronUp, Download, Focus, Route, UserRound, X } from "lucide-preact";
 import { Pending } from "../../content/controls";
 import type { Frame } from "../../playback/frame";
 import type { Player } from "../../playback/player";
@@ -10,6 +10,7 @@ import { courseAsCsv, courseOf } from "./course";
 import { anglesOf, formatNumber, partnerOf } from "./facts";
 import { History } from "./history";
 import type { Inspection } from "./inspection";
+import { Toggle } from "./toggle";
 
 interface Props {
   inspection: Inspection;
@@ -40,6 +41,7 @@ export function EntityCard({ inspection, entity }: Props) {
   const { player, selection, showsTrail } = inspection;
   const exists = useLive(player, entity, () => true).value;
   const playerId = useLive(player, entity, (frame, slot) => frame.looks[slot].player?.id).value;
+  const folded = useSignal(true);
   const hour = player.hour.value;
   const name = inspection.nameOf(entity);
   const course = courseOf(hour, entity);
@@ -56,10 +58,18 @@ export function EntityCard({ inspection, entity }: Props) {
   }
 
   return (
-    <section class="inspector-card" aria-label="Inspector">
+    <section class={`inspector-card ${folded.value ? "folded" : ""}`} aria-label="Inspector">
       <header>
         {playerId ? <UserRound size={14} color={playerColor(name)} /> : <Box size={14} />}
         <h2 title={`${name} (entity ${entity})`}>{name}</h2>
+        <IconButton
+          class="unfold"
+          icon={folded.value ? ChevronUp : ChevronDown}
+          label={folded.value ? "Show more" : "Show less"}
+          onClick={() => {
+            folded.value = !folded.value;
+          }}
+        />
         <IconButton
           icon={Focus}
           label="Frame it"
@@ -68,18 +78,14 @@ export function EntityCard({ inspection, entity }: Props) {
             selection.framed.value = { box: boxOf(player.frame, player.frame.slotOf(entity)) };
           }}
         />
-        <button
-          type="button"
-          class="icon-button"
-          aria-label="Trail"
-          title="Show its trail"
-          aria-pressed={showsTrail.value}
+        <Toggle
+          icon={Route}
+          label="Show its trail"
+          on={showsTrail.value}
           onClick={() => {
             showsTrail.value = !showsTrail.value;
           }}
-        >
-          <Route size={16} />
-        </button>
+        />
         <IconButton
           icon={Download}
           label="Download its track as CSV"

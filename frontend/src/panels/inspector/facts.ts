@@ -1,6 +1,11 @@
 /** What the inspector says of an entity, and which of the hour's doings concern it. */
 
-import type { ExplainedAction, Explanation, WorldEvent } from "../../playback/explanation";
+import type {
+  ExplainedAction,
+  Explanation,
+  NamedEntity,
+  WorldEvent,
+} from "../../playback/explanation";
 import type { Frame } from "../../playback/frame";
 import { lastAtOrBefore } from "../../playback/search";
 import type { Look } from "../../playback/types";
@@ -33,6 +38,18 @@ export function nameOf(entity: number, explanation: Explanation | null, frame: F
   const look: Look | undefined = frame.looks[frame.slotOf(entity)];
   const named = explanation?.entities.find(({ id }) => id === entity);
   return named?.name ?? look?.player?.name ?? `${look?.shape ?? "Entity"} #${entity}`;
+}
+
+/** The choices for inspecting: nothing, the players, then the rest, each under a name of its own. */
+export function menuOf(entities: NamedEntity[]): { id: number | null; name: string }[] {
+  const byName = new Intl.Collator("en", { numeric: true }).compare;
+  const rank = ({ source }: NamedEntity) => (source === "player" ? 0 : 1);
+  const sorted = entities.toSorted((a, b) => rank(a) - rank(b) || byName(a.name, b.name));
+  const choices = sorted.map(({ id, name }, index) => ({
+    id,
+    name: name === sorted[index - 1]?.name ? `${name} #${id}` : name,
+  }));
+  return [{ id: null, name: "Nothing" }, ...choices];
 }
 
 /** For a body, what it holds at the frame's moment; for anything else, the body that holds it. */

@@ -1,18 +1,18 @@
 import { useSignal } from "@preact/signals";
-import { CircleHelp, SquareTerminal } from "lucide-preact";
+import { CircleQuestionMark, Wrench } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { LongList } from "../../content/long-list";
 import type { WorldEvent } from "../../playback/explanation";
 import { lastAtOrBefore } from "../../playback/search";
 import { formatClock } from "../../ui/format";
 import { IconButton } from "../../ui/icon-button";
+import { chooseEvent } from "../events/choosing";
+import { DOUBTS } from "../events/deeds";
 import { eventsOf } from "./facts";
 import type { Inspection } from "./inspection";
 
 const ROW_PX = 26;
 const rowHeight = () => ROW_PX;
-/** How many seconds before an event to arrive, so as to see it happen. */
-const LEAD_IN = 1;
 
 interface Props {
   inspection: Inspection;
@@ -68,17 +68,13 @@ export function History({ inspection, entity, playerId }: Props) {
 
 function EventRow({ inspection, event }: { inspection: Inspection; event: WorldEvent }) {
   const { player, selection } = inspection;
-  const { t, text, box, entry, doubt } = event;
-  const visit = () => {
-    void player.seek(t - LEAD_IN);
-    selection.framed.value = { box };
-  };
+  const { t, text, entry, doubt } = event;
   return (
     <div class="inspector-row">
-      <Moment t={t} text={text} onClick={visit} />
+      <Moment t={t} text={text} onClick={() => chooseEvent(player, selection, event)} />
       {entry !== null && (
         <IconButton
-          icon={SquareTerminal}
+          icon={Wrench}
           label="Open the tool call behind it"
           onClick={() => {
             void player.seek(t);
@@ -87,8 +83,8 @@ function EventRow({ inspection, event }: { inspection: Inspection; event: WorldE
         />
       )}
       {doubt && (
-        <span role="img" title="Which tool call did this is not certain">
-          <CircleHelp size={14} />
+        <span role="img" title={`The cause is uncertain. ${DOUBTS[doubt]}`}>
+          <CircleQuestionMark size={14} />
         </span>
       )}
     </div>

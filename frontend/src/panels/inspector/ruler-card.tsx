@@ -36,7 +36,7 @@ function Lengths({ from, to }: { from: Vec3; to: Vec3 }) {
     To: to,
   };
   return (
-    <dl>
+    <dl class="lengths">
       {Object.entries(rows).map(([name, values]) => (
         <div key={name}>
           <dt>{name}</dt>
