@@ -30,7 +30,7 @@ def clip_screen(clip: Clip, visitor: Visitor | None, caption: str = "") -> Scree
     view = {"t": start / 1000, "cam": clip.camera, "pose": clip.pose}
     query = urlencode({name: value for name, value in view.items() if value != ""})
     may_see = visitor is not None and (is_public(run) or visitor.may_manage(run))
-    minutes, seconds = divmod(max(round((end - start) / 1000), 1), 60)
+    minutes, seconds = divmod(max((end - start + 500) // 1000, 1), 60)
     return Screen(
         title=clip.title,
         page=clip.get_absolute_url(),

@@ -15,10 +15,11 @@ Floats = NDArray[np.float64]
 
 SIZE = 1200, 675
 _OVERSAMPLING = 1.5
-_VIEW_WIDTH = 70  # In the world's units.
+_VIEW_WIDTH = 96  # In the world's units.
+_LIFT = 4  # The camera looks this far above the player, where towers are.
 _MOST_BOXES = 600
-_SEA = 0.25, 0.6, 0.8
-_GRASS = 0.42, 0.62, 0.25
+_SEA = 0.3, 0.68, 0.87
+_GRASS = 0.5, 0.72, 0.32
 _ROLE_COLORS = {"Ground": _GRASS, "Mesa": (0.82, 0.55, 0.38), "Rock": (0.5, 0.48, 0.47)}
 _SUN = np.array([0.62, 0.74, -0.26])
 
@@ -58,7 +59,7 @@ def sketch(now: Tracks | None, player: str) -> Image.Image:
         focus = places[(own or bodies)[0]] if bodies else np.median(places, axis=0)
         nearest = np.argsort(np.linalg.norm(places - focus, axis=1))[:_MOST_BOXES]
         for i in nearest:
-            for box in _boxes(looks[i], places[i] - focus - (0, 4, 0), _axes(now.rotation[i])):
+            for box in _boxes(looks[i], places[i] - focus - (0, _LIFT, 0), _axes(now.rotation[i])):
                 canvas.draw(box)
     return canvas.picture()
 
@@ -70,7 +71,13 @@ def _boxes(look: Look, centre: Floats, axes: Floats) -> Iterator[_Box]:
             place = centre + height * np.array(offset) @ axes
             yield _Box(place, axes, height * np.array(size), color)
     elif look.visible and look.transparency < 0.5 and look.role != "Ocean":
-        yield _Box(centre, axes, np.array(look.size), _ROLE_COLORS.get(look.role, look.color), look.role in ("Ground", "Mesa"))
+        yield _Box(
+            centre,
+            axes,
+            np.array(look.size),
+            _ROLE_COLORS.get(look.role, look.color),
+            look.role in ("Ground", "Mesa"),
+        )
 
 
 def _axes(quaternion: NDArray[np.int32]) -> Floats:
@@ -92,12 +99,13 @@ class _Canvas:
             normal = sign * box.axes[axis]
             if normal @ _BACK > 0.02:
                 middle, u, v = box.centre + sign * halves[axis], halves[axis - 1], halves[axis - 2]
-                light = 0.6 + 0.55 * max(normal @ _SUN, 0)
+                light = 0.74 + 0.42 * max(normal @ _SUN, 0)
                 corners = middle + np.array([u + v, u - v, -u - v, v - u])
                 lawn = box.grassy and normal[1] > 0.9
                 color = light * np.array(_GRASS if lawn else box.color)
-                # Lawns meet without a seam, and the higher are lighter.
-                color, edge = (color + middle[1] / 150,) * 2 if lawn else (color, 0.8 * color)
+                if lawn:  # Lawns meet without a seam, and the higher are lighter.
+                    color += 0.16 * np.tanh(middle[1] / 5 + 1.3)
+                edge = color if lawn else 0.85 * color
                 self._face(corners @ _VIEW.T, _VIEW @ normal, color, edge)
 
     def picture(self) -> Image.Image:

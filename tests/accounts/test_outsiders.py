@@ -36,7 +36,15 @@ def values(site, administrator, owner, tmp_path_factory):
     offer = {"files": [{"path": "session.jsonl", "size": 1}], "add_to": RUN}
     upload = owner.request("POST", "/api/v1/uploads", json=offer).json()
     print_key = "print(Run.objects.get().key)"
+    span = {"run": RUN, "agent": "agent01", "hour": 1, "start": 0, "end": 1}
+    clip = owner.request("POST", "/api/v1/clips", json=span).json()
     return offer | {
+        "start": 0,
+        "end": 1,
+        "clips": [{"id": clip["id"]}],
+        # Whoever has a real one of these is no outsider.
+        "clip": "unknown",
+        "gallery": "unknown",
         "run": RUN,
         "agent": "agent01",
         "hour": 1,
@@ -124,7 +132,8 @@ def test_a_private_run_looks_like_one_that_does_not_exist(site, owner, member, r
     owners = answers(owner, reads, sockets)
     assert "world/0" in owners.values()
     refused = [path for _, path, _ in reads if owners["GET", path][0] != 200]
-    assert [path for path in refused if "/images/" not in path] == []  # The hour has no image.
+    absent = "/images/|/unknown"  # The hour has no image.
+    assert [path for path in refused if not re.search(absent, path)] == []
 
     assert owner.request("DELETE", f"/api/v1/uploads/{values['id']}").status_code == 204
     assert owner.request("DELETE", f"/api/v1/runs/{RUN}").status_code == 204
