@@ -59,7 +59,7 @@ def shared_clip(clip_id: str) -> Clip:
         clip = _preview(clip_id)
     elif numbers := _MOMENT.fullmatch(clip_id):
         hour = Hour.objects.filter(pk=numbers[1]).first()
-        clip = hour and public_moment(hour, int(numbers[2]), int(numbers[3]))
+        clip = public_moment(hour, int(numbers[2]), int(numbers[3])) if hour else None
     else:
         clip = _clips().filter(pk=clip_id).first()
     if clip is None or not is_open(clip):

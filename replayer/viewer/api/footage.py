@@ -1,7 +1,7 @@
 """The routes that read footage, for whatever kind of address finds some."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Path, Query, Router, Schema
@@ -41,37 +41,37 @@ class Kinds(Schema):
 
 def footage_router(address: type[FootageAddress], tag: str) -> Router:
     router = Router(tags=[tag])
-    if TYPE_CHECKING:
-        At = FootageAddress  # noqa: N806
-    else:
-        At = Path[address]  # noqa: N806
 
     def get(path: str, **options: Any) -> Callable[[View], View]:
         def register(view: View) -> View:
+            # Ninja reads the path's parameters from this annotation.
+            view.__annotations__["at"] = Path[address]  # type: ignore[misc, valid-type]
             name = f"{tag}_{view.__name__}"
             return router.get(path, operation_id=name, url_name=name, **options)(view)
 
         return register
 
     @get("manifest", response=shapes.Manifest)
-    def get_manifest(request: HttpRequest, at: At) -> shapes.Manifest:
+    def get_manifest(request: HttpRequest, at: FootageAddress) -> shapes.Manifest:
         """What it holds, and the pieces in which the websocket sends it."""
         return at.footage(request).manifest()
 
     @get("overview", response=shapes.Overview)
-    def get_overview(request: HttpRequest, at: At) -> shapes.Overview:
+    def get_overview(request: HttpRequest, at: FootageAddress) -> shapes.Overview:
         """Movement, idle stretches, actions, chat and file versions, from start to end."""
         return at.footage(request).overview()
 
     @get("state", response=shapes.WorldState)
-    def get_state(request: HttpRequest, at: At, moment: Query[Moment]) -> shapes.WorldState:
+    def get_state(
+        request: HttpRequest, at: FootageAddress, moment: Query[Moment]
+    ) -> shapes.WorldState:
         """Every entity as of the last recorded row at or before `t`."""
         footage = at.footage(request)
         return footage.state(_ms(moment, footage))
 
     @get("transcript", response=Listing[shapes.EntryRow])
     def list_entries(
-        request: HttpRequest, at: At, paging: Query[Paging]
+        request: HttpRequest, at: FootageAddress, paging: Query[Paging]
     ) -> Listing[shapes.EntryRow]:
         """Long text is cut, and then `cut` is true."""
         footage = at.footage(request)
@@ -79,34 +79,38 @@ def footage_router(address: type[FootageAddress], tag: str) -> Router:
         return paging.around(request, rows, len(footage.entries))
 
     @get("transcript/{int:entry}", response=shapes.EntryDetail)
-    def get_entry(request: HttpRequest, at: At, entry: int) -> shapes.EntryDetail:
+    def get_entry(request: HttpRequest, at: FootageAddress, entry: int) -> shapes.EntryDetail:
         return at.footage(request).detail(entry)
 
     @get("transcript/{int:entry}/images/{int:index}")
-    def get_image(request: HttpRequest, at: At, entry: int, index: int) -> HttpResponse:
+    def get_image(request: HttpRequest, at: FootageAddress, entry: int, index: int) -> HttpResponse:
         image = at.footage(request).image(entry, index)
         return raw_file(image.data, f"image.{image.media_type.removeprefix('image/')}")
 
     @get("chat", response=Listing[shapes.ChatItem])
-    def list_chat(request: HttpRequest, at: At, paging: Query[Paging]) -> Listing[shapes.ChatItem]:
+    def list_chat(
+        request: HttpRequest, at: FootageAddress, paging: Query[Paging]
+    ) -> Listing[shapes.ChatItem]:
         return paging.of(request, at.footage(request).chat())
 
     @get("files", response=Listing[shapes.FileItem])
     def list_files(
-        request: HttpRequest, at: At, moment: Query[Moment], paging: Query[Paging]
+        request: HttpRequest, at: FootageAddress, moment: Query[Moment], paging: Query[Paging]
     ) -> Listing[shapes.FileItem]:
         footage = at.footage(request)
         return paging.of(request, list(footage.files(_ms(moment, footage)).values()))
 
     @get("files/{path:path}")
-    def get_file(request: HttpRequest, at: At, path: str, moment: Query[Moment]) -> HttpResponse:
+    def get_file(
+        request: HttpRequest, at: FootageAddress, path: str, moment: Query[Moment]
+    ) -> HttpResponse:
         footage = at.footage(request)
         return raw_file(footage.file(path, _ms(moment, footage)), path)
 
     @get("blobs/{digest}/{name}")
     def get_blob(
         request: HttpRequest,
-        at: At,
+        at: FootageAddress,
         digest: Annotated[str, Field(pattern="^[0-9a-f]{64}$")],
         name: str,
     ) -> HttpResponse:
@@ -117,24 +121,24 @@ def footage_router(address: type[FootageAddress], tag: str) -> Router:
 
     @get("events", response=Listing[WorldEvent])
     def list_events(
-        request: HttpRequest, at: At, only: Query[Kinds], paging: Query[Paging]
+        request: HttpRequest, at: FootageAddress, only: Query[Kinds], paging: Query[Paging]
     ) -> Listing[WorldEvent]:
         """What happened in the world. `entry` is the tool call behind it, where that is certain."""
         events = at.footage(request).explanation()["events"]
         return paging.of(request, [e for e in events if not only.kind or e["kind"] in only.kind])
 
     @get("explanation", response=Explanation)
-    def get_explanation(request: HttpRequest, at: At) -> Explanation:
+    def get_explanation(request: HttpRequest, at: FootageAddress) -> Explanation:
         """Events, actions and their tool calls, holds, names, highlights, summary and firsts."""
         return at.footage(request).explanation()
 
     @get("tracks/{int:entity}", response=shapes.Track)
-    def get_track(request: HttpRequest, at: At, entity: int) -> shapes.Track:
+    def get_track(request: HttpRequest, at: FootageAddress, entity: int) -> shapes.Track:
         """A sample for each change of one entity's pose. A null pose means that it is gone."""
         return at.footage(request).track(entity)
 
     @get("tracks/{int:entity}.csv")
-    def download_track(request: HttpRequest, at: At, entity: int) -> HttpResponse:
+    def download_track(request: HttpRequest, at: FootageAddress, entity: int) -> HttpResponse:
         """The same as a table, in which a gone entity has only a time."""
         track = at.footage(request).track(entity)
         samples = zip(track["t"], track["position"], track["quaternion"], strict=True)
