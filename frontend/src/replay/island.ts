@@ -23,6 +23,8 @@ export class Island {
   readonly #selection: Selection;
   readonly #released = signal(false);
   readonly #View = signal<typeof IslandView | null>(null);
+  /** The last request to frame something that a view has heard of. */
+  #framed: object | null = null;
   #loaded: Promise<void> | undefined;
 
   constructor(player: Player, selection: Selection) {
@@ -87,7 +89,6 @@ export class Island {
 
   #connect(view: IslandView): (() => void)[] {
     const player = this.#player;
-    let framed = this.#selection.framed.peek();
     view.diorama.rig.onChange = (mode, pose) =>
       batch(() => {
         this.camera.value = mode;
@@ -103,8 +104,8 @@ export class Island {
         if (player.frames.value > 0) view.show(player.frame, speed);
       }),
       this.#selection.framed.subscribe((next) => {
-        if (next && next !== framed) view.frame(next.box);
-        framed = next;
+        if (next && next !== this.#framed) view.frame(next.box);
+        this.#framed = next;
       }),
     ];
   }

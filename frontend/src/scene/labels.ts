@@ -8,6 +8,7 @@ import {
   PlaneGeometry,
   ShaderMaterial,
   Vector2,
+  type Vector2Like,
   Vector3,
 } from "three";
 import { type Cell, paintAtlas, TAIL_OVERLAP } from "./label-atlas";
@@ -21,7 +22,7 @@ const MOST_LABELS = 128;
 /** The room that labels leave at the picture's sides. */
 const MARGIN = 4;
 /** How far down speech begins, which clears a page's buttons. */
-const SPEECH_TOP = 52;
+const SPEECH_TOP = 60;
 
 const _spot = new Vector3();
 
@@ -79,15 +80,17 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
       return place ? { ...place, cell, tail } : [];
     });
     const margin = Math.round(MARGIN * this.#density);
+    const top = tags.some(({ speech }) => speech) ? Math.round(SPEECH_TOP * this.#density) : margin;
     const { width, height } = this.#viewport;
-    spread(shown, { x: margin, y: margin, width: width - 2 * margin, height: height - 2 * margin });
+    spread(shown, { x: margin, y: top, width: width - 2 * margin, height: height - margin - top });
 
     this.geometry.instanceCount = 0;
     for (const { x, y, cell, tail, pointsAt } of shown) {
       this.#put(cell, x, y);
-      if (pointsAt === null) continue;
+      // From below its owner, a tail would point at someone else.
+      if (!pointsAt || y > pointsAt.y) continue;
       const inset = Math.min(tail[2] * 1.1, cell[2] / 2);
-      const middle = MathUtils.clamp(pointsAt, x + inset, x + cell[2] - inset);
+      const middle = MathUtils.clamp(pointsAt.x, x + inset, x + cell[2] - inset);
       this.#put(tail, middle - tail[2] / 2, y + cell[3] - TAIL_OVERLAP * this.#density);
     }
     this.#corners.needsUpdate = this.#cells.needsUpdate = true;
@@ -99,15 +102,15 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     camera: Camera,
     [, , width, height]: Cell,
     [, , , tailHeight]: Cell,
-  ): (Placed & { pointsAt: number | null }) | null {
+  ): (Placed & { pointsAt: Vector2Like | null }) | null {
     if (anchor) _spot.copy(anchor).project(camera);
     const ahead = anchor !== null && Math.abs(_spot.z) < 1;
     const seen = ahead && Math.abs(_spot.x) < 1 && Math.abs(_spot.y) < 1;
     if (!seen && !speech) return null;
     const across = ((ahead ? MathUtils.clamp(_spot.x, -1, 1) + 1 : 1) / 2) * this.#viewport.x;
-    const above = ((1 - _spot.y) / 2) * this.#viewport.y - height - tailHeight / 2;
-    const y = Math.round(Math.max(seen ? above : 0, speech ? SPEECH_TOP * this.#density : 0));
-    return { x: Math.round(across - width / 2), y, width, height, pointsAt: seen ? across : null };
+    const down = ((1 - _spot.y) / 2) * this.#viewport.y;
+    const [x, y] = [across - width / 2, seen ? down - height - tailHeight / 2 : 0].map(Math.round);
+    return { x, y, width, height, pointsAt: seen ? { x: across, y: down } : null };
   }
 
   #put(cell: Cell, x: number, y: number): void {

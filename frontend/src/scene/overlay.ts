@@ -44,6 +44,12 @@ export class Overlay {
     };
   }
 
+  dispose(): void {
+    this.#strokes.removeFromParent();
+    this.#diorama.annotate = () => {};
+    this.#diorama.labels.notes = [];
+  }
+
   #draw(mark: Mark): void {
     if (mark.kind === "entity") this.#entity(mark.entity, PENS[mark.tone], mark.text);
     else if (mark.kind === "point") this.#point(vector(mark.point), mark.text);

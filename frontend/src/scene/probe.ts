@@ -53,6 +53,13 @@ export class Probe {
     this.#view.redraw();
   }
 
+  dispose(): void {
+    const { canvas } = this.#view.diorama;
+    canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = canvas.onpointerleave = null;
+    this.#overlay.dispose();
+    this.#view.redraw();
+  }
+
   #pick(event: PointerEvent): Hit {
     const { canvas, rig, entities } = this.#view.diorama;
     const { left, top, width, height } = canvas.getBoundingClientRect();

@@ -1,12 +1,13 @@
-const words = new Intl.Segmenter(undefined, { granularity: "word" });
-const letters = new Intl.Segmenter(undefined, { granularity: "grapheme" });
 /** What must not begin a line. */
 const CLINGS = /^[\s\p{Pe}\p{Pf}\p{Po}\p{Pd}]/u;
 
 /** Breaks text in any script into at most `most` lines that fit, and ends with … if it is cut. */
 export function wrap(text: string, fits: (line: string) => boolean, most: number): string[] {
+  const flowing = text.trim().replace(/\s+/g, " ");
+  // Name tags fit, so a first picture does not wait for the browser to load its rules for words.
+  if (fits(flowing)) return [flowing];
   const lines = [""];
-  for (const piece of pieces(text.trim().replace(/\s+/g, " "), fits)) {
+  for (const piece of pieces(flowing, fits)) {
     const last = lines.length - 1;
     if (!lines[last] || fits((lines[last] + piece).trimEnd())) lines[last] += piece;
     else if (lines.length < most) lines.push(piece);
@@ -20,6 +21,8 @@ export function wrap(text: string, fits: (line: string) => boolean, most: number
 
 /** Words with what clings to them, or the letters of a word that is too long for a line. */
 function* pieces(text: string, fits: (line: string) => boolean): Generator<string> {
+  const words = new Intl.Segmenter(undefined, { granularity: "word" });
+  const letters = new Intl.Segmenter(undefined, { granularity: "grapheme" });
   const whole = (word: string) =>
     fits(word.trimEnd()) ? [word] : Array.from(letters.segment(word), ({ segment }) => segment);
   let word = "";

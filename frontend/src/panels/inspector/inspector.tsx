@@ -82,6 +82,7 @@ function connect(inspection: Inspection, view: IslandView): () => void {
   return () => {
     stopMarking();
     stopWatching();
+    probe.dispose();
     removeEventListener("keydown", onKeyDown, true);
   };
 }
