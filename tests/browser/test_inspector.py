@@ -65,6 +65,7 @@ def values(card, term):
 def test_a_click_opens_a_card_that_follows_the_playhead(yard):
     yard.mouse.click(*spot(yard, -8, 0.5, 8))
     expect(values(card(yard), "Position")).to_have_text(["\N{MINUS SIGN}8.00", "0.50", "8.00"])
+    expect(yard.get_by_role("img", name="Speed, at most 5.00")).to_be_visible()
     show(yard, 2.8)
     expect(values(card(yard), "Position")).to_have_text(["1.00", "0.50", "8.00"])
     expect(values(card(yard), "Speed")).to_have_text(["5.00"])
