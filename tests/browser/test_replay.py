@@ -115,14 +115,6 @@ def test_the_address_restores_the_view_and_keeps_other_parameters(watch, new_pag
     expect(other.get_by_role("tabpanel", name="Chat")).to_contain_text("塔を建てよう")
 
 
-def test_copy_link_copies_the_moment(watch, new_page, site):
-    page = watch(f"{WALK}/1", new_page(permissions=["clipboard-read", "clipboard-write"]))
-    seek(page, 7)
-    button(page, "Copy link").click()
-    expect(button(page, "Copied")).to_be_visible()
-    assert page.evaluate("navigator.clipboard.readText()") == f"{site.url}{WALK}/1?t=7"
-
-
 def test_a_link_to_an_entry_opens_at_its_moment_and_one_to_a_file_opens_it(site, watch):
     entry = site.api(f"{WALK}/1/transcript")["items"][20]
     assert now(watch(f"{WALK}/1?entry={entry['id']}")) == entry["t"]

@@ -1,13 +1,11 @@
 import "./top-bar.css";
-import { useSignal } from "@preact/signals";
-import { Check, ChevronLeft, ChevronRight, Keyboard, Link } from "lucide-preact";
+import { ChevronLeft, ChevronRight, Keyboard, Share } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { SearchBox } from "../search/search-box";
 import { IconButton } from "../ui/icon-button";
 import { Picker } from "../ui/picker";
-import { addressOf, readLink } from "./link";
+import { readLink } from "./link";
 import type { Viewer } from "./viewer";
-
-const CONFIRM_MS = 1600;
 
 export function TopBar({ viewer, onHelp }: { viewer: Viewer; onHelp(): void }) {
   const { run, agent, agents, hour } = viewer.manifest;
@@ -73,7 +71,7 @@ export function TopBar({ viewer, onHelp }: { viewer: Viewer; onHelp(): void }) {
           class="wide-only"
           onClick={onHelp}
         />
-        <CopyLink viewer={viewer} />
+        <ShareButton viewer={viewer} />
       </div>
     </header>
   );
@@ -89,33 +87,25 @@ function openInPlace(viewer: Viewer, url: string): boolean {
   return true;
 }
 
-function CopyLink({ viewer }: { viewer: Viewer }) {
-  const copied = useSignal(false);
+/** The dialog's code loads when it is first wanted. */
+function ShareButton({ viewer }: { viewer: Viewer }) {
+  const [loaded, setLoaded] = useState<typeof import("../share/share-dialog")>();
+  const [open, setOpen] = useState(false);
 
-  async function copy(): Promise<void> {
-    const { href } = addressOf(viewer.manifest.url, viewer.link);
-    try {
-      await navigator.clipboard.writeText(href);
-    } catch {
-      // Pages served over plain HTTP have no clipboard.
-      prompt("Copy this link", href);
-      return;
-    }
-    copied.value = true;
-    setTimeout(() => {
-      copied.value = false;
-    }, CONFIRM_MS);
+  function show(): void {
+    setOpen(true);
+    import("../share/share-dialog").then(setLoaded, () => {
+      prompt("Sharing did not load. Reload the page, or copy this link.", location.href);
+    });
   }
 
   return (
-    <button
-      type="button"
-      class="button copy-link"
-      title="Copy a link to this moment"
-      onClick={copy}
-    >
-      {copied.value ? <Check size={14} /> : <Link size={14} />}
-      <span aria-live="polite">{copied.value ? "Copied" : "Copy link"}</span>
-    </button>
+    <>
+      <button type="button" class="button share-button" aria-haspopup="dialog" onClick={show}>
+        <Share size={14} />
+        <span>Share</span>
+      </button>
+      {open && loaded && <loaded.ShareDialog viewer={viewer} onClose={() => setOpen(false)} />}
+    </>
   );
 }

@@ -1,0 +1,135 @@
+import "./fields.css";
+import { Check, Copy, Download, type LucideIcon } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+
+const CONFIRM_MS = 1600;
+
+interface Control<T> {
+  label: string;
+  value: T;
+  onChange(value: T): void;
+}
+
+export function Field({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    <fieldset class="share-field">
+      <legend>{label}</legend>
+      <div>{children}</div>
+    </fieldset>
+  );
+}
+
+/** One of a few. `options` has a name for each value. */
+export function Segments<T extends string>(
+  props: Control<NoInfer<T>> & { options: Record<T, string> },
+) {
+  const { label, value, options, onChange } = props;
+  const group = useId();
+  return (
+    <Field label={label}>
+      <div class="share-segments">
+        {(Object.keys(options) as T[]).map((option) => (
+          <label key={option}>
+            <input
+              type="radio"
+              name={group}
+              checked={option === value}
+              onChange={() => onChange(option)}
+            />
+            {options[option]}
+          </label>
+        ))}
+      </div>
+    </Field>
+  );
+}
+
+export function Tick({ label, value, onChange }: Control<boolean>) {
+  return (
+    <label class="share-tick">
+      <input type="checkbox" checked={value} onChange={() => onChange(!value)} />
+      {label}
+    </label>
+  );
+}
+
+/** Text to take away. `what` completes "Copy …". */
+export function Copyable({ what, text, main }: { what: string; text: string; main?: boolean }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setCopied(false), CONFIRM_MS);
+    return () => clearTimeout(timer);
+  }, [copied]);
+
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+      setCopied(true);
+    } catch {
+      // Pages served over plain HTTP have no clipboard, but may still copy a selection.
+      field.current?.select();
+      setCopied(document.execCommand("copy"));
+    }
+  }
+
+  return (
+    <div class="share-copyable">
+      <input
+        ref={field}
+        readOnly
+        aria-label={`The ${what}`}
+        value={text}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <button
+        type="button"
+        class={`button ${main ? "primary" : ""}`}
+        autofocus={main}
+        onClick={copy}
+      >
+        {copied ? <Check size={14} /> : <Copy size={14} />}
+        <span aria-live="polite">{copied ? "Copied" : `Copy ${what}`}</span>
+      </button>
+    </div>
+  );
+}
+
+export function DownloadLink({ href, children }: { href: string; children: string }) {
+  return (
+    <a class="button" href={href} download>
+      <Download size={14} />
+      {children}
+    </a>
+  );
+}
+
+interface CardProps {
+  icon: LucideIcon;
+  title: string;
+  text: string;
+  children?: ComponentChildren;
+}
+
+/** A statement, and beside it whatever can be done about it. */
+export function Card({ icon: Icon, title, text, children }: CardProps) {
+  return (
+    <div class="share-card">
+      <Icon size={18} />
+      <p>
+        <strong>{title}</strong>
+        {text}
+      </p>
+      {children}
+    </div>
+  );
+}
+
+export function Problem({ children }: { children?: string }) {
+  return children ? (
+    <p class="notice danger" role="alert">
+      {children}
+    </p>
+  ) : null;
+}

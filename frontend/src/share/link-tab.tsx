@@ -1,0 +1,108 @@
+import { Globe, Laptop, Link2, Lock } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { addressOf, type Link } from "../replay/link";
+import type { Viewer } from "../replay/viewer";
+import { formatClock } from "../ui/format";
+import { access, changeVisibility, type Visibility, withKey } from "./access";
+import { useAttempt } from "./attempt";
+import { Card, Copyable, Problem } from "./fields";
+
+const THIS_COMPUTER = {
+  icon: Laptop,
+  title: "Only this computer can open it",
+  text: "This server is yours alone. To show someone else, send them a file.",
+};
+
+const AUDIENCES = {
+  private: {
+    icon: Lock,
+    name: "Private",
+    title: "Only the run's owner and administrators can open it",
+    text: "A clip shares one range and keeps the rest private.",
+  },
+  unlisted: {
+    icon: Link2,
+    name: "Unlisted",
+    title: "Anyone with the link can open it",
+    text: "It opens the whole run: every hour, transcript and file.",
+  },
+  public: {
+    icon: Globe,
+    name: "Public",
+    title: "Anyone can open it",
+    text: "The whole run is listed in this server's library.",
+  },
+};
+
+/** `children` are the other ways to share. */
+export function LinkTab({ viewer, children }: { viewer: Viewer; children: ComponentChildren }) {
+  const { manifest, link } = viewer;
+  const { personal } = access.value;
+  return (
+    <div class="share-sheet">
+      <Copyable what="link" text={withKey(addressOf(manifest.url, link).href)} main />
+      <ul class="share-chips" aria-label="What the link opens">
+        {[`${manifest.agent.name}, hour ${manifest.hour}`, ...describe(link, !!manifest.world)].map(
+          (part) => (
+            <li key={part} class="chip">
+              <span>{part}</span>
+            </li>
+          ),
+        )}
+      </ul>
+      {personal ? <Card {...THIS_COMPUTER} /> : <Audience runPath={manifest.run.url} />}
+      {children}
+    </div>
+  );
+}
+
+/** A change waits for its button, so that an arrow key in the list never publishes a run. */
+function Audience({ runPath }: { runPath: string }) {
+  const { may_manage, visibility } = access.value;
+  const [chosen, setChosen] = useState(visibility);
+  const attempt = useAttempt();
+  return (
+    <form aria-live="polite" onSubmit={attempt.onSubmit(() => changeVisibility(runPath, chosen))}>
+      <Card {...AUDIENCES[visibility]}>
+        {may_manage && (
+          <select
+            aria-label="Who can open this run"
+            value={chosen}
+            onChange={(event) => setChosen(event.currentTarget.value as Visibility)}
+          >
+            {Object.entries(AUDIENCES).map(([value, { name }]) => (
+              <option key={value} value={value}>
+                {name}
+              </option>
+            ))}
+          </select>
+        )}
+        {chosen !== visibility && (
+          <div class="notice">
+            <p>
+              {AUDIENCES[chosen].title} after this change. {AUDIENCES[chosen].text}
+              {visibility === "unlisted" &&
+                chosen === "private" &&
+                " Links you have sent will stop working."}
+            </p>
+            <button type="submit" class="button" aria-busy={attempt.busy}>
+              Make the run {chosen}
+            </button>
+          </div>
+        )}
+      </Card>
+      <Problem>{attempt.error}</Problem>
+    </form>
+  );
+}
+
+function describe({ t, loop, camera, pose, entry, file, line }: Link, hasWorld: boolean): string[] {
+  return [
+    `At ${formatClock(t ?? 0, 1)}`,
+    loop && `Loops ${formatClock(loop[0])} – ${formatClock(loop[1])}`,
+    hasWorld && `Camera: ${camera}${pose ? ", as you placed it" : ""}`,
+    entry !== null && "The open entry",
+    file !== null && (line === null ? file : `${file}, line ${line}`),
+  ].filter((part) => typeof part === "string");
+}
