@@ -7,7 +7,7 @@ BUILD := static/build/manifest.json
 NPM := npm --prefix frontend --silent
 PYTEST_OPTIONS := -q -n 2 --dist loadfile
 
-.PHONY: run build test lint lock
+.PHONY: run build test bench lint lock
 
 run: .venv/.installed $(BUILD)
 	$(BIN)/replayer demo
@@ -19,6 +19,10 @@ test: lint $(BUILD)
 	$(NPM) test
 	$(BIN)/pytest $(PYTEST_OPTIONS)
 	$(BIN)/python -m tests.postgres $(PYTEST_OPTIONS) -m database
+
+# For example: make bench ARGS="search seek --seed 2"
+bench: .venv/.installed-bench $(BUILD)
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/.installed-dev $(NODE_MODULES)
 	$(BIN)/ruff check
@@ -33,6 +37,7 @@ LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 
 lock:
 	$(LOCK) -o requirements.lock
 	$(LOCK) --group dev -c requirements.lock -o requirements-dev.lock
+	$(LOCK) --group bench -c requirements-dev.lock -o requirements-bench.lock
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Replayer needs Python 3.11 or later: try make PYTHON=python3.11")'
@@ -44,6 +49,10 @@ $(BIN)/python:
 
 .venv/.installed-dev: requirements-dev.lock .venv/.installed
 	$(BIN)/pip install --quiet -r requirements-dev.lock
+	touch $@
+
+.venv/.installed-bench: requirements-bench.lock .venv/.installed-dev
+	$(BIN)/pip install --quiet -r requirements-bench.lock
 	touch $@
 
 $(NODE_MODULES): frontend/package-lock.json

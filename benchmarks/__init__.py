@@ -1,0 +1,1 @@
+"""Replayer beside plain baselines. `docs/performance.md` has the method and the figures."""

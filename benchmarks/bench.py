@@ -1,0 +1,122 @@
+"""What a row measures with: inputs, databases and sites, which are put away when it ends."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import orjson
+import psutil
+
+from benchmarks.inputs import Inputs, kept
+from tests import support
+from tests.postgres import find_pg_ctl, free_port
+
+DATABASES = ["postgres", "sqlite"]
+
+# A child's peak includes its parent's at the fork, so the command gets a small parent of its own.
+_PEAK_OF = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # The peak of its largest process.
+
+
+class Site(support.Site):  # type: ignore[misc]
+    def cost(self, *arguments: object) -> Cost:
+        """Of `replayer ARGUMENTS`, start-up included."""
+        started = time.perf_counter()
+        peak = self.python("-c", _PEAK_OF, *self._argv(*arguments))
+        unit = 1 if sys.platform == "darwin" else 1024
+        return Cost(time.perf_counter() - started, peak * unit / 1e6)
+
+    def python(self, *arguments: str) -> Any:
+        """The JSON that Python prints, when run with this site's settings."""
+        env = {**self.env, "DJANGO_SETTINGS_MODULE": "replayer.settings"}
+        return orjson.loads(subprocess.check_output([sys.executable, *arguments], env=env))
+
+    def only_hour(self) -> str:
+        """The path of its page."""
+        [run] = self.api("/runs")["items"]
+        [hour] = self.api(f"/runs/{run['name']}/hours")["items"]
+        return str(hour["url"])
+
+    def megabytes(self) -> float:
+        """What its server holds now."""
+        assert self._server
+        return float(psutil.Process(self._server.pid).memory_info().rss / 1e6)
+
+
+@dataclass(frozen=True)
+class Bench:
+    inputs: Inputs
+    databases: Sequence[str]
+    stack: ExitStack
+
+    def scratch(self) -> Path:
+        folder = Path(self.stack.enter_context(TemporaryDirectory(prefix="replayer-bench-")))
+        folder.chmod(0o755)
+        return folder
+
+    def site(self, database: str, *sources: Path) -> Site:
+        """A new library that holds these sources."""
+        site = self.stack.enter_context(self._opened(self.scratch(), database))
+        site.cost(*(["import", *sources] if sources else ["migrate"]))
+        return site
+
+    def library(self, database: str) -> Site:
+        """The 840 hours, imported once for each version of the tables."""
+
+        def fill(folder: Path) -> None:
+            with self._opened(folder, database) as site:
+                site.cost("import", *sorted(self.inputs.library.iterdir()))
+
+        migrations = sorted(support.ROOT.glob("replayer/*/migrations/0*.py"))
+        tables = hashlib.sha256(b"".join(path.read_bytes() for path in migrations)).hexdigest()
+        folder = kept(self.inputs.folder / f"{database}-{tables[:8]}", fill)
+        return self.stack.enter_context(self._opened(folder, database))
+
+    @contextmanager
+    def _opened(self, folder: Path, database: str) -> Iterator[Site]:
+        with ExitStack() as stack:
+            url = stack.enter_context(_postgres(folder)) if database == "postgres" else ""
+            # An installed package has its bytecode compiled.
+            bytecode = str(self.inputs.folder.parent / "bytecode")
+            site = Site(
+                folder / "home", url, PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=bytecode
+            )
+            stack.callback(site.stop)
+            yield site
+
+
+@contextmanager
+def _postgres(parent: Path) -> Iterator[str]:
+    """A server with Postgres's default settings, so every commit reaches the disk."""
+    folder, port = parent / "postgres", free_port()
+    user = "nobody" if os.geteuid() == 0 else None  # Postgres refuses to run as root.
+
+    def pg_ctl(*arguments: str) -> None:
+        command = [find_pg_ctl() or "pg_ctl", "-s", "-D", "data", *arguments]
+        subprocess.run(command, cwd=folder, user=user, check=True)
+
+    if not folder.exists():
+        folder.mkdir(parents=True)
+        if user:
+            shutil.chown(folder, user)
+        pg_ctl("init", "-o", "-U postgres -A trust -E UTF8 --no-sync")
+    pg_ctl("start", "-l", "log", "-o", f"-p {port} -h 127.0.0.1 -k ''")
+    try:
+        yield f"postgres://postgres@127.0.0.1:{port}/postgres"
+    finally:
+        pg_ctl("stop", "-m", "fast")

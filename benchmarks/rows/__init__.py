@@ -1,0 +1,18 @@
+"""Each row is a function from a `Bench` to figures."""
+
+from benchmarks.rows import importing, playing, queries, sizes, viewers, waits
+
+ROWS = {
+    "import": importing.thirty_hours,
+    "memory": importing.heavy_hour,
+    "growth": importing.growth,
+    "bytes": sizes.world_bytes,
+    "link": playing.cold_link,
+    "seek": playing.seek,
+    "play": playing.swarm,
+    "marathon": playing.marathon,
+    "search": queries.search,
+    "figures": queries.run_figures,
+    "viewers": viewers.crowd,
+    "waits": waits.everything_else,
+}

@@ -1,0 +1,122 @@
+"""The replay page, in a browser."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.bench import Bench, Site
+from benchmarks.browser import cube_page, first_frame, new_page, open_undrawn
+from benchmarks.figures import Figure, p95
+from benchmarks.inputs import HEAVY_HOUR, HOURS, IDLE_HOUR, SWARM_SECONDS, TYPICAL_HOUR
+
+_AGENT = "/runs/large/agent01"
+_RERUN_VIEWER_KB = 14_000  # Quoted, not measured.
+
+
+def cold_link(bench: Bench) -> Iterator[Figure]:
+    sites = {database: bench.library(database).start() for database in bench.databases}
+    links = {("", 0): bench.stack.enter_context(cube_page(bench.scratch()))}
+    for database, site in sites.items():
+        site.request(f"{_AGENT}/2")  # The link is cold, but the server is not.
+        for minute in (1, 59):
+            links[database, minute] = f"{site.url}{_AGENT}/{TYPICAL_HOUR}?t={minute * 60}"
+    times = defaultdict(list)
+    for _ in range(5):
+        for key, link in links.items():
+            times[key].append(first_frame(link)["ms"])
+    ms = {key: median(own) for key, own in times.items()}
+    for database in sites:
+        early, late, cube = ms[database, 1], ms[database, 59], ms["", 0]
+        yield Figure("Cold link to first frame, beside a cube", early, "ms", cube, 2, database)
+        yield Figure("The same at minute 59, beside minute 1", late, "ms", early, 1.2, database)
+
+    moments = [(TYPICAL_HOUR, 1800), (HEAVY_HOUR, 60), (HEAVY_HOUR, 3400), (IDLE_HOUR, 1800)]
+    most = max(first_frame(f"{site.url}{_AGENT}/{n}?t={t}")["bytes"] for n, t in moments) / 1000
+    what = "Cold link to first frame: most bytes, beside Rerun's viewer (quoted)"
+    yield Figure(what, most, "kB", _RERUN_VIEWER_KB, 350 / _RERUN_VIEWER_KB)
+
+
+def seek(bench: Bench) -> Iterator[Figure]:
+    for database in bench.databases:
+        small = bench.site(database, bench.inputs.hour(HEAVY_HOUR)).start()
+        alone = _seeks(small, small.only_hour())
+        among = _seeks(bench.library(database).start(), f"{_AGENT}/{HEAVY_HOUR}")
+        what = "Seek among 840 hours"
+        yield Figure(
+            f"{what}, beside one: median", median(among), "ms", median(alone), 1.5, database
+        )
+        yield Figure(f"{what}: p95", p95(among), "ms", target=50, on=database)
+
+
+def _seeks(site: Site, hour: str) -> list[float]:
+    """To the middle of each chunk, latest first, so that reading ahead loads none of them."""
+    starts = site.api(f"{hour}/manifest")["world"]["chunks"]
+    moments = [round((start + end) / 2, 2) for start, end in pairwise(starts)][::-1]
+    times = []
+    with new_page() as page:
+        for _ in range(2):
+            open_undrawn(page, site.url + hour)
+            page.wait_for_timeout(500)
+            times += [page.evaluate("t => probe.seek(t)", t) for t in moments]
+    return [ms for ms in times if ms is not None]
+
+
+class _Playback(NamedTuple):
+    draw_calls: int
+    script_ms: float
+    seconds: float
+    calls_while_paused: int
+
+
+def swarm(bench: Bench) -> Iterator[Figure]:
+    database = bench.databases[0]
+    site = bench.site(database, bench.inputs.swarm(12), bench.inputs.swarm(500)).start()
+    few, many = (_play(f"{site.url}/runs/swarm-{blocks}/agent01/1") for blocks in (12, 500))
+    what = "500 moving blocks at 64 times"
+    yield Figure(f"{what}, beside 12: draw calls", many.draw_calls, "", few.draw_calls, 1)
+    yield Figure(f"{what}: draw calls", many.draw_calls, target=40)
+    yield Figure(f"{what}: script time a frame", many.script_ms, "ms", target=2)
+    yield Figure("12 moving blocks at 64 times: script time a frame", few.script_ms, "ms")
+    yield Figure(f"{what}, beside 12: time to play", many.seconds, "s", few.seconds, on=database)
+    yield Figure("Draw calls in a second, paused and still", many.calls_while_paused, target=0)
+
+
+def _play(url: str) -> _Playback:
+    with new_page() as page:
+        tools = page.context.new_cdp_session(page)
+        tools.send("Performance.enable")
+
+        def script_seconds() -> float:
+            metrics = tools.send("Performance.getMetrics")["metrics"]
+            return float(next(m["value"] for m in metrics if m["name"] == "ScriptDuration"))
+
+        open_undrawn(page, url)
+        before = script_seconds()
+        passes = [page.evaluate(f"probe.play(64, {SWARM_SECONDS - 2})") for _ in range(3)]
+        frames = [calls for each in passes for calls in each["drawCalls"]]
+        script_ms = (script_seconds() - before) * 1000 / len(frames)
+        page.wait_for_timeout(1500)  # The camera eases to a stop.
+        page.evaluate("probe.drawCalls = 0")
+        page.wait_for_timeout(1000)
+        seconds = median(each["seconds"] for each in passes)
+        return _Playback(max(frames), script_ms, seconds, page.evaluate("probe.drawCalls"))
+
+
+def marathon(bench: Bench) -> Iterator[Figure]:
+    """Every hour is played through, at a speed that gets to the last within a minute."""
+    site = bench.library(bench.databases[0]).start()
+    with new_page() as page:
+        tools = page.context.new_cdp_session(page)
+
+        def megabytes_at(hour: int) -> float:
+            page.evaluate(f"probe.playUntil({hour}, 6000)")
+            page.wait_for_timeout(1000)
+            tools.send("HeapProfiler.collectGarbage")
+            heap = tools.send("Runtime.getHeapUsage")
+            return float(heap["usedSize"] + heap["backingStorageSize"]) / 1e6
+
+        open_undrawn(page, f"{site.url}{_AGENT}/1")
+        early, late = megabytes_at(5), megabytes_at(HOURS)
+    yield Figure("The page's memory in hour 30, beside hour 5", late, "MB", early, 1.2)
