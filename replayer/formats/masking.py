@@ -67,6 +67,7 @@ class Masker:
     def __init__(self, token_digests: Iterable[str]) -> None:
         self._digests = frozenset(token_digests)
         self._secrets: set[str] = set()
+        self._string = cache(self.text)  # Most of those in JSON recur, row after row.
         self._rules: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
             *((rule.pattern, partial(self._mask_secret, rule.kind)) for rule in RULES),
             *((pattern, _mask_user) for pattern in HOME_FOLDERS),
@@ -90,11 +91,11 @@ class Masker:
     def json(self, value: Any, depth: int = 0) -> Any:
         """Masks every string and key of decoded JSON."""
         if isinstance(value, str):
-            return self.text(value)
+            return self._string(value)
         if depth > MAX_JSON_DEPTH:
             return "[nested too deeply]"
         if isinstance(value, dict):
-            return {self.text(key): self._member(key, item, depth) for key, item in value.items()}
+            return {self._string(key): self._member(key, item, depth) for key, item in value.items()}
         if isinstance(value, list):
             return [self.json(item, depth + 1) for item in value]
         if isinstance(value, int | float) and not abs(value) < 2**63:

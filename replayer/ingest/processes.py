@@ -1,5 +1,6 @@
 """How an import process starts. A new process loads this before Django is set up."""
 
+import gc
 import os
 from multiprocessing import parent_process
 from threading import Thread
@@ -9,6 +10,7 @@ import django
 
 def prepare_process() -> None:
     django.setup()
+    gc.freeze()  # Or every full collection would walk through all of Django.
     Thread(target=_exit_with_parent, daemon=True).start()
 
 

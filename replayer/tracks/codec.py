@@ -46,8 +46,8 @@ class _Header(msgspec.Struct):
 def split(tracks: Tracks) -> Iterator[Tracks]:
     """Cuts by how much happens rather than by time: a still hour is a single small chunk."""
     changes = np.sort(tracks.ms[tracks.ms > tracks.start])
-    # Every chunk restates each entity, which must stay a small share of it in a crowded world.
-    step = max(CHANGES_PER_CHUNK, 8 * len(tracks.ids))
+    # Every chunk restates each entity, and should last a second even when all of them move.
+    step = max(CHANGES_PER_CHUNK, 64 * len(tracks.ids))
     starts = np.unique(changes[step::step])
     for start, end in pairwise([tracks.start, *starts[starts < tracks.end].tolist(), tracks.end]):
         yield tracks.cut(start, end)
@@ -70,7 +70,7 @@ def encode(tracks: Tracks) -> bytes:
         *(_pack(column, 1) for column in (frames, tracks.ids, tracks.offsets, frame, tracks.look)),
         *(_pack(column, 2) for column in (*tracks.position.T, *tracks.rotation.T)),
     ]
-    return zlib.compress(b"".join([_LENGTH.pack(len(header)), header, *columns]))
+    return zlib.compress(b"".join([_LENGTH.pack(len(header)), header, *columns]), level=4)
 
 
 def decode(chunk: bytes) -> Tracks:

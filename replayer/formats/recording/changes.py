@@ -1,8 +1,9 @@
 """Collects what rows say about entities into arrays."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, compress, starmap, zip_longest
 from math import prod
+from operator import ne
 from typing import Any
 
 import msgspec
@@ -18,7 +19,6 @@ from replayer.formats.recording.rows import Delta, Entity
 MAX_WRITES = 20_000_000
 
 _IDENTITY = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
-_split = msgspec.json.Decoder(list[Raw]).decode
 _parse_entity = msgspec.json.Decoder(Entity).decode
 
 
@@ -91,23 +91,29 @@ class _Collector:
 class CheckpointCollector(_Collector):
     def __init__(self, looks: LookTable) -> None:
         super().__init__(looks)
-        self._last_list = Raw()
+        self._last: list[Raw] = []
         self._ids: dict[bytes, int] = {}  # Of the last checkpoint's entities, by their text.
 
-    def add(self, entity_lists: Sequence[Raw]) -> None:
-        for row, entity_list in self._numbered(entity_lists):
-            if entity_list == self._last_list:
+    def add(self, entity_lists: Sequence[list[Raw]]) -> None:
+        for row, entities in self._numbered(entity_lists):
+            if entities == self._last:
                 continue
-            self._last_list = entity_list
-            texts = set(map(bytes, _split(entity_list)))
-            gone = {self._ids.pop(text) for text in self._ids.keys() - texts}
-            for text in sorted(texts.difference(self._ids)):
+            old, new = _differing(self._last, entities)
+            self._last = entities
+            gone = {self._ids.pop(text) for text in old - new if text in self._ids}
+            for text in sorted(new.difference(self._ids)):
                 entity = _parse_entity(text)
                 self._ids[text] = entity.id
                 gone.discard(entity.id)
                 self._put(row, entity.id, entity)
             for entity_id in gone:
                 self._remove(row, entity_id)
+
+
+def _differing(old: list[Raw], new: list[Raw]) -> tuple[set[bytes], set[bytes]]:
+    """The texts of each list, but for those that the other has in the same place."""
+    differs = list(starmap(ne, zip_longest(old, new)))
+    return set(map(bytes, compress(old, differs))), set(map(bytes, compress(new, differs)))
 
 
 class DeltaCollector(_Collector):

@@ -2,6 +2,8 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
 from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
@@ -56,7 +58,7 @@ class PlayerRow(Struct, gc=False):
 
 
 class Checkpoint(Struct, gc=False):
-    entities: Raw  # Mostly the same as a second ago, so parsed only where it differs.
+    entities: list[Raw]  # Mostly the same as a second ago, so parsed only where they differ.
     players: tuple[PlayerRow, ...] = ()
 
 
@@ -83,6 +85,7 @@ Row = tuple[Any, ...]
 
 _OPEN, _COMMA, _CLOSE = (zstandard.compress(text) for text in (b"[", b",", b"]"))
 _BATCH_BYTES = 128 * 2**10
+_READ_BYTES = 256 * 2**10  # Small reads reuse their memory, where one large one maps it afresh.
 
 
 class RowDecoder(Generic[T]):
@@ -115,7 +118,8 @@ class RowDecoder(Generic[T]):
 
     def _unpack(self, rows: Sequence[Row]) -> bytes:
         frames = b"".join((_OPEN, _COMMA.join([row[2] for row in rows]), _CLOSE))
-        text = self._zstd.stream_reader(frames, read_across_frames=True).read(MAX_ROW_BYTES + 1)
+        read = partial(self._zstd.stream_reader(frames, read_across_frames=True).read, _READ_BYTES)
+        text = b"".join(islice(iter(read, b""), MAX_ROW_BYTES // _READ_BYTES + 1))
         self._unpacked += len(text)
         if self._unpacked > MAX_UNPACKED_BYTES:
             raise FormatError(f"its rows unpack to over {MAX_UNPACKED_BYTES >> 30} GiB, the limit")
