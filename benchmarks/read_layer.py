@@ -11,6 +11,8 @@ from benchmarks.figures import median_ms, milliseconds
 
 django.setup()
 
+from django.urls import reverse  # noqa: E402
+
 from replayer.library.access import Visitor  # noqa: E402
 from replayer.library.reading import figures  # noqa: E402
 from replayer.search.finding import Search  # noqa: E402
@@ -26,6 +28,7 @@ def search(run: str, *words: str) -> object:
         found = islice(Search(Visitor(), word, run).matches(), _PAGE)
         assert hits(list(found), word), f"Nothing holds {word}."
 
+    reverse("library")  # A server has loaded its routes by now.
     pages = {word: milliseconds(partial(first_page, word)) for word in words}
     counts = {word: milliseconds(Search(Visitor(), word, run).counts) for word in words}
     return {"page": pages, "counts": counts}

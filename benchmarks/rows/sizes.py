@@ -25,7 +25,7 @@ def world_bytes(bench: Bench) -> Iterator[Figure]:
 
 def _world_messages(site: Site, hour: str) -> Iterator[bytes]:
     manifest = site.api(f"{hour}/manifest")
-    with connect(f"ws://localhost:{site.port}{manifest['socket']}") as socket:
+    with connect(f"ws://localhost:{site.port}{manifest['socket']}", proxy=None) as socket:
         for number in range(len(manifest["world"]["chunks"])):
             socket.send(orjson.dumps({"want": [f"world/{number}"]}))
             yield socket.recv(decode=False)

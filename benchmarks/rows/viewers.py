@@ -123,4 +123,4 @@ async def _never_read(site: Site, manifest: Any) -> float:
 
 
 def _connect(site: Site, manifest: Any) -> connect:
-    return connect(f"ws://127.0.0.1:{site.port}{manifest['socket']}", open_timeout=60)
+    return connect(f"ws://127.0.0.1:{site.port}{manifest['socket']}", proxy=None, open_timeout=60)

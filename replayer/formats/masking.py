@@ -95,7 +95,9 @@ class Masker:
         if depth > MAX_JSON_DEPTH:
             return "[nested too deeply]"
         if isinstance(value, dict):
-            return {self._string(key): self._member(key, item, depth) for key, item in value.items()}
+            return {
+                self._string(key): self._member(key, item, depth) for key, item in value.items()
+            }
         if isinstance(value, list):
             return [self.json(item, depth + 1) for item in value]
         if isinstance(value, int | float) and not abs(value) < 2**63:
