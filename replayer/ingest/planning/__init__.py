@@ -13,7 +13,7 @@ from replayer.formats.recording.outline import read_outline
 from replayer.formats.workspace import read_snapshot
 from replayer.ingest.files import read_whole
 from replayer.ingest.planning.matching import Matcher
-from replayer.ingest.planning.plan import Excerpt, Plan, PlannedHour, slug
+from replayer.ingest.planning.plan import Excerpt, Plan, PlannedHour, agent_slugs, slug
 from replayer.ingest.planning.stretches import stored_stretches
 from replayer.library.models import Agent, Run
 
@@ -31,7 +31,9 @@ def make_plan(
     plan = Plan(left_out=dict(findings.left_out))
     for title, bundle in findings.bundles.items():
         run = name_run(slug(title, "run"))
-        hours = [_dataset_hour(holder, run) for holder in bundle.holders if holder.number]
+        numbered = [holder for holder in bundle.holders if holder.number]
+        slugs = agent_slugs(holder.agent for holder in numbered)
+        hours = [_dataset_hour(holder, run, slugs) for holder in numbered]
         if bundle.recordings or bundle.transcripts or len(hours) < len(bundle.holders):
             hours += Matcher(bundle, stored_stretches(run), plan, adding, agent).hours()
         common = {"run": run, "title": Masker(()).text(title), "tokens": _tokens(bundle, run)}
@@ -39,9 +41,9 @@ def make_plan(
     return plan
 
 
-def _dataset_hour(holder: Holder, run: str) -> PlannedHour:
+def _dataset_hour(holder: Holder, run: str, slugs: dict[str, str]) -> PlannedHour:
     return PlannedHour(
-        agent=slug(holder.agent or _only_name(holder, run), "agent"),
+        agent=slugs[holder.agent] if holder.agent else slug(_only_name(holder, run), "agent"),
         number=holder.number or 1,
         recording=holder.recording,
         transcripts=[Excerpt(path) for path in holder.transcripts],

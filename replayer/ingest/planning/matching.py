@@ -1,7 +1,7 @@
 """Matches a home run's transcripts and workspaces to its agents and hours."""
 
-import os
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,7 +11,7 @@ from replayer.analysis.identity import identify
 from replayer.formats.layouts.bundle import Bundle, Holder
 from replayer.formats.transcripts.excerpts import excerpt
 from replayer.ingest.files import InputError, transcript_at
-from replayer.ingest.planning.plan import Excerpt, Plan, PlannedHour, slug
+from replayer.ingest.planning.plan import Excerpt, Plan, PlannedHour, agent_slugs, slug, unused
 from replayer.ingest.planning.stretches import Stretch, with_recordings, world_of
 
 _LEAD_MS = 60_000
@@ -34,8 +34,13 @@ class Matcher:
     ) -> None:
         self._bundle, self._plan, self._agent = bundle, plan, agent and slug(agent, "agent")
         self._holders = [holder for holder in bundle.holders if not holder.number]
+        self._slugs = agent_slugs(holder.agent for holder in self._holders)
         self._stretches = with_recordings(stored, bundle.recordings, adding)
         self._stretches.sort(key=lambda stretch: (stretch.start or 0, stretch.number))
+        self._under: dict[Path, set[Stretch]] = defaultdict(set)
+        for stretch in self._stretches:
+            for folder in stretch.path.parents if stretch.path else ():
+                self._under[folder].add(stretch)
         self._unrecorded: list[Stretch] = []
         self._several_worlds = len({world_of(path) for path in bundle.recordings}) > 1
 
@@ -79,7 +84,9 @@ class Matcher:
         names = {player.name for player in stretch.outline.players if player.id in seated}
         for player in stretch.outline.players:
             if player.id in acted and player.name not in names:
-                stretch.seat(self._in_world(player.name, stretch)).player = player.id
+                name = self._in_world(slug(player.name, "agent"), stretch)
+                stretch.seat(unused(name, stretch.seats)).player = player.id
+                names.add(player.name)
 
     def _seat_loose_transcripts(self) -> None:
         sessions = self._sessions(self._bundle.transcripts, essential=not self._bundle.holders)
@@ -107,13 +114,8 @@ class Matcher:
 
     def _near(self, folder: Path) -> list[Stretch]:
         """The recordings that lie closest to an agent's folder, and the stored hours."""
-        depths = {
-            stretch: len(Path(os.path.commonpath([folder, stretch.path])).parts)
-            for stretch in self._stretches
-            if stretch.path
-        }
-        closest = max(depths.values(), default=0)
-        return [stretch for stretch in self._stretches if depths.get(stretch, closest) == closest]
+        closest = next(filter(None, map(self._under.get, [folder, *folder.parents])), set())
+        return [stretch for stretch in self._stretches if not stretch.path or stretch in closest]
 
     def _sessions(self, paths: Sequence[Path], *, essential: bool) -> list[_Session]:
         """In time order. Of a session's original and its copy, the longer is kept."""
@@ -165,8 +167,9 @@ class Matcher:
                 return seat.agent
         if not holder.agent:
             return self._name_in(stretch)
-        name = self._in_world(holder.agent, stretch)
-        seat_taken = name in stretch.seats and stretch.seats[name].transcripts
+        name = self._in_world(self._slugs[holder.agent], stretch)
+        rival = stretch.seats.get(name)
+        seat_taken = rival and (rival.transcripts or rival.workspace)
         return slug(holder.path.name, name) if seat_taken else name
 
     def _name_in(self, stretch: Stretch) -> str:
@@ -178,7 +181,7 @@ class Matcher:
 
     def _in_world(self, name: str, stretch: Stretch) -> str:
         world = world_of(stretch.path) if stretch.path and self._several_worlds else ""
-        return slug(name, "agent") + (f"-w{world}" if world else "")
+        return f"{name}-w{world}" if world else name
 
 
 def _touches(session: _Session, stretch: Stretch) -> bool:

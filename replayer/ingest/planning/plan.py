@@ -1,4 +1,6 @@
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
+from itertools import chain, count
 from pathlib import Path
 
 from django.utils.text import slugify
@@ -43,3 +45,16 @@ class Plan:
 
 def slug(name: str, fallback: str) -> str:
     return slugify(name.replace(".", "-"), allow_unicode=True)[:80] or fallback
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    names = chain([name], (f"{name}-{number}" for number in count(2)))
+    return next(each for each in names if each not in taken)
+
+
+def agent_slugs(names: Iterable[str | None]) -> dict[str, str]:
+    """`Pip` and `pip` are two agents, and so are two whose names have no letters."""
+    slugs: dict[str, str] = {}
+    for name in sorted(set(filter(None, names))):
+        slugs[name] = unused(slug(name, "agent"), slugs.values())
+    return slugs
