@@ -15,6 +15,7 @@ from replayer.formats.transcripts.summaries import summarise
 
 IDLE_CHARACTERS = 20
 MAX_RESULT_CHARACTERS = 20_000_000
+_DOUBTFUL_LEAP_MS = 300 * 86_400_000
 _LONGEST_SECRET = 8192
 _KEY_CHARACTERS = string.ascii_letters + string.digits + "-_.+/="
 
@@ -31,6 +32,7 @@ class Conversation:
         self.entries: list[Entry] = []
         self._started_at: int | None = None
         self._now = 0
+        self._doubted = False
         self._unanswered: defaultdict[str, list[Entry]] = defaultdict(list)
 
     def advance(self, at: int | None) -> None:
@@ -41,7 +43,10 @@ class Conversation:
             self._started_at = at
             for entry in self.entries:
                 entry.at = at
-        self._now = max(self._now, at)
+        elif at > self._now + _DOUBTFUL_LEAP_MS and not self._doubted:
+            self._doubted = True  # One wrong date must not hold the clock for all later rows.
+            return
+        self._now, self._doubted = max(self._now, at), False
 
     def respond(self, response: Response) -> int:
         self.responses.append(response)
