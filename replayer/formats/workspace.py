@@ -25,6 +25,7 @@ _PATTERN_BY_REASON = {
     reason: re.compile("|".join(map(translate, names.split())), re.IGNORECASE)
     for reason, names in _NAMES_BY_REASON.items()
 }
+_ADDRESSABLE = re.compile(r"[^\x00-\x1f]+")
 
 
 class Snapshot(Struct):
@@ -34,6 +35,8 @@ class Snapshot(Struct):
 
 def reason_to_leave_out(path: str) -> str | None:
     """Why a relative path is never stored, or None if it may be."""
+    if not _ADDRESSABLE.fullmatch(path):
+        return "an unsafe path"
     for name in path.split("/"):
         for reason, pattern in _PATTERN_BY_REASON.items():
             if pattern.match(name):

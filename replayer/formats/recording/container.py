@@ -16,6 +16,8 @@ from replayer.formats.recording.model import Action, ChatMessage
 
 MAX_ROW_BYTES = 64 * 2**20
 
+_LATEST_MS = 2**31 - 1  # Moments are stored in 32 bits.
+
 # Nearly every delta repeats the one before it, and is best dropped before Python sees it. The first
 # after a checkpoint (whose tick divides by 60) stays, since it is relative to a new state.
 _DISTINCT_DELTAS = """
@@ -105,7 +107,8 @@ class Container:
 
     def _timed_text(self, table: str, *columns: str) -> list[Any]:
         text = ", ".join(f"coalesce(CAST({column} AS TEXT), '')" for column in columns)
-        rows = self._select(table, f"CAST(time_ms AS INTEGER), {text}", "time_ms NOTNULL")
+        ms = f"max(min(CAST(time_ms AS INTEGER), {_LATEST_MS}), -{_LATEST_MS})"
+        rows = self._select(table, f"{ms}, {text}", "time_ms NOTNULL")
         return sorted(rows, key=lambda row: row[0])
 
     def _select(self, table: str, columns: str, condition: str) -> list[Any]:

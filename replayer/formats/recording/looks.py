@@ -7,6 +7,7 @@ from msgspec import Struct
 from replayer.formats.recording.model import Look, Vec3
 from replayer.formats.recording.rows import Entity, Triple
 
+_LARGEST = 1e9
 _SHAPES = {
     **{shape.lower(): shape for shape in ("Block", "Ball", "Cylinder", "Wedge", "Ring")},
     "box": "Block",
@@ -53,7 +54,7 @@ def _look(entity: Entity) -> Look:
         material=render.material,
         color=_finite(render.color),
         visible=render.visible,
-        transparency=render.transparency or 0,
+        transparency=_bounded(render.transparency),
         anchored=render.static,
         casts_shadow=render.casts_shadow,
         label=tuple(label.text for label in billboard.labels) if billboard else (),
@@ -62,5 +63,9 @@ def _look(entity: Entity) -> Look:
 
 
 def _finite(triple: Triple) -> Vec3:
-    x, y, z = (round(value or 0, 4) for value in triple)
+    x, y, z = (round(_bounded(value), 4) for value in triple)
     return x, y, z
+
+
+def _bounded(value: float | None) -> float:
+    return min(max(value or 0, -_LARGEST), _LARGEST)
