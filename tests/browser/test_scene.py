@@ -160,6 +160,7 @@ def test_a_link_carries_the_camera_until_another_mode_is_chosen(open_hour):
     page.emulate_media(reduced_motion="reduce")
     page.mouse.wheel(0, -300)
     expect(page).to_have_url(re.compile("pose="))
+    page.mouse.move(0, 0)  # Or the part under it is outlined and named.
     closer = magenta_pixels(page, 0.5)
     assert closer > 1.5 * whole
 
