@@ -46,7 +46,7 @@ export function ClipList({ clips, current, onOpen, onDeleted }: Props) {
               onClick={() => setDoomed(clip.id)}
             />
             {doomed === clip.id && (
-              <div class="notice danger">
+              <div class="notice danger" ref={reveal}>
                 <p role="alert">Its link and its embeds will stop working.</p>
                 <button type="button" class="button" onClick={() => setDoomed(undefined)}>
                   Keep it
@@ -61,4 +61,8 @@ export function ClipList({ clips, current, onOpen, onDeleted }: Props) {
       </ul>
     </section>
   );
+}
+
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
 }
