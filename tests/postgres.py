@@ -55,7 +55,8 @@ class ScratchServer:
         return self
 
     def __exit__(self, *_):
-        self.stop()
+        if Path(self._folder, "data/postmaster.pid").exists():
+            self.stop()
         shutil.rmtree(self._folder)
 
     def start(self):

@@ -75,11 +75,14 @@ class Site:
         with response:
             return Reply(response.status, response.headers, response.read())
 
+    def fetch(self, path):
+        reply = self.request(path)
+        assert reply.status == 200, reply.body
+        return reply.body
+
     def api(self, path):
         """The JSON at a path under /api/v1."""
-        reply = self.request(f"/api/v1{path}")
-        assert reply.status == 200, reply.body
-        return reply.json()
+        return json.loads(self.fetch(f"/api/v1{path}"))
 
     def _argv(self, *args):
         return [sys.executable, str(ROOT / "manage.py"), *map(str, args)]

@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error as DatabaseError
-from django.db import transaction
+from django.db import close_old_connections, transaction
 from msgspec import Struct
 
 from replayer.analysis.events import Findings, survey
@@ -57,24 +59,33 @@ def import_hour(
     planned: PlannedHour, before_commit: Callable[[Outcome], None] = lambda outcome: None
 ) -> Outcome:
     """`before_commit` runs inside the hour's transaction, and may abort it."""
-    masker = Masker(planned.tokens)
     try:
-        read = _read(planned, masker)
-        with transaction.atomic():
-            hour, created = _claim(planned)
-            outcome = Outcome(planned.label, "unchanged", hour.get_absolute_url())
-            if _merge(hour, read, planned):
-                outcome.status = "imported" if created else "extended"
-                outcome.warnings, outcome.masked = read.warnings, masker.count
-            before_commit(outcome)
-        return outcome
+        with suppress(ObjectDoesNotExist):  # If its run is deleted meanwhile, it starts afresh.
+            return _attempt(planned, before_commit)
+        return _attempt(planned, before_commit)
     except InputError as error:
         return Outcome(planned.label, "failed", error=str(error))
     except Exception as error:
-        if not isinstance(error, DatabaseError | MemoryError):
+        if isinstance(error, DatabaseError):
+            close_old_connections()  # The next hour may find the database back.
+        elif not isinstance(error, MemoryError):
             logger.exception("Importing %s went wrong.", planned.label)
         cause = f"{planned.label}: could not be stored: {type(error).__name__}: {error}"
         return Outcome(planned.label, "failed", error=cause, retryable=True)
+
+
+def _attempt(planned: PlannedHour, before_commit: Callable[[Outcome], None]) -> Outcome:
+    masker = Masker(planned.tokens)
+    read = _read(planned, masker)
+    with transaction.atomic():
+        hour, created = _claim(planned)
+        _check_still_stored(hour, read, planned)
+        outcome = Outcome(planned.label, "unchanged", hour.get_absolute_url())
+        if _merge(hour, read, planned):
+            outcome.status = "imported" if created else "extended"
+            outcome.warnings, outcome.masked = read.warnings, masker.count
+        before_commit(outcome)
+    return outcome
 
 
 def _read(planned: PlannedHour, masker: Masker) -> _Parts:
@@ -110,6 +121,14 @@ def _claim(planned: PlannedHour) -> tuple[Hour, bool]:
     )
 
 
+def _check_still_stored(hour: Hour, read: _Parts, planned: PlannedHour) -> None:
+    """Raises ObjectDoesNotExist if a part that was not read, for being stored, has gone since."""
+    if isinstance(read.recording, Recording):
+        read.recording.refresh_from_db(fields=["digest"])
+    if planned.transcripts and not (read.transcript or hour.transcript_id):
+        raise ObjectDoesNotExist("its transcript was deleted")
+
+
 def _merge(hour: Hour, read: _Parts, planned: PlannedHour) -> bool:
     """Stores the parts that are new or have grown, and says whether any was."""
     of_recording = growth.of_recording(hour, read.recording)
@@ -131,6 +150,9 @@ def _merge(hour: Hour, read: _Parts, planned: PlannedHour) -> bool:
     derive_summary(hour, transcript, findings or _stored_findings(hour))
 
     # Hours are stored side by side up to here. What follows is shared with their neighbours.
+    # Everyone locks hours in rising order, and then their run.
+    following = hour.agent.hours.filter(number=hour.number + 1, history__isnull=True)
+    following.select_for_update(no_key=True).exists()
     run = Run.objects.select_for_update(no_key=True).get(pk=run.pk)
     run.token_digests = sorted({*run.token_digests, *planned.tokens})
     run.save(update_fields=["token_digests"])
@@ -138,8 +160,7 @@ def _merge(hour: Hour, read: _Parts, planned: PlannedHour) -> bool:
         store_workspace(hour, read.workspace)
     hour.save()
     derive_file_versions(hour, transcript)
-    after = hour.agent.hours.filter(number=hour.number + 1, history__isnull=True).first()
-    if after and of_workspace.adds:
+    if of_workspace.adds and (after := following.first()):
         derive_file_versions(after, _stored_transcript(after))
 
     if old_transcript and old_transcript != hour.transcript:

@@ -59,7 +59,8 @@ def _reindex(seen: Hour) -> None:
 
     with transaction.atomic():
         # An hour that was deleted or derived again in the meantime needs nothing more.
-        if not Hour.objects.select_for_update().filter(pk=seen.pk, revision=seen.revision):
+        unchanged = Hour.objects.filter(pk=seen.pk, revision=seen.revision)
+        if not unchanged.select_for_update(no_key=True):
             return
         derive_summary(seen, transcript, findings)
         Run.objects.select_for_update(no_key=True).get(pk=seen.agent.run_id)
