@@ -6,6 +6,7 @@ from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import InterfaceError, OperationalError
 
 COMMANDS = {
     "serve": "viewer",
@@ -26,8 +27,14 @@ def main() -> None:
             print(_usage())
         else:
             execute_from_command_line()
-    except ImproperlyConfigured as error:
+    except (ImproperlyConfigured, OSError) as error:
         sys.exit(f"replayer: {error}")
+    except (OperationalError, InterfaceError) as error:
+        sys.exit(f"replayer: the database failed: {error}")
+    except MemoryError:
+        sys.exit("replayer: there is not enough memory")
+    except KeyboardInterrupt:
+        sys.exit("Interrupted.")
 
 
 def _usage() -> str:

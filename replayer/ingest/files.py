@@ -24,6 +24,8 @@ def blaming(path: Path | str) -> Iterator[None]:
         raise InputError(f"{path}: {error}") from error
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}") from error
+    except MemoryError as error:
+        raise InputError(f"{path}: there is not enough memory to read it") from error
 
 
 def read_whole(path: Path) -> bytes:

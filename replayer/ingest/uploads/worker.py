@@ -11,7 +11,7 @@ from threading import Event, Thread
 from typing import NoReturn
 
 from django.db import Error as DatabaseError
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
 from replayer.ingest.models import Job
 from replayer.ingest.uploads import queue
@@ -43,6 +43,8 @@ def work_once() -> bool:
     with _heartbeat(job):
         try:
             perform(job)
+        except (OperationalError, InterfaceError):
+            raise  # No fault of the job's. It is queued again once its heartbeat is missed.
         except Exception as error:
             logger.exception("Upload %s went wrong.", job.upload_id)
             cause = f"The server could not import this ({type(error).__name__}). Its log says more."
