@@ -10,7 +10,7 @@ from pathlib import Path
 from replayer.formats.errors import FormatError
 from replayer.formats.layouts.allowlist import HOUR_FOLDER, Role, check_count, select
 from replayer.formats.layouts.manifest import ListedAgent, Manifest, read_manifest
-from replayer.formats.masking import token_digest
+from replayer.formats.masking import session_tokens, token_digest
 
 _DATASET_AGENT = re.compile(r"agent[0-9]+", re.IGNORECASE)
 _LAUNCHER_SUFFIX = re.compile(r"-r.+-w[0-9]+-a[0-9]+\Z")
@@ -38,13 +38,13 @@ class Bundle:
     holders: list[Holder] = field(default_factory=list)
     recordings: dict[Path, int | None] = field(default_factory=dict)  # With the manifest's index.
     transcripts: list[Path] = field(default_factory=list)  # In no agent's folder.
-    token_digests: set[str] = field(default_factory=set)
 
 
 @dataclass
 class Findings:
     bundles: dict[str, Bundle] = field(default_factory=lambda: defaultdict(Bundle))  # By name.
     left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
+    token_digests: set[str] = field(default_factory=set)
 
     def add(self, source: Path, name: str | None = None) -> None:
         """Takes a folder or a single file. With `name`, all that it holds goes to that run."""
@@ -71,6 +71,13 @@ class Findings:
             raise FormatError("found no recording (.clawrec), transcript (.jsonl) or workspace")
 
         manifests = {path.parent.parent: read_manifest(path) for path in loose[Role.MANIFEST]}
+        for path in loose[Role.MANIFEST]:
+            # From the text, so that they are masked even if the rest is no use.
+            self.token_digests |= session_tokens(path.read_bytes())
+            if manifests[path.parent.parent] is None:
+                self.left_out[path.relative_to(source.parent).as_posix()] = (
+                    "not a readable manifest"
+                )
         for folder, own in files.items():
             holder = _holder(source.parent / str(folder), own)
             listed = [
@@ -80,11 +87,9 @@ class Findings:
                 if agent.folder_name == holder.path.name
             ]
             run = _place(holder, source, listed, own)
-            bundle = self.bundles[name or run]
-            bundle.holders.append(holder)
+            self.bundles[name or run].holders.append(holder)
             tokens = [path.read_text("utf-8-sig", "replace") for path in own[Role.TOKEN]]
-            tokens += [agent.world_session for agent in listed if agent.world_session]
-            bundle.token_digests.update(map(token_digest, tokens))
+            self.token_digests.update(map(token_digest, tokens))
             if holder.number and own[Role.RECORDING]:
                 holder.recording = own[Role.RECORDING].pop()
                 self.left_out |= {str(p): "an hour has one recording" for p in own[Role.RECORDING]}

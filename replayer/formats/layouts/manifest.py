@@ -10,7 +10,6 @@ class ListedAgent(Struct):
     dir: str = ""
     name: str | None = None
     world_agent_id: str | None = None
-    world_session: str | None = None
 
     @property
     def folder_name(self) -> str:
@@ -29,6 +28,7 @@ class Manifest(Struct):
 
 def read_manifest(path: Path) -> Manifest | None:
     try:
-        return msgspec.json.decode(path.read_text("utf-8-sig", "replace"), type=Manifest)
+        text = path.read_text("utf-8-sig", "replace")
+        return msgspec.json.decode(text, type=Manifest, strict=False)
     except (msgspec.DecodeError, RecursionError):
         return None

@@ -36,7 +36,8 @@ def make_plan(
         hours = [_dataset_hour(holder, run, slugs) for holder in numbered]
         if bundle.recordings or bundle.transcripts or len(hours) < len(bundle.holders):
             hours += Matcher(bundle, stored_stretches(run), plan, adding, agent).hours()
-        common = {"run": run, "title": Masker(()).text(title), "tokens": _tokens(bundle, run)}
+        tokens = _tokens(bundle, run) | findings.token_digests
+        common = {"run": run, "title": Masker(()).text(title), "tokens": tokens}
         plan.hours += [replace(hour, **common) for hour in hours]
     return plan
 
@@ -64,7 +65,7 @@ def _only_name(holder: Holder, run: str) -> str:
 def _tokens(bundle: Bundle, run: str) -> frozenset[str]:
     """An agent may copy its token into a file that outlives the hour, so all are learned first."""
     stored = Run.objects.filter(name=run).values_list("token_digests", flat=True).first() or []
-    return frozenset(bundle.token_digests).union(stored, *map(session_tokens, _contents(bundle)))
+    return frozenset(stored).union(*map(session_tokens, _contents(bundle)))
 
 
 def _contents(bundle: Bundle) -> Iterable[bytes]:
