@@ -63,11 +63,19 @@ def unpack(archive: Path, folder: Path) -> dict[str, str]:
             # macOS writes names in UTF-8 without saying so.
             with zipfile.ZipFile(archive, metadata_encoding="utf-8") as zipped:
                 return _unpack(_zip_members(zipped), folder)
+        _refuse_zeros(archive)
         with tarfile.open(archive, tarinfo=_BoundedTarInfo) as tarred:
             return _unpack(_tar_members(tarred), folder)
     except _DAMAGE as error:
         cause = str(error).partition("\n")[0].rstrip(":") or "it is cut short"
         raise FormatError(f"not a readable archive: {cause}") from error
+
+
+def _refuse_zeros(archive: Path) -> None:
+    """`tarfile` would take them for empty LZMA streams, and spend minutes on each gigabyte."""
+    with archive.open("rb") as file:
+        if not any(file.read(tarfile.BLOCKSIZE)):
+            raise FormatError("not a readable archive: it is empty, or its download is unfinished")
 
 
 def _unpack(members: Iterator[_Member], folder: Path) -> dict[str, str]:

@@ -49,6 +49,23 @@ def test_dataset_folders_that_slug_alike_stay_apart(run):
     assert {str(each) for each in Hour.objects.all()} == {"run/a-b/1", "run/a-b-2/2"}
 
 
+@pytest.mark.parametrize("manifest", ['{"agents": [%s]}', '{"agents": [%s, cut short'])
+def test_a_token_is_masked_even_if_its_manifest_fits_no_folder(run, manifest):
+    token = "0f8fad5b-d9cb-469f-a165-70867728950e"
+    listed = json.dumps({"dir": "agents/before-renaming", "world_session": token})
+    write_files(run, {".clawblox/manifest.json": manifest % listed})
+    write_files(run / "agents/Pip/workspace", {"notes.md": f"I hold {token}"})
+    assert bring(run) == []
+    assert workspace.snapshot(hour("pip", 1)) == {"notes.md": b"I hold [masked:session]"}
+
+
+def test_a_download_that_only_reserved_its_space_is_refused_unread(tmp_path):
+    with (tmp_path / "run.tar.gz").open("wb") as archive:
+        archive.truncate(2**20)
+    (error,) = bring(tmp_path / "run.tar.gz")
+    assert "run.tar.gz: not a readable archive: it is empty" in error
+
+
 def test_one_wrong_date_moves_no_other_entry(run):
     session = converse(run / "a.jsonl", 5, 10, 15)
     rows = [json.loads(line) for line in session.read_text().splitlines()]
