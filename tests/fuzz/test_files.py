@@ -1,0 +1,108 @@
+"""However a file is spoiled, its hour opens, or else a message names the file."""
+
+import json
+import shutil
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+
+from fixtures.writers.claude import ClaudeWriter
+from fixtures.writers.codex import CodexWriter
+from fixtures.writers.kimi import KimiWriter
+from fixtures.writers.recording import CREATED_AT, RecordingWriter, body, entity, player, player_id
+from fixtures.writers.workspace import WorkspaceHistory, write_files
+from replayer.ingest.importing import import_hour
+from replayer.ingest.planning import make_plan
+from replayer.ingest.sources import examine
+from tests.fuzz.damage import spoil_bytes, spoil_recording, spoil_rows
+from tests.resilience.library import hours_in
+
+RECORDING = "recordings/world.clawrec"
+TRANSCRIPT = "agents/Pip/session/session.jsonl"
+HISTORY = "agents/Pip/workspace.events.jsonl"
+MANIFEST = ".clawblox/manifest.json"
+
+
+def write_run(run, writer):
+    pip = player_id("Pip")
+    with RecordingWriter(run / RECORDING, "B") as recording:
+        for tick in range(0, 300, 20):
+            root = body(50, (tick / 100, 2.55, 0))
+            block = entity(1, (tick / 100, 6 if 60 < tick < 200 else 0.4, 0), role="PickupObject")
+            recording.sample(tick, tick * 16, [root, block], [player("Pip", root)])
+        recording.action(1, 100, pip, "MoveTo", {"position": [3, 0, 0]})
+        recording.action(70, 1150, pip, "Pickup", {})
+        recording.action(190, 3100, pip, "Throw", {"target": [3, 0, 0], "speed": 9})
+        recording.chat(100, 1600, pip, "Pip", "塔")
+    with writer(run / TRANSCRIPT, CREATED_AT) as session:
+        session.begin(0.1)
+        session.think(0.2, "An hour.")
+        session.shell(1, "./isle Pickup", '{"tick": 70}')
+        session.write(2, "notes.md", "one\n")
+        session.edit(3, "notes.md", "one", "two", "one\n")
+        session.look(3.5, "map.png", b"\x89PNG")
+        session.compaction(4, "So far.")
+        session.say(4.5, "Done.")
+    history = WorkspaceHistory(run / "agents/Pip", "Pip")
+    for second, text in enumerate(["", "one\n", "two\n"]):
+        history.scan(CREATED_AT + timedelta(seconds=second + 1), {"notes.md": text})
+    agent = {"id": pip, "dir": "agents/Pip", "name": "Pip", "world_agent_id": pip}
+    manifest = {"run": {"index": 1}, "agents": [{**agent, "world_session": "token"}]}
+    write_files(run, {MANIFEST: json.dumps(manifest), "agents/Pip/workspace/notes.md": "two\n"})
+    return run
+
+
+@pytest.fixture
+def check(db, client, tmp_path):
+    def fetch(path):
+        reply = client.get(path)
+        assert reply.status_code == 200, (path, reply.content)
+        return reply.content
+
+    def import_and_open(source, spoiled):
+        with transaction.atomic():
+            findings, errors = examine([source], None, tmp_path / "scratch")
+            plan = make_plan(findings)
+            outcomes = [import_hour(hour) for hour in plan.hours]
+            errors += plan.errors + [outcome.error for outcome in outcomes if outcome.error]
+            assert all(spoiled in error for error in errors), errors
+            assert errors or outcomes
+            for label in hours_in(fetch):
+                run, agent, _ = label.split("/")
+                for page in run, f"{run}/{agent}", f"{run}/{agent}/files", label:
+                    fetch(f"/runs/{page}")
+            transaction.set_rollback(True)
+
+    return import_and_open
+
+
+@pytest.mark.parametrize(
+    ("name", "spoil", "writer", "count"),
+    [
+        (RECORDING, spoil_recording, ClaudeWriter, 10),
+        (RECORDING, spoil_bytes, ClaudeWriter, 4),
+        (TRANSCRIPT, spoil_rows, ClaudeWriter, 5),
+        (TRANSCRIPT, spoil_rows, CodexWriter, 5),
+        (TRANSCRIPT, spoil_rows, KimiWriter, 5),
+        (TRANSCRIPT, spoil_bytes, ClaudeWriter, 2),
+        (HISTORY, spoil_rows, ClaudeWriter, 4),
+        (MANIFEST, spoil_rows, ClaudeWriter, 4),
+    ],
+)
+def test_a_spoiled_file_opens_or_is_named(check, rngs, tmp_path, name, spoil, writer, count):
+    run = write_run(tmp_path / "run", writer)
+    original = (run / name).read_bytes()
+    for rng in rngs(count):
+        (run / name).write_bytes(original)
+        spoil(run / name, rng)
+        check(run, name)
+
+
+@pytest.mark.parametrize("packing", ["zip", "tar", "gztar", "bztar", "xztar"])
+def test_a_spoiled_archive_opens_or_is_named(check, rngs, tmp_path, packing):
+    run = write_run(tmp_path / "run", ClaudeWriter)
+    for rng in rngs(2):
+        archive = tmp_path / shutil.make_archive(tmp_path / "packed", packing, run)
+        spoil_bytes(archive, rng)
+        check(archive, "packed")
