@@ -27,7 +27,7 @@ bench: .venv/.installed-bench $(BUILD)
 lint: .venv/.installed-dev $(NODE_MODULES)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
 	$(NPM) run lint
 	$(NPM) run types

@@ -39,6 +39,7 @@ DEBUG = False
 SECRET_KEY = secret_key(REPLAYER_HOME)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 ROOT_URLCONF = "replayer.urls"
+ASGI_APPLICATION = "replayer.asgi.application"
 APPEND_SLASH = False
 USE_I18N = False
 TIME_ZONE = "UTC"

@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
+from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
 from twisted.web.http import HTTPChannel
 
-from replayer.asgi import application
-
 
 class Site(Server):  # type: ignore[misc]
     def __init__(self, host: str, port: int, on_listening: Callable[[int], None]) -> None:
         super().__init__(
-            application,
+            get_default_application(),
             [f"{e}:backlog=1024" for e in build_endpoint_description_strings(host, port)],
             request_buffer_size=2**20,
             # This covers what is sent too, and a crowded world's chunk can pass the default.

@@ -44,6 +44,12 @@ async function frameAt(source: Source, t: number): Promise<Frame> {
     source.want([piece]);
   });
   const frame = new Frame();
-  sampleChunk(await decodeChunk(bytes), t, false, frame);
+  const chunk = await decodeChunk(bytes);
+  // Whoever built it is often standing in front of it.
+  chunk.looks = chunk.looks.map(({ player, ...look }) => ({
+    ...look,
+    visible: look.visible && !player,
+  }));
+  sampleChunk(chunk, t, false, frame);
   return frame;
 }

@@ -18,8 +18,6 @@ export interface EntityPose {
 /** What is left of scenery that stands between the camera and the agent. */
 const GHOST_OPACITY = 0.14;
 
-/** The room that a body takes up in a picture. */
-const BODY_BULK = [3, 6, 3] as const;
 /** An avatar needs smoother curves once a unit of the world covers this many pixels. */
 const CLOSE_UP = 40;
 
@@ -108,13 +106,6 @@ export class Entities extends Group {
       for (let index = 0; index < batch.used; index++) length += crossing(batch, index, line);
     }
     return length;
-  }
-
-  bodiesAlong(line: Sightline): number {
-    const lengths = this.bodies.map(({ position, quaternion }) =>
-      line.lengthInside(position, quaternion, BODY_BULK),
-    );
-    return lengths.reduce((sum, length) => sum + length, 0);
   }
 
   poses(): EntityPose[] {

@@ -3,7 +3,7 @@ import type { Frame } from "../playback/frame";
 import type { ChatMessage } from "../playback/types";
 import type { CameraMode } from "./camera-mode";
 import { Diorama } from "./diorama";
-import type { Angle, Obstacles } from "./framing";
+import type { Angle } from "./framing";
 
 /** In a picture of this many pixels, labels are as large as they are on a page. */
 const PLAIN_AREA = 800 * 450;
@@ -45,8 +45,7 @@ export class Studio {
     diorama.show(frame, speed);
     diorama.labels.visible = !subject;
     const { rig, entities } = diorama;
-    const inTheWay: Obstacles = (line) => entities.sceneryAlong(line) + entities.bodiesAlong(line);
-    if (subject) rig.portray(subject.box, subject.view, inTheWay);
+    if (subject) rig.portray(subject.box, subject.view, (line) => entities.sceneryAlong(line));
     rig.update(0);
     diorama.render();
   }

@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Final
+
+from msgspec.structs import replace
 
 from replayer.analysis.events import Findings
 from replayer.analysis.events.model import Arrangement, Box, Event, Outcome
@@ -16,6 +19,8 @@ from replayer.analysis.explanation.summary import summarise
 from replayer.analysis.explanation.wording import describe, effect_line
 from replayer.formats.recording.model import Action, Vec3
 from replayer.formats.transcripts.model import Entry
+
+_FIGURES: Final = "apex", "distance", "height", "blocks"
 
 
 @dataclass(frozen=True)
@@ -97,12 +102,14 @@ def _action(
 def _event(
     id: int, event: Event, cause: shapes.Cause, names: Mapping[int, str]
 ) -> shapes.WorldEvent:
+    # Records are worded from the rounded figures, so the event's own text must be too.
+    figures = {f: round(value, 2) for f in _FIGURES if (value := getattr(event, f)) is not None}
     item: shapes.WorldEvent = {
         "id": id,
         "kind": event.kind,
         "t": event.start / 1000,
         "end": event.end / 1000,
-        "text": describe(event, names),
+        "text": describe(replace(event, **figures), names),
         "entities": event.entities,
         "player": event.player,
         "action": event.action,
@@ -110,9 +117,9 @@ def _event(
         "entry": cause["entry"],
     }
     _add_doubt(item, cause)
-    for figure in ("apex", "distance", "height", "blocks"):
-        if (value := getattr(event, figure)) is not None:
-            item[figure] = round(value, 2)
+    for figure in _FIGURES:
+        if figure in figures:
+            item[figure] = figures[figure]
     return item
 
 
