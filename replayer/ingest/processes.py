@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from multiprocessing import parent_process
 from threading import Thread
 
@@ -9,6 +10,8 @@ import django
 
 
 def prepare_process() -> None:
+    if sys.platform != "win32":
+        os.nice(10)  # Imports fill every core, and viewers should not wait for them.
     django.setup()
     gc.freeze()  # Or every full collection would walk through all of Django.
     Thread(target=_exit_with_parent, daemon=True).start()

@@ -1,5 +1,6 @@
 """Runs the site under Daphne."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -30,12 +31,36 @@ class Site(Server):  # type: ignore[misc]
         self.failure = failure.getErrorMessage()
         self.stop()
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        """Waits for a slow reader, for whom Daphne would buffer without limit."""
+        if channel := protocol.transport and protocol.transport.producer:
+            await channel.has_room.wait()
+        await super().handle_reply(protocol, message)
+
     def _cap_bodies(self) -> None:
         self.http_factory.protocol = _CappedChannel
 
 
 class _CappedChannel(HTTPChannel):
     """Daphne takes in a whole body before any application sees it, so the cap has to be here."""
+
+    def __init__(self) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        # Twisted pauses a channel while its send buffer is full, even once it carries a websocket.
+        self.has_room = asyncio.Event()
+        self.has_room.set()
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self.has_room.clear()
+        super().pauseProducing()  # type: ignore[no-untyped-call]
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self.has_room.set()
+        super().resumeProducing()  # type: ignore[no-untyped-call]
+
+    def stopProducing(self) -> None:  # noqa: N802
+        self.has_room.set()
+        super().stopProducing()  # type: ignore[no-untyped-call]
 
     def allHeadersReceived(self) -> None:  # noqa: N802
         self._received = 0

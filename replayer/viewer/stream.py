@@ -3,11 +3,13 @@
 The browser owns the clock. It sends the window that it wants next as a list of pieces, world and
 transcript together in time order: `{"want": ["world/3", "transcript/1", "world/4"]}`. Each piece
 comes back as one binary message: its name, a newline, and its deflated bytes. A new list cancels
-what is left of the last, and nothing is sent unasked, so a viewer who stops reading costs nothing.
+what is left of the last, and nothing is sent unasked, nor to a viewer who has stopped reading.
 """
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any
 from urllib.parse import parse_qs
 
@@ -62,9 +64,11 @@ class FootageStream(AsyncWebsocketConsumer):  # type: ignore[misc]
             await database_sync_to_async(self._current, thread_sensitive=False)()
             while await self._asked.wait():
                 self._asked.clear()
-                while self._wanted:
-                    name = self._wanted.popleft()
-                    data = await database_sync_to_async(self._piece, thread_sensitive=False)(name)
+                window = self._wanted
+                read = database_sync_to_async(self._reader(), thread_sensitive=False)
+                while window and window is self._wanted:
+                    name = window.popleft()
+                    data = await read(name)
                     await self.send(bytes_data=b"%s\n%s" % (name.encode(), data))
         except _HangUpError as hang_up:
             await self.close(*hang_up.args)
@@ -73,7 +77,6 @@ class FootageStream(AsyncWebsocketConsumer):  # type: ignore[misc]
             raise
 
     def _current(self) -> Footage:
-        """Looked up for every piece, so that a deletion or a new import takes effect at once."""
         query = parse_qs(self.scope["query_string"].decode("latin-1"))
         try:
             footage = self.find(**self.scope["url_route"]["kwargs"])
@@ -83,11 +86,17 @@ class FootageStream(AsyncWebsocketConsumer):  # type: ignore[misc]
             raise _HangUpError(OUTDATED, "It has changed since it was opened.")
         return footage
 
-    def _piece(self, name: str) -> bytes:
-        data = self._current().piece(name)
-        if data is None:
-            raise _HangUpError(BAD_MESSAGE, f"There is no piece {name}.")
-        return data
+    def _reader(self) -> Callable[[str], bytes]:
+        """One for each window, so that a deletion or a new import takes effect with the next."""
+        current = cache(self._current)
+
+        def read(name: str) -> bytes:
+            if (data := current().piece(name)) is None:
+                self._current()  # It may have gone since the window began.
+                raise _HangUpError(BAD_MESSAGE, f"There is no piece {name}.")
+            return data
+
+        return read
 
 
 class HourStream(FootageStream):

@@ -70,7 +70,7 @@ class Footage(ABC):
         if kind == "world":
             return self.chunk(int(number))
         rows = self.rows(self.entries[int(number) * Entry.PAGE_SIZE :][: Entry.PAGE_SIZE])
-        return zlib.compress(orjson.dumps(rows)) if rows else None
+        return zlib.compress(orjson.dumps(rows), level=1) if rows else None
 
     def parts(self) -> Iterator[Tracks]:
         """Its chunks, decoded one at a time."""
