@@ -42,20 +42,19 @@ class Measure:
     read: Callable[[HourFacts], float | None]  # None where the hour has no record of it.
     unit: Unit = "count"
     combination: Combination = "Total"
-    weight: Callable[[HourFacts], int] = lambda hour: 1  # An hour's part in an overall share.
+    weight: Callable[[HourFacts], int] = lambda hour: 1  # Its part in a share: 0 if unknown.
     of_island: bool = False
 
     def combine(self, hours: Sequence[HourFacts]) -> tuple[float | None, float | None]:
         """The figure for the hours together, and that of the median hour."""
         if self.of_island:
             hours = list({hour.recording: hour for hour in hours}.values())
-        known = [(hour, value) for hour in hours if (value := self.read(hour)) is not None]
-        values = [value for _, value in known]
+        values = [value for value in map(self.read, hours) if value is not None]
         if not values:
             return None, None
         if self.combination == "Overall":
-            whole = sum(self.weight(hour) for hour, _ in known)
-            return sum(self.weight(hour) * value for hour, value in known) / whole, median(values)
+            parts = [self.weight(hour) * (self.read(hour) or 0) for hour in hours]
+            return sum(parts) / sum(map(self.weight, hours)), median(values)
         return (sum(values) if self.combination == "Total" else max(values)), median(values)
 
 

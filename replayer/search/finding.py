@@ -152,8 +152,8 @@ class Search:
 
 
 def _batches(items: Iterable[T]) -> Iterator[list[T]]:
-    """Small at first, since a page of a common word needs few."""
+    """Small at first, since a page needs few and the rest of its last batch is read in vain."""
     remaining, size = iter(items), 32
     while batch := list(islice(remaining, size)):
         yield batch
-        size = min(size * 2, 256)
+        size = min(size + 4, 256)

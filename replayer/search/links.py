@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -7,4 +8,9 @@ from django.urls import reverse
 def replay_url(run: str, agent: str, hour: int, ms: int, target: Mapping[str, object]) -> str:
     """Opens the replay at a moment, with the entry, file or panel that `target` names."""
     query = urlencode({"t": ms / 1000, **target})
-    return f"{reverse('replay', args=[run, agent, hour])}?{query}"
+    return f"{_page(run, agent, hour)}?{query}"
+
+
+@lru_cache(maxsize=4096)
+def _page(run: str, agent: str, hour: int) -> str:
+    return reverse("replay", args=[run, agent, hour])

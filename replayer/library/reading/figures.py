@@ -4,6 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+import orjson
+from django.db.models import TextField
+from django.db.models.fields.json import KeyTextTransform, KeyTransform
+from django.db.models.functions import Cast
 from typing_extensions import TypedDict
 
 from replayer.analysis.cost import Prices, cost, unpriced
@@ -68,11 +72,17 @@ def facts_by_run(runs: Sequence[Run], prices: Prices) -> dict[Run, list[HourFact
     hours = Hour.objects.filter(agent__run__in=runs).order_by("agent__name", "number")
     rows = hours.values(
         *("agent__run", "agent__name", "number", "recording", "transcript__program"),
-        *("duration", "stats", "tally", "memory_size", "explanation__summary"),
+        *("duration", "memory_size"),
+        # As text, since Django's own decoding would take longer than all the rest.
+        stats_json=Cast("stats", TextField()),
+        tally_json=Cast("tally", TextField()),
+        # The whole summary holds a picture, which is far larger than the rest of the row.
+        tower=KeyTextTransform("blocks", KeyTransform("tower", "explanation__summary")),
+        summary=KeyTextTransform("text", "explanation__summary"),
     )
     found = defaultdict(list)
     for row in rows:
-        summary = row["explanation__summary"]
+        tally = orjson.loads(row["tally_json"])
         found[row["agent__run"]].append(
             HourFacts(
                 agent=row["agent__name"],
@@ -80,12 +90,12 @@ def facts_by_run(runs: Sequence[Run], prices: Prices) -> dict[Run, list[HourFact
                 recording=row["recording"],
                 program=row["transcript__program"],
                 duration=row["duration"],
-                stats=row["stats"],
-                tally=row["tally"],
+                stats=orjson.loads(row["stats_json"]),
+                tally=tally,
                 memory_size=row["memory_size"],
-                tower=summary["tower"]["blocks"] if summary and summary["tower"] else 0,
-                cost=cost(row["tally"]["tokens"], prices),
-                summary=summary["text"] if summary else "",
+                tower=int(row["tower"] or 0),
+                cost=cost(tally["tokens"], prices),
+                summary=row["summary"] or "",
             )
         )
     return {run: found[run.pk] for run in runs}
