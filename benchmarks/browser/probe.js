@@ -47,9 +47,8 @@ probe.seek = async (t) => {
   return ms;
 };
 
-/** Plays from the start to the end, and notes how many calls drew each picture. */
+/** Plays until `end`, and notes how many calls drew each picture. */
 probe.play = async (speed, end) => {
-  await replayer.seek(0);
   const [started, drawCalls] = [performance.now(), []];
   replayer.speed = speed;
   replayer.play();

@@ -66,6 +66,7 @@ def _seeks(site: Site, hour: str) -> list[float]:
 class _Playback(NamedTuple):
     draw_calls: int
     script_ms: float
+    busy_ms: float  # All of the main thread's work, with decoding and layout.
     seconds: float
     calls_while_paused: int
 
@@ -78,7 +79,7 @@ def swarm(bench: Bench) -> Iterator[Figure]:
     yield Figure(f"{what}, beside 12: draw calls", many.draw_calls, "", few.draw_calls, 1)
     yield Figure(f"{what}: draw calls", many.draw_calls, target=40)
     yield Figure(f"{what}: script time a frame", many.script_ms, "ms", target=2)
-    yield Figure("12 moving blocks at 64 times: script time a frame", few.script_ms, "ms")
+    yield Figure(f"{what}, beside 12: main thread a frame", many.busy_ms, "ms", few.busy_ms)
     yield Figure(f"{what}, beside 12: time to play", many.seconds, "s", few.seconds, on=database)
     yield Figure("Draw calls in a second, paused and still", many.calls_while_paused, target=0)
 
@@ -86,22 +87,23 @@ def swarm(bench: Bench) -> Iterator[Figure]:
 def _play(url: str) -> _Playback:
     with new_page() as page:
         tools = page.context.new_cdp_session(page)
-        tools.send("Performance.enable")
-
-        def script_seconds() -> float:
-            metrics = tools.send("Performance.getMetrics")["metrics"]
-            return float(next(m["value"] for m in metrics if m["name"] == "ScriptDuration"))
-
         open_undrawn(page, url)
-        before = script_seconds()
-        passes = [page.evaluate(f"probe.play(64, {SWARM_SECONDS - 2})") for _ in range(3)]
+        passes, script_ms, busy_ms = [], 0.0, 0.0
+        for _ in range(3):
+            page.evaluate("replayer.seek(0)")
+            tools.send("Performance.enable", {"timeDomain": "threadTicks"})  # Counts from zero.
+            passes.append(page.evaluate(f"probe.play(64, {SWARM_SECONDS - 2})"))
+            spent = {m["name"]: m["value"] for m in tools.send("Performance.getMetrics")["metrics"]}
+            tools.send("Performance.disable")
+            script_ms += spent["ScriptDuration"] * 1000
+            busy_ms += spent["TaskDuration"] * 1000
         frames = [calls for each in passes for calls in each["drawCalls"]]
-        script_ms = (script_seconds() - before) * 1000 / len(frames)
         page.wait_for_timeout(1500)  # The camera eases to a stop.
         page.evaluate("probe.drawCalls = 0")
         page.wait_for_timeout(1000)
         seconds = median(each["seconds"] for each in passes)
-        return _Playback(max(frames), script_ms, seconds, page.evaluate("probe.drawCalls"))
+        paused = page.evaluate("probe.drawCalls")
+    return _Playback(max(frames), script_ms / len(frames), busy_ms / len(frames), seconds, paused)
 
 
 def marathon(bench: Bench) -> Iterator[Figure]:
