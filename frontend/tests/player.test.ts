@@ -153,6 +153,21 @@ test("a piece that cannot be read is reported", async () => {
   expect(player.hour.value.error.value).toContain("world/0");
 });
 
+test("a frugal player leaves the rest of the hour until it is told otherwise", async () => {
+  const source = new MemorySource(600);
+  const { player } = manualPlayer(source);
+  const hour = player.hour.value;
+  player.frugal.value = true;
+  await source.sendAll();
+  await player.settled();
+  expect([hour.overview.value, hour.entries.value.length]).toEqual([null, 1]);
+
+  player.frugal.value = false;
+  await source.sendAll();
+  await vi.waitFor(() => expect(hour.overview.value).not.toBeNull());
+  expect(hour.entries.value.length).toBeGreaterThan(1);
+});
+
 test("an overview that failed is fetched again when the server is back", async () => {
   const source = Object.assign(new MemorySource(10), { reachable: false });
   const hour = manualPlayer(source).player.hour.value;

@@ -43,7 +43,7 @@ export class Hour {
   readonly #chunks = new Map<number, Chunk>();
   readonly #decoding = new Set<PieceName>();
   #awaited: PieceName[] = [];
-  #window = { start: 0, end: 0 };
+  #window = { start: 0, end: 0, andTheRest: false };
   #overviewState: "unasked" | "asked" | "failed" = "unasked";
 
   constructor(readonly source: Source) {
@@ -75,12 +75,12 @@ export class Hour {
     return this.#missing(t, t).length === 0;
   }
 
-  /** Asks for what lies between two moments, then for the rest of the transcript. */
-  request(start: number, end: number): void {
-    this.#window = { start, end };
+  /** Asks for what lies between two moments, then for the overview and the whole transcript. */
+  request(start: number, end: number, andTheRest = true): void {
+    this.#window = { start, end, andTheRest };
     this.#listPages(start, end);
     const wanted = this.#missing(start, end);
-    if (this.holds(start)) {
+    if (andTheRest && this.holds(start)) {
       this.#requestOverview();
       const here = pieceAt(this.#pageStarts, start);
       const rest = this.#missingPages(-Infinity, Infinity);
@@ -122,7 +122,7 @@ export class Hour {
     if (kind === "world") this.#keepChunk(Number(index), await decodeChunk(bytes));
     else this.#pages.set(Number(index), await new Response(await inflate(bytes)).json());
     this.#decoding.delete(name);
-    this.request(this.#window.start, this.#window.end);
+    this.request(this.#window.start, this.#window.end, this.#window.andTheRest);
     this.arrivals.value++;
   }
 

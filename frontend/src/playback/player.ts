@@ -19,6 +19,8 @@ export type Scheduler = (callback: (now: number) => void) => void;
 export class Player {
   readonly speed = signal(1);
   readonly skipIdle = signal(false);
+  /** Loads only what the playhead needs, and leaves the rest of the hour for later. */
+  readonly frugal = signal(false);
   /** A range that playback goes round in, once the playhead is inside it. */
   readonly loop = signal<Span | null>(null);
   /** The world at `time`: recorded poses while paused, interpolated ones while playing. */
@@ -166,7 +168,7 @@ export class Player {
     const playing = this.#playing.value;
     void hour.arrivals.value;
 
-    hour.request(t, t + LOOKAHEAD * (playing ? this.speed.value : 1));
+    hour.request(t, t + LOOKAHEAD * (playing ? this.speed.value : 1), !this.frugal.value);
     const chunk = hour.chunkAt(t);
     if (chunk) sampleChunk(chunk, t, playing, this.frame);
     else if (!hour.manifest.world) this.frame.reset(t, 0);

@@ -42,6 +42,7 @@ export class Viewer {
   constructor(source: Source, link: Link, load: HourLoader) {
     this.load = load;
     this.player = new Player(source, link.t ?? 0, (tick) => requestAnimationFrame(tick));
+    this.player.frugal.value = true; // Nothing should compete with the first frame.
     this.island = new Island(this.player, this.selection);
     this.zoom = new Zoom(this.player);
     this.company = new Company(this.player, load);
@@ -214,6 +215,7 @@ export class Viewer {
   }
 
   async #loadPanels(): Promise<void> {
+    this.player.frugal.value = false;
     this.panels.value = await import("./panel-views").catch(() => "failed" as const);
   }
 }
