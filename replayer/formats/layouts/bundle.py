@@ -70,14 +70,9 @@ class Findings:
         if not (files or loose[Role.RECORDING] or loose[Role.TRANSCRIPT]):
             raise FormatError("found no recording (.clawrec), transcript (.jsonl) or workspace")
 
-        manifests = {path.parent.parent: read_manifest(path) for path in loose[Role.MANIFEST]}
-        for path in loose[Role.MANIFEST]:
-            # From the text, so that they are masked even if the rest is no use.
-            self.token_digests |= session_tokens(path.read_bytes())
-            if manifests[path.parent.parent] is None:
-                self.left_out[path.relative_to(source.parent).as_posix()] = (
-                    "not a readable manifest"
-                )
+        manifests = {
+            path.parent.parent: self._manifest(path, source) for path in loose[Role.MANIFEST]
+        }
         for folder, own in files.items():
             holder = _holder(source.parent / str(folder), own)
             listed = [
@@ -101,6 +96,14 @@ class Findings:
             self.bundles[name or source.name].recordings[recording] = next(indexes, None)
         for transcript in loose[Role.TRANSCRIPT]:
             self.bundles[name or source.name].transcripts.append(transcript)
+
+    def _manifest(self, path: Path, source: Path) -> Manifest | None:
+        # From the text, so that they are masked even if the rest is no use.
+        self.token_digests |= session_tokens(path.read_bytes())
+        manifest = read_manifest(path)
+        if manifest is None:
+            self.left_out[path.relative_to(source.parent).as_posix()] = "not a readable manifest"
+        return manifest
 
 
 def list_files(folder: Path, left_out: dict[str, str]) -> list[str]:
