@@ -120,9 +120,9 @@ class RowDecoder(Generic[T]):
         frames = b"".join((_OPEN, _COMMA.join([row[2] for row in rows]), _CLOSE))
         read = partial(self._zstd.stream_reader(frames, read_across_frames=True).read, _READ_BYTES)
         text = b"".join(islice(iter(read, b""), MAX_ROW_BYTES // _READ_BYTES + 1))
+        if len(text) > MAX_ROW_BYTES:
+            raise ValueError(f"it unpacks to over {MAX_ROW_BYTES >> 20} MiB, the limit for a row")
         self._unpacked += len(text)
         if self._unpacked > MAX_UNPACKED_BYTES:
             raise FormatError(f"its rows unpack to over {MAX_UNPACKED_BYTES >> 30} GiB, the limit")
-        if len(text) > MAX_ROW_BYTES:
-            raise ValueError(f"it unpacks to over {MAX_ROW_BYTES >> 20} MiB, the limit for a row")
         return text
