@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
+from django.views.generic import RedirectView
 
 from replayer.sharing import pages as sharing
 from replayer.sharing.api import ROUTERS
@@ -14,6 +15,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *(path("", include(pages)) for pages in (catalogue, replay, history, search, upload, health)),
     path("", include(sharing)),
     path("api/v1/", api.urls),
+    # Browsers ask for it beside whatever is not a page, such as a raw file.
+    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}favicon.svg")),
 ]
 
 if settings.REPLAYER_URL:

@@ -5,13 +5,14 @@ outsider made of a public run closes when the run stops being public, and reopen
 """
 
 import re
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import TypeVar
 
 from django.conf import settings
 from django.core import signing
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import Http404
 
 from replayer.library.access import Visitor
@@ -73,13 +74,18 @@ def shared_gallery(gallery_id: str) -> Gallery:
     raise Http404("There is no such gallery.")
 
 
+def tiles_by_gallery(galleries: Iterable[Gallery]) -> dict[Gallery, list[Tile]]:
+    """In order, with their clips, open or not. Two queries serve any number of galleries."""
+    by_id = {gallery.pk: gallery for gallery in galleries}
+    found: dict[Gallery, list[Tile]] = {gallery: [] for gallery in by_id.values()}
+    tiles = Tile.objects.filter(gallery__in=by_id).order_by("pk")
+    for tile in tiles.prefetch_related(Prefetch("clip", _clips())):
+        found[by_id[tile.gallery_id]].append(tile)
+    return found
+
+
 def tiles_of(gallery: Gallery) -> list[Tile]:
-    """In order, with their clips, open or not."""
-    tiles = list(gallery.tiles.order_by("pk"))
-    clips = _clips().in_bulk([tile.clip_id for tile in tiles])
-    for tile in tiles:
-        tile.clip = clips[tile.clip_id]
-    return tiles
+    return tiles_by_gallery([gallery])[gallery]
 
 
 def open_tiles(gallery: Gallery) -> list[Tile]:

@@ -13,6 +13,7 @@ from replayer.ingest.importing import import_hour
 from replayer.ingest.planning import make_plan
 from replayer.ingest.sources import examine
 from replayer.library.models import Hour
+from replayer.sharing.models import Clip, Gallery
 from replayer.viewer.templatetags.figures import ranges
 from tests.crowd import write_crowd, write_talkers
 from tests.hours import write_hour
@@ -65,6 +66,23 @@ def test_pages_make_no_more_queries_for_more_runs_agents_and_hours(client, tmp_p
     assert Hour.objects.count() == 45
     assert queries("run=crowd&run=talkers") == few
     assert few[-1] == 2
+
+
+def test_galleries_are_listed_in_no_more_queries_for_more_of_them(client, tmp_path):
+    def queries_with_another_gallery():
+        clip = Clip.objects.create(hour=Hour.objects.get(), start=0, end=1000, title="A walk")
+        Gallery.objects.create(title="Walks").tiles.create(clip=clip)
+        with CaptureQueriesContext(connection) as made:
+            for path in "/", "/api/v1/galleries":
+                assert client.get(path).text.count("A walk") >= Gallery.objects.count()
+        return len(made)
+
+    bring(write_hour(tmp_path / "run/agent01/hour_01"))
+    assert queries_with_another_gallery() == queries_with_another_gallery()
+
+
+def test_the_icon_is_where_browsers_look_for_it(client):
+    assert client.get("/favicon.ico", follow=True)["Content-Type"] == "image/svg+xml"
 
 
 def test_missing_hours_leave_one_empty_column_for_each_gap(client, tmp_path):

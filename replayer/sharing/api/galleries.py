@@ -57,7 +57,10 @@ def make_gallery(request: HttpRequest, new: GalleryChanges) -> Status[GalleryIte
 def list_galleries(request: HttpRequest, paging: Query[Paging]) -> Listing[GalleryItem]:
     """Your own galleries, newest first."""
     galleries = access.own_galleries(visitor_of(request))
-    return paging.of(request, [gallery_item(request, g, access.tiles_of(g)) for g in galleries])
+    return paging.of(
+        request,
+        [gallery_item(request, *both) for both in access.tiles_by_gallery(galleries).items()],
+    )
 
 
 @router.get("{gallery}", response=GalleryItem)

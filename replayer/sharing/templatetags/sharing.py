@@ -21,12 +21,12 @@ def gallery_shelf(context: template.RequestContext) -> dict[str, Any]:
     shelves = [
         {
             "gallery": gallery,
-            "count": len(tiles),
-            "clips": [tile.clip for tile in tiles[:_POSTERS_SHOWN]],
-            "scripted": any(tile.clip.hour.agent.run.scripted for tile in tiles),
+            "count": len(clips),
+            "clips": clips[:_POSTERS_SHOWN],
+            "scripted": any(clip.hour.agent.run.scripted for clip in clips),
         }
-        for gallery in access.library_galleries(visitor)
-        if (tiles := access.open_tiles(gallery))
+        for gallery, tiles in access.tiles_by_gallery(access.library_galleries(visitor)).items()
+        if (clips := [tile.clip for tile in tiles if access.is_open(tile.clip)])
     ]
     return {"shelves": shelves, "has_clips": access.removable_clips(visitor).exists()}
 
