@@ -5,12 +5,12 @@ import { PANEL_NAMES } from "../panels/selection";
 import { Timeline } from "../panels/timeline/timeline";
 import { replayKeys } from "../replay/keys";
 import { Notices, Status } from "../replay/notices";
+import { AgentPicker, HourPicker } from "../replay/pickers";
 import { SidePanels } from "../replay/side-panels";
 import { Split } from "../replay/split";
 import { Stage } from "../replay/stage";
 import type { Viewer } from "../replay/viewer";
 import { IconButton } from "../ui/icon-button";
-import { Picker } from "../ui/picker";
 import { listenForShortcuts } from "../ui/shortcuts";
 import type { Screen } from "./screen";
 
@@ -33,7 +33,8 @@ export function EmbedPlayer({ viewer, screen, asked, onClose }: Props) {
   });
   useLayoutEffect(() => {
     const keys = replayKeys(viewer, () => {});
-    return listenForShortcuts([...keys.Playback, ...keys["Move in time"]]);
+    const leaving = keys.Events.filter((shortcut) => shortcut.keys.includes("Escape"));
+    return listenForShortcuts([...keys.Playback, ...keys["Move in time"], ...leaving]);
   }, [viewer]);
 
   const stage = world && <Stage viewer={viewer} />;
@@ -50,7 +51,8 @@ export function EmbedPlayer({ viewer, screen, asked, onClose }: Props) {
           <IconButton icon={ArrowLeft} label="Back to the gallery" onClick={onClose} />
         )}
         <b>{screen.title}</b>
-        {!screen.poster && <HourPickers viewer={viewer} />}
+        {!screen.poster && <AgentPicker viewer={viewer} />}
+        {!screen.poster && <HourPicker viewer={viewer} />}
         {viewer.manifest.run.scripted && <span class="chip">Scripted</span>}
         <span class="embed-bar-gap" />
         {screen.fullReplay && (
@@ -76,28 +78,6 @@ export function EmbedPlayer({ viewer, screen, asked, onClose }: Props) {
       </Split>
       <Timeline player={viewer.player} zoom={viewer.zoom} selection={viewer.selection} />
     </div>
-  );
-}
-
-function HourPickers({ viewer }: { viewer: Viewer }) {
-  const { agents, agent, hour } = viewer.manifest;
-  return (
-    <>
-      <Picker
-        label="Agent"
-        options={agents}
-        value={agents.find(({ url }) => url === agent.url) ?? agents[0]}
-        format={({ name }) => name}
-        onPick={(other) => viewer.openAgent(other)}
-      />
-      <Picker
-        label="Hour"
-        options={viewer.hours}
-        value={hour}
-        format={(number) => `Hour ${number}`}
-        onPick={(number) => viewer.openHour(number)}
-      />
-    </>
   );
 }
 

@@ -80,7 +80,7 @@ export function Status({ viewer }: { viewer: Viewer }) {
     <div class="player-status" role="status">
       {waitingFor && (
         <p class="delayed">
-          <LoaderCircle size={14} />
+          <LoaderCircle class="spinning" size={14} />
           {waitingFor}
         </p>
       )}

@@ -1,6 +1,7 @@
 import "./side-panels.css";
 import { FolderOpen, type LucideIcon, MessageCircle, ScrollText, Zap } from "lucide-preact";
 import { PANEL_NAMES, type PanelName } from "../panels/selection";
+import { Tabs } from "../ui/tabs";
 import { AgentSwitcher } from "./agent-switcher";
 import type { Viewer } from "./viewer";
 
@@ -25,44 +26,17 @@ export function SidePanels({ viewer }: { viewer: Viewer }) {
   const names = PANEL_NAMES.filter((name) => offered[name]);
   const current = names.includes(panel.value) ? panel.value : names[0];
 
-  function onKeyDown(event: KeyboardEvent): void {
-    const here = names.indexOf(current);
-    const moves: Record<string, number> = {
-      ArrowLeft: here - 1,
-      ArrowRight: here + 1,
-      Home: 0,
-      End: -1,
-    };
-    if (!(event.key in moves)) return;
-    event.preventDefault();
-    panel.value = names[(moves[event.key] + names.length) % names.length];
-    document.getElementById(`${panel.value}-tab`)?.focus();
-  }
-
   return (
     <div class="side-panels">
-      <div role="tablist" aria-label="Panels" onKeyDown={onKeyDown}>
-        {names.map((name) => {
-          const { title, icon: Icon } = TABS[name];
-          return (
-            <button
-              key={name}
-              id={`${name}-tab`}
-              type="button"
-              role="tab"
-              aria-selected={name === current}
-              aria-controls="side-panel"
-              tabIndex={name === current ? 0 : -1}
-              onClick={() => {
-                panel.value = name;
-              }}
-            >
-              <Icon size={14} />
-              {title}
-            </button>
-          );
-        })}
-      </div>
+      <Tabs
+        label="Panels"
+        names={names}
+        current={current}
+        looks={TABS}
+        onPick={(name) => {
+          panel.value = name;
+        }}
+      />
       {(current === "transcript" || current === "workspace") && (
         <AgentSwitcher viewer={viewer} offersAll={current === "transcript"} />
       )}

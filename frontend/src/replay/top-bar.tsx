@@ -3,12 +3,12 @@ import { ChevronLeft, ChevronRight, Keyboard, Share } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { SearchBox } from "../search/search-box";
 import { IconButton } from "../ui/icon-button";
-import { Picker } from "../ui/picker";
 import { readLink } from "./link";
+import { AgentPicker, HourPicker } from "./pickers";
 import type { Viewer } from "./viewer";
 
 export function TopBar({ viewer, onHelp }: { viewer: Viewer; onHelp(): void }) {
-  const { run, agent, agents, hour } = viewer.manifest;
+  const { run, agent, hour } = viewer.manifest;
   return (
     <header class="topbar">
       <a class="brand" href="/" aria-label="Replayer library">
@@ -17,13 +17,7 @@ export function TopBar({ viewer, onHelp }: { viewer: Viewer; onHelp(): void }) {
       <nav class="crumbs" aria-label="Run, agent and hour">
         <a href={run.url}>{run.title}</a>
         <div>
-          <Picker
-            label="Agent"
-            options={agents}
-            value={agents.find(({ url }) => url === agent.url) ?? { ...agent, hours: [hour] }}
-            format={({ name }) => name}
-            onPick={(other) => viewer.openAgent(other)}
-          />
+          <AgentPicker viewer={viewer} />
         </div>
         <div class="hour-crumb">
           <IconButton
@@ -33,13 +27,7 @@ export function TopBar({ viewer, onHelp }: { viewer: Viewer; onHelp(): void }) {
             disabled={viewer.neighbour(-1) === undefined}
             onClick={() => viewer.openNeighbour(-1)}
           />
-          <Picker
-            label="Hour"
-            options={viewer.hours}
-            value={hour}
-            format={(number) => `Hour ${number}`}
-            onPick={(number) => viewer.openHour(number)}
-          />
+          <HourPicker viewer={viewer} />
           <IconButton
             icon={ChevronRight}
             label="Next hour"

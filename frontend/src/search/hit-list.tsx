@@ -8,7 +8,7 @@ import {
   MessageSquareText,
   SquareTerminal,
 } from "lucide-preact";
-import { Fragment } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { useState } from "preact/hooks";
 import { formatClock } from "../ui/format";
 import { fetchJson } from "./answer";
@@ -102,9 +102,10 @@ function HitContent({ hit, withAgent }: { hit: Hit; withAgent: boolean }) {
   );
 }
 
-function sourceOf({ kind, label, line }: Hit): string {
-  if (kind === "file") return `${label}:${line}`;
-  if (kind === "chat") return `${label} in chat`;
-  if (kind === "call" || kind === "result") return `${label} ${kind}`;
+function sourceOf({ kind, label, line }: Hit): ComponentChildren {
+  const name = <bdi>{label}</bdi>;
+  if (kind === "file") return [name, `:${line}`];
+  if (kind === "chat") return [name, " in chat"];
+  if (kind === "call" || kind === "result") return [name, ` ${kind}`];
   return ENTRY_NAMES[label];
 }

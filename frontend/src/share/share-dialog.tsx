@@ -4,6 +4,7 @@ import { Download, Film, Image, Link2, Scissors, X } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Viewer } from "../replay/viewer";
 import { IconButton } from "../ui/icon-button";
+import { Tabs } from "../ui/tabs";
 import { ClipTab } from "./clips/clip-tab";
 import { DownloadTab } from "./download-tab";
 import { LinkTab } from "./link-tab";
@@ -58,13 +59,7 @@ export function ShareDialog({ viewer, onClose }: { viewer: Viewer; onClose(): vo
 
   function show(tab: Tab): void {
     setVisited([...visited.filter((other) => other !== tab), tab]);
-    document.getElementById(`share-${tab}-tab`)?.focus();
-  }
-
-  function onKeyDown(event: KeyboardEvent): void {
-    const at = tabs.indexOf(current);
-    const next = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
-    if (next !== undefined) show(tabs[(next + tabs.length) % tabs.length]);
+    document.getElementById(`${tab}-tab`)?.focus();
   }
 
   const panels = {
@@ -90,25 +85,7 @@ export function ShareDialog({ viewer, onClose }: { viewer: Viewer; onClose(): vo
     >
       <div class="share-head">
         <h2>Share</h2>
-        <div role="tablist" aria-label="Ways to share" onKeyDown={onKeyDown}>
-          {tabs.map((tab) => {
-            const Icon = TABS[tab].icon;
-            return (
-              <button
-                key={tab}
-                id={`share-${tab}-tab`}
-                type="button"
-                role="tab"
-                aria-selected={tab === current}
-                tabIndex={tab === current ? 0 : -1}
-                onClick={() => show(tab)}
-              >
-                <Icon size={14} />
-                {tab}
-              </button>
-            );
-          })}
-        </div>
+        <Tabs label="Ways to share" names={tabs} current={current} looks={TABS} onPick={show} />
         <IconButton icon={X} label="Close" shortcut="Esc" onClick={() => dialog.current?.close()} />
       </div>
       {tabs
