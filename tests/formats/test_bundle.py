@@ -50,3 +50,12 @@ def test_a_folder_without_a_run_is_refused(tmp_path):
     touch(tmp_path, "notes.txt")
     with pytest.raises(FormatError, match="found no"):
         find(tmp_path)
+
+
+def test_stray_files_beside_an_hours_own_are_left_out(tmp_path):
+    names = "session.jsonl", "notes.jsonl", "recording.clawrec", "z.clawrec"
+    touch(tmp_path, *(f"hour_01/{name}" for name in names))
+    findings = find(tmp_path / "hour_01")
+    (hour,) = findings.bundles["hour_01"].holders
+    assert [file.name for file in (*hour.transcripts, hour.recording)] == [names[0], names[2]]
+    assert set(findings.left_out) == {"hour_01/notes.jsonl", "hour_01/z.clawrec"}

@@ -232,3 +232,17 @@ def test_the_history_times_each_change_and_drops_credentials(run):
         ("late.md", 20, 1, "snapshot", None),
     ]
     assert not any(b"hunter2" in blob.content for blob in Blob.objects.all())
+
+
+def test_a_copy_of_a_recording_is_not_another_hour(run):
+    path = record(run / "recordings", 0, "Pip")
+    shutil.copy(path, path.with_stem(f"{path.stem} copy"))
+    assert bring(run) == bring(run) == []
+    assert set(library()) == {("pip", 1)}
+
+
+def test_agents_without_a_recording_each_count_from_one(run):
+    converse(run / "agents/ann/session/a.jsonl", 5)
+    converse(run / "agents/bo/session/b.jsonl", 10)
+    assert bring(run) == bring(run) == []
+    assert library() == {("ann", 1): [5], ("bo", 1): [10]}

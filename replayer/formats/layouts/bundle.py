@@ -85,9 +85,11 @@ class Findings:
             self.bundles[name or run].holders.append(holder)
             tokens = [path.read_text("utf-8-sig", "replace") for path in own[Role.TOKEN]]
             self.token_digests.update(map(token_digest, tokens))
-            if holder.number and own[Role.RECORDING]:
-                holder.recording = own[Role.RECORDING].pop()
-                self.left_out |= {str(p): "an hour has one recording" for p in own[Role.RECORDING]}
+            if holder.number:
+                holder.transcripts = self._named("session.jsonl", holder.transcripts, source)
+                recordings = self._named("recording.clawrec", own[Role.RECORDING], source)
+                holder.recording = recordings.pop() if recordings else None
+                self._pass_over(recordings, source)
             else:
                 loose[Role.RECORDING] += own[Role.RECORDING]
 
@@ -96,6 +98,16 @@ class Findings:
             self.bundles[name or source.name].recordings[recording] = next(indexes, None)
         for transcript in loose[Role.TRANSCRIPT]:
             self.bundles[name or source.name].transcripts.append(transcript)
+
+    def _named(self, name: str, files: list[Path], source: Path) -> list[Path]:
+        """In the dataset's layout, a file of the usual name makes others of its kind strays."""
+        usual = [file for file in files if file.name.lower() == name] or files
+        self._pass_over([file for file in files if file not in usual], source)
+        return usual
+
+    def _pass_over(self, files: list[Path], source: Path) -> None:
+        for file in files:
+            self.left_out[file.relative_to(source.parent).as_posix()] = "its hour has another"
 
     def _manifest(self, path: Path, source: Path) -> Manifest | None:
         # From the text, so that they are masked even if the rest is no use.

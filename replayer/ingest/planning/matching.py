@@ -64,7 +64,7 @@ class Matcher:
         present = [s for s in scope if s.path and _player_of(holder, s)]
         present += [stretch for stretch, _ in placed]
         ordered = [s for s in scope + self._unrecorded if s in present]
-        ordered = ordered or scope[-1:] or [self._unrecorded_stretch(None)]
+        ordered = ordered or scope[-1:] or self._without_recording([None])
 
         for stretch, (start, end) in zip(ordered, _windows(ordered), strict=True):
             excerpts = [part for other, part in placed if other is stretch]
@@ -151,15 +151,17 @@ class Matcher:
         free = [stretch for stretch in scope if all(stretch is not other for other, _ in placed)]
         free = [stretch for stretch in free if stretch.path] or free
         if len(free) != len(strays):
-            free = [self._unrecorded_stretch(session.times[0]) for session in strays]
+            free = self._without_recording([session.times[0] for session in strays])
         return placed + [
             (s, Excerpt(session.path)) for s, session in zip(free, strays, strict=True)
         ]
 
-    def _unrecorded_stretch(self, start: int | None) -> Stretch:
-        last = max((stretch.number for stretch in self._stretches + self._unrecorded), default=0)
-        self._unrecorded.append(Stretch(last + 1, start, 0))
-        return self._unrecorded[-1]
+    def _without_recording(self, starts: Sequence[int | None]) -> list[Stretch]:
+        """New hours for one agent, which follow the run's recorded and stored ones."""
+        last = max((stretch.number for stretch in self._stretches), default=0)
+        new = [Stretch(number, start, 0) for number, start in enumerate(starts, last + 1)]
+        self._unrecorded += new
+        return new
 
     def _name_of(self, holder: Holder, player: str, stretch: Stretch) -> str:
         for seat in stretch.seats.values():

@@ -1,11 +1,12 @@
 """The hours of a home run, in order. The engine has no notion of them: each recording is one."""
 
+import filecmp
 import re
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 
 from replayer.formats.errors import FormatError
@@ -64,6 +65,7 @@ def with_recordings(
     found = [_outlined(path) for path in recordings]
     indexed = None not in recordings.values()
     found.sort(key=lambda s: (indexed and recordings[s.path or Path()], s.start or 0, s.path))
+    found[1:] = [new for before, new in pairwise(found) if not _is_copy(new, before)]
     stretches = list(stored)
     taken_over = {new: old for new in found if (old := _take_over(new, stretches, len(found)))}
 
@@ -85,6 +87,12 @@ def with_recordings(
 def world_of(path: Path) -> str:
     """The authors' launchers can run several worlds side by side."""
     return "".join(_WORLD.findall(f"{path.as_posix()}/")[-1:])
+
+
+def _is_copy(one: Stretch, other: Stretch) -> bool:
+    if not (one.path and other.path and one.outline and one.outline == other.outline):
+        return False
+    return filecmp.cmp(one.path, other.path, shallow=False)
 
 
 def _take_over(new: Stretch, stored: list[Stretch], recordings: int) -> Stretch | None:
