@@ -53,7 +53,7 @@ def post(page, host):
 
 
 def play(frame, name="Play"):
-    frame.get_by_role("button", name=name, exact=True).click()
+    frame.get_by_role("button", name=name).click()
     frame.wait_for_function(f"() => window.replayer.time > {START}")
 
 
@@ -105,7 +105,7 @@ def test_an_embed_leaves_scrolling_to_the_post_and_rests_out_of_view(page, post,
     page.mouse.move(400, 250)
     page.mouse.wheel(0, 2000)
     frame.wait_for_function("() => context.isContextLost()", polling=100)
-    assert frame.get_by_role("button", name="Play", exact=True).count() == 1
+    assert frame.get_by_role("button", name="Play").count() == 1
 
     page.evaluate("scrollTo(0, 0)")
     expect(frame.get_by_role("button", name="Pause")).to_be_visible()

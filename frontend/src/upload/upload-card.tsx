@@ -34,7 +34,7 @@ export function UploadCard({ upload, uploads }: { upload: Upload; uploads: Uploa
         <Icon size={20} class={tone === "busy" ? "spinning" : ""} />
         <div>
           <h3>
-            {progress.title} <time dateTime={progress.created_at}>{began}</time>
+            <bdi>{progress.title}</bdi> <time dateTime={progress.created_at}>{began}</time>
           </h3>
           {/* The count of bytes changes too often to be read aloud. */}
           <p role="status" aria-live={sending ? "off" : "polite"}>
