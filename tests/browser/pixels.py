@@ -2,6 +2,13 @@
 
 import base64
 
+NO_WEBGL = """
+const getContext = HTMLCanvasElement.prototype.getContext;
+HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+  return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
+};
+"""
+
 COUNT_DRAWS = """
 window.draws = 0;
 const gl = WebGL2RenderingContext.prototype;

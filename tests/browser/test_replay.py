@@ -6,18 +6,12 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pixels import NO_WEBGL
 from tests.hours import BODY, write_hour
 
 WALK = "/runs/walk/agent01"
 LONG_HOUR = 120
 """Seconds: enough motion for more than one chunk."""
-
-_NO_WEBGL = """
-const getContext = HTMLCanvasElement.prototype.getContext;
-HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-  return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
-};
-"""
 
 
 @pytest.fixture(scope="module")
@@ -260,7 +254,7 @@ def test_playback_survives_a_server_restart(site, watch):
 
 
 def test_without_webgl_the_panels_still_work(watch, page):
-    page.add_init_script(_NO_WEBGL)
+    page.add_init_script(NO_WEBGL)
     watch(f"{WALK}/1")
     expect(page.get_by_text("The island cannot be drawn")).to_be_visible()
     seek(page, 1.5)

@@ -1,0 +1,161 @@
+"""A walk through every page and its main states. Each generator yields the name of each stop."""
+
+import socket
+from dataclasses import dataclass
+from urllib.parse import quote, urlencode
+
+from playwright.sync_api import expect
+
+from tests.browser.pixels import NO_WEBGL
+from tests.shared import PASSWORD, make_administrator
+
+_SIDEWAYS = """() => [document.documentElement, document.body, ...document.querySelectorAll(
+    "dialog[open], dialog[open] [role=tabpanel], #side-panel, .topbar, .embed-bar, .hit"
+  )]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1)
+  .map((box) => `${box.tagName} ${box.className} is ${box.scrollWidth} px in ${box.clientWidth}`)"""
+
+
+@dataclass
+class Sights:
+    """What to visit. `views` are query strings of the hour's replay."""
+
+    run: str
+    agent: str
+    hour: int
+    file: str
+    words: str
+    views: list[str]
+    clip: str
+    gallery: str
+
+    @property
+    def replay(self):
+        return f"/runs/{self.run}/{self.agent}/{self.hour}"
+
+
+def start_shared_site(new_site):
+    """Returns its administrator. Its public address is the one that a browser can reach."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    site = new_site(REPLAYER_URL=f"http://localhost:{port}")
+    site.port = port
+    return make_administrator(site.start())
+
+
+def share(administrator, run, agent, hour, title, description):
+    """Makes a run public under a title, and returns the ids of a clip of it and of a gallery."""
+
+    def make(kind, **fields):
+        reply = administrator.request("POST", f"/api/v1/{kind}", json={"title": title, **fields})
+        assert reply.status_code == 201, reply.text
+        return reply.json()["id"]
+
+    assert administrator.change(run, title=title, visibility="public").status_code == 200
+    clip = make("clips", run=run, agent=agent, hour=hour, start=0, end=40, workspace=True)
+    tiles = [{"id": clip, "caption": description}]
+    return clip, make("galleries", description=description, clips=tiles)
+
+
+def signed_in_page(new_page, administrator, webgl=False):
+    url = administrator.site.url
+    page = new_page(base_url=url, reduced_motion="reduce")
+    cookies = administrator.cookies.items()
+    page.context.add_cookies([{"name": key, "value": value, "url": url} for key, value in cookies])
+    if not webgl:
+        page.add_init_script(NO_WEBGL)
+    return page
+
+
+def overflows(page, widths):
+    """What scrolls sideways or is cut off, at each width in turn."""
+    found = []
+    for width in widths:
+        page.set_viewport_size({"width": width, "height": 800})
+        page.evaluate("new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))")
+        found += page.evaluate(_SIDEWAYS)
+    return found
+
+
+def catalogue(page, sights):
+    run, agent = f"/runs/{sights.run}", f"/runs/{sights.run}/{sights.agent}"
+    yield _open(page, f"/runs/{quote(sights.file)}", ".welcome")
+    yield _open(page, "/", ".run-card")
+    yield _open(page, run, "#overview table")
+    yield _press(page, "Settings", "dialog[open]")
+    yield _open(page, agent, ".diary")
+    yield _open(page, f"/compare?run={sights.run}", "#comparison table")
+    yield _open(page, f"/prices?run={sights.run}", "fieldset")
+    yield _open(page, f"/search?q={sights.words}", "mark")
+    yield _open(page, f"{agent}/files", "table")
+    yield _open(page, f"{agent}/files/{quote(sights.file)}", "[aria-label=Blame]")
+    yield _press(page, "Changes", "[aria-label=From]")
+    yield _open(page, f"/upload?add_to={sights.run}", "#app h1")
+
+
+def replay(page, sights):
+    for view in *sights.views, urlencode({"file": sights.file}), "panel=chat", "panel=events":
+        page.goto(f"{sights.replay}?t=35&{view}")
+        page.evaluate("replayer.ready")
+        yield _settled(page, "#side-panel :is(article, .file-facts)", view)
+    yield _press(page, "Keyboard shortcuts", "dialog[open]")
+    page.keyboard.press("Escape")
+    _press(page, "Search", "dialog[open]")
+    page.get_by_label("Search for").fill(sights.words)
+    yield _settled(page, "dialog mark", "Search")
+
+
+def scene(page, sights):
+    """What needs WebGL."""
+    page.set_viewport_size({"width": 700, "height": 500})
+    page.goto(f"{sights.replay}?t=4")
+    page.evaluate("replayer.ready")
+    page.get_by_label("Inspect", exact=True).select_option(index=1)
+    yield _settled(page, ".inspector-card", "Inspector")
+    yield _press(page, "Share", "dialog[open]")
+    for tab in "Clip", "Video", "Picture", "Download":
+        page.get_by_role("tab", name=tab).click()
+        yield _settled(page, f"[role=tabpanel][aria-label={tab}]", tab)
+
+
+def sharing(page, sights):
+    yield _open(page, "/clips", ".thumbnail")
+    yield _press(page, "Delete", "dialog[open]")
+    yield _open(page, f"/galleries/{sights.gallery}/edit", ".thumbnail")
+    for path in f"/clips/{sights.clip}", f"/galleries/{sights.gallery}":
+        yield from screen(page, path)
+        yield from screen(page, f"{path}/embed")
+
+
+def screen(page, address):
+    """A page with a poster, before and after it is clicked."""
+    yield _open(page, address, ".poster")
+    page.evaluate("replayer.seek(4)")
+    yield _settled(page, ".embed-player article", f"{address}, playing")
+
+
+def accounts(page, _sights):
+    yield _open(page, "/account/password", "form")
+    _open(page, "/account", "form")
+    yield _press(page, "Make a token", "#token")
+    page.context.clear_cookies()
+    yield _open(page, "/account/sign-in", "form")
+    page.get_by_label("Username").fill("nobody")
+    page.get_by_label("Password").fill(PASSWORD)
+    yield _press(page, "Sign in", ".errorlist")
+
+
+def _open(page, address, selector):
+    page.goto(address)
+    return _settled(page, selector, address)
+
+
+def _press(page, button, selector):
+    page.get_by_role("button", name=button).first.click()
+    return _settled(page, selector, button)
+
+
+def _settled(page, selector, name):
+    expect(page.locator(selector).first).to_be_attached()
+    expect(page.locator(".loading-lines")).to_have_count(0)
+    return name
