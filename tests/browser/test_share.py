@@ -30,7 +30,16 @@ DECODE = """async ([data, moments]) => {
   for (const moment of moments) {
     video.currentTime = moment;
     await next("seeked");
-    pen.drawImage(video, 0, 0);
+    // A busy browser says "seeked" before the new frame can be drawn.
+    for (let tries = 0; ; tries++) {
+      const frame = new VideoFrame(video);
+      const lag = moment - frame.timestamp / 1e6;
+      pen.drawImage(frame, 0, 0);
+      frame.close();
+      if (Math.abs(lag) < 0.04) break;
+      if (tries > 400) throw new Error(`The video has no frame at ${moment}.`);
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
     frames.push([...pen.getImageData(0, 0, width, height).data.filter((_, i) => i % 4 === 1)]);
   }
   return { duration, size: [width, height], frames };

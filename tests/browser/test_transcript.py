@@ -195,7 +195,7 @@ def test_the_list_follows_the_playhead_through_50000_entries(watch):
 
 
 def test_scrolling_by_hand_lets_go_until_asked_to_follow(watch):
-    page = watch("/runs/many/agent/1?t=100")
+    page = watch("/runs/many/agent/1?t=110")
     current(page).hover()
     page.mouse.wheel(0, 60)
     follow = page.get_by_role("button", name="Back to now")
@@ -203,7 +203,7 @@ def test_scrolling_by_hand_lets_go_until_asked_to_follow(watch):
 
     seek(page, 3000)
     expect(current(page)).to_have_count(0)
-    expect(entry(page, "number 1000.")).to_be_in_viewport()
+    expect(entry(page, "number 1100.")).to_be_in_viewport()
     follow.click()
     expect(entry(page, "number 30000.")).to_be_in_viewport()
     expect(follow).to_be_hidden()

@@ -38,12 +38,11 @@ export function EmbedPlayer({ viewer, screen, asked, onClose }: Props) {
   }, [viewer]);
 
   const stage = world && <Stage viewer={viewer} />;
-  const side = sides.length > 0 && <SidePanels viewer={viewer} />;
+  const side = sides.length > 0 && <SidePanels viewer={viewer} allowed={sides} />;
   return (
     <div
       ref={root}
       class={screen.poster ? "embed-player clip" : "embed-player"}
-      data-without={PANEL_NAMES.filter((name) => !sides.includes(name)).join(" ")}
       onWheelCapture={screen.poster ? leaveWheelToPage : undefined}
     >
       <header class="embed-bar">

@@ -2,8 +2,8 @@ import "./settings.css";
 import { Settings2, X } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { CopyButton } from "../content/controls";
+import { ask } from "../ui/ask";
 import { IconButton } from "../ui/icon-button";
-import { ask } from "../upload/api";
 
 const VISIBILITIES = {
   private: ["Private", "Only its owner and administrators."],

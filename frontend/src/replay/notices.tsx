@@ -10,7 +10,7 @@ const NO_RECORDING = "This hour has no recording, so there is no island to show.
 /** What has gone wrong, and what the reader should know about this hour's data. */
 export function Notices({ viewer }: { viewer: Viewer }) {
   const dismissed = useSignal<string[]>([]);
-  const { notes, world } = viewer.manifest;
+  const { notes, world, start } = viewer.manifest;
   const unread = [...(world ? [] : [NO_RECORDING]), ...notes].filter(
     (note) => !dismissed.value.includes(note),
   );
@@ -22,11 +22,12 @@ export function Notices({ viewer }: { viewer: Viewer }) {
     <div class="notices">
       {failure && (
         <Problem text={gone ? failure : `Part of this hour did not load. ${failure}`}>
-          {gone ? (
+          {gone && start === undefined && (
             <a class="button" href="/">
               Open the library
             </a>
-          ) : (
+          )}
+          {!gone && (
             <button type="button" class="button" onClick={() => viewer.reload()}>
               Try again
             </button>

@@ -12,7 +12,13 @@ const TABS: Record<PanelName, { title: string; icon: LucideIcon }> = {
   events: { title: "Events", icon: Zap },
 };
 
-export function SidePanels({ viewer }: { viewer: Viewer }) {
+interface Props {
+  viewer: Viewer;
+  /** The panels that may be offered, if the hour has anything for them. */
+  allowed?: readonly PanelName[];
+}
+
+export function SidePanels({ viewer, allowed = PANEL_NAMES }: Props) {
   const { panel } = viewer.selection;
   const panels = viewer.panels.value;
   const overview = viewer.player.hour.value.overview.value;
@@ -23,7 +29,7 @@ export function SidePanels({ viewer }: { viewer: Viewer }) {
     chat: hasChat,
     events: viewer.manifest.world,
   };
-  const names = PANEL_NAMES.filter((name) => offered[name]);
+  const names = allowed.filter((name) => offered[name]);
   const current = names.includes(panel.value) ? panel.value : names[0];
 
   return (

@@ -35,8 +35,11 @@ export class Viewer {
 
   /** Why the open hour will not load any further. */
   readonly failure = computed(() => {
-    const { connection, error } = this.player.hour.value;
-    return connection.value === "gone" ? "This hour has been deleted." : error.value;
+    const { connection, error, manifest } = this.player.hour.value;
+    if (connection.value !== "gone") return error.value;
+    return manifest.start === undefined
+      ? "This hour has been deleted."
+      : "This clip is no longer shared.";
   });
 
   constructor(source: Source, link: Link, load: HourLoader) {

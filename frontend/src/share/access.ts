@@ -1,7 +1,7 @@
 /** Who may open this run, and what this visitor may do with it. */
 
 import { signal } from "@preact/signals";
-import { ask } from "../upload/api";
+import { ask } from "../ui/ask";
 
 export type Visibility = "private" | "unlisted" | "public";
 

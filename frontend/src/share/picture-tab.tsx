@@ -1,9 +1,9 @@
 import { Download } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
 import { formatClock } from "../ui/format";
+import { fileName, saveFile } from "../ui/saving";
 import { useAttempt } from "./attempt";
 import { Field, Problem, Tick } from "./fields";
-import { fileName, saveFile } from "./film/saving";
 import { still } from "./film/shoot";
 import { Viewfinder } from "./film/viewfinder";
 import { CameraField, type Size, SizeField, type TakeProps } from "./take-fields";

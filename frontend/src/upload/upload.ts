@@ -1,5 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
-import { ask, type Progress, Unreachable } from "./api";
+import { ask, Unreachable } from "../ui/ask";
+import type { Progress } from "./api";
 import type { PickedFile } from "./picking";
 
 const FILES_AT_ONCE = 4;

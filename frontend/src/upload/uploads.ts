@@ -1,5 +1,6 @@
 import { computed, type Signal, signal } from "@preact/signals";
-import { ask, type Destination, type ManagedRun, type Progress, type RunLink } from "./api";
+import { ask } from "../ui/ask";
+import type { Destination, ManagedRun, Progress, RunLink } from "./api";
 import type { PickedFile } from "./picking";
 import { Upload } from "./upload";
 

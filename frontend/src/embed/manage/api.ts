@@ -1,6 +1,6 @@
 /** Clips and galleries as the HTTP API has them. */
 
-import { ask } from "../../upload/api";
+import { ask } from "../../ui/ask";
 
 interface Shared {
   id: string;

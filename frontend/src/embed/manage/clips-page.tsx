@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { Clapperboard, Pencil, Plus, Trash2 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import { ask } from "../../ui/ask";
 import { formatCount } from "../../ui/format";
 import { IconButton } from "../../ui/icon-button";
-import { ask } from "../../upload/api";
 import { type Gallery, listAll, type OwnClip } from "./api";
 import { ClipFields, clipChanges } from "./clip-fields";
 import { FormDialog, Thumbnail, whereFrom } from "./parts";

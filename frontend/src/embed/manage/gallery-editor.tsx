@@ -2,8 +2,8 @@ import "./gallery-editor.css";
 import { type Signal, useSignal } from "@preact/signals";
 import { ArrowDown, ArrowUp, Plus, X } from "lucide-preact";
 import { useLoadable } from "../../content/loadable";
+import { ask } from "../../ui/ask";
 import { IconButton } from "../../ui/icon-button";
-import { ask } from "../../upload/api";
 import { type Gallery, listAll, type OwnClip, type Tile } from "./api";
 import { Form, Thumbnail, whereFrom } from "./parts";
 

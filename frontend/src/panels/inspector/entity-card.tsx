@@ -6,6 +6,7 @@ import type { Player } from "../../playback/player";
 import { boxOf } from "../../scene/extent";
 import { playerColor } from "../../scene/player-color";
 import { IconButton } from "../../ui/icon-button";
+import { saveFile } from "../../ui/saving";
 import { courseAsCsv, courseOf } from "./course";
 import { anglesOf, formatNumber, partnerOf } from "./facts";
 import { History } from "./history";
@@ -50,11 +51,7 @@ export function EntityCard({ inspection, entity }: Props) {
     if (!course.value) return;
     const { run, agent, hour: number } = hour.manifest;
     const file = new Blob([courseAsCsv(course.value)], { type: "text/csv" });
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(file);
-    link.download = `${run.name}-${agent.name}-${number}-${name}.csv`;
-    link.click();
-    URL.revokeObjectURL(link.href);
+    saveFile(file, `${run.name}-${agent.name}-${number}-${name}.csv`);
   }
 
   return (

@@ -2,7 +2,7 @@
 
 import type { Manifest } from "../../playback/types";
 import type { CameraMode } from "../../scene/camera-mode";
-import { ask } from "../../upload/api";
+import { ask } from "../../ui/ask";
 import type { Take } from "../take";
 
 /** What a clip's maker chooses. */
