@@ -1,27 +1,19 @@
 """Imports many hours, on every core."""
 
-import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import as_completed
 from concurrent.futures.process import BrokenProcessPool
-
-from django.db import connections
 
 from replayer.ingest.importing import Outcome, import_hour
 from replayer.ingest.planning import PlannedHour
-from replayer.ingest.processes import prepare_process
-
-_MOST_PROCESSES = 8
+from replayer.ingest.processes import pool_for
 
 
 def import_hours(hours: Sequence[PlannedHour]) -> Iterator[Outcome]:
     """Yields each hour's outcome as it comes in."""
-    processes = min(len(hours), os.cpu_count() or 1, _MOST_PROCESSES)
-    if processes < 2:
+    if (pool := pool_for(len(hours))) is None:
         yield from map(import_hour, hours)
         return
-    connections.close_all()  # A forked process must not share them.
-    pool = ProcessPoolExecutor(processes, initializer=prepare_process)
     try:
         jobs = {pool.submit(import_hour, hour): hour.label for hour in hours}
         for job in as_completed(jobs):

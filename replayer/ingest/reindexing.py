@@ -1,16 +1,14 @@
 """Derives stored hours again, from nothing but the database."""
 
 import logging
-import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 
-import django
-from django.db import connections, transaction
+from django.db import transaction
 
 from replayer.analysis.activity import movement
 from replayer.analysis.events import survey
 from replayer.ingest.deriving import ANALYSIS_VERSION, derive_file_versions, derive_summary
+from replayer.ingest.processes import pool_for
 from replayer.library.models import Hour, Run
 from replayer.library.packing import pack
 from replayer.library.reading import transcript as stored_transcripts
@@ -18,17 +16,13 @@ from replayer.library.reading import world
 
 logger = logging.getLogger(__name__)
 
-_MOST_PROCESSES = 8
-
 
 def reindex_hours(hours: Sequence[int]) -> Iterator[bool]:
     """Takes primary keys, and yields for each whether it went well. The log says why not."""
-    processes = min(len(hours), os.cpu_count() or 1, _MOST_PROCESSES)
-    if processes < 2:
+    if (pool := pool_for(len(hours))) is None:
         yield from map(_attempt, hours)
         return
-    connections.close_all()  # A forked process must not share them.
-    with ProcessPoolExecutor(processes, initializer=django.setup) as pool:
+    with pool:
         yield from pool.map(_attempt, hours)
 
 
