@@ -1,5 +1,5 @@
 // Runs before a page's own scripts, and counts what it draws and receives.
-const probe = { drawCalls: 0, socketBytes: 0, chunks: 0, drawing: true, context: null };
+const probe = { drawCalls: 0, drawnAt: 0, socketBytes: 0, chunks: 0, drawing: true, context: null };
 window.probe = probe;
 
 const gl = WebGL2RenderingContext.prototype;
@@ -8,6 +8,7 @@ for (const name of Object.getOwnPropertyNames(gl)) {
   const original = gl[name];
   gl[name] = function (...values) {
     probe.context = this;
+    probe.drawnAt = performance.now();
     if (name.startsWith("draw")) probe.drawCalls++;
     if (probe.drawing) original.apply(this, values);
   };
@@ -28,13 +29,14 @@ const nextPicture = () => new Promise(requestAnimationFrame);
 /** Every file that was asked for before the first frame counts, even if it came later. */
 probe.firstFrame = async (ready) => {
   await ready;
-  const [asked, { socketBytes, context }] = [performance.now(), probe];
+  const { drawnAt, socketBytes, context } = probe;
   // Reading a pixel waits until the picture is really finished.
   context.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, new Uint8Array(4));
   const ms = performance.now();
-  await new Promise((resolve) => setTimeout(resolve, 300));
-  const files = performance.getEntries().filter(({ startTime }) => startTime < asked);
-  return { ms, bytes: files.reduce((sum, file) => sum + (file.transferSize ?? 0), socketBytes) };
+  await new Promise((resolve) => setTimeout(resolve, 500));
+  const files = performance.getEntries().filter(({ startTime }) => startTime < drawnAt);
+  const bytes = files.reduce((sum, file) => sum + (file.transferSize ?? 0), socketBytes);
+  return { ms, drawnAt, bytes };
 };
 
 /** Milliseconds until the scene holds the moment, or null if it was loaded already. */

@@ -7,6 +7,7 @@ ROWS = {
     "memory": importing.heavy_hour,
     "growth": importing.growth,
     "bytes": sizes.world_bytes,
+    "weight": playing.weight,
     "link": playing.cold_link,
     "seek": playing.seek,
     "play": playing.swarm,

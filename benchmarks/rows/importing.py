@@ -6,7 +6,7 @@ from pathlib import Path
 import orjson
 import zstandard
 
-from benchmarks.bench import Bench
+from benchmarks.bench import Bench, Cost
 from benchmarks.figures import Figure, milliseconds
 from benchmarks.inputs import HEAVY_HOUR
 
@@ -42,12 +42,14 @@ def growth(bench: Bench) -> Iterator[Figure]:
     """Start-up is taken off both sides, since it would flatter the ratio."""
     database, runs = bench.databases[0], bench.inputs.growth
     site = bench.site(database, runs / "smallest")
-    least = min(site.cost("import", runs / "smallest", "--name", name) for name in "abc")
+    least = site.cost("import", runs / "smallest", "--name", "least").megabytes
+
+    def cost(run: str) -> Cost:
+        task = "import_seconds", str(runs / "smallest"), str(runs / run), f"timed-{run}"
+        seconds = site.python("-m", "benchmarks.inside", *task)
+        return Cost(seconds, site.cost("import", runs / run).megabytes - least)
+
     for name in ("length", "entities", "entries", "files"):
-        usual = min(site.cost("import", runs / f"{name}-1", "--name", name + n) for n in "abc")
-        large = site.cost("import", runs / f"{name}-10")
-        for index, (measure, unit) in enumerate([("time", "s"), ("memory", "MB")]):
-            ours, before = large[index] - least[index], usual[index] - least[index]
-            yield Figure(
-                f"Import ten times the {name}: {measure}", ours, unit, before, 10, database
-            )
+        usual, large, what = cost(f"{name}-1"), cost(f"{name}-10"), f"Import ten times the {name}"
+        yield Figure(f"{what}: time", large.seconds, "s", usual.seconds, 10, database)
+        yield Figure(f"{what}: memory", large.megabytes, "MB", usual.megabytes, 10, database)

@@ -32,6 +32,9 @@ def cold_link(bench: Bench) -> Iterator[Figure]:
         yield Figure("Cold link to first frame, beside a cube", early, "ms", cube, 2, database)
         yield Figure("The same at minute 59, beside minute 1", late, "ms", early, 1.2, database)
 
+
+def weight(bench: Bench) -> Iterator[Figure]:
+    site = bench.library(bench.databases[0]).start()
     moments = [(TYPICAL_HOUR, 1800), (HEAVY_HOUR, 60), (HEAVY_HOUR, 3400), (IDLE_HOUR, 1800)]
     most = max(first_frame(f"{site.url}{_AGENT}/{n}?t={t}")["bytes"] for n, t in moments) / 1000
     what = "Cold link to first frame: most bytes, beside Rerun's viewer (quoted)"

@@ -28,7 +28,7 @@ def search(bench: Bench) -> Iterator[Figure]:
     everything = [first, *(word for words in groups.values() for word in words)]
     for database in bench.databases:
         ms = bench.library(database).python(
-            "-m", "benchmarks.read_layer", "search", "large", *everything
+            "-m", "benchmarks.inside", "search", "large", *everything
         )
         for name, words in groups.items():
             page, counts = (median(ms[part][word] for word in words) for part in ("page", "counts"))
@@ -62,7 +62,7 @@ def run_figures(bench: Bench) -> Iterator[Figure]:
     plain = (time.perf_counter() - started) * 1000
     what = f"Figures of {len(transcripts)} hours, beside a script over {size / 1e6:.0f} MB"
     for database in bench.databases:
-        ours = bench.library(database).python("-m", "benchmarks.read_layer", "run_figures", "large")
+        ours = bench.library(database).python("-m", "benchmarks.inside", "run_figures", "large")
         assert counted.items() <= ours["totals"].items(), (counted, ours["totals"])
         yield Figure(what, ours["ms"], "ms", plain, 0.01, database)
 

@@ -1,5 +1,6 @@
 """Everything else that a user waits for, small and large. These have no baselines."""
 
+import shutil
 from collections.abc import Iterator
 from functools import partial
 
@@ -86,10 +87,13 @@ def _exports(bench: Bench, site: Site) -> Iterator[tuple[str, float]]:
 
 def _commands(bench: Bench, database: str) -> Iterator[tuple[str, float]]:
     site, hours = bench.site(database).start(), [bench.inputs.hour(n) for n in range(1, 11)]
+    ten = bench.scratch() / "agent01"
+    for hour in hours:
+        shutil.copytree(hour, ten / hour.name)
     commands = {
         "import 1 hour": ["import", hours[0], "--name", "one"],
         "upload 1 hour": ["upload", hours[0], "--to", site.url, "--name", "sent"],
-        "upload 10 hours": ["upload", *hours, "--to", site.url, "--name", "ten"],
+        "upload 10 hours": ["upload", ten, "--to", site.url, "--name", "ten"],
         "delete 1 hour": ["delete", "one"],
         "delete 10 hours": ["delete", "ten"],
     }

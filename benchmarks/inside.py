@@ -1,11 +1,14 @@
-"""Times the read layer in a process that has a site's settings, and prints the result as JSON."""
+"""Times work inside a process that has a site's settings, and prints the result as JSON."""
 
 import sys
+from contextlib import redirect_stdout
 from functools import partial
+from io import StringIO
 from itertools import islice
 
 import django
 import orjson
+from django.core.management import call_command
 
 from benchmarks.figures import median_ms, milliseconds
 
@@ -40,6 +43,13 @@ def run_figures(run: str) -> object:
 
     totals = {measure["key"]: measure["value"] for measure in read()["measures"]}
     return {"ms": median_ms(read, 9), "totals": totals}
+
+
+def import_seconds(warm_up: str, source: str, name: str) -> float:
+    """Without start-up, which varies by more than a small import takes."""
+    with redirect_stdout(StringIO()):
+        call_command("import", warm_up, name=f"before-{name}")
+        return milliseconds(partial(call_command, "import", source, name=name)) / 1000
 
 
 if __name__ == "__main__":
