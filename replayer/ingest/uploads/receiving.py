@@ -16,7 +16,14 @@ from typing_extensions import TypedDict
 from replayer.formats import archives
 from replayer.formats.errors import FormatError
 from replayer.formats.history import blobs_of
-from replayer.formats.layouts.allowlist import Role, Selection, check_count, is_safe, select
+from replayer.formats.layouts.allowlist import (
+    HOUR_FOLDER,
+    Role,
+    Selection,
+    check_count,
+    is_safe,
+    select,
+)
 from replayer.formats.masking import Masker
 from replayer.formats.workspace import MAX_FILE_BYTES
 from replayer.ingest.models import Job, Upload, UploadFile
@@ -105,7 +112,9 @@ def _choose(
     tops = [path.partition("/")[0] for path, _ in offered]
     one_folder = len(set(tops)) == 1 and all("/" in path for path, _ in offered)
     title = next((top if one_folder else archives.stem(top) for top in tops), "")
-    title = title if is_safe(title) else "upload"
+    # Several things are put in a folder of this name, which must not be taken for an hour's.
+    if not is_safe(title) or (HOUR_FOLDER.fullmatch(title) and len(set(tops)) > 1):
+        title = "upload"
     upload.title = Masker(()).text(upload.name or title)[:200]
 
     files, others = [], {}

@@ -54,6 +54,12 @@ def test_a_folder_is_sent_without_its_links_and_with_no_local_database(site, lap
     assert not list(laptop.home.glob("*.sqlite3"))
 
 
+def test_several_hours_folders_make_one_run(site, laptop, three_hours):
+    hours = sorted((three_hours / "agent01").iterdir())
+    laptop.command("upload", *hours, "--to", site.url, "--name", "picked")
+    assert [hour["hour"] for hour in site.api("/runs/picked/hours")["items"]] == [1, 2, 3]
+
+
 def test_a_bad_hour_is_named_and_the_exit_status_is_1(site, laptop, three_hours):
     (three_hours / "agent01/hour_02/recording.clawrec").write_text("Not a database." * 20)
     done = laptop.command("upload", three_hours, "--to", site.url, check=False)
