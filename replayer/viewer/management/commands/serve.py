@@ -1,3 +1,4 @@
+import os
 from typing import Any
 
 from django.conf import settings
@@ -47,3 +48,6 @@ class Command(BaseCommand):
         site.run()
         if site.failure:
             raise CommandError(f"{site.failure} Choose another with --port.")
+        # The thread of a request in flight waits for the stopped event loop, and a normal exit
+        # would wait for that thread for ever. Its transaction, if any, is rolled back.
+        os._exit(0)
