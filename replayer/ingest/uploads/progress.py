@@ -79,7 +79,8 @@ def progress(upload: Upload) -> Progress:
         received=totals["received"] or 0,
         part_size=PART_BYTES,
         missing=[MissingFile(number=number, offset=offset) for number, offset in waiting],
-        found=upload.summary["found"],
+        # Postgres does not keep the order of a JSON object's keys.
+        found=dict(sorted(upload.summary["found"].items())),
         left_out=upload.summary["left_out"],
         errors=errors,
         hours=hours,
