@@ -4,14 +4,17 @@ import hashlib
 import re
 from collections.abc import Callable, Iterable
 from functools import cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from replayer.formats.secrets import HOME_FOLDERS, RELATIVE_PATH_OR_URL, RULES, UUID, UUID_TAIL
 from replayer.formats.transcripts.edits import edited_text
 from replayer.formats.transcripts.model import Entry, FileEdit, Transcript
 from replayer.formats.transcripts.summaries import summarise
+
+T = TypeVar("T")
 
 MAX_JSON_DEPTH = 100
 
@@ -67,6 +70,7 @@ class Masker:
     def __init__(self, token_digests: Iterable[str]) -> None:
         self._digests = frozenset(token_digests)
         self._secrets: set[str] = set()
+        self.kept_uuids: set[str] = set()  # As digests. Any of them may yet prove to be a token.
         self._string = cache(self.text)  # Most of those in JSON recur, row after row.
         self._rules: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
             *((rule.pattern, partial(self._mask_secret, rule.kind)) for rule in RULES),
@@ -103,6 +107,11 @@ class Masker:
         if isinstance(value, int | float) and not abs(value) < 2**63:
             return str(value)  # JSON encoders refuse `1e999`, and integers beyond 64 bits.
         return value
+
+    def record(self, record: T, record_type: type[T]) -> T:
+        """Masks every string of a typed record."""
+        plain = msgspec.json.decode(msgspec.json.encode(record))
+        return msgspec.convert(self.json(plain), record_type)
 
     def transcript(self, transcript: Transcript) -> Transcript:
         """A masked copy, without terminal colour codes."""
@@ -144,8 +153,12 @@ class Masker:
             result=entry.call.result and self._shown(entry.call.result),
             edits=[self._edit(edit) for edit in entry.call.edits],
         )
-        # The old summary may end in half a secret, which no rule would recognise.
-        summary = entry.text if call.input == entry.call.input else summarise(call, folder)
+        summary = entry.text
+        # It may end in half a secret, which no rule would recognise. A stored transcript has no
+        # folder to shorten paths by, so a summary is replaced only if masking alters it.
+        if call.input != entry.call.input:
+            before, after = summarise(entry.call, folder), summarise(call, folder)
+            summary = summary if before == after else after
         return replace(entry, text=self._shown(summary), label=self.text(entry.label), call=call)
 
     def _edit(self, edit: FileEdit) -> FileEdit:
@@ -172,7 +185,7 @@ class Masker:
     def _mask(self, text: str) -> str:
         if len(text) < _SHORTEST_MATCH:
             return text
-        if self._digests and "-" in text:
+        if "-" in text:
             text = self._mask_session_tokens(text)
         for pattern, mask in self._rules:
             text = pattern.sub(mask, text)
@@ -183,10 +196,12 @@ class Masker:
         for tail in UUID_TAIL.finditer(text):
             start = max(kept_from, tail.start() - 8)
             token = text[start : tail.end()]
-            if token_digest(token) in self._digests:
+            if (digest := token_digest(token)) in self._digests:
                 self._secrets.add(token)
                 pieces += [text[kept_from:start], "[masked:session]"]
                 kept_from = tail.end()
+            else:
+                self.kept_uuids.add(digest)
         return "".join([*pieces, text[kept_from:]])
 
     def _mask_secret(self, kind: str, match: re.Match[str]) -> str:

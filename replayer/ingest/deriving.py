@@ -15,14 +15,16 @@ from replayer.analysis.stats import hour_stats
 from replayer.analysis.tallies import file_changes, memory_size, tally
 from replayer.formats.recording.model import Action, Log, Player
 from replayer.formats.transcripts.model import Entry, Transcript
-from replayer.ingest.storing import store_blobs
-from replayer.library.models import Explanation, FileVersion, Hour, new_key
+from replayer.ingest.parts import WorkspacePart
+from replayer.ingest.storing import store_blobs, store_workspace
+from replayer.library.models import Explanation, FileVersion, Hour, Run, new_key
 from replayer.library.packing import pack
+from replayer.library.reading import transcript as transcripts
 from replayer.library.reading import workspace
 from replayer.search.indexing import index_conversation, index_files
 
-ANALYSIS_VERSION = 1
-"""Raise it when anything here would come out differently. Older hours are then derived again."""
+ANALYSIS_VERSION = 2
+"""Raise it when masking or anything here would come out differently, to reindex older hours."""
 
 
 def derive_summary(hour: Hour, transcript: Transcript | None, findings: Findings | None) -> None:
@@ -56,8 +58,29 @@ def derive_summary(hour: Hour, transcript: Transcript | None, findings: Findings
     index_conversation(hour, transcript)
 
 
-def derive_file_versions(hour: Hour, transcript: Transcript | None) -> None:
-    """The caller holds the run's lock, since this reads the hour before."""
+def save_with_files(hour: Hour, transcript: Transcript | None, new: WorkspacePart | None) -> Run:
+    """Saves a locked hour, with any new workspace. Returns its run, which is then locked too.
+
+    Hours are stored side by side up to here, but their files are shared with their neighbours.
+    Everyone locks hours in rising order, and then their run.
+    """
+    following = hour.agent.hours.filter(number=hour.number + 1, history__isnull=True)
+    following.select_for_update(no_key=True).exists()
+    run = Run.objects.select_for_update(no_key=True).get(pk=hour.agent.run_id)
+    if new:
+        store_workspace(hour, new)
+    hour.save()
+    _derive_file_versions(hour, transcript)
+    if new and (after := following.first()):
+        _derive_file_versions(after, stored_transcript(after))
+    return run
+
+
+def stored_transcript(hour: Hour) -> Transcript | None:
+    return transcripts.whole(hour.transcript) if hour.transcript else None
+
+
+def _derive_file_versions(hour: Hour, transcript: Transcript | None) -> None:
     entries = transcript.entries if transcript else []
     end = None if hour.snapshot is None else workspace.snapshot(hour)
     if hour.history is None:

@@ -13,14 +13,14 @@ from msgspec import Struct
 
 from replayer.analysis.events import Findings, survey
 from replayer.formats.masking import Masker
+from replayer.formats.recording.model import Log
 from replayer.formats.transcripts.model import Transcript
-from replayer.ingest import growth, parts
-from replayer.ingest.deriving import derive_file_versions, derive_summary
+from replayer.ingest import growth, parts, tokens
+from replayer.ingest.deriving import derive_summary, save_with_files, stored_transcript
 from replayer.ingest.files import InputError
 from replayer.ingest.planning import Excerpt, PlannedHour
-from replayer.ingest.storing import store_recording, store_transcript, store_workspace
+from replayer.ingest.storing import store_recording, store_sightings, store_transcript
 from replayer.library.models import Hour, Recording, Run
-from replayer.library.reading import transcript as stored_transcripts
 from replayer.library.reading import world
 
 logger = logging.getLogger(__name__)
@@ -60,7 +60,8 @@ def import_hour(
 ) -> Outcome:
     """`before_commit` runs inside the hour's transaction, and may abort it."""
     try:
-        with suppress(ObjectDoesNotExist):  # If its run is deleted meanwhile, it starts afresh.
+        # It starts afresh if its run is deleted meanwhile, or learns of more to mask.
+        with suppress(ObjectDoesNotExist, tokens.ExposedTokenError):
             return _attempt(planned, before_commit)
         return _attempt(planned, before_commit)
     except InputError as error:
@@ -75,13 +76,13 @@ def import_hour(
 
 
 def _attempt(planned: PlannedHour, before_commit: Callable[[Outcome], None]) -> Outcome:
-    masker = Masker(planned.tokens)
+    masker = Masker(tokens.learn(planned.run, planned.tokens))
     read = _read(planned, masker)
     with transaction.atomic():
         hour, created = _claim(planned)
         _check_still_stored(hour, read, planned)
         outcome = Outcome(planned.label, "unchanged", hour.get_absolute_url())
-        if _merge(hour, read, planned):
+        if _merge(hour, read, planned, masker.kept_uuids):
             outcome.status = "imported" if created else "extended"
             outcome.warnings, outcome.masked = read.warnings, masker.count
         before_commit(outcome)
@@ -129,7 +130,7 @@ def _check_still_stored(hour: Hour, read: _Parts, planned: PlannedHour) -> None:
         raise ObjectDoesNotExist("its transcript was deleted")
 
 
-def _merge(hour: Hour, read: _Parts, planned: PlannedHour) -> bool:
+def _merge(hour: Hour, read: _Parts, planned: PlannedHour, uuids: set[str]) -> bool:
     """Stores the parts that are new or have grown, and says whether any was."""
     of_recording = growth.of_recording(hour, read.recording)
     of_transcript = growth.of_transcript(hour, read.transcript)
@@ -144,24 +145,13 @@ def _merge(hour: Hour, read: _Parts, planned: PlannedHour) -> bool:
         hour.transcript = store_transcript(run, read.transcript)
         transcript: Transcript | None = read.transcript.transcript
     else:
-        transcript = _stored_transcript(hour)
+        transcript = stored_transcript(hour)
     hour.player = planned.player or hour.player
     findings = read.findings if of_recording.adds else None
     derive_summary(hour, transcript, findings or _stored_findings(hour))
-
-    # Hours are stored side by side up to here. What follows is shared with their neighbours.
-    # Everyone locks hours in rising order, and then their run.
-    following = hour.agent.hours.filter(number=hour.number + 1, history__isnull=True)
-    following.select_for_update(no_key=True).exists()
-    run = Run.objects.select_for_update(no_key=True).get(pk=run.pk)
-    run.token_digests = sorted({*run.token_digests, *planned.tokens})
-    run.save(update_fields=["token_digests"])
-    if read.workspace and of_workspace.adds:
-        store_workspace(hour, read.workspace)
-    hour.save()
-    derive_file_versions(hour, transcript)
-    if of_workspace.adds and (after := following.first()):
-        derive_file_versions(after, _stored_transcript(after))
+    store_sightings(hour, uuids)
+    run = save_with_files(hour, transcript, read.workspace if of_workspace.adds else None)
+    tokens.confirm_masked(run, planned.tokens)
 
     if old_transcript and old_transcript != hour.transcript:
         old_transcript.delete()
@@ -169,9 +159,12 @@ def _merge(hour: Hour, read: _Parts, planned: PlannedHour) -> bool:
     return True
 
 
-def _stored_transcript(hour: Hour) -> Transcript | None:
-    return stored_transcripts.whole(hour.transcript) if hour.transcript else None
-
-
 def _stored_findings(hour: Hour) -> Findings | None:
-    return survey(world.tracks(hour.recording), hour.recording.log) if hour.recording else None
+    """Also notes the recording's UUIDs, since another agent's hour may have brought it."""
+    if hour.recording is None:
+        return None
+    masker = Masker(())
+    tracks = parts.masked_tracks(world.tracks(hour.recording), masker)
+    log = masker.record(hour.recording.log, Log)
+    store_sightings(hour, masker.kept_uuids)
+    return survey(tracks, log)

@@ -1,4 +1,4 @@
-"""Uploads on their way into the library."""
+"""Uploads on their way into the library, and what masking must remember of stored hours."""
 
 import secrets
 from pathlib import Path
@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from replayer.library.models import Run
+from replayer.library.models import Hour, Run
 
 
 def new_upload_id() -> str:
@@ -79,3 +79,17 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"job {self.pk}"
+
+
+class Sighting(models.Model):
+    """A UUID that is readable in an hour. A later import may show that it is a session token."""
+
+    hour = models.ForeignKey(Hour, models.CASCADE, related_name="sightings", db_index=False)
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["hour", "digest"], name="one_sighting"),)
+        indexes = (models.Index(fields=["digest"], name="sightings_by_digest"),)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self
 
-import msgspec
 import numpy as np
 
 from replayer.formats.history import Change, read_history
@@ -23,8 +22,6 @@ from replayer.ingest.files import blaming, transcript_at
 from replayer.ingest.planning import Excerpt
 from replayer.tracks.resolve import resolve
 from replayer.tracks.tracks import Tracks
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -50,6 +47,15 @@ class WorkspacePart:
     history: list[Change] | None
     warnings: list[str]
 
+    def masked(self, masker: Masker) -> Self:
+        mask = cache(masker.file)
+        files = {masker.text(path): mask(content) for path, content in self.files.items()}
+        history = self.history and [
+            Change(at, masker.text(path), content and mask(content))
+            for at, path, content in self.history
+        ]
+        return replace(self, files=files, history=history)
+
 
 def digest_of(excerpts: Sequence[Excerpt]) -> str:
     """Tells files that were imported before, so that they need not be read again."""
@@ -66,9 +72,12 @@ def digest_of(excerpts: Sequence[Excerpt]) -> str:
 def recording_part(path: Path, digest: str, masker: Masker) -> RecordingPart:
     with blaming(path):
         recording = read_recording(path)
-    tracks = resolve(recording)
-    tracks = replace(tracks, looks=_masked(tracks.looks, list[Look], masker))
-    return RecordingPart(path, digest, _masked(recording.log, Log, masker), tracks)
+    tracks = masked_tracks(resolve(recording), masker)
+    return RecordingPart(path, digest, masker.record(recording.log, Log), tracks)
+
+
+def masked_tracks(tracks: Tracks, masker: Masker) -> Tracks:
+    return replace(tracks, looks=masker.record(list(tracks.looks), list[Look]))
 
 
 def transcript_part(excerpts: Sequence[Excerpt], digest: str, masker: Masker) -> TranscriptPart:
@@ -82,25 +91,23 @@ def workspace_part(
     folder: Path | None, log: Excerpt | None, masker: Masker
 ) -> WorkspacePart | None:
     """Without a folder, the hour ends with the files that its history ends with."""
-    mask = cache(masker.file)
     part = None
     if log:
         with blaming(log.path):
             changes, warnings = read_history(log.path, log.start, log.end)
-        changes = [Change(at, masker.text(p), data and mask(data)) for at, p, data in changes]
         last = {change.path: change.content for change in changes}
         files = {path: content for path, content in last.items() if content is not None}
         part = WorkspacePart(log.path, files, changes, [f"{log.path}: {w}" for w in warnings])
     if folder:
         snapshot = read_snapshot(folder)
         part = part or WorkspacePart(folder, {}, None, [])
-        part.files = {masker.text(name): mask(data) for name, data in snapshot.files.items()}
+        part.files = snapshot.files
         part.warnings += [
             f"{folder / path}: left out: {reason}"
             for path, reason in snapshot.left_out
             if not reason_to_leave_out(path)  # The plan has reported those.
         ]
-    return part
+    return part and part.masked(masker)
 
 
 def _fingerprints(entries: Iterable[Entry]) -> bytes:
@@ -117,8 +124,3 @@ def _fingerprints(entries: Iterable[Entry]) -> bytes:
         for entry in entries
     ]
     return np.array(pairs, "<u4").tobytes()
-
-
-def _masked(record: object, record_type: type[T], masker: Masker) -> T:
-    plain = msgspec.json.decode(msgspec.json.encode(record))
-    return msgspec.convert(masker.json(plain), record_type)

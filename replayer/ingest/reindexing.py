@@ -1,18 +1,29 @@
-"""Derives stored hours again, from nothing but the database."""
+"""Masks and derives stored hours again, from nothing but the database."""
 
 import logging
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from django.db import transaction
 
 from replayer.analysis.activity import movement
-from replayer.analysis.events import survey
-from replayer.ingest.deriving import ANALYSIS_VERSION, derive_file_versions, derive_summary
+from replayer.analysis.events import Findings, survey
+from replayer.formats.masking import Masker
+from replayer.formats.recording.model import Log
+from replayer.ingest import storing
+from replayer.ingest.deriving import (
+    ANALYSIS_VERSION,
+    derive_summary,
+    save_with_files,
+    stored_transcript,
+)
+from replayer.ingest.parts import TranscriptPart, WorkspacePart, masked_tracks
 from replayer.ingest.processes import pool_for
-from replayer.library.models import Hour, Run
+from replayer.library.models import Hour, Recording
 from replayer.library.packing import pack
-from replayer.library.reading import transcript as stored_transcripts
-from replayer.library.reading import world
+from replayer.library.reading import workspace
+from replayer.tracks import codec
+from replayer.tracks.tracks import Tracks, join
 
 logger = logging.getLogger(__name__)
 
@@ -31,34 +42,63 @@ def outdated_hours() -> list[int]:
     return list(older.values_list("pk", flat=True))
 
 
-def _attempt(pk: int) -> bool:
-    hour = Hour.objects.select_related("agent__run", "recording").filter(pk=pk).first()
-    try:
-        if hour:
-            _reindex(hour)
-    except Exception:
-        logger.exception("Reindexing %s went wrong, and it is as it was.", hour)
-        return False
-    return True
-
-
-def _reindex(seen: Hour) -> None:
+def reindex(seen: Hour) -> None:
     # The slow part comes before any lock is taken.
-    findings = None
-    if recording := seen.recording:
-        tracks = world.tracks(recording)
-        findings = survey(tracks, recording.log)
-        recording.packed_movement = pack(movement(tracks))
-    transcript = stored_transcripts.whole(seen.transcript) if seen.transcript else None
+    run, recording, stored = seen.agent.run, seen.recording, seen.transcript
+    masker = Masker(run.token_digests)
+    findings, chunks = _read_again(recording, masker) if recording else (None, [])
+    original = stored_transcript(seen)
+    transcript = original and masker.transcript(original)
+    files = _workspace_if_changed(seen, masker)
 
     with transaction.atomic():
         # An hour that was deleted or derived again in the meantime needs nothing more.
         unchanged = Hour.objects.filter(pk=seen.pk, revision=seen.revision)
         if not unchanged.select_for_update(no_key=True):
             return
+        if stored and transcript and transcript != original:
+            part = TranscriptPart(Path(), stored.digest, transcript, bytes(stored.fingerprints))
+            seen.transcript = storing.store_transcript(run, part)
         derive_summary(seen, transcript, findings)
-        Run.objects.select_for_update(no_key=True).get(pk=seen.agent.run_id)
+        save_with_files(seen, transcript, files)
+        if stored and stored != seen.transcript:
+            stored.delete()
         if recording:
-            recording.save(update_fields=["packed_movement"])
-        seen.save()
-        derive_file_versions(seen, transcript)
+            recording.save(force_update=True)
+            if chunks:
+                recording.chunks.all().delete()
+                storing.store_chunks(recording, chunks)
+        if masker.count or seen.sightings.filter(digest__in=run.token_digests).exists():
+            storing.drop_unused_blobs(run)
+        seen.sightings.all().delete()
+        storing.store_sightings(seen, masker.kept_uuids)
+
+
+def _attempt(pk: int) -> bool:
+    hour = Hour.objects.select_related("agent__run", "recording").filter(pk=pk).first()
+    try:
+        if hour:
+            reindex(hour)
+    except Exception:
+        logger.exception("Reindexing %s went wrong, and it is as it was.", hour)
+        return False
+    return True
+
+
+def _read_again(recording: Recording, masker: Masker) -> tuple[Findings, list[Tracks]]:
+    """Sets the recording's fields. Returns its chunks too, if masking has changed any."""
+    stored = recording.chunks.order_by("number").values_list("data", flat=True)
+    before = [codec.decode(bytes(data)) for data in stored]
+    chunks = [masked_tracks(chunk, masker) for chunk in before]
+    changed = [chunk.looks for chunk in chunks] != [chunk.looks for chunk in before]
+    tracks, log = join(chunks), masker.record(recording.log, Log)
+    recording.world_name = log.world_name
+    recording.packed_log, recording.packed_movement = pack(log), pack(movement(tracks))
+    return survey(tracks, log), chunks if changed else []
+
+
+def _workspace_if_changed(hour: Hour, masker: Masker) -> WorkspacePart | None:
+    history = None if hour.history is None else workspace.history(hour)
+    stored = WorkspacePart(Path(), workspace.snapshot(hour), history, [])
+    masked = stored.masked(masker)
+    return None if masked == stored else masked

@@ -9,11 +9,22 @@ import zstandard
 from replayer.analysis.activity import movement
 from replayer.analysis.file_history import line_counts
 from replayer.formats.transcripts import model
+from replayer.ingest.models import Sighting
 from replayer.ingest.parts import RecordingPart, TranscriptPart, WorkspacePart
-from replayer.library.models import Blob, Chunk, Entry, Hour, Recording, Run, Transcript
+from replayer.library.models import (
+    Blob,
+    Chunk,
+    Entry,
+    FileVersion,
+    Hour,
+    Recording,
+    Run,
+    Transcript,
+)
 from replayer.library.packing import pack
 from replayer.library.shapes import EditCount, EntryListing
 from replayer.tracks import codec
+from replayer.tracks.tracks import Tracks
 
 _LISTED_CHARACTERS = {"assistant": 2000, "user": 2000}
 _LISTED_CHARACTERS_OTHERWISE = 400
@@ -35,11 +46,15 @@ def store_recording(run: Run, part: RecordingPart | Recording) -> Recording:
         },
     )
     if created:
-        Chunk.objects.bulk_create(
-            Chunk(recording=recording, number=number, data=codec.encode(piece))
-            for number, piece in enumerate(pieces)
-        )
+        store_chunks(recording, pieces)
     return recording
+
+
+def store_chunks(recording: Recording, pieces: Iterable[Tracks]) -> None:
+    Chunk.objects.bulk_create(
+        Chunk(recording=recording, number=number, data=codec.encode(piece))
+        for number, piece in enumerate(pieces)
+    )
 
 
 def store_transcript(run: Run, part: TranscriptPart) -> Transcript:
@@ -97,6 +112,21 @@ def store_blobs(run: Run, contents: Iterable[bytes]) -> dict[bytes, str]:
         if digest not in known
     )
     return digests
+
+
+def drop_unused_blobs(run: Run) -> None:
+    """The caller holds the run's lock."""
+    hours = Hour.objects.filter(agent__run=run)
+    used = set(FileVersion.objects.filter(hour__in=hours).values_list("blob", flat=True))
+    for snapshot, history in hours.values_list("snapshot", "history").iterator():
+        used.update((snapshot or {}).values(), (digest for _, _, digest in history or []))
+    unused = [pk for pk, digest in run.blobs.values_list("pk", "digest") if digest not in used]
+    run.blobs.filter(pk__in=unused).delete()
+
+
+def store_sightings(hour: Hour, digests: Iterable[str]) -> None:
+    sightings = (Sighting(hour=hour, digest=digest) for digest in digests)
+    Sighting.objects.bulk_create(sightings, batch_size=2000, ignore_conflicts=True)
 
 
 def _listing(entry: model.Entry, responses: Sequence[model.Response]) -> EntryListing:

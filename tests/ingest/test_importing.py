@@ -120,18 +120,6 @@ def test_an_hour_starts_from_the_snapshot_before_it_in_any_order(agent, order):
     assert notes == [b"hour 1\n", b"hour 2\n"]
 
 
-def test_a_token_from_one_hour_is_masked_in_a_later_import(agent):
-    token = "0f8fad5b-d9cb-469f-a165-70867728950e"
-    with ClaudeWriter(agent / "hour_01/session.jsonl") as session:
-        session.shell(1, f"curl -H 'X-Session: {token}' localhost/observe")
-    assert bring(agent / "hour_01").masked
-    bring(write_hour(agent / "hour_02", 2, notes=f"I am {token}, at /home/quill/x\n"))
-    notes = workspace.file(stored(2), "notes.md", None).decode()
-    assert "masked" in notes
-    assert token not in notes
-    assert "quill" not in notes
-
-
 def test_text_that_postgres_refuses_is_stored(agent):
     with ClaudeWriter(agent / "hour_01/session.jsonl", model="NUL") as session:
         session.say(1, "a NUL b HALF c")

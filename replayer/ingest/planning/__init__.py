@@ -15,7 +15,7 @@ from replayer.ingest.files import read_whole
 from replayer.ingest.planning.matching import Matcher
 from replayer.ingest.planning.plan import Excerpt, Plan, PlannedHour, agent_slugs, slug
 from replayer.ingest.planning.stretches import stored_stretches
-from replayer.library.models import Agent, Run
+from replayer.library.models import Agent
 
 __all__ = ["Excerpt", "Plan", "PlannedHour", "make_plan", "slug"]
 
@@ -36,7 +36,7 @@ def make_plan(
         hours = [_dataset_hour(holder, run, slugs) for holder in numbered]
         if bundle.recordings or bundle.transcripts or len(hours) < len(bundle.holders):
             hours += Matcher(bundle, stored_stretches(run), plan, adding, agent).hours()
-        tokens = _tokens(bundle, run) | findings.token_digests
+        tokens = _tokens(bundle) | findings.token_digests
         common = {"run": run, "title": Masker(()).text(title), "tokens": tokens}
         plan.hours += [replace(hour, **common) for hour in hours]
     return plan
@@ -62,10 +62,9 @@ def _only_name(holder: Holder, run: str) -> str:
     return names.pop() if len(names) == 1 else ""
 
 
-def _tokens(bundle: Bundle, run: str) -> frozenset[str]:
+def _tokens(bundle: Bundle) -> frozenset[str]:
     """An agent may copy its token into a file that outlives the hour, so all are learned first."""
-    stored = Run.objects.filter(name=run).values_list("token_digests", flat=True).first() or []
-    return frozenset(stored).union(*map(session_tokens, _contents(bundle)))
+    return frozenset[str]().union(*map(session_tokens, _contents(bundle)))
 
 
 def _contents(bundle: Bundle) -> Iterable[bytes]:

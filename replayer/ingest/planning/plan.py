@@ -29,7 +29,7 @@ class PlannedHour(Struct, kw_only=True):
     transcripts: list[Excerpt] = []
     workspace: Path | None = None
     history: Excerpt | None = None
-    tokens: frozenset[str] = frozenset()  # Digests of the session tokens to mask.
+    tokens: frozenset[str] = frozenset()  # Digests of the session tokens that came with it.
 
     @property
     def label(self) -> str:

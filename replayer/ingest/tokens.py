@@ -1,0 +1,48 @@
+"""Keeps a run's session tokens masked in all of its hours, in whatever order they come.
+
+A token is a UUID, and may be stored long before a file shows what it is. So each hour notes the
+UUIDs that it holds, and is masked again when one of them proves to be a token.
+"""
+
+from collections.abc import Set
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from replayer.ingest.reindexing import reindex
+from replayer.library.models import Hour, Run
+
+
+class ExposedTokenError(Exception):
+    """An hour must wait: another import has meanwhile brought a token, or an hour with one."""
+
+
+def learn(run_name: str, digests: frozenset[str]) -> frozenset[str]:
+    """Masks these tokens in what a run has stored, and returns all that the run knows."""
+    runs = Run.objects.filter(name=run_name)
+    run = runs.first()
+    if run and not digests.issubset(run.token_digests):
+        with transaction.atomic():
+            _add(run := runs.select_for_update(no_key=True).get(), digests)
+    if run is None:
+        return digests
+    for pk in list(_exposed_hours(run).values_list("pk", flat=True)):
+        reindex(Hour.objects.select_related("agent__run", "recording").get(pk=pk))
+    return frozenset(run.token_digests)
+
+
+def confirm_masked(locked: Run, digests: Set[str]) -> None:
+    """The last step of storing an hour. It adds the tokens too, in case the run is new."""
+    _add(locked, digests)
+    if _exposed_hours(locked).exists():
+        raise ExposedTokenError("other imports keep bringing session tokens")
+
+
+def _add(locked: Run, digests: Set[str]) -> None:
+    locked.token_digests = sorted({*locked.token_digests, *digests})
+    locked.save(update_fields=["token_digests"])
+
+
+def _exposed_hours(run: Run) -> QuerySet[Hour]:
+    hours = Hour.objects.filter(agent__run=run, sightings__digest__in=run.token_digests)
+    return hours.order_by("agent", "number").distinct()
