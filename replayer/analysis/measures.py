@@ -1,9 +1,13 @@
 """Every measure of an hour: its name, its definition, and how several hours combine."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from operator import mul
 from statistics import median
 from typing import Literal
+
+from msgspec import Struct
+from typing_extensions import TypedDict
 
 from replayer.analysis.tallies import Tally
 
@@ -18,8 +22,7 @@ IDLE_RULES = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class HourFacts:
+class HourFacts(Struct, frozen=True):
     agent: str
     number: int
     recording: int | None  # The same for agents who shared an island.
@@ -42,20 +45,39 @@ class Measure:
     read: Callable[[HourFacts], float | None]  # None where the hour has no record of it.
     unit: Unit = "count"
     combination: Combination = "Total"
-    weight: Callable[[HourFacts], int] = lambda hour: 1  # Its part in a share: 0 if unknown.
+    weight: Callable[[HourFacts], int] = lambda hour: 1  # Its part in a share.
     of_island: bool = False
 
-    def combine(self, hours: Sequence[HourFacts]) -> tuple[float | None, float | None]:
-        """The figure for the hours together, and that of the median hour."""
-        if self.of_island:
-            hours = list({hour.recording: hour for hour in hours}.values())
-        values = [value for value in map(self.read, hours) if value is not None]
-        if not values:
-            return None, None
-        if self.combination == "Overall":
-            parts = [self.weight(hour) * (self.read(hour) or 0) for hour in hours]
-            return sum(parts) / sum(map(self.weight, hours)), median(values)
-        return (sum(values) if self.combination == "Total" else max(values)), median(values)
+
+class Combined(TypedDict):
+    value: float | None  # For the hours together.
+    median: float | None
+
+
+class Readings:
+    """One measure of some hours. Each is read once, however many groups it is then part of."""
+
+    def __init__(self, measure: Measure, hours: Sequence[HourFacts]) -> None:
+        self.measure, self._hours = measure, hours
+        self.values = list(map(measure.read, hours))
+
+    def combine(self, places: Iterable[int] | None = None) -> Combined:
+        """The hours at those places in the list, or all of them."""
+        measure, hours, values = self.measure, self._hours, self.values
+        places = range(len(hours)) if places is None else places
+        if measure.of_island:
+            places = {hours[place].recording: place for place in places}.values()
+        known = {place: value for place in places if (value := values[place]) is not None}
+        if not known:
+            return Combined(value=None, median=None)
+        if measure.combination == "Overall":
+            weights = [measure.weight(hours[place]) for place in known]
+            together = sum(map(mul, weights, known.values())) / sum(weights)
+        else:
+            together = (
+                sum(known.values()) if measure.combination == "Total" else max(known.values())
+            )
+        return Combined(value=together, median=median(known.values()))
 
 
 def _counted(key: str, label: str, group: Group, definition: str) -> Measure:

@@ -1,7 +1,7 @@
-from dataclasses import replace
+from msgspec.structs import replace
 
 from replayer.analysis.cost import cost, unpriced
-from replayer.analysis.measures import MEASURES, HourFacts
+from replayer.analysis.measures import MEASURES, HourFacts, Readings
 from replayer.analysis.stats import hour_stats
 from replayer.analysis.tallies import tally
 
@@ -14,6 +14,11 @@ def hour(recording=None, responses=0, tower=0, **stats):
     return replace(EMPTY, program="claude", recording=recording, tower=tower, **counts)
 
 
+def combined(key, hours):
+    figures = Readings(BY_KEY[key], hours).combine()
+    return figures["value"], figures["median"]
+
+
 def test_every_stat_is_a_measure():
     assert EMPTY.stats.keys() <= BY_KEY.keys()
 
@@ -21,19 +26,19 @@ def test_every_stat_is_a_measure():
 def test_what_was_not_recorded_is_unknown_and_not_zero():
     assert [measure.key for measure in MEASURES if measure.read(EMPTY) is not None] == ["duration"]
     hours = [hour(tool_calls=10), EMPTY, hour(tool_calls=20)]
-    assert BY_KEY["tool_calls"].combine(hours) == (30, 15)
+    assert combined("tool_calls", hours) == (30, 15)
 
 
 def test_an_overall_share_weighs_each_hour_by_its_size():
     hours = [hour(responses=90, idle_replies=90), hour(responses=10), hour(responses=0)]
-    assert BY_KEY["idle_share"].combine(hours) == (0.9, 0.5)
+    assert combined("idle_share", hours) == (0.9, 0.5)
 
 
 def test_a_shared_island_counts_once():
     hours = [hour(island, chat_messages=4, actions=1, tower=island) for island in (7, 7, 9)]
-    assert BY_KEY["chat_messages"].combine(hours) == (8, 4)
-    assert BY_KEY["tallest_tower"].combine(hours) == (9, 8)
-    assert BY_KEY["actions"].combine(hours) == (3, 1)
+    assert combined("chat_messages", hours) == (8, 4)
+    assert combined("tallest_tower", hours) == (9, 8)
+    assert combined("actions", hours) == (3, 1)
 
 
 def test_a_model_is_priced_only_when_each_kind_of_token_that_it_used_is():

@@ -15,17 +15,14 @@ from replayer.analysis.measures import (
     COST,
     MEASURES,
     Combination,
+    Combined,
     Group,
     HourFacts,
     Measure,
+    Readings,
     Unit,
 )
 from replayer.library.models import Hour, Run
-
-
-class Combined(TypedDict):
-    value: float | None
-    median: float | None
 
 
 class AgentFigure(Combined):
@@ -94,7 +91,7 @@ def facts_by_run(runs: Sequence[Run], prices: Prices) -> dict[Run, list[HourFact
                 tally=tally,
                 memory_size=row["memory_size"],
                 tower=int(row["tower"] or 0),
-                cost=cost(tally["tokens"], prices),
+                cost=cost(tally["tokens"], prices) if prices else None,
                 summary=row["summary"] or "",
             )
         )
@@ -115,7 +112,8 @@ def unpriced_models(hours: Sequence[HourFacts], prices: Prices) -> list[str]:
     return sorted({model for hour in hours for model in unpriced(hour.tally["tokens"], prices)})
 
 
-def total(measure: Measure, hours: Sequence[HourFacts]) -> Total:
+def total(readings: Readings) -> Total:
+    measure = readings.measure
     return Total(
         key=measure.key,
         label=measure.label,
@@ -123,31 +121,32 @@ def total(measure: Measure, hours: Sequence[HourFacts]) -> Total:
         definition=measure.definition,
         unit=measure.unit,
         combination=measure.combination,
-        **_combined(measure, hours),
+        **readings.combine(),
     )
 
 
 def run_figures(hours: Sequence[HourFacts], prices: Prices) -> RunFigures:
-    agents: dict[str, list[HourFacts]] = defaultdict(list)
+    agents: dict[str, list[int]] = defaultdict(list)
     numbers = columns_for(hour.number for hour in hours)
-    columns: dict[int, list[HourFacts]] = {number: [] for number in numbers}
-    for hour in hours:
-        agents[hour.agent].append(hour)
-        columns[hour.number].append(hour)
+    columns: dict[int, list[int]] = {number: [] for number in numbers}
+    for place, hour in enumerate(hours):
+        agents[hour.agent].append(place)
+        columns[hour.number].append(place)
     recordings = [hour.recording for hour in hours if hour.recording]
     islands_are_shared = len(set(recordings)) < len(recordings)
 
     def breakdown(measure: Measure) -> Breakdown:
-        whole = total(measure, hours)
+        readings = Readings(measure, hours)
+        whole = total(readings)
         divisible = measure.combination == "Total" and not (
             measure.of_island and islands_are_shared
         )
         divisor = whole["value"] if divisible else None
         return Breakdown(
             **whole,
-            hours=[measure.read(hour) for hour in hours],
-            agents=[_with_share(_combined(measure, own), divisor) for own in agents.values()],
-            columns=[_combined(measure, own) for own in columns.values()],
+            hours=readings.values,
+            agents=[_with_share(readings.combine(own), divisor) for own in agents.values()],
+            columns=[readings.combine(own) for own in columns.values()],
         )
 
     return RunFigures(
@@ -163,11 +162,6 @@ def columns_for(hours: Iterable[int]) -> list[int]:
     """The hours' numbers, and one more to show each gap among them."""
     numbers = sorted(set(hours))
     return sorted({*numbers, *(number + 1 for number, _ in pairwise(numbers))})
-
-
-def _combined(measure: Measure, hours: Sequence[HourFacts]) -> Combined:
-    value, median = measure.combine(hours)
-    return Combined(value=value, median=median)
 
 
 def _with_share(own: Combined, whole: float | None) -> AgentFigure:

@@ -8,7 +8,7 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_safe
 
 from replayer.accounts.visitors import visitor_of
-from replayer.analysis.measures import IDLE_RULES, MEASURES, HourFacts
+from replayer.analysis.measures import IDLE_RULES, MEASURES, HourFacts, Readings
 from replayer.library.models import Run
 from replayer.library.reading.figures import (
     facts_by_run,
@@ -33,7 +33,7 @@ def compare(request: HttpRequest) -> HttpResponse:
             "title": run.title,
             "url": run.get_absolute_url(),
             "about": _about(run, hours),
-            "totals": [total(measure, hours) for measure in measures],
+            "totals": [total(Readings(measure, hours)) for measure in measures],
         }
         for run, hours in facts.items()
     ]
@@ -50,14 +50,11 @@ def compare(request: HttpRequest) -> HttpResponse:
 def download_comparison(request: HttpRequest) -> HttpResponse:
     facts = facts_by_run(chosen_runs(request), prices_of(request))
     header = [f"{run.name} {part}" for run in facts for part in ("in all", "median hour")]
-    rows = [
-        [
-            measure.key,
-            *(figure for hours in facts.values() for figure in measure.combine(hours)),
-            measure.definition,
-        ]
-        for measure in MEASURES
-    ]
+    rows = []
+    for measure in MEASURES:
+        runs = [Readings(measure, hours).combine() for hours in facts.values()]
+        figures = [figure for run in runs for figure in (run["value"], run["median"])]
+        rows.append([measure.key, *figures, measure.definition])
     return csv_file([["measure", *header, "definition"], *rows], "totals.csv")
 
 
