@@ -19,7 +19,7 @@ from django.urls import reverse  # noqa: E402
 from replayer.library.access import Visitor  # noqa: E402
 from replayer.library.reading import figures  # noqa: E402
 from replayer.search.finding import Search  # noqa: E402
-from replayer.search.hits import hits  # noqa: E402
+from replayer.search.hits import hit_of  # noqa: E402
 
 _PAGE = 50
 
@@ -29,7 +29,7 @@ def search(run: str, *words: str) -> object:
 
     def first_page(word: str) -> None:
         found = islice(Search(Visitor(), word, run).matches(), _PAGE)
-        assert hits(list(found), word), f"Nothing holds {word}."
+        assert [hit_of(match, word) for match in found], f"Nothing holds {word}."
 
     reverse("library")  # A server has loaded its routes by now.
     pages = {word: milliseconds(partial(first_page, word)) for word in words}

@@ -3,23 +3,23 @@
 import heapq
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, islice
-from typing import NamedTuple, TypeVar, get_args
+from itertools import groupby
+from typing import NamedTuple, get_args
 
 from django.db.models import QuerySet
 
 from replayer.library.access import Visitor
 from replayer.library.models import Hour
 from replayer.search import reading, signatures
+from replayer.search.blocks import Opened, Packed
 from replayer.search.passages import Kind, Place
-from replayer.search.reading import Folded, Head, Outline
+from replayer.search.reading import Part
 from replayer.search.text import fold
 
-T = TypeVar("T")
-
+_PARTS_AT_ONCE = 32
 _WHERE = ("agent__run__name", "number", "agent__name")
 
 
@@ -41,6 +41,7 @@ class Match(NamedTuple):
     block: int
     passage: int
     place: Place
+    source: Opened
 
 
 @dataclass(frozen=True)
@@ -67,25 +68,25 @@ class Search:
             queue(rest)
             return match
 
-        for where, head, block in self._blocks():
-            while waiting and waiting[0][0][:3] < (where.run, where.hour, head.start):
+        for where, block in self._candidates():
+            while waiting and waiting[0][0][:3] < (where.run, where.hour, block.start):
                 yield take()
-            queue(self._matches_in(where, head, block))
+            queue(self._matches_in(where, block))
         while waiting:
             yield take()
 
     def counts(self) -> Counter[Where]:
         """For every hour in scope, those with no hits too."""
         counts = Counter({Where(*row): 0 for row in self._hours().values_list(*_WHERE)})
-        for where, head, block in self._blocks():
+        for where, block in self._candidates():
             if self.tool:
-                counts[where] += len(list(self._matches_in(where, head, block)))
+                counts[where] += len(list(self._matches_in(where, block)))
             else:
-                counts[where] += block.count(self._pattern)
+                counts[where] += Opened(block).count(self._pattern)
         return counts
 
     def tools(self) -> list[str]:
-        return sorted({tool for _, outline, _ in self._outlines() for tool in outline.tools})
+        return sorted({tool for _, part, _ in self._parts() for tool in part.tools})
 
     @cached_property
     def _needle(self) -> bytes:
@@ -103,28 +104,29 @@ class Search:
             hours = hours.filter(agent__name=self.agent)
         return hours if self.hour is None else hours.filter(number=self.hour)
 
-    def _outlines(self) -> Iterator[tuple[Where, Outline, bool]]:
+    def _parts(self) -> Iterator[tuple[Where, Part, bool]]:
         """With each, whether its chat counts: of agents in one recording, the first's does."""
         indexed = self._hours().filter(search_indexes__isnull=False)
         # Sorted here, since databases differ in how they order names.
         rows = sorted(indexed.values_list(*_WHERE, "search_indexes", "recording"))
         listeners: dict[int, Where] = {}
-        for batch in _batches(rows):
-            outlines = reading.outlines([row[3] for row in batch])
+        for start in range(0, len(rows), _PARTS_AT_ONCE):
+            batch = rows[start : start + _PARTS_AT_ONCE]
+            parts = reading.parts([row[3] for row in batch])
             for run, hour, agent, index, recording in batch:
                 where = Where(run, hour, agent)
-                if index in outlines:
-                    yield where, outlines[index], listeners.setdefault(recording, where) == where
+                if index in parts:
+                    yield where, parts[index], listeners.setdefault(recording, where) == where
 
-    def _candidates(self) -> Iterator[tuple[Where, Head]]:
+    def _candidates(self) -> Iterator[tuple[Where, Packed]]:
         """The blocks that may hold a match, in the order of their starts."""
         probes, kinds = signatures.probes(self._needle), self._kinds()
         found = (
-            (where, head)
-            for where, outline, with_chat in self._outlines()
-            if not self.tool or self.tool in outline.tools
-            for number in signatures.candidates(outline.signature, probes)
-            if (head := outline.blocks[number]).kind in kinds and (with_chat or head.kind != "chat")
+            (where, block)
+            for where, part, with_chat in self._parts()
+            if not self.tool or self.tool in part.tools
+            for number in signatures.candidates(part.signature, probes)
+            if (block := part.blocks[number]).kind in kinds and (with_chat or block.kind != "chat")
         )
         for _, same_hour in groupby(found, key=lambda candidate: candidate[0][:2]):
             yield from sorted(same_hour, key=lambda candidate: candidate[1].start)
@@ -136,24 +138,10 @@ class Search:
             return kinds & {"call", "result"} if self.text or self.kind else {"call"}
         return kinds if self.text else set()
 
-    def _blocks(self) -> Iterator[tuple[Where, Head, Folded]]:
-        for batch in _batches(self._candidates()):
-            blocks = reading.folded([head.id for _, head in batch])
-            yield from (
-                (where, head, blocks[head.id]) for where, head in batch if head.id in blocks
-            )
-
-    def _matches_in(self, where: Where, head: Head, block: Folded) -> Iterator[Match]:
-        run, hour, agent = where
-        for number, place in block.matching(self._pattern):
+    def _matches_in(self, where: Where, block: Packed) -> Iterator[Match]:
+        (run, hour, agent), texts = where, Opened(block)
+        for number in texts.matching(self._pattern):
+            place = texts.places[number]
             if self.tool in ("", place.label):
-                entry = place.entry or 0
-                yield Match(run, hour, place.ms, agent, entry, head.kind, head.id, number, place)
-
-
-def _batches(items: Iterable[T]) -> Iterator[list[T]]:
-    """Small at first, since a page needs few and the rest of its last batch is read in vain."""
-    remaining, size = iter(items), 32
-    while batch := list(islice(remaining, size)):
-        yield batch
-        size = min(size + 4, 256)
+                ms, entry, kind = place.ms, place.entry or 0, block.kind
+                yield Match(run, hour, ms, agent, entry, kind, block.id, number, place, texts)

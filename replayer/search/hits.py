@@ -1,10 +1,7 @@
 """Matches as readers are given them."""
 
-from collections.abc import Sequence
-
 from typing_extensions import TypedDict
 
-from replayer.search import reading
 from replayer.search.finding import Match
 from replayer.search.links import replay_url
 from replayer.search.passages import Kind
@@ -26,18 +23,9 @@ class Hit(TypedDict):
     url: str
 
 
-def hits(matches: Sequence[Match], query: str) -> list[Hit]:
-    texts = reading.originals(match.block for match in matches)
-    return [
-        _hit(match, texts[match.block][match.passage].decode(), query)
-        for match in matches
-        if match.block in texts
-    ]
-
-
-def _hit(match: Match, text: str, query: str) -> Hit:
+def hit_of(match: Match, query: str) -> Hit:
     place = match.place
-    shown, highlights = snippet(text, query)
+    shown, highlights = snippet(match.source.originals[match.passage].decode(), query)
     target: dict[str, object] = {"entry": place.entry}
     if match.kind == "file":
         target = {"file": place.label, "line": place.line}

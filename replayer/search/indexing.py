@@ -12,6 +12,7 @@ from replayer.library.models import FileVersion, Hour
 from replayer.library.packing import pack
 from replayer.library.reading.workspace import contents
 from replayer.search import passages, signatures
+from replayer.search.blocks import compress_folded, compress_original
 from replayer.search.models import Block, Index
 from replayer.search.passages import Passage
 from replayer.search.text import fold
@@ -108,8 +109,8 @@ def _replace(hour: Hour, part: Index.Part, found: Sequence[Passage]) -> None:
             kind=group[0].kind,
             start=group[0].place.ms,
             packed_places=pack([passage.place for passage in group]),
-            folded=zstandard.compress(without_case, level=-1),  # Larger, but quicker to scan.
-            original=zstandard.compress(text.encode(), level=1),
+            folded=compress_folded(without_case),
+            original=compress_original(text.encode(), without_case),
         )
         for group, text, without_case in zip(groups, texts, folded, strict=True)
     )

@@ -8,9 +8,10 @@ from django.urls import reverse
 def replay_url(run: str, agent: str, hour: int, ms: int, target: Mapping[str, object]) -> str:
     """Opens the replay at a moment, with the entry, file or panel that `target` names."""
     query = urlencode({"t": ms / 1000, **target})
-    return f"{_page(run, agent, hour)}?{query}"
+    return f"{_agent_page(run, agent)}/{hour}?{query}"
 
 
 @lru_cache(maxsize=4096)
-def _page(run: str, agent: str, hour: int) -> str:
-    return reverse("replay", args=[run, agent, hour])
+def _agent_page(run: str, agent: str) -> str:
+    """Remembered, since reversing an address for each hit would take as long as finding it."""
+    return reverse("agent", args=[run, agent])

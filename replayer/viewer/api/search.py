@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
 from replayer.search.finding import Search
-from replayer.search.hits import Hit, hits
+from replayer.search.hits import Hit, hit_of
 from replayer.search.passages import Kind
 from replayer.viewer.api.listing import Listing, Paging
 
@@ -46,10 +46,10 @@ def list_hits(
     request: HttpRequest, question: Query[Question], paging: Query[ShortPages]
 ) -> Listing[Hit]:
     """By run, hour and moment. `highlights` are ranges of `snippet`, in code points."""
-    matches = question.search(request).matches()
-    found = list(islice(matches, paging.offset, paging.offset + paging.limit + 1))
-    page = hits(found[: paging.limit], question.q)
-    return paging.around(request, page, paging.offset + len(found))
+    matches = islice(question.search(request).matches(), paging.offset, None)
+    page = [hit_of(match, question.q) for match in islice(matches, paging.limit)]
+    has_more = next(matches, None) is not None
+    return paging.around(request, page, paging.offset + len(page) + has_more)
 
 
 @router.get("counts", response=Counts)
