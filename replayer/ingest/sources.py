@@ -10,9 +10,9 @@ from replayer.formats.layouts.bundle import Findings
 from replayer.ingest.files import InputError, blaming
 
 
-def examine(sources: Iterable[Path], name: str | None, scratch: Path) -> tuple[Findings, list[str]]:
-    """Unpacks archives under `scratch`. Returns what was found, and why any source gave nothing."""
-    findings, errors = Findings(), []
+def examine(sources: Iterable[Path], name: str | None, scratch: Path) -> Findings:
+    """Unpacks archives under `scratch`. A source that gives nothing is one of the errors."""
+    findings = Findings()
     for index, source in enumerate(sources):
         try:
             with blaming(source):
@@ -24,8 +24,8 @@ def examine(sources: Iterable[Path], name: str | None, scratch: Path) -> tuple[F
                 else:
                     findings.add(source, name)
         except InputError as error:
-            errors.append(str(error))
-    return findings, errors
+            findings.errors.append(str(error))
+    return findings
 
 
 def without_scratch(text: str, scratch: Path) -> str:

@@ -62,10 +62,9 @@ def check(db, client, tmp_path):
 
     def import_and_open(source, spoiled):
         with transaction.atomic():
-            findings, errors = examine([source], None, tmp_path / "scratch")
-            plan = make_plan(findings)
+            plan = make_plan(examine([source], None, tmp_path / "scratch"))
             outcomes = [import_hour(hour) for hour in plan.hours]
-            errors += plan.errors + [outcome.error for outcome in outcomes if outcome.error]
+            errors = plan.errors + [outcome.error for outcome in outcomes if outcome.error]
             assert all(spoiled in error for error in errors), errors
             assert errors or outcomes
             for label in hours_in(fetch):

@@ -47,10 +47,10 @@ def converse(path, *moments, writer=ClaudeWriter):
 
 
 def bring(*sources, name=None, agent=None):
-    findings, errors = examine(sources, name, sources[0].parent / "scratch")
+    findings = examine(sources, name, sources[0].parent / "scratch")
     plan = make_plan(findings, adding=name is not None, agent=agent)
     outcomes = [import_hour(hour) for hour in plan.hours]
-    return errors + plan.errors + [outcome.error for outcome in outcomes if outcome.error]
+    return plan.errors + [outcome.error for outcome in outcomes if outcome.error]
 
 
 def library():

@@ -20,8 +20,7 @@ def agent(tmp_path):
 
 
 def bring(folder):
-    findings, _ = examine([folder], None, folder)
-    (outcome,) = import_hours(make_plan(findings).hours)
+    (outcome,) = import_hours(make_plan(examine([folder], None, folder)).hours)
     return outcome
 
 

@@ -1,8 +1,10 @@
 """Folders as people really have them. Each case once lost something, or broke a page."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -47,6 +49,22 @@ def test_dataset_folders_that_slug_alike_stay_apart(run):
     write_hour(run / "a-b/hour_02", 2)
     assert bring(run) == []
     assert {str(each) for each in Hour.objects.all()} == {"run/a-b/1", "run/a-b-2/2"}
+
+
+@pytest.mark.parametrize("name", ["hour_00", "hour_01 copy"])
+@pytest.mark.parametrize("agent", ["agent01", "sora"])
+def test_an_hours_folder_without_a_plain_number_is_refused(run, agent, name):
+    write_hour(run / agent / "hour_01")
+    shutil.rmtree(write_hour(run / agent / name, 2) / "workspace")
+    (error,) = bring(run)
+    assert error.startswith(f"{run / agent / name}: hours' folders are named hour_01")
+    assert [str(each) for each in Hour.objects.all()] == [f"run/{agent}/1"]
+
+
+def test_an_archive_may_be_named_after_the_hour_in_it(run):
+    write_hour(run / "hour_03")
+    assert bring(Path(shutil.make_archive(run.with_name("hour_03"), "zip", run))) == []
+    assert [str(each) for each in Hour.objects.all()] == ["hour_03/pip/3"]
 
 
 @pytest.mark.parametrize("manifest", ['{"agents": [%s]}', '{"agents": [%s, cut short'])

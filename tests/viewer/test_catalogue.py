@@ -27,7 +27,7 @@ def client():
 
 
 def bring(folder):
-    findings, _ = examine([folder], None, folder)
+    findings = examine([folder], None, folder)
     assert {import_hour(hour).status for hour in make_plan(findings).hours} == {"imported"}
 
 

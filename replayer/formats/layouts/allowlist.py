@@ -17,6 +17,8 @@ MAX_PATHS = 200_000
 MAX_PATH_BYTES = 900
 
 HOUR_FOLDER = re.compile(r"hour_0*([1-9][0-9]{0,5})", re.IGNORECASE)
+LIKE_AN_HOUR_FOLDER = re.compile(r"hour_[0-9].*", re.IGNORECASE)  # `hour_00`, `hour_01 copy`
+_HOUR_CONTENT = re.compile(r"workspace|session|home|.+\.jsonl|.+\.clawrec")
 _AGENT_FILES = {
     "workspace.events.jsonl",
     "world_session.txt",
@@ -124,7 +126,8 @@ def _holds_one_agent(folder: str, names: set[str]) -> bool:
     if names & {"recordings", "agents", ".clawblox"} or "__macosx" in folder.split("/"):
         return False
     return bool(
-        HOUR_FOLDER.fullmatch(name)
+        (HOUR_FOLDER.fullmatch(name) and any(map(_HOUR_CONTENT.fullmatch, names)))
+        or (LIKE_AN_HOUR_FOLDER.fullmatch(name) and names & {"recording.clawrec", "session.jsonl"})
         or names & _AGENT_FILES
         or (parent.rpartition("/")[2] == "agents" and names & {"workspace", "session", "home"})
         or ("workspace" in names and names & {"session", "session.jsonl"})

@@ -8,7 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from replayer.formats.errors import FormatError
-from replayer.formats.layouts.allowlist import HOUR_FOLDER, Role, check_count, select
+from replayer.formats.layouts.allowlist import (
+    HOUR_FOLDER,
+    LIKE_AN_HOUR_FOLDER,
+    Role,
+    check_count,
+    select,
+)
 from replayer.formats.layouts.manifest import ListedAgent, Manifest, read_manifest
 from replayer.formats.masking import session_tokens, token_digest
 
@@ -44,6 +50,7 @@ class Bundle:
 class Findings:
     bundles: dict[str, Bundle] = field(default_factory=lambda: defaultdict(Bundle))  # By name.
     left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
+    errors: list[str] = field(default_factory=list)  # Each names its file and the cause.
     token_digests: set[str] = field(default_factory=set)
 
     def add(self, source: Path, name: str | None = None) -> None:
@@ -73,8 +80,15 @@ class Findings:
         manifests = {
             path.parent.parent: self._manifest(path, source) for path in loose[Role.MANIFEST]
         }
-        for folder, own in files.items():
-            holder = _holder(source.parent / str(folder), own)
+        holders = [(_holder(source.parent / str(path), own), own) for path, own in files.items()]
+        with_hours = {h.path.parent for h, _ in holders if HOUR_FOLDER.fullmatch(h.path.name)}
+        for holder, own in holders:
+            tokens = [path.read_text("utf-8-sig", "replace") for path in own[Role.TOKEN]]
+            self.token_digests.update(map(token_digest, tokens))
+            if _is_misnamed_hour(holder.path, with_hours):
+                cause = "hours' folders are named hour_01, hour_02 and so on: rename or move it"
+                self.errors.append(f"{holder.path}: {cause}")
+                continue
             listed = [
                 agent
                 for manifest in _manifests_over(holder.path, manifests)
@@ -83,8 +97,6 @@ class Findings:
             ]
             run = _place(holder, source, listed, own)
             self.bundles[name or run].holders.append(holder)
-            tokens = [path.read_text("utf-8-sig", "replace") for path in own[Role.TOKEN]]
-            self.token_digests.update(map(token_digest, tokens))
             if holder.number:
                 holder.transcripts = self._named("session.jsonl", holder.transcripts, source)
                 recordings = self._named("recording.clawrec", own[Role.RECORDING], source)
@@ -150,6 +162,13 @@ def _holder(folder: Path, files: dict[Role, list[Path]]) -> Holder:
         workspace=next(workspaces, None) or next(empty, None),
         history=next(iter(files[Role.HISTORY]), None),
     )
+
+
+def _is_misnamed_hour(folder: Path, with_hours: set[Path]) -> bool:
+    """Among numbered hours, `hour_00` or `hour_01 copy` could be given a number only by a guess."""
+    if HOUR_FOLDER.fullmatch(folder.name) or not LIKE_AN_HOUR_FOLDER.fullmatch(folder.name):
+        return False
+    return folder.parent in with_hours or bool(_DATASET_AGENT.fullmatch(folder.parent.name))
 
 
 def _place(

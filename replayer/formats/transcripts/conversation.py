@@ -16,6 +16,7 @@ from replayer.formats.transcripts.summaries import summarise
 IDLE_CHARACTERS = 20
 MAX_RESULT_CHARACTERS = 20_000_000
 _DOUBTFUL_LEAP_MS = 300 * 86_400_000
+_USUAL_DISORDER_MS = 60_000
 _LONGEST_SECRET = 8192
 _KEY_CHARACTERS = string.ascii_letters + string.digits + "-_.+/="
 
@@ -31,6 +32,7 @@ class Conversation:
         self.responses: list[Response] = []
         self.entries: list[Entry] = []
         self._started_at: int | None = None
+        self._first_times: list[int] = []
         self._now = 0
         self._doubted = False
         self._unanswered: defaultdict[str, list[Entry]] = defaultdict(list)
@@ -39,14 +41,21 @@ class Conversation:
         """Moves the clock to a row's time. It never goes back, and untimed rows leave it."""
         if at is None:
             return
-        if self._started_at is None:
-            self._started_at = at
+        if len(self._first_times) < 3:
+            self._first_times.append(at)
+            self._start_at(_credible_start(self._first_times))
+        if at > self._now + _DOUBTFUL_LEAP_MS and not self._doubted:
+            self._doubted = True  # One wrong date must not hold the clock for all later rows.
+        else:
+            self._now, self._doubted = max(self._now, at), False
+
+    def _start_at(self, at: int) -> None:
+        if at != self._started_at:
+            self._started_at = self._now = at
             for entry in self.entries:
                 entry.at = at
-        elif at > self._now + _DOUBTFUL_LEAP_MS and not self._doubted:
-            self._doubted = True  # One wrong date must not hold the clock for all later rows.
-            return
-        self._now, self._doubted = max(self._now, at), False
+                if entry.call and entry.call.ended_at:
+                    entry.call.ended_at = at
 
     def respond(self, response: Response) -> int:
         self.responses.append(response)
@@ -127,6 +136,14 @@ class Conversation:
             folder=self.folder,
             warnings=warnings,
         )
+
+
+def _credible_start(times: list[int]) -> int:
+    """The first row's time, unless the next two rows both contradict it."""
+    first, *rest = times
+    if len(rest) < 2 or min(rest) - _DOUBTFUL_LEAP_MS <= first <= max(rest) + _USUAL_DISORDER_MS:
+        return first
+    return rest[0]
 
 
 def _capped(result: str) -> str:

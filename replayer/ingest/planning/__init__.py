@@ -28,7 +28,7 @@ def make_plan(
     name_run: Callable[[str], str] = str,
 ) -> Plan:
     """`adding` says that the user named the run, and `agent` whose loose transcripts these are."""
-    plan = Plan(left_out=dict(findings.left_out))
+    plan = Plan(errors=list(findings.errors), left_out=dict(findings.left_out))
     for title, bundle in findings.bundles.items():
         run = name_run(slug(title, "run"))
         numbered = [holder for holder in bundle.holders if holder.number]

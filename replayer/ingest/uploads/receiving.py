@@ -16,14 +16,7 @@ from typing_extensions import TypedDict
 from replayer.formats import archives
 from replayer.formats.errors import FormatError
 from replayer.formats.history import blobs_of
-from replayer.formats.layouts.allowlist import (
-    HOUR_FOLDER,
-    Role,
-    Selection,
-    check_count,
-    is_safe,
-    select,
-)
+from replayer.formats.layouts.allowlist import Role, Selection, check_count, is_safe, select
 from replayer.formats.masking import Masker
 from replayer.formats.workspace import MAX_FILE_BYTES
 from replayer.ingest.models import Job, Upload, UploadFile
@@ -31,6 +24,8 @@ from replayer.ingest.summary import Summary, by_reason
 from replayer.ingest.uploads import UploadError
 
 PART_BYTES = 4 * 2**20
+WRAPPER = "upload"
+"""The folder for things that came in none. Its name means nothing in any layout."""
 
 
 class OfferedFile(TypedDict):
@@ -112,10 +107,7 @@ def _choose(
     tops = [path.partition("/")[0] for path, _ in offered]
     one_folder = len(set(tops)) == 1 and all("/" in path for path, _ in offered)
     title = next((top if one_folder else archives.stem(top) for top in tops), "")
-    # Several things are put in a folder of this name, which must not be taken for an hour's.
-    if not is_safe(title) or (HOUR_FOLDER.fullmatch(title) and len(set(tops)) > 1):
-        title = "upload"
-    upload.title = Masker(()).text(upload.name or title)[:200]
+    upload.title = Masker(()).text(upload.name or (title if is_safe(title) else WRAPPER))[:200]
 
     files, others = [], {}
     for number, (path, size) in enumerate(offered):
@@ -124,7 +116,7 @@ def _choose(
             file.path = f"sources/{number}/{path}"
             files.append(file)
         else:
-            others[path if one_folder else f"{title}/{path}"] = file
+            others[path if one_folder else f"{WRAPPER}/{path}"] = file
     selection = select(others)
     for path, (role, _) in selection.taken.items():
         file = others[path]

@@ -17,6 +17,7 @@ from replayer.ingest.planning import Plan, PlannedHour, make_plan
 from replayer.ingest.sources import examine, without_scratch
 from replayer.ingest.summary import Summary, summarise
 from replayer.ingest.uploads import queue
+from replayer.ingest.uploads.receiving import WRAPPER
 
 
 def perform(job: Job) -> None:
@@ -31,7 +32,9 @@ def _plan(job: Job, upload: Upload) -> None:
     name = upload.add_to.name if upload.add_to else upload.name or None
     if name is None and len(sources) > 1 and any(source.is_dir() for source in sources):
         name = upload.title
-    findings, errors = examine(sources, name, upload.folder / "unpacked")
+    findings = examine(sources, name, upload.folder / "unpacked")
+    if WRAPPER in findings.bundles and name is None:
+        findings.bundles[upload.title] = findings.bundles.pop(WRAPPER)
     plan = make_plan(
         findings,
         adding=bool(upload.add_to or upload.name),
@@ -42,7 +45,7 @@ def _plan(job: Job, upload: Upload) -> None:
         if not (upload.touch() and queue.finish(job, None)):
             return
         upload.summary = _public(upload, _with_earlier_omissions(upload, plan))
-        upload.errors = _public(upload, errors + plan.errors)
+        upload.errors = _public(upload, plan.errors)
         upload.save()
         upload.files.all().delete()
         Job.objects.bulk_create(_job_for(upload, hour) for hour in plan.hours)

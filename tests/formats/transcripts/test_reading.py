@@ -80,6 +80,13 @@ def test_time_never_goes_back_and_untimed_rows_take_a_neighbours():
     assert [entry.at - START for entry in transcript.entries] == [5000, 5000, 5000, 9000]
 
 
+@pytest.mark.parametrize("days", [-20_000, -365, 1, 365])
+def test_a_wrong_date_on_the_first_row_moves_no_other_entry(days):
+    transcript = read(*(claude_user("a", at=at) for at in (days * 86_400, 2, 5, 9)))
+    assert transcript.started_at == START + 2000
+    assert [entry.at - START for entry in transcript.entries] == [2000, 2000, 5000, 9000]
+
+
 def test_appending_rows_moves_no_entry():
     rows = [
         claude_user("Begin"),

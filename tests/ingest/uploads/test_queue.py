@@ -126,3 +126,19 @@ def test_a_transcript_is_added_to_its_run_later(api, three_hours, tmp_path):
     work()
     [hour] = api.get(upload)["hours"]
     assert (hour["status"], hour["url"]) == ("extended", "/runs/trio/agent01/2")
+
+
+def test_loose_files_named_like_hours_make_an_hour_each(api, three_hours):
+    recordings = sorted(three_hours.rglob("*.clawrec"))
+    upload = api.offer(
+        [
+            {"path": f"{file.parent.name}.clawrec", "size": file.stat().st_size}
+            for file in recordings
+        ]
+    )
+    for number, file in enumerate(recordings):
+        api.put(upload, number, 0, file.read_bytes())
+    api.act(upload, "start")
+    work()
+    urls = [hour["url"] for hour in api.get(upload)["hours"]]
+    assert urls == [f"/runs/hour_01/pip/{number}" for number in (1, 2, 3)]

@@ -46,7 +46,4 @@ class Command(BaseCommand):
 
 
 def _plan(sources: list[Path], name: str | None, agent: str | None, scratch: Path) -> Plan:
-    findings, errors = examine(sources, name, scratch)
-    plan = make_plan(findings, adding=name is not None, agent=agent)
-    plan.errors[:0] = errors
-    return plan
+    return make_plan(examine(sources, name, scratch), adding=name is not None, agent=agent)
