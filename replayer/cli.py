@@ -1,9 +1,11 @@
 """The `replayer` command, which is Django's `manage.py` with a shorter help page."""
 
+import gc
 import os
 import sys
 from importlib import import_module
 
+import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import InterfaceError, OperationalError
@@ -21,8 +23,8 @@ COMMANDS = {
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "replayer.settings"
     try:
+        _set_up()
         if sys.argv[1:] in ([], ["-h"], ["--help"]):
             print(_usage())
         else:
@@ -37,8 +39,18 @@ def main() -> None:
         sys.exit("Interrupted.")
 
 
+def _set_up() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "replayer.settings"
+    # NumPy would start a thread for each core, for linear algebra that nothing here does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Modules last as long as the process, so searching them for garbage is time lost.
+    gc.disable()
+    django.setup()
+    gc.freeze()
+    gc.enable()
+
+
 def _usage() -> str:
-    import_module("django").setup()
     lines = [
         f"  {name:<8} {import_module(f'replayer.{app}.management.commands.{name}').Command.help}"
         for name, app in COMMANDS.items()

@@ -94,6 +94,7 @@ def _unpack(members: Iterator[_Member], folder: Path) -> dict[str, str]:
             left_out[f"{folder.name}/{name}"] = "a link, or not a regular file"
 
     selection = select(files)
+    selection.leave_out_large({path: member.size for path, member in files.items()})
     folder.mkdir(parents=True, exist_ok=True)
     if sum(files[path].size for path in selection.taken) > shutil.disk_usage(folder).free:
         raise FormatError("it unpacks to more than the disk has free")

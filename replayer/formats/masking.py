@@ -2,9 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _ANSI_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\(B)?")
 _SECRET_NAME = re.compile(r"(?:key|token|session|session_id)\Z", re.IGNORECASE)
 _SHORTEST_MATCH = len("/home/a")
+_WINDOW_BYTES = 2**18
 
 
 def _lower_case_pattern(pattern: str) -> re.Pattern[bytes]:
@@ -49,19 +51,27 @@ def token_digest(token: str) -> str:
     return hashlib.sha256(token.strip().lower().encode(errors="replace")).hexdigest()
 
 
-def session_tokens(data: bytes) -> set[str]:
+def session_tokens(file: BinaryIO) -> set[str]:
     """The digests of the world session tokens that a raw file reveals."""
-    data = data.lower()
-    tokens = set(_STATED_TOKEN.findall(data))
-    if variables := set(_HEADER_VARIABLE.findall(data)):
+    tokens, variables, players = set(), set(), set()
+    assigned: dict[bytes, set[bytes]] = defaultdict(set)
+    for data in _lower_case_windows(file):
+        tokens.update(_STATED_TOKEN.findall(data))
+        variables.update(_HEADER_VARIABLE.findall(data))
+        players.update(_PLAYER_ID.findall(data))
         for value in _ASSIGNED_UUID.finditer(data):
-            name = _ASSIGNED_NAME.search(data[max(0, value.start() - 40) : value.start()])
-            if name and name[1] in variables:
-                tokens.add(value[1])
-    if tokens:
-        # An agent may send its player id in the header by mistake.
-        tokens.difference_update(_PLAYER_ID.findall(data))
-    return {token_digest(token.decode()) for token in tokens}
+            if name := _ASSIGNED_NAME.search(data[max(0, value.start() - 40) : value.start()]):
+                assigned[name[1]].add(value[1])
+    tokens.update(*(assigned[name] for name in variables))
+    # An agent may send its player id in the header by mistake.
+    return {token_digest(token.decode()) for token in tokens - players}
+
+
+def _lower_case_windows(file: BinaryIO) -> Iterator[bytes]:
+    """They overlap by more than a token and its name, so that no cut hides one."""
+    window = b""
+    while block := file.read(_WINDOW_BYTES):
+        yield (window := window[-256:] + block.lower())
 
 
 class Masker:

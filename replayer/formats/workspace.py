@@ -1,13 +1,14 @@
-"""Reads a snapshot of an agent's workspace, leaving out what must not or need not be kept."""
+"""Lists an agent's workspace, leaving out what must not or need not be kept."""
 
 import os
 import re
 from fnmatch import translate
 from pathlib import Path
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 MAX_FILE_BYTES = 25 * 2**20
+TOO_LARGE = f"larger than {MAX_FILE_BYTES >> 20} MiB"
 
 _NAMES_BY_REASON = {
     "may hold credentials": (
@@ -28,9 +29,9 @@ _PATTERN_BY_REASON = {
 _ADDRESSABLE = re.compile(r"[^\x00-\x1f]+")
 
 
-class Snapshot(Struct):
-    files: dict[str, bytes] = field(default_factory=dict)  # By relative path, with `/`.
-    left_out: list[tuple[str, str]] = field(default_factory=list)  # Path and reason.
+class Listing(Struct):
+    files: dict[str, Path] = {}  # By relative path, with `/`.
+    left_out: list[tuple[str, str]] = []  # Path and reason.
 
 
 def reason_to_leave_out(path: str) -> str | None:
@@ -44,23 +45,23 @@ def reason_to_leave_out(path: str) -> str | None:
     return None
 
 
-def read_snapshot(folder: Path) -> Snapshot:
-    """Reads the regular files under `folder`. A folder that is left out is listed once."""
-    snapshot = Snapshot()
+def list_workspace(folder: Path) -> Listing:
+    """The regular files under `folder`. A folder that is left out is listed once."""
+    listing = Listing()
     pending = [folder]
     while pending:
         path = pending.pop()
         name = os.fsencode(path.relative_to(folder).as_posix()).decode(errors="replace")
         try:
             if reason := reason_to_leave_out(name) or _reason_not_to_read(path):
-                snapshot.left_out.append((name, reason))
+                listing.left_out.append((name, reason))
             elif path.is_dir():
                 pending += sorted(path.iterdir(), reverse=True)
             else:
-                snapshot.files[name] = path.read_bytes()
+                listing.files[name] = path
         except OSError as error:
-            snapshot.left_out.append((name, f"cannot be read ({error.strerror})"))
-    return snapshot
+            listing.left_out.append((name, f"cannot be read ({error.strerror})"))
+    return listing
 
 
 def _reason_not_to_read(path: Path) -> str | None:
@@ -69,5 +70,7 @@ def _reason_not_to_read(path: Path) -> str | None:
     if path.is_dir():
         return None
     if path.stat().st_size > MAX_FILE_BYTES:
-        return f"larger than {MAX_FILE_BYTES // 2**20} MiB"
-    return None if path.is_file() else "not a regular file"
+        return TOO_LARGE
+    if not path.is_file():
+        return "not a regular file"
+    return None if os.access(path, os.R_OK) else "cannot be read"

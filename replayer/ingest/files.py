@@ -28,13 +28,14 @@ def blaming(path: Path | str) -> Iterator[None]:
         raise InputError(f"{path}: there is not enough memory to read it") from error
 
 
-def read_whole(path: Path) -> bytes:
-    if path.stat().st_size > MAX_TRANSCRIPT_BYTES:
-        raise FormatError(f"it is larger than {MAX_TRANSCRIPT_BYTES >> 30} GiB, the limit")
-    return path.read_bytes()
+def check_transcript_size(path: Path) -> None:
+    with blaming(path):
+        if path.stat().st_size > MAX_TRANSCRIPT_BYTES:
+            raise FormatError(f"it is larger than {MAX_TRANSCRIPT_BYTES >> 30} GiB, the limit")
 
 
 def transcript_at(path: Path) -> Transcript:
+    check_transcript_size(path)
     with blaming(path):
         status = path.stat()
         return _parsed(path, status.st_ctime_ns, status.st_size)
@@ -43,4 +44,5 @@ def transcript_at(path: Path) -> Transcript:
 @lru_cache(maxsize=2)
 def _parsed(path: Path, changed_at: int, size: int) -> Transcript:
     """Remembered, because one session may span every hour of a run."""
-    return read_transcript(read_whole(path))
+    with path.open("rb") as file:
+        return read_transcript(file)

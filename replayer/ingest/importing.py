@@ -17,7 +17,7 @@ from replayer.formats.recording.model import Log
 from replayer.formats.transcripts.model import Transcript
 from replayer.ingest import growth, parts, tokens
 from replayer.ingest.deriving import derive_summary, save_with_files, stored_transcript
-from replayer.ingest.files import InputError
+from replayer.ingest.files import InputError, check_transcript_size
 from replayer.ingest.planning import Excerpt, PlannedHour
 from replayer.ingest.storing import store_recording, store_sightings, store_transcript
 from replayer.library.models import Hour, Recording, Run
@@ -66,10 +66,13 @@ def import_hour(
         return _attempt(planned, before_commit)
     except InputError as error:
         return Outcome(planned.label, "failed", error=str(error))
+    except MemoryError:
+        cause = f"{planned.label}: there is not enough memory to import it"
+        return Outcome(planned.label, "failed", error=cause, retryable=True)
     except Exception as error:
         if isinstance(error, DatabaseError):
             close_old_connections()  # The next hour may find the database back.
-        elif not isinstance(error, MemoryError):
+        else:
             logger.exception("Importing %s went wrong.", planned.label)
         cause = f"{planned.label}: could not be stored: {type(error).__name__}: {error}"
         return Outcome(planned.label, "failed", error=cause, retryable=True)
@@ -81,7 +84,7 @@ def _attempt(planned: PlannedHour, before_commit: Callable[[Outcome], None]) -> 
     with transaction.atomic():
         hour, created = _claim(planned)
         _check_still_stored(hour, read, planned)
-        outcome = Outcome(planned.label, "unchanged", hour.get_absolute_url())
+        outcome = Outcome(planned.label, "unchanged", planned.url)
         if _merge(hour, read, planned, masker.kept_uuids):
             outcome.status = "imported" if created else "extended"
             outcome.warnings, outcome.masked = read.warnings, masker.count
@@ -95,6 +98,8 @@ def _read(planned: PlannedHour, masker: Masker) -> _Parts:
     )
     transcript = None
     if planned.transcripts:
+        for excerpt in planned.transcripts:
+            check_transcript_size(excerpt.path)
         digest = parts.digest_of(planned.transcripts)
         if not hour.filter(transcript__digest=digest).exists():
             transcript = parts.transcript_part(planned.transcripts, digest, masker)

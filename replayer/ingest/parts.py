@@ -17,7 +17,7 @@ from replayer.formats.recording.container import wal_of
 from replayer.formats.recording.model import Log, Look
 from replayer.formats.transcripts.excerpts import concatenate, excerpt
 from replayer.formats.transcripts.model import Entry, Transcript
-from replayer.formats.workspace import read_snapshot, reason_to_leave_out
+from replayer.formats.workspace import list_workspace, reason_to_leave_out
 from replayer.ingest.files import blaming, transcript_at
 from replayer.ingest.planning import Excerpt
 from replayer.tracks.resolve import resolve
@@ -72,7 +72,7 @@ def digest_of(excerpts: Sequence[Excerpt]) -> str:
 def recording_part(path: Path, digest: str, masker: Masker) -> RecordingPart:
     with blaming(path):
         recording = read_recording(path)
-    tracks = masked_tracks(resolve(recording), masker)
+        tracks = masked_tracks(resolve(recording), masker)
     return RecordingPart(path, digest, masker.record(recording.log, Log), tracks)
 
 
@@ -99,12 +99,13 @@ def workspace_part(
         files = {path: content for path, content in last.items() if content is not None}
         part = WorkspacePart(log.path, files, changes, [f"{log.path}: {w}" for w in warnings])
     if folder:
-        snapshot = read_snapshot(folder)
+        listing = list_workspace(folder)
         part = part or WorkspacePart(folder, {}, None, [])
-        part.files = snapshot.files
+        with blaming(folder):
+            part.files = {name: file.read_bytes() for name, file in listing.files.items()}
         part.warnings += [
             f"{folder / path}: left out: {reason}"
-            for path, reason in snapshot.left_out
+            for path, reason in listing.left_out
             if not reason_to_leave_out(path)  # The plan has reported those.
         ]
     return part and part.masked(masker)

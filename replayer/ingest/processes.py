@@ -4,22 +4,34 @@ import gc
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import parent_process
+from multiprocessing import Process, parent_process
 from threading import Thread
 
 import django
 from django.db import connections
+from django.utils.module_loading import import_string
 
 _MOST_PROCESSES = 8
 
 
-def pool_for(jobs: int) -> ProcessPoolExecutor | None:
-    """None if this process might as well do them itself."""
-    processes = min(jobs, os.cpu_count() or 1, _MOST_PROCESSES)
-    if processes < 2:
-        return None
+def processes_for(jobs: int) -> int:
+    return min(jobs, os.cpu_count() or 1, _MOST_PROCESSES)
+
+
+def process_pool(jobs: int) -> ProcessPoolExecutor:
     connections.close_all()  # A forked process must not share them.
-    return ProcessPoolExecutor(processes, initializer=_prepare_process)
+    return ProcessPoolExecutor(processes_for(jobs), initializer=_prepare_process)
+
+
+def start_process(function: str) -> None:
+    """Unlike a pool's, it may be killed without harm to the others. Takes a dotted path."""
+    connections.close_all()
+    Process(target=_run, args=[function], daemon=True).start()
+
+
+def _run(function: str) -> None:
+    _prepare_process()
+    import_string(function)()
 
 
 def _prepare_process() -> None:

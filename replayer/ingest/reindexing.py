@@ -18,7 +18,7 @@ from replayer.ingest.deriving import (
     stored_transcript,
 )
 from replayer.ingest.parts import TranscriptPart, WorkspacePart, masked_tracks
-from replayer.ingest.processes import pool_for
+from replayer.ingest.processes import process_pool, processes_for
 from replayer.library.models import Hour, Recording
 from replayer.library.packing import pack
 from replayer.library.reading import workspace
@@ -30,10 +30,10 @@ logger = logging.getLogger(__name__)
 
 def reindex_hours(hours: Sequence[int]) -> Iterator[bool]:
     """Takes primary keys, and yields for each whether it went well. The log says why not."""
-    if (pool := pool_for(len(hours))) is None:
+    if processes_for(len(hours)) < 2:
         yield from map(_attempt, hours)
         return
-    with pool:
+    with process_pool(len(hours)) as pool:
         yield from pool.map(_attempt, hours)
 
 

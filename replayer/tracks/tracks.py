@@ -7,12 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from replayer.formats.recording.model import ABSENT, Look
+from replayer.formats.recording.poses import POSITION_SCALE, ROTATION_SCALE
 
-POSITION_SCALE = 100
-"""The engine rounds positions to hundredths, so this loses nothing."""
-
-ROTATION_SCALE = 1200
-"""Rounding a quaternion's four parts turns it by at most 2 / 1200 radians: 0.096 degrees."""
+__all__ = ["POSITION_SCALE", "ROTATION_SCALE", "Tracks", "join"]
 
 
 @dataclass(frozen=True)
@@ -81,9 +78,9 @@ class Tracks:
 
     def without_repeats(self) -> Self:
         """Drops the samples that change nothing."""
-        values = np.column_stack([self.look, self.position, self.rotation])
-        changed = np.ones(len(self), bool)
-        changed[1:] = (values[1:] != values[:-1]).any(axis=1)
+        changed = np.zeros(len(self), bool)
+        for column in self.look, *self.position.T, *self.rotation.T:
+            changed[1:] |= column[1:] != column[:-1]
         changed[self.offsets[:-1]] = self.look[self.offsets[:-1]] != ABSENT
         return self.take(changed)
 

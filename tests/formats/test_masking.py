@@ -1,10 +1,12 @@
 import json
 import random
+from io import BytesIO
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from replayer.formats import masking
 from replayer.formats.masking import Masker, session_tokens, token_digest
 from replayer.formats.transcripts.edits import edited_text
 from tests.formats.transcripts.rows import claude_call, claude_result, claude_user, read
@@ -66,7 +68,14 @@ def masker():
 )
 def test_session_tokens_are_found_at_any_depth_of_escaping_and_other_ids_are_not(text):
     for spelling in (text, json.dumps(text), json.dumps(json.dumps(text))):
-        assert session_tokens(spelling.encode()) == {token_digest(TOKEN)}
+        assert session_tokens(BytesIO(spelling.encode())) == {token_digest(TOKEN)}
+
+
+def test_a_token_is_found_wherever_a_long_file_is_cut(monkeypatch):
+    monkeypatch.setattr(masking, "_WINDOW_BYTES", 300)
+    for lead in range(240, 300):
+        text = f"{' ' * lead}ME={TOKEN}{' ' * 900}X-Session: $ME"
+        assert session_tokens(BytesIO(text.encode())) == {token_digest(TOKEN)}
 
 
 @pytest.mark.parametrize(("text", "masked"), MASKED.items())

@@ -2,6 +2,16 @@ import shutil
 
 from tests.hours import write_hour
 
+KILLED_IN_HOUR_ONE = """
+import multiprocessing, os
+from django.core.management import call_command
+from replayer.ingest import importing
+multiprocessing.set_start_method("fork")
+os.cpu_count, read = lambda: 2, importing._read
+importing._read = lambda hour, masker: read(hour, masker) if hour.number > 1 else os._exit(9)
+call_command("import", %r)
+"""
+
 
 def test_a_bad_file_fails_its_own_hour_only(site, tmp_path):
     for agent, number in [(1, 1), (1, 2), (1, 3), (2, 1)]:
@@ -18,6 +28,15 @@ def test_a_bad_file_fails_its_own_hour_only(site, tmp_path):
     hours = [(hour["agent"], hour["hour"]) for hour in site.api("/runs/mixed/hours")["items"]]
     assert hours == [("agent01", 1), ("agent01", 3), ("agent02", 1)]
     assert {file: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()} == sources
+
+
+def test_an_hour_that_gets_its_process_killed_fails_alone(site, tmp_path):
+    for number in 1, 2, 3:
+        write_hour(tmp_path / f"greedy/agent01/hour_0{number}", number, seconds=1)
+    script = KILLED_IN_HOUR_ONE % str(tmp_path)
+    done = site.command("shell", "-c", script, check=False)
+    assert "greedy/agent01/1: its import process was killed" in done.stderr
+    assert [hour["hour"] for hour in site.api("/runs/greedy/hours")["items"]] == [2, 3]
 
 
 def test_a_bad_file_in_an_archive_is_named_by_its_place_there(site, tmp_path):

@@ -7,7 +7,7 @@ from replayer.ingest.batch import import_hours
 from replayer.ingest.planning import make_plan
 from replayer.ingest.sources import examine
 from replayer.library.access import Visitor
-from replayer.library.models import Recording, Run, Transcript
+from replayer.library.models import Hour, Recording, Run, Transcript
 from replayer.library.reading import transcript, workspace
 from tests.hours import write_hour, write_walk
 
@@ -34,6 +34,11 @@ def test_importing_again_changes_nothing(agent):
     revision = stored().revision
     assert bring(folder).status == "unchanged"
     assert stored().revision == revision
+
+
+def test_an_outcome_links_to_its_hour(tmp_path):
+    outcome = bring(write_hour(tmp_path / "塔 2/agent01/hour_01"))
+    assert outcome.url == Hour.objects.get().get_absolute_url()
 
 
 def test_the_same_transcript_saved_another_way_is_the_same_hour(agent):

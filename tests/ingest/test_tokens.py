@@ -75,7 +75,7 @@ def test_a_token_that_comes_last_gives_the_library_of_one_that_comes_first(run, 
         Run.objects.all().delete()
         assert [bring(folder) for folder in order] == [[]] * 4
         assert tables_with_the_token() == set()
-        libraries.append(hours_in(lambda path: client.get(path).content))
+        libraries.append(hours_in(lambda path: client.get(path).content, searches=()))
     assert libraries[0] == libraries[1]
 
 

@@ -4,10 +4,9 @@ import json
 from urllib.parse import quote
 
 _OF_THE_HOUR = "overview", "state", "state?t=1", "transcript", "explanation", "files", "files?t=0"
-_SEARCHES = "hour", "塔"
 
 
-def hours_in(fetch):
+def hours_in(fetch, searches=("hour", "塔")):
     """By `run/agent/number`. `fetch` gives the body at a path, and fails unless that is a 200."""
 
     def get(path):
@@ -18,7 +17,7 @@ def hours_in(fetch):
         for item in get(f"runs/{quote(run['name'])}/hours")["items"]:
             label = f"{run['name']}/{item['agent']}/{item['hour']}"
             hours[label] = _hour(f"runs/{quote(label)}", get, fetch)
-            for text in _SEARCHES:
+            for text in searches:
                 scope = f"run={quote(run['name'])}&agent={quote(item['agent'])}&hour={item['hour']}"
                 hours[label][text] = get(f"search?q={quote(text)}&{scope}")
     return hours

@@ -11,7 +11,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from replayer.formats.errors import FormatError
-from replayer.formats.workspace import reason_to_leave_out
+from replayer.formats.workspace import MAX_FILE_BYTES, TOO_LARGE, reason_to_leave_out
 
 MAX_PATHS = 200_000
 MAX_PATH_BYTES = 900
@@ -73,6 +73,13 @@ class Taken(NamedTuple):
 class Selection:
     taken: dict[str, Taken] = field(default_factory=dict)
     left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
+
+    def leave_out_large(self, sizes: Mapping[str, int]) -> None:
+        """Spares sending or unpacking the workspace files that would not be kept."""
+        for path, (role, _) in list(self.taken.items()):
+            if role in (Role.WORKSPACE, Role.BLOB) and sizes[path] > MAX_FILE_BYTES:
+                del self.taken[path]
+                self.left_out[path] = TOO_LARGE
 
 
 def select(paths: Collection[str]) -> Selection:

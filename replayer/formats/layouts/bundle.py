@@ -123,7 +123,8 @@ class Findings:
 
     def _manifest(self, path: Path, source: Path) -> Manifest | None:
         # From the text, so that they are masked even if the rest is no use.
-        self.token_digests |= session_tokens(path.read_bytes())
+        with path.open("rb") as file:
+            self.token_digests |= session_tokens(file)
         manifest = read_manifest(path)
         if manifest is None:
             self.left_out[path.relative_to(source.parent).as_posix()] = "not a readable manifest"

@@ -1,6 +1,6 @@
 """Collects what rows say about entities into arrays."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, compress, starmap, zip_longest
 from math import prod
 from operator import ne
@@ -14,10 +14,12 @@ from numpy.typing import NDArray
 from replayer.formats.errors import FormatError
 from replayer.formats.recording.looks import LookTable
 from replayer.formats.recording.model import ABSENT, Changes, Writes
+from replayer.formats.recording.poses import quantise_positions, quantise_rotations
 from replayer.formats.recording.rows import Delta, Entity
 
 MAX_WRITES = 20_000_000
 
+_MOST_PENDING = 3 * 1000
 _IDENTITY = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
 _parse_entity = msgspec.json.Decoder(Entity).decode
 
@@ -25,9 +27,9 @@ _parse_entity = msgspec.json.Decoder(Entity).decode
 class _Column:
     """Writes to one property. They wait in a list, as `row, entity, value`, until packed."""
 
-    def __init__(self, *shape: int) -> None:
+    def __init__(self, quantise: Callable[[NDArray[Any]], NDArray[np.int32]], *shape: int) -> None:
         self.pending: list[Any] = []
-        self._shape = shape
+        self._quantise, self._shape = quantise, shape
         self._packed: list[tuple[NDArray[Any], ...]] = []
         self._count = 0
 
@@ -40,31 +42,28 @@ class _Column:
         numbers: Iterable[Any] = values
         for _ in self._shape:
             numbers = chain.from_iterable(numbers)
-        self._packed.append(
-            (
-                np.fromiter(rows, np.int64, len(rows)),
-                np.fromiter(entities, np.int64, len(rows)),
-                np.fromiter(numbers, np.float64, len(rows) * prod(self._shape)),
-            )
-        )
+        width = prod(self._shape)
+        row, entity = np.array(rows, np.int32), np.array(entities, np.uint32)
+        value = np.fromiter(numbers, np.float64, len(rows) * width).reshape(-1, width)
+        if np.isnan(value).any():  # A null was written, so the last good value stands.
+            good = ~np.isnan(value).any(axis=1)
+            row, entity, value = row[good], entity[good], value[good]
+        self._packed.append((row, entity, self._quantise(value)))
 
     def writes(self, row_numbers: NDArray[np.int64]) -> Writes:
         self.pack()
         row, entity, value = map(np.concatenate, zip(*self._packed, strict=True))
-        value = value.reshape(-1, prod(self._shape))
-        if np.isnan(value).any():  # A null was written, so the last good value stands.
-            good = ~np.isnan(value).any(axis=1)
-            row, entity, value = row[good], entity[good], value[good]
-        return Writes(row_numbers[row], entity, value)
+        self._packed.clear()
+        return Writes(row_numbers[row].astype(np.int32), entity, value)
 
 
 class _Collector:
     def __init__(self, looks: LookTable) -> None:
         self._looks = looks
         self._columns = self._look, self._position, self._rotation = (
-            _Column(),
-            _Column(3),
-            _Column(3, 3),
+            _Column(lambda indexes: indexes.astype(np.int32)),
+            _Column(quantise_positions, 3),
+            _Column(quantise_rotations, 3, 3),
         )
         self._rows = 0
 
@@ -73,9 +72,10 @@ class _Collector:
         return Changes(*(column.writes(row_numbers) for column in self._columns))
 
     def _numbered(self, batch: Sequence[Any]) -> Iterator[tuple[int, Any]]:
-        """Also packs the batch before, whose objects can then be freed."""
+        """Also packs earlier batches, whose objects can then be freed."""
         for column in self._columns:
-            column.pack()
+            if len(column.pending) > _MOST_PENDING:
+                column.pack()
         self._rows += len(batch)
         return enumerate(batch, self._rows - len(batch))
 

@@ -84,16 +84,16 @@ class Log(Struct):
 class Writes:
     """The values that rows gave to one property of entities."""
 
-    row: NDArray[np.int64]
-    entity: NDArray[np.int64]
-    value: NDArray[np.float64]  # A line each.
+    row: NDArray[np.int32]
+    entity: NDArray[np.uint32]
+    value: NDArray[np.int32]  # A line each.
 
 
 @dataclass(frozen=True)
 class Changes:
     look: Writes  # An index into `Motion.looks`, or ABSENT.
-    position: Writes
-    rotation: Writes  # A matrix, row by row.
+    position: Writes  # Both as in `poses`.
+    rotation: Writes
 
 
 @dataclass(frozen=True)

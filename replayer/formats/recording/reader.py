@@ -88,10 +88,14 @@ class _Reader:
 
     def _read_checkpoints(self) -> NDArray[np.int64]:
         clocks = []
+        roster: Sequence[PlayerRow] = ()
         for rows, batch in RowDecoder(list[Checkpoint]).batches(self._container.checkpoints()):
             clocks.append(_clock(rows))
             self._checkpoints.add([checkpoint.entities for checkpoint in batch])
-            self._rosters += [(row[1], c.players) for row, c in zip(rows, batch, strict=True)]
+            for row, checkpoint in zip(rows, batch, strict=True):
+                # Nearly all are equal to the one before, and can share its memory.
+                roster = roster if checkpoint.players == roster else checkpoint.players
+                self._rosters.append((row[1], roster))
         if not clocks:
             raise FormatError("the recording has no checkpoints, so there is nothing to play")
         return np.concatenate(clocks, axis=1)

@@ -1,6 +1,7 @@
 """Reads the session logs of Claude Code, Codex and Kimi Code into one model."""
 
-from typing import Protocol
+from io import TextIOWrapper
+from typing import BinaryIO, Protocol, TextIO
 
 from replayer.formats.errors import FormatError
 from replayer.formats.transcripts.claude import ClaudeReader
@@ -31,33 +32,34 @@ class Reader(Protocol):
 READERS: tuple[type[Reader], ...] = (ClaudeReader, CodexReader, KimiReader)
 
 
-def read_transcript(data: bytes) -> Transcript:
+def read_transcript(file: BinaryIO) -> Transcript:
     """Reads a transcript of any known program. Raises FormatError if it is not one."""
     conversation = Conversation()
-    reader = _choose_reader(data)(conversation)
     skipped = SkippedLines()
-    for line, row in read_rows(data, skipped):
-        try:
-            reader.read(row)
-        except ValueError as error:
-            skipped.add(line, f"unexpected content ({error})")
+    with TextIOWrapper(file, "utf-8-sig", errors="replace", newline="\n") as text:
+        reader = _choose_reader(text)(conversation)
+        for line, row in read_rows(text, skipped):
+            try:
+                reader.read(row)
+            except ValueError as error:
+                skipped.add(line, f"unexpected content ({error})")
     return conversation.finish(reader.program, skipped.warnings())
 
 
-def _choose_reader(data: bytes) -> type[Reader]:
+def _choose_reader(text: TextIO) -> type[Reader]:
     first_row = None
-    for _, row in read_rows(data, SkippedLines()):
+    for _, row in read_rows(text, SkippedLines()):
         for reader in READERS:
             if reader.recognises(row):
                 return reader
         if is_from_old_cli(row):
             raise FormatError("it is a log of the older kimi-cli; only Kimi Code is supported")
         first_row = first_row or row
-    raise FormatError(_why_unreadable(data, first_row))
+    text.seek(0)
+    raise FormatError(_why_unreadable(text.read(1024).strip(), first_row))
 
 
-def _why_unreadable(data: bytes, first_row: Row | None) -> str:
-    opening = data[:1024].decode("utf-8-sig", "replace").strip()
+def _why_unreadable(opening: str, first_row: Row | None) -> str:
     if not opening:
         return "the file is empty"
     if opening.startswith("version https://git-lfs"):

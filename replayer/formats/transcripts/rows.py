@@ -1,10 +1,9 @@
 """Splits a JSON Lines file into rows, keeping whatever can be read."""
 
-import io
 import json
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 import msgspec
 
@@ -36,9 +35,9 @@ class SkippedLines:
         return [*self._first, f"Skipped {self._more} more lines"] if self._more else self._first
 
 
-def read_rows(data: bytes, skipped: SkippedLines) -> Iterator[tuple[int, Row]]:
-    """Yields each JSON object with its line number. A line may hold several."""
-    lines = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", errors="replace", newline="\n")
+def read_rows(lines: TextIO, skipped: SkippedLines) -> Iterator[tuple[int, Row]]:
+    """Yields each JSON object with its line number, from the top. A line may hold several."""
+    lines.seek(0)
     for number, line in enumerate(lines, start=1):
         position, end = 0, len(line.rstrip())
         while position < end:

@@ -45,8 +45,8 @@ def import_from_hub(address: str, plan: Planner, scratch: Path, report: Report) 
             batch = _Batch(paths, scratch / f"hour{index}")
             hour = _foresee(folder, batch, plan)
             expected.hours.append(hour)
-            if stored := _stored(hour):
-                skipped.append(Outcome(hour.label, "unchanged", stored.get_absolute_url()))
+            if _is_stored(hour):
+                skipped.append(Outcome(hour.label, "unchanged", hour.url))
             else:
                 batches.append(batch)
         if rest:
@@ -86,8 +86,8 @@ def _foresee(folder: HubFolder, batch: _Batch, plan: Planner) -> PlannedHour:
     return planned.hours[0]
 
 
-def _stored(planned: PlannedHour) -> Hour | None:
-    """The library's hour, if it has every part that the hub offers."""
+def _is_stored(planned: PlannedHour) -> bool:
+    """Whether the library's hour has every part that the hub offers."""
     offered = {
         "recording": planned.recording,
         "transcript": planned.transcripts,
@@ -98,7 +98,7 @@ def _stored(planned: PlannedHour) -> Hour | None:
         agent__name=planned.agent,
         number=planned.number,
         **{f"{part}__isnull": False for part, files in offered.items() if files},
-    ).first()
+    ).exists()
 
 
 def _import(folder: HubFolder, batches: list[_Batch], plan: Planner) -> Iterator[Outcome]:

@@ -1,7 +1,8 @@
 """Decides which files make which hour of which agent. Nothing is stored here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -10,8 +11,8 @@ from replayer.formats.history import blobs_of
 from replayer.formats.layouts.bundle import Bundle, Findings, Holder
 from replayer.formats.masking import Masker, session_tokens
 from replayer.formats.recording.outline import read_outline
-from replayer.formats.workspace import read_snapshot
-from replayer.ingest.files import read_whole
+from replayer.formats.workspace import list_workspace
+from replayer.ingest.files import MAX_TRANSCRIPT_BYTES
 from replayer.ingest.planning.matching import Matcher
 from replayer.ingest.planning.plan import Excerpt, Plan, PlannedHour, agent_slugs, slug
 from replayer.ingest.planning.stretches import stored_stretches
@@ -64,17 +65,20 @@ def _only_name(holder: Holder, run: str) -> str:
 
 def _tokens(bundle: Bundle) -> frozenset[str]:
     """An agent may copy its token into a file that outlives the hour, so all are learned first."""
-    return frozenset[str]().union(*map(session_tokens, _contents(bundle)))
+    tokens: set[str] = set()
+    for path in _files(bundle):
+        # The hour's own import will report a file that cannot be read.
+        with suppress(OSError), path.open("rb") as file:
+            if path.stat().st_size <= MAX_TRANSCRIPT_BYTES:
+                tokens |= session_tokens(file)
+    return frozenset(tokens)
 
 
-def _contents(bundle: Bundle) -> Iterable[bytes]:
-    files = list(bundle.transcripts)
+def _files(bundle: Bundle) -> Iterator[Path]:
+    yield from bundle.transcripts
     for holder in bundle.holders:
-        files += holder.transcripts
+        yield from holder.transcripts
         if holder.workspace:
-            yield from read_snapshot(holder.workspace).files.values()
+            yield from list_workspace(holder.workspace).files.values()
         if holder.history:
-            files += [blob for blob in blobs_of(holder.history) if blob.resolve() == blob]
-    for file in files:
-        with suppress(OSError, FormatError):  # The hour's own import will report it.
-            yield read_whole(file)
+            yield from (blob for blob in blobs_of(holder.history) if blob.resolve() == blob)

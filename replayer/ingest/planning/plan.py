@@ -2,6 +2,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
+from urllib.parse import quote
 
 from django.utils.text import slugify
 from msgspec import Struct
@@ -34,6 +35,11 @@ class PlannedHour(Struct, kw_only=True):
     @property
     def label(self) -> str:
         return f"{self.run}/{self.agent}/{self.number}"
+
+    @property
+    def url(self) -> str:
+        """As `reverse` has it, which would first load every view: half of the start-up."""
+        return f"/runs/{quote(self.label)}"
 
 
 @dataclass

@@ -9,6 +9,8 @@ from threading import Event
 from typing import Any
 
 import httpx2
+import orjson
+from django.conf import settings
 
 from replayer.formats.errors import FormatError
 from replayer.formats.layouts.allowlist import is_safe
@@ -69,7 +71,14 @@ class Client:
         self._abandoned = Event()
 
     def offer(self, files: LocalFiles, **destination: str) -> Progress:
-        upload: Progress = self._ask("POST", "", json={"files": files.offered, **destination})
+        body = orjson.dumps({"files": files.offered, **destination})
+        if len(body) > (limit := settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
+            raise UploadError(
+                f"The list of these {len(files.offered):,} files is larger than {limit >> 20} MiB, "
+                "the limit. Upload them as an archive, or a few folders at a time."
+            )
+        headers = {"Content-Type": "application/json"}
+        upload: Progress = self._ask("POST", "", content=body, headers=headers)
         return upload
 
     def send(

@@ -24,6 +24,10 @@ EXPIRY = timedelta(hours=24)
 ACTIVE = Job.Status.QUEUED, Job.Status.RUNNING
 
 
+def waiting() -> int:
+    return Job.objects.filter(status=Job.Status.QUEUED).count()
+
+
 def claim() -> Job | None:
     queued = Job.objects.filter(status=Job.Status.QUEUED)
     for pk in queued.order_by("pk").values_list("pk", flat=True)[:16]:

@@ -18,7 +18,6 @@ from replayer.formats.errors import FormatError
 from replayer.formats.history import blobs_of
 from replayer.formats.layouts.allowlist import Role, Selection, check_count, is_safe, select
 from replayer.formats.masking import Masker
-from replayer.formats.workspace import MAX_FILE_BYTES
 from replayer.ingest.models import Job, Upload, UploadFile
 from replayer.ingest.summary import Summary, by_reason
 from replayer.ingest.uploads import UploadError
@@ -118,13 +117,11 @@ def _choose(
         else:
             others[path if one_folder else f"{WRAPPER}/{path}"] = file
     selection = select(others)
+    selection.leave_out_large({path: file.size for path, file in others.items()})
     for path, (role, _) in selection.taken.items():
         file = others[path]
-        if role in (Role.WORKSPACE, Role.BLOB) and file.size > MAX_FILE_BYTES:
-            selection.left_out[path] = f"larger than {MAX_FILE_BYTES >> 20} MiB"
-        else:
-            file.path, file.wanted = f"sources/files/{path}", role != Role.BLOB
-            files.append(file)
+        file.path, file.wanted = f"sources/files/{path}", role != Role.BLOB
+        files.append(file)
     if not files:
         raise FormatError("it holds no archive, recording (.clawrec) or transcript (.jsonl)")
     return files, selection

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from multiprocessing import active_children
 from threading import Event, Thread
 from typing import NoReturn
 
@@ -14,6 +15,7 @@ from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connection
 
 from replayer.ingest.models import Job
+from replayer.ingest.processes import processes_for, start_process
 from replayer.ingest.uploads import queue
 from replayer.ingest.uploads.work import perform
 
@@ -24,19 +26,24 @@ _PAUSE_AFTER_FAILURE_SECONDS = 2
 
 
 def work_forever() -> NoReturn:
+    """Jobs get a process for each core, which ends with them and so gives its memory back."""
     while True:
-        try:
-            if not work_once():
-                time.sleep(_POLL_SECONDS)
-        except DatabaseError as error:
-            logger.warning("The worker is waiting for the database: %s", error)
-            connection.close()
-            time.sleep(_PAUSE_AFTER_FAILURE_SECONDS)
+        with _outlasting_the_database():
+            queue.tidy()
+            busy = len(active_children())
+            for _ in range(processes_for(busy + queue.waiting()) - busy):
+                start_process(f"{__name__}.work_until_idle")
+            time.sleep(_POLL_SECONDS)
+
+
+def work_until_idle() -> None:
+    with _outlasting_the_database(), suppress(KeyboardInterrupt):
+        while work_once():
+            pass
 
 
 def work_once() -> bool:
     """Performs the next job, if there is one."""
-    queue.tidy()
     job = queue.claim()
     if job is None:
         return False
@@ -77,6 +84,16 @@ def exit_when_stdin_closes() -> None:
         os._exit(0)
 
     Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _outlasting_the_database() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        logger.warning("The worker is waiting for the database: %s", error)
+        connection.close()
+        time.sleep(_PAUSE_AFTER_FAILURE_SECONDS)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime, timedelta
+from io import BytesIO
 from itertools import count
 
 from replayer.formats.transcripts import read_transcript
@@ -15,8 +16,12 @@ def jsonl(*rows):
     return "".join(json.dumps(row) + "\n" for row in rows).encode()
 
 
+def read_bytes(data):
+    return read_transcript(BytesIO(data))
+
+
 def read(*rows):
-    return read_transcript(jsonl(*rows))
+    return read_bytes(jsonl(*rows))
 
 
 def kinds(transcript):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from replayer.formats.errors import FormatError
 from replayer.formats.masking import Masker
-from replayer.formats.transcripts import conversation, read_transcript
+from replayer.formats.transcripts import conversation
 from tests.formats.transcripts.rows import (
     START,
     claude_call,
@@ -15,6 +15,7 @@ from tests.formats.transcripts.rows import (
     claude_user,
     jsonl,
     read,
+    read_bytes,
     text,
 )
 
@@ -44,12 +45,12 @@ def texts(transcript):
 )
 def test_a_file_that_is_no_transcript_is_refused_with_the_cause(data, cause):
     with pytest.raises(FormatError, match=cause):
-        read_transcript(data)
+        read_bytes(data)
 
 
 def test_damaged_lines_are_skipped_and_named():
     data = jsonl(claude_user("one"), [1], claude_user(7), claude_user("two")) + b'{"type":"us'
-    transcript = read_transcript(data)
+    transcript = read_bytes(data)
     assert texts(transcript) == ["one", "two"]
     assert [warning.split(":")[0] for warning in transcript.warnings] == [
         f"Skipped line {line}" for line in (2, 3, 5)
@@ -57,7 +58,7 @@ def test_damaged_lines_are_skipped_and_named():
 
 
 def test_a_flood_of_bad_lines_is_counted_not_listed():
-    warnings = read_transcript(jsonl(claude_user("hi")) + b"x\n" * 1000).warnings
+    warnings = read_bytes(jsonl(claude_user("hi")) + b"x\n" * 1000).warnings
     assert (len(warnings), warnings[-1]) == (21, "Skipped 980 more lines")
 
 
@@ -65,7 +66,7 @@ def test_a_bom_crlf_line_separators_and_joined_rows_lose_nothing():
     one, two, three = (
         json.dumps(claude_user(words), ensure_ascii=False) for words in ("a\u2028\x85b", "c", "d")
     )
-    transcript = read_transcript(f"\ufeff{one}\r\n\r\n{two}{three}".encode())
+    transcript = read_bytes(f"\ufeff{one}\r\n\r\n{two}{three}".encode())
     assert (texts(transcript), transcript.warnings) == (["a\u2028\x85b", "c", "d"], [])
 
 

@@ -6,6 +6,8 @@ import subprocess
 
 import pytest
 
+from replayer.ingest.uploads import UploadError
+from replayer.ingest.uploads.client import Client, gather
 from tests.hours import write_hour
 from tests.postgres import free_port
 from tests.support import Site
@@ -23,9 +25,11 @@ from replayer.ingest.models import Job
 Job.objects.update(heartbeat=F("heartbeat") - timedelta(hours=1))
 """
 CLAIM_AND_HANG = """
+import time
 from replayer.ingest.uploads import worker
 worker.perform = lambda job: (print("claimed", flush=True), input())
-worker.work_forever()
+while not worker.work_once():
+    time.sleep(0.1)
 """
 
 
@@ -73,6 +77,12 @@ def test_a_missing_path_and_a_missing_server_are_named(laptop, three_hours):
     for path, cause in (three_hours / "gone", "gone: No such file"), (three_hours, "Cannot reach"):
         done = laptop.command("upload", path, "--to", nowhere, check=False)
         assert (done.returncode, cause in done.stderr) == (1, True)
+
+
+def test_a_list_of_files_that_no_request_can_hold_is_refused_with_advice(settings, three_hours):
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 100
+    with pytest.raises(UploadError, match=r"these 9 files is larger .* as an archive"):
+        Client(None, print).offer(gather([three_hours]))
 
 
 def test_sending_resumes_after_the_server_restarts(site, laptop, tmp_path):

@@ -10,9 +10,11 @@ from replayer.library.models import Hour, Run
 
 
 def work(jobs=1000):
+    queue.tidy()
     for _ in range(jobs):
         if not work_once():
-            return
+            break
+    queue.tidy()
 
 
 def statuses(upload):
