@@ -100,7 +100,8 @@ class Masker:
 
     def file(self, data: bytes) -> bytes:
         """Masks a file. Every byte outside a secret is kept, whatever the encoding."""
-        return self._mask(data.decode(errors="surrogateescape")).encode(errors="surrogateescape")
+        masked = self._mask(text := data.decode(errors="surrogateescape"))
+        return data if masked == text else masked.encode(errors="surrogateescape")
 
     def json(self, value: Any, depth: int = 0) -> Any:
         """Masks every string and key of decoded JSON."""

@@ -133,8 +133,10 @@ def test_another_kind_of_file_is_refused(path, content):
         read_recording(path)
 
 
-def test_a_row_that_unpacks_past_the_limit_is_refused(path, monkeypatch):
+def test_a_row_may_unpack_to_the_limit_and_no_further(path, monkeypatch):
     monkeypatch.setattr(rows, "MAX_ROW_BYTES", 2**20)
-    set_delta(write_walk(path), 9, b'{"entities":[]' + b" " * 2**20 + b"}")
+    set_delta(write_walk(path), 9, b'{"entities":[]}'.ljust(2**20))
+    assert read_recording(path).motion.end == 4000
+    set_delta(path, 9, b'{"entities":[]}'.ljust(2**20 + 1))
     with pytest.raises(FormatError, match=r"tick 9 .* over 1 MiB"):
         read_recording(path)

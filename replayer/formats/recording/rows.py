@@ -106,21 +106,22 @@ class RowDecoder(Generic[T]):
     def _decode(self, rows: Sequence[Row]) -> list[T]:
         try:
             decoded = self._json.decode(self._unpack(rows))
-            if len(decoded) != len(rows):
-                raise ValueError("it does not hold one JSON value")
+            if len(decoded) == len(rows):
+                return decoded
+            cause = "it does not hold one JSON value"
         except (ValueError, TypeError, RecursionError, zstandard.ZstdError) as error:
-            if len(rows) == 1:
-                raise FormatError(f"the row at tick {rows[0][0]} is unreadable: {error}") from error
-            # Halving finds the row at fault, or gets an outsize batch under the cap.
-            half = len(rows) // 2
-            return self._decode(rows[:half]) + self._decode(rows[half:])
-        return decoded
+            cause = str(error)  # The error itself would keep the text alive.
+        if len(rows) == 1:
+            raise FormatError(f"the row at tick {rows[0][0]} is unreadable: {cause}")
+        # Halving finds the row at fault, or gets an outsize batch under the cap.
+        half = len(rows) // 2
+        return self._decode(rows[:half]) + self._decode(rows[half:])
 
     def _unpack(self, rows: Sequence[Row]) -> bytes:
         frames = b"".join((_OPEN, _COMMA.join([row[2] for row in rows]), _CLOSE))
         read = partial(self._zstd.stream_reader(frames, read_across_frames=True).read, _READ_BYTES)
         text = b"".join(islice(iter(read, b""), MAX_ROW_BYTES // _READ_BYTES + 1))
-        if len(text) > MAX_ROW_BYTES:
+        if len(text) > MAX_ROW_BYTES + len("[]"):
             raise ValueError(f"it unpacks to over {MAX_ROW_BYTES >> 20} MiB, the limit for a row")
         self._unpacked += len(text)
         if self._unpacked > MAX_UNPACKED_BYTES:
