@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from replayer.analysis.explanation.landmarks import pooled_names
 from replayer.analysis.explanation.names import name_entities
 from replayer.formats.transcripts.model import Entry, ToolCall
 from tests.analysis.scenes import playing
@@ -81,3 +82,8 @@ def test_mentions_are_whole_names_in_words_and_commands(scene):
     ]
     spire = next(each for each in name_entities(scene, entries, 0) if each["id"] == 28)
     assert spire["mentions"] == [{"entry": 1, "t": 1}, {"entry": 3, "t": 0.5}]
+
+
+def test_hours_that_disagree_on_a_name_settle_it_in_any_order():
+    hours = [({"a": "Spire", "b": "Ridge"}, 2), ({"a": "Tip"}, 1), ({"b": "Rim"}, 2)]
+    assert pooled_names(hours) == pooled_names(hours[::-1]) == {"a": "Spire", "b": "Rim"}

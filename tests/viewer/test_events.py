@@ -1,4 +1,5 @@
 import csv
+import shutil
 
 import pytest
 
@@ -46,6 +47,29 @@ def test_each_action_of_a_shared_island_is_tied_to_its_own_agent_s_call(site):
     for mine, theirs in zip(hana["actions"], pip["actions"], strict=True):
         assert (mine["entry"] is None) != (theirs["entry"] is None)
     assert (hana["summary"]["failed_actions"], pip["summary"]["failed_actions"]) == (1, 0)
+
+
+def test_a_later_import_names_the_fixed_parts_of_an_hour_that_printed_none(site, tmp_path):
+    demo, agent = ROOT / "fixtures/demo/demo-claude/agent01", tmp_path / "unnamed/agent01"
+    (agent / "hour_01").mkdir(parents=True)
+    shutil.copy(demo / "hour_02/recording.clawrec", agent / "hour_01")
+
+    def wording():
+        told = site.api("/runs/unnamed/agent01/1/explanation")
+        lines = (each["text"] for part in ("events", "highlights", "firsts") for each in told[part])
+        return [line for line in lines if "Stood on" in line or "ascent" in line], told["entities"]
+
+    site.command("import", agent)
+    before, _ = wording()
+    assert all("#" in line or "a part" in line for line in before)
+
+    shutil.copytree(demo / "hour_01", agent / "hour_02")
+    site.command("import", agent)
+    after, entities = wording()
+    assert len(after) == len(before) > 0
+    assert not any("#" in line or "a part" in line for line in after)
+    assert "Spire" in [entity["name"] for entity in entities]
+    assert any(entity["name"].startswith("Block #") for entity in entities)
 
 
 def test_a_track_agrees_with_the_state_and_with_its_table(site):

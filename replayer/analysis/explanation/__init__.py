@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from msgspec.structs import replace
-
 from replayer.analysis.events import Findings
 from replayer.analysis.events.model import Arrangement, Box, Event, Outcome
 from replayer.analysis.events.requests import vector
@@ -102,14 +100,12 @@ def _action(
 def _event(
     id: int, event: Event, cause: shapes.Cause, names: Mapping[int, str]
 ) -> shapes.WorldEvent:
-    # Records are worded from the rounded figures, so the event's own text must be too.
-    figures = {f: round(value, 2) for f in _FIGURES if (value := getattr(event, f)) is not None}
     item: shapes.WorldEvent = {
         "id": id,
         "kind": event.kind,
         "t": event.start / 1000,
         "end": event.end / 1000,
-        "text": describe(replace(event, **figures), names),
+        "text": "",
         "entities": event.entities,
         "player": event.player,
         "action": event.action,
@@ -118,8 +114,9 @@ def _event(
     }
     _add_doubt(item, cause)
     for figure in _FIGURES:
-        if figure in figures:
-            item[figure] = figures[figure]
+        if (value := getattr(event, figure)) is not None:
+            item[figure] = round(value, 2)
+    item["text"] = describe(item, names)
     return item
 
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Literal, TypeVar
 
 from replayer.analysis.events.scene import Scene
+from replayer.analysis.explanation.landmarks import Names, landmark_of
 from replayer.analysis.explanation.shapes import Feat, First, NamedEntity, WorldEvent
 
 _FIRSTS = {
@@ -15,6 +16,7 @@ _FIRSTS = {
     "fall": "First fall off the island",
     "collapse": "First collapse",
 }
+_ASCENT = "First ascent of {}"
 _RECORDS: list[tuple[str, Literal["blocks", "apex", "distance"], str]] = [
     ("tower", "blocks", "Tallest tower: {} blocks"),
     ("throw", "apex", "Highest throw: {:.1f}"),
@@ -41,13 +43,12 @@ def feats_of(
     named = {entity["id"]: entity for entity in entities}
     for event in events:
         if event["kind"] == "summit":
-            # Ids and printed names differ from hour to hour, but a part's place does not.
             part = named[event["entities"][0]]
-            place = scene.life_of(part["id"], round(event["t"] * 1000)).position[0].tolist()
-            guessed = part["source"] == "role"
-            name = f"a part {event['height']:g} high" if guessed else part["name"]
-            feat = _feat(f"summit {place}", f"First ascent of {name}", event)
-            yield {**feat, "guessed": True} if guessed else feat
+            landmark = landmark_of(scene.life_of(part["id"], round(event["t"] * 1000)))
+            unnamed = part["source"] == "role"
+            name = f"a part {event['height']:g} high" if unnamed else part["name"]
+            feat = _feat(f"summit {landmark}", _ASCENT.format(name), event)
+            yield {**feat, "landmark": landmark} if unnamed and landmark else feat
 
 
 def _feat(key: str, text: str, event: WorldEvent) -> Feat:
@@ -55,16 +56,11 @@ def _feat(key: str, text: str, event: WorldEvent) -> Feat:
 
 
 def find_firsts(
-    hours: Mapping[tuple[Agent, int], Sequence[Feat]],
+    hours: Mapping[tuple[Agent, int], Sequence[Feat]], names: Names
 ) -> dict[tuple[Agent, int], list[First]]:
     """For each agent and hour. Agents live side by side, so the earlier hour is the earlier."""
     feats = [(hour, feat) for hour, own in hours.items() for feat in own]
     feats.sort(key=lambda item: (item[0][1], item[1]["t"]))
-    texts = {
-        feat["key"]: feat["text"]
-        for _, feat in feats
-        if "score" not in feat and "guessed" not in feat
-    }
     firsts: dict[tuple[Agent, int], list[First]] = {hour: [] for hour in hours}
     best: dict[tuple[Agent | None, str], float] = {}
 
@@ -76,11 +72,12 @@ def find_firsts(
 
     for hour, feat in feats:
         if beats(hour[0], feat):
+            name = names.get(feat.get("landmark", ""))
             firsts[hour].append(
                 First(
                     kind="record" if "score" in feat else "first",
                     scope="run" if beats(None, feat) else "agent",
-                    text=texts.get(feat["key"], feat["text"]),
+                    text=_ASCENT.format(name) if name else feat["text"],
                     t=feat["t"],
                     event=feat["event"],
                 )

@@ -8,6 +8,7 @@ import msgspec
 
 from replayer.analysis.events.requests import EARLY_MS
 from replayer.analysis.events.scene import Life, Scene
+from replayer.analysis.explanation.landmarks import landmark_of
 from replayer.analysis.explanation.shapes import Mention, NamedEntity
 from replayer.formats.transcripts.model import Entry
 
@@ -54,6 +55,8 @@ def name_entities(scene: Scene, entries: Sequence[Entry], origin: int) -> list[N
                 mentions=mentions.get(name or "", []),
             )
         )
+        if landmark := landmark_of(life):
+            entities[-1]["landmark"] = landmark
     return entities
 
 

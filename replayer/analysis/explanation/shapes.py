@@ -75,6 +75,7 @@ class NamedEntity(TypedDict):
     source: Literal["observed", "player", "role"]
     t: float
     mentions: list[Mention]
+    landmark: NotRequired[str]  # Of a fixed part: the same in every hour.
 
 
 class Arrangement(TypedDict):
@@ -120,7 +121,7 @@ class Feat(TypedDict):
     t: float
     event: int
     score: NotRequired[float]  # Only a record has one.
-    guessed: NotRequired[bool]  # The text names a part by its role.
+    landmark: NotRequired[str]  # What was climbed, if the hour has no name for it.
 
 
 class First(TypedDict):
@@ -131,14 +132,17 @@ class First(TypedDict):
     event: int
 
 
-class Account(TypedDict):
-    """The part of an explanation that no other hour bears on."""
+class Roster(TypedDict):
+    entities: list[NamedEntity]
+
+
+class Account(Roster):
+    """The part of an explanation that the hour alone tells."""
 
     events: list[WorldEvent]
     actions: list[ExplainedAction]
     calls: list[CallEffect]
     holds: list[Hold]
-    entities: list[NamedEntity]
     arrangements: list[Arrangement]
     highlights: list[Highlight]
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from replayer.analysis.events.model import Event
 from replayer.analysis.explanation.shapes import ExplainedAction, WorldEvent
 
 _VERBS = {"pickup": "picked up", "place": "placed", "throw": "threw"}
@@ -19,26 +18,26 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def describe(event: Event, names: Mapping[int, str]) -> str:
-    name, blocks = names[event.entities[0]], counted(event.blocks or 0, "block")
-    match event.kind:
+def describe(event: WorldEvent, names: Mapping[int, str]) -> str:
+    name, blocks = names[event["entities"][0]], event.get("blocks", 0)
+    match event["kind"]:
         case "jump":
-            return f"Jumped {event.height:.1f} high"
+            return f"Jumped {event['height']:.1f} high"
         case "throw":
-            return f"Threw {name}, {event.apex:.1f} high and {event.distance:.1f} far"
+            return f"Threw {name}, {event['apex']:.1f} high and {event['distance']:.1f} far"
         case "spawn":
-            return f"{name if event.blocks == 1 else blocks} appeared"
+            return f"{name if blocks == 1 else counted(blocks, 'block')} appeared"
         case "fall":
             return f"{name} fell off the island"
         case "tower":
-            in_all = f" ({len(event.entities)} in all)" * (len(event.entities) != event.blocks)
-            return f"Tower of {blocks}{in_all}, {event.height:.1f} high"
+            in_all = f" ({len(event['entities'])} in all)" * (len(event["entities"]) != blocks)
+            return f"Tower of {counted(blocks, 'block')}{in_all}, {event['height']:.1f} high"
         case "collapse":
-            return f"Collapse: {blocks} fell"
+            return f"Collapse: {counted(blocks, 'block')} fell"
         case "summit":
-            return f"Stood on {name}, {event.height:.1f} high"
-        case _:
-            return sentence(f"{_VERBS[event.kind]} {name}")
+            return f"Stood on {name}, {event['height']:.1f} high"
+        case kind:
+            return sentence(f"{_VERBS[kind]} {name}")
 
 
 def effect_line(

@@ -48,7 +48,6 @@ class Diary:
 
 
 def diary(run: Run, agent: str) -> Diary:
-    """In two queries."""
     bulky = "packed_responses", "fingerprints", "page_starts"
     own = hours_of(run).filter(agent__name=agent).select_related("transcript")
     hours = list(own.defer(*(f"transcript__{field}" for field in bulky)))

@@ -2,8 +2,13 @@
 
 from dataclasses import dataclass
 
+import orjson
+from django.db.models import Count, QuerySet, TextField
+from django.db.models.functions import Cast
+
 from replayer.analysis.explanation import shapes
 from replayer.analysis.explanation.firsts import find_firsts
+from replayer.analysis.explanation.landmarks import Names, lend_names, pooled_names
 from replayer.library.models import Explanation, Hour, Run
 from replayer.library.packing import unpack
 
@@ -19,25 +24,41 @@ class Glance:
 
 
 def glances(run: Run) -> dict[tuple[str, int], Glance]:
-    """By agent name and hour number, in one query. An hour without a recording has none."""
-    rows = Explanation.objects.filter(hour__agent__run=run).order_by("hour__agent__name")
-    found = rows.values_list("hour__agent__name", "hour__number", "summary", "feats")
-    firsts = find_firsts({(agent, number): feats for agent, number, _, feats in found})
+    """By agent name and hour number. An hour without a recording has none."""
+    rows = Explanation.objects.filter(hour__agent__run=run)
+    firsts = _firsts(rows, _names(rows))
+    summaries = rows.values_list("hour__agent__name", "hour__number", "summary")
     return {
-        (agent, number): Glance(summary, firsts[agent, number])
-        for agent, number, summary, _ in found
+        (agent, number): Glance(summary, firsts.get((agent, number), []))
+        for agent, number, summary in summaries
     }
 
 
 def account(hour: Hour) -> shapes.Account:
+    """As the hour alone tells it."""
     packed = Explanation.objects.filter(hour=hour).values_list("packed_account", flat=True).first()
     return _NOTHING if packed is None else unpack(packed, shapes.Account)
 
 
 def explanation(hour: Hour) -> shapes.Explanation:
-    glance = glances(hour.agent.run).get((hour.agent.name, hour.number))
+    rows = Explanation.objects.filter(hour__agent__run=hour.agent.run_id)
+    own, names = account(hour), _names(rows)
+    lend_names(own, names)
+    firsts = _firsts(rows.filter(hour__number__lte=hour.number), names)
     return {
-        **account(hour),
-        "summary": glance.summary if glance else None,
-        "firsts": glance.firsts if glance else [],
+        **own,
+        "summary": rows.filter(hour=hour).values_list("summary", flat=True).first(),
+        "firsts": firsts.get((hour.agent.name, hour.number), []),
     }
+
+
+def _names(rows: QuerySet[Explanation]) -> Names:
+    alike = rows.values_list(Cast("names", TextField())).annotate(hours=Count("pk"))
+    return pooled_names((orjson.loads(names), hours) for names, hours in alike)
+
+
+def _firsts(rows: QuerySet[Explanation], names: Names) -> dict[tuple[str, int], list[shapes.First]]:
+    found = rows.order_by("hour__agent__name").values_list(
+        "hour__agent__name", "hour__number", Cast("feats", TextField())
+    )
+    return find_firsts({(agent, hour): orjson.loads(feats) for agent, hour, feats in found}, names)

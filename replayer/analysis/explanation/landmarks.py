@@ -1,0 +1,57 @@
+"""A fixed part is the same in every hour, so one hour's name for it serves the others.
+
+Each hour stores the names that it saw, and they are pooled when they are read.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from replayer.analysis.events.scene import Life
+from replayer.analysis.explanation.shapes import Account, NamedEntity
+from replayer.analysis.explanation.wording import describe, effect_line
+
+Names = Mapping[str, str]
+"""By landmark."""
+
+
+def landmark_of(life: Life) -> str | None:
+    """Ids differ from hour to hour, but a fixed part's place and size do not."""
+    if life.loose or life.player:
+        return None
+    return " ".join(f"{number:g}" for number in (*life.position[0].tolist(), *life.look.size))
+
+
+def observed_names(entities: Iterable[NamedEntity]) -> Names:
+    observed = (entity for entity in entities if entity["source"] == "observed")
+    return {entity["landmark"]: entity["name"] for entity in observed if "landmark" in entity}
+
+
+def pooled_names(hours: Iterable[tuple[Names, int]]) -> Names:
+    """From names and how many hours saw them. The most seen wins, whichever came first."""
+    votes = Counter[tuple[str, str]]()
+    for names, count in hours:
+        votes.update(dict.fromkeys(names.items(), count))
+    return dict(sorted(votes, key=lambda pair: (votes[pair], pair)))
+
+
+def lend_names(account: Account, known: Names) -> None:
+    """Names the parts that the hour left unnamed, and words its events again."""
+    for entity in account["entities"]:
+        if entity["source"] == "role" and (name := known.get(entity.get("landmark", ""))):
+            entity["name"], entity["source"] = name, "observed"
+    names = {entity["id"]: entity["name"] for entity in account["entities"]}
+    events, actions = account["events"], account["actions"]
+
+    # Fixed parts figure only in ascents.
+    ascents = [event for event in events if event["kind"] == "summit"]
+    texts = {event["text"]: describe(event, names) for event in ascents}
+    for worded in (*ascents, *account["highlights"]):
+        worded["text"] = texts.get(worded["text"], worded["text"])
+    climbing = {event["entry"] for event in ascents}
+    for call in account["calls"]:
+        if call["entry"] in climbing:
+            sent, caused = (
+                [actions[i] for i in call["actions"]],
+                [events[i] for i in call["events"]],
+            )
+            call["text"] = effect_line(sent, caused, names)
