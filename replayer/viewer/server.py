@@ -1,14 +1,19 @@
 """Runs the site under Daphne."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakSet
 
 from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
+from twisted.internet.defer import Deferred
 from twisted.web.http import HTTPChannel
+
+_DRAIN_SECONDS = 5  # Docker waits ten before it kills.
 
 
 class Site(Server):  # type: ignore[misc]
@@ -19,12 +24,15 @@ class Site(Server):  # type: ignore[misc]
             request_buffer_size=2**20,
             # This covers what is sent too, and a crowded world's chunk can pass the default.
             websocket_max_message_size=32 * 2**20,
-            ready_callable=self._cap_bodies,
+            ready_callable=self._use_own_channels,
         )
         self._on_listening = on_listening
+        self._ports: list[Any] = []
+        self._channels: WeakSet[Any] = WeakSet()
         self.failure: str | None = None
 
     def listen_success(self, port: Any) -> None:
+        self._ports.append(port)
         self._on_listening(port.getHost().port)
 
     def listen_error(self, failure: Any) -> None:
@@ -37,8 +45,32 @@ class Site(Server):  # type: ignore[misc]
             await channel.has_room.wait()
         await super().handle_reply(protocol, message)
 
-    def _cap_bodies(self) -> None:
-        self.http_factory.protocol = _CappedChannel
+    def kill_all_applications(self) -> Deferred[None]:
+        """Twisted waits for this before it shuts down. Daphne's own drops what is in flight."""
+        return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    async def _drain(self) -> None:
+        """Websockets are not waited for: a player connects again."""
+        for port in self._ports:
+            port.stopListening()
+        deadline = time.monotonic() + _DRAIN_SECONDS
+        while time.monotonic() < deadline and (channels := list(filter(_is_http, self._channels))):
+            for channel in channels:
+                if not channel.requests:
+                    channel.loseConnection()  # Once it has sent what it holds.
+            await asyncio.sleep(0.02)
+
+    def _use_own_channels(self) -> None:
+        def channel() -> _CappedChannel:
+            self._channels.add(made := _CappedChannel())
+            return made
+
+        self.http_factory.protocol = channel
+
+
+def _is_http(channel: Any) -> bool:
+    """Neither closed, nor handed over to a websocket."""
+    return bool(channel.transport.connected) and channel.transport.protocol is channel
 
 
 class _CappedChannel(HTTPChannel):

@@ -1,9 +1,11 @@
+import gc
 import os
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connections
+from django.urls import reverse
 
 from replayer.accounts.views import first_account_link
 from replayer.ingest.uploads.worker import keep_a_worker_running
@@ -45,9 +47,12 @@ class Command(BaseCommand):
         from replayer.viewer.server import Site
 
         site = Site(host, port, on_listening)
+        reverse("library")  # Loads every view.
+        # A full collection would walk all that is loaded by now, and hold up everyone meanwhile.
+        gc.freeze()
         site.run()
         if site.failure:
             raise CommandError(f"{site.failure} Choose another with --port.")
-        # The thread of a request in flight waits for the stopped event loop, and a normal exit
-        # would wait for that thread for ever. Its transaction, if any, is rolled back.
+        # If a request outlasted the wait, its thread now waits for the stopped event loop, and a
+        # normal exit would wait for that thread for ever. Its transaction is rolled back.
         os._exit(0)
