@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 from replayer.home import prepare_home, secret_key
 
@@ -33,7 +34,10 @@ def _public_origin() -> str:
 
 REPLAYER_URL = _public_origin()
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *filter(None, [urlsplit(REPLAYER_URL).hostname])]
+ALLOWED_HOSTS = [
+    *LOOPBACK_HOSTS,
+    *filter(None, [split_domain_port(urlsplit(REPLAYER_URL).netloc)[0]]),
+]
 
 DEBUG = False
 SECRET_KEY = secret_key(REPLAYER_HOME)
@@ -105,6 +109,7 @@ AUTHENTICATION_BACKENDS = [
 ]
 # Behind a proxy everyone has one address, so an address alone must lock nobody out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "replayer.accounts.browsers.counted_name"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True

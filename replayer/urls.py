@@ -1,5 +1,4 @@
 from django.conf import settings
-from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
@@ -20,4 +19,4 @@ urlpatterns: list[URLPattern | URLResolver] = [
 ]
 
 if settings.REPLAYER_URL:
-    urlpatterns += [path("", include("replayer.accounts.urls")), path("admin/", admin.site.urls)]
+    urlpatterns.append(path("", include("replayer.accounts.urls")))

@@ -40,14 +40,17 @@ def test_a_new_password_signs_other_browsers_out(site, administrator):
     assert (may_upload(here), may_upload(elsewhere)) == (True, False)
 
 
-def test_guessing_locks_that_account_only(site, administrator, member):
-    make_member(administrator, "target")
-    guesser = Person(site)
+def test_guessing_locks_that_account_but_not_in_its_owner_s_browser(site, administrator, member):
+    target, guesser = make_member(administrator, "target"), Person(site)
+    target.submit("/account/sign-out")
+    guesser.cookies["known-browser"] = member.cookies["known-browser"]
     statuses = [guesser.sign_in("target", f"guess {n}").status_code for n in range(10)]
     assert statuses == [200] * 9 + [429]
     assert "Too many wrong passwords" in guesser.sign_in("target").text
     assert guesser.submit("/admin/login/", username="target", password=PASSWORD).status_code == 429
     assert Person(site).sign_in("member").status_code == 302
+    assert target.sign_in("target").status_code == 302
+    assert Person(site).sign_in("target").status_code == 429
 
 
 def test_a_token_works_until_it_is_replaced_or_revoked(site, member):

@@ -26,7 +26,7 @@ def test_signing_in_through_a_proxy_sets_secure_cookies(site):
     make_administrator(site, **PROXIED)
     reply = Person(site, **PROXIED).sign_in("root", PASSWORD)
     assert reply.status_code == 302
-    assert ["Secure" in cookie for cookie in reply.headers.get_list("Set-Cookie")] == [True, True]
+    assert ["Secure" in cookie for cookie in reply.headers.get_list("Set-Cookie")] == [True] * 3
     assert "max-age" in reply.headers["Strict-Transport-Security"]
 
 
