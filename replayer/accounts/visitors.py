@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.utils.encoding import escape_uri_path
 
 from replayer.accounts.models import Token
 from replayer.library.access import Visitor
@@ -49,7 +50,7 @@ def keeps_key(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         if request.GET.get("key") != found.key:
             query = request.GET.copy()
             query["key"] = found.key
-            return redirect(f"{request.path}?{query.urlencode()}")
+            return redirect(f"{escape_uri_path(request.path)}?{query.urlencode()}")
         response = view(request, run=run, **route)
         secure = request.is_secure()
         name = f"{_KEY_COOKIE}{found.pk}"

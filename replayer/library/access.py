@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
-from replayer.library.models import Hour, Run
+from replayer.library.models import Agent, Hour, Run
 
 _BULKY = (
     "history",
@@ -38,6 +38,9 @@ class Visitor:
     def may_manage(self, run: Run) -> bool:
         return self.is_administrator or (self.user is not None and run.owner_id == self.user.pk)
 
+    def may_clip(self, run: Run) -> bool:
+        return self.may_manage(run) or (self.user is not None and run.is_public)
+
     def runs(self) -> QuerySet[Run]:
         if self.is_administrator:
             return Run.objects.all()
@@ -56,6 +59,11 @@ class Visitor:
         if not self.may_manage(run):
             raise PermissionDenied("Only its owner or an administrator can change this run.")
         return run
+
+    def agent(self, run: str, name: str) -> Agent:
+        if agent := self.run(run).agents.filter(name=name).first():
+            return agent
+        raise Http404("There is no such agent.")
 
     def hour(self, run: str, agent: str, number: int) -> Hour:
         hours = (

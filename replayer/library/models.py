@@ -41,6 +41,10 @@ class Run(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("run", args=[self.name])
 
+    @property
+    def is_public(self) -> bool:
+        return self.visibility == Run.Visibility.PUBLIC
+
 
 class Agent(models.Model):
     run = models.ForeignKey(Run, models.CASCADE, related_name="agents")

@@ -10,7 +10,6 @@ from django.http import Http404
 from typing_extensions import TypedDict
 
 from replayer.analysis.line_history import LineHistory
-from replayer.library.access import Visitor
 from replayer.library.models import Agent, FileVersion
 from replayer.library.reading.workspace import contents
 from replayer.search.links import replay_url
@@ -37,12 +36,6 @@ class Revision(TypedDict):
 class FileSummary:
     path: str
     revisions: list[Revision]
-
-
-def find_agent(visitor: Visitor, run: str, name: str) -> Agent:
-    if agent := visitor.run(run).agents.filter(name=name).first():
-        return agent
-    raise Http404("There is no such agent.")
 
 
 def revisions_of(agent: Agent, path: str) -> list[Revision]:

@@ -31,26 +31,18 @@ _PREVIEWED = (
 _MOMENT = re.compile(r"moment\.([0-9]{1,15})\.([0-9]{1,15})\.([0-9]{1,15})")
 
 
-def is_public(run: Run) -> bool:
-    return run.visibility == Run.Visibility.PUBLIC
-
-
-def may_clip(visitor: Visitor, run: Run) -> bool:
-    return visitor.may_manage(run) or (visitor.user is not None and is_public(run))
-
-
 def check_may_clip(visitor: Visitor, run: Run) -> None:
-    if not may_clip(visitor, run):
+    if not visitor.may_clip(run):
         raise PermissionDenied(
             "Sign in to make a clip."
-            if is_public(run)
+            if run.is_public
             else "Only its owner or an administrator can make clips of a run that is not public."
         )
 
 
 def is_open(clip: Clip) -> bool:
-    start, end = clip.span
-    allowed = clip.owner is None or may_clip(Visitor(clip.owner), clip.hour.agent.run)
+    (start, end), maker = clip.span, clip.owner
+    allowed = maker is None or (maker.is_active and Visitor(maker).may_clip(clip.hour.agent.run))
     return allowed and start < end
 
 
@@ -99,7 +91,7 @@ def preview_id(clip: Clip) -> str:
 
 def public_moment(hour: Hour, start: int, end: int) -> Clip | None:
     """A range of a public run as a clip. It needs no secret, and so no row."""
-    if not is_public(hour.agent.run):
+    if not hour.agent.run.is_public:
         return None
     return Clip(
         id=f"moment.{hour.pk}.{start}.{end}",

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from replayer.library.access import Visitor
-from replayer.sharing.access import is_public
 from replayer.sharing.models import Clip
 
 
@@ -29,7 +28,7 @@ def clip_screen(clip: Clip, visitor: Visitor | None, caption: str = "") -> Scree
     start, end = clip.span
     view = {"t": start / 1000, "cam": clip.camera, "pose": clip.pose}
     query = urlencode({name: value for name, value in view.items() if value != ""})
-    may_see = visitor is not None and (is_public(run) or visitor.may_manage(run))
+    may_see = visitor is not None and (run.is_public or visitor.may_manage(run))
     minutes, seconds = divmod(max((end - start + 500) // 1000, 1), 60)
     return Screen(
         title=clip.title,
@@ -39,7 +38,7 @@ def clip_screen(clip: Clip, visitor: Visitor | None, caption: str = "") -> Scree
         speed=clip.speed,
         workspace=clip.workspace,
         length=f"{minutes}:{seconds:02}",
-        byline=f"{hour.agent.name}, hour {hour.number}" + f" of “{run.title}”" * is_public(run),
+        byline=f"{hour.agent.name}, hour {hour.number}" + f" of “{run.title}”" * run.is_public,
         scripted=run.scripted,
         caption=caption,
         full_replay=f"{hour.get_absolute_url()}?{query}" if may_see else "",

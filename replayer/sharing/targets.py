@@ -29,10 +29,8 @@ def target_of(link: str, visitor: Visitor) -> Target:
             return access.shared_gallery(route["gallery"])
         case "replay":
             return visitor.hour(route["run"], route["agent"], route["hour"])
-        case "agent" if (
-            agent := visitor.run(route["run"]).agents.filter(name=route["agent"]).first()
-        ):
-            return agent
+        case "agent":
+            return visitor.agent(route["run"], route["agent"])
         case "run":
             return visitor.run(route["run"])
     raise Http404("There is no such clip, gallery, hour or run.")

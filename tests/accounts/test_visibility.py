@@ -68,6 +68,8 @@ def test_an_unlisted_run_opens_with_its_key_and_then_by_cookie(site, owner, run)
 
     assert sees(guest, run)
     assert guest.get(f"/runs/{run}").headers["Location"] == f"/runs/{run}{key}"
+    awkward = f"/runs/{run}/agent01/files/what%3F%23.md"
+    assert guest.get(awkward).headers["Location"] == awkward + key
     assert guest.change(run, visibility="public").status_code == 403
 
 

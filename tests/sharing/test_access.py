@@ -14,8 +14,12 @@ def site(new_site, source):
 
 
 @pytest.fixture(scope="module")
-def accounts(site):
-    administrator = make_administrator(site)
+def administrator(site):
+    return make_administrator(site)
+
+
+@pytest.fixture(scope="module")
+def accounts(administrator):
     owner, member = (make_member(administrator, name) for name in ("owner", "member"))
     edit_run(administrator, RUN, owner=owner.id)
     return owner, member
@@ -49,6 +53,8 @@ def test_who_may_make_a_clip(people, visibility, statuses):
     link = people[0].change(RUN, visibility=visibility).json()["link"]
     query = "?" + link.partition("?")[2]
     assert [clip_by(person, query=query).status_code for person in people] == statuses
+    offered = ['"may_clip": true' in person.get(HOUR + query).text for person in people]
+    assert offered == [status == 201 for status in statuses]
 
 
 def test_a_clip_of_a_private_run_opens_to_all_and_names_the_run_only_to_its_owner(people):
@@ -83,6 +89,16 @@ def test_an_outsiders_clip_closes_while_the_run_is_not_public(people):
 
     owner.change(RUN, visibility="public")
     assert watches(stranger, clip)
+
+
+def test_a_clip_closes_when_its_maker_is_deactivated(people, administrator):
+    owner, _, stranger = people
+    owner.change(RUN, visibility="public")
+    leaver = make_member(administrator, "leaver")
+    clip = clip_by(leaver).json()
+    assert watches(stranger, clip)
+    administrator.submit(f"/admin/auth/user/{leaver.id}/change/", username="leaver")
+    assert not watches(stranger, clip)
 
 
 def test_a_runs_owner_may_delete_but_not_edit_or_collect_the_clips_of_others(people):

@@ -10,6 +10,7 @@ interface Access {
   personal: boolean;
   signed_in: boolean;
   may_manage: boolean;
+  may_clip: boolean;
   visibility: Visibility;
   /** The run's address, with its key if it is unlisted. */
   link: string;

@@ -17,7 +17,6 @@ from replayer.library import shapes
 from replayer.library.models import Entry
 from replayer.library.reading import workspace
 from replayer.library.reading.footage import Footage, WholeHour
-from replayer.sharing.access import is_public
 from replayer.sharing.models import Clip
 from replayer.sharing.trimming import files
 from replayer.sharing.trimming.entries import SharedEntries
@@ -40,7 +39,7 @@ class ClipFootage(Footage):
 
     def manifest(self) -> shapes.Manifest:
         hour, run, url = self._hour, self._hour.agent.run, self.clip.get_absolute_url()
-        named = is_public(run)
+        named = run.is_public
         return shapes.Manifest(
             run=shapes.RunItem(
                 name=run.name if named else "",

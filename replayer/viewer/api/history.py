@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
 from replayer.analysis.line_history import Line
-from replayer.search.file_history import Revision, find_agent, lines_of, revisions_of
+from replayer.search.file_history import Revision, lines_of, revisions_of
 from replayer.viewer.api.footage import Moment
 from replayer.viewer.api.hours import Address
 from replayer.viewer.api.listing import Listing, Paging
@@ -60,7 +60,7 @@ def get_history(
 
     `version`, `added` and `removed` are places in `versions`, from 0.
     """
-    found = find_agent(visitor_of(request), run, agent)
+    found = visitor_of(request).agent(run, agent)
     revisions = revisions_of(found, path)
     version = len(revisions) - 1 if version is None else version
     if version not in range(len(revisions)):

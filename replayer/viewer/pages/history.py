@@ -4,20 +4,20 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from replayer.accounts.visitors import keeps_key, visitor_of
-from replayer.search.file_history import files_of, find_agent, revisions_of
+from replayer.search.file_history import files_of, revisions_of
 
 
 @require_safe
 @keeps_key
 def files(request: HttpRequest, run: str, agent: str) -> HttpResponse:
-    found = find_agent(visitor_of(request), run, agent)
+    found = visitor_of(request).agent(run, agent)
     return render(request, "viewer/files.html", {"agent": found, "files": files_of(found)})
 
 
 @require_safe
 @keeps_key
 def file_history(request: HttpRequest, run: str, agent: str, path: str) -> HttpResponse:
-    found = find_agent(visitor_of(request), run, agent)
+    found = visitor_of(request).agent(run, agent)
     hours = found.hours.order_by("number").values_list("number", "duration")
     file = {
         "api": f"/api/v1{found.get_absolute_url()}",

@@ -19,8 +19,8 @@ interface Props extends TakeProps {
 }
 
 export function ClipTab(props: Props) {
-  const { may_manage, signed_in, visibility } = access.value;
-  if (may_manage || (signed_in && visibility === "public")) return <Clips {...props} />;
+  const { may_clip, signed_in, visibility } = access.value;
+  if (may_clip) return <Clips {...props} />;
   const signIn = `/account/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`;
   return (
     <div class="share-sheet">

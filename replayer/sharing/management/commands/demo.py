@@ -23,8 +23,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, public: bool, **options: Any) -> None:
         call_command("import", *(str(settings.ASSETS / "fixtures/demo" / run) for run in _TITLES))
-        visibility = Run.Visibility.PUBLIC if public else Run.Visibility.PRIVATE
         for name, title in _TITLES.items():
-            new = Run.objects.filter(name=name, scripted=False)
-            new.update(title=title, scripted=True, visibility=visibility)
+            Run.objects.filter(name=name, scripted=False).update(title=title, scripted=True)
+        if public:
+            Run.objects.filter(name__in=_TITLES).update(visibility=Run.Visibility.PUBLIC)
         add_demo_gallery()
