@@ -7,6 +7,12 @@ const pages = readdirSync("src/pages")
   .filter((name) => /\.tsx?$/.test(name))
   .map((name) => `src/pages/${name}`);
 
+/** Left alone, Rollup makes a file of each icon and helper, and a page waits for thirty of them. */
+const CHUNKS = {
+  base: /node_modules\/(preact|@preact|lucide-preact)\/|src\/ui\/|preload-helper/,
+  playback: /src\/playback\//,
+};
+
 export default defineConfig({
   // Relative, so that the same build works under any prefix.
   base: "./",
@@ -19,7 +25,13 @@ export default defineConfig({
     target: "es2022",
     modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 700,
-    rollupOptions: { input: pages },
+    rollupOptions: {
+      input: pages,
+      output: {
+        manualChunks: (id) => Object.entries(CHUNKS).find(([, files]) => files.test(id))?.[0],
+        experimentalMinChunkSize: 1000,
+      },
+    },
   },
   test: { include: ["tests/**/*.test.ts"] },
 });

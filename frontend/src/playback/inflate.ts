@@ -1,4 +1,5 @@
 export function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer> {
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  // Not through a Blob, which takes the bytes to the browser's main process and back.
+  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
   return new Response(stream).arrayBuffer();
 }

@@ -12,6 +12,9 @@ import { Stage } from "./stage";
 import { TopBar } from "./top-bar";
 import type { Viewer } from "./viewer";
 
+/** How long the rest of the page waits for the island's first picture. */
+const HEAD_START_MS = 1000;
+
 export function ReplayPage({ viewer }: { viewer: Viewer }) {
   const helpOpen = useSignal(false);
   const showHelp = () => {
@@ -21,8 +24,9 @@ export function ReplayPage({ viewer }: { viewer: Viewer }) {
   useLayoutEffect(() => listenForShortcuts(Object.values(keys).flat()), [keys]);
 
   const { agent, hour, world } = viewer.manifest;
+  const islandFirst = useHeadStart(viewer) && world !== null;
   return (
-    <div class="replay">
+    <div class={islandFirst ? "replay island-first" : "replay"}>
       <TopBar viewer={viewer} onHelp={showHelp} />
       <main>
         <h1 class="visually-hidden">
@@ -37,4 +41,17 @@ export function ReplayPage({ viewer }: { viewer: Viewer }) {
       <KeyHelp keys={keys} open={helpOpen} />
     </div>
   );
+}
+
+/** The page and the island are painted by one GPU process, in which each holds up the other. */
+function useHeadStart(viewer: Viewer): boolean {
+  const running = useSignal(true);
+  useLayoutEffect(() => {
+    const end = () => {
+      running.value = false;
+    };
+    viewer.presented.then(end);
+    setTimeout(end, HEAD_START_MS);
+  }, [viewer]);
+  return running.value;
 }

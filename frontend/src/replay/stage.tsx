@@ -59,7 +59,7 @@ export function Stage({ viewer }: { viewer: Viewer }) {
 
 /** The inspector, whose code loads once the first frame is drawn. */
 function Tools({ viewer }: { viewer: Viewer }) {
-  const load = () => viewer.ready.then(() => import("../panels/inspector/inspector"));
+  const load = () => viewer.presented.then(() => import("../panels/inspector/inspector"));
   const code = useLoadable(load, [viewer]).value;
   const view = viewer.island.view.value;
   if (!code || !view) return null;

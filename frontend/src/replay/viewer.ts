@@ -28,6 +28,8 @@ export class Viewer {
   readonly panels = signal<typeof import("./panel-views") | "loading" | "failed">("loading");
   /** Resolves once the first frame is drawn. */
   readonly ready: Promise<void>;
+  /** Resolves once the browser has shown that frame, or none will come. Other work waits for it. */
+  readonly presented: Promise<unknown>;
 
   readonly #panelsLoaded: Promise<void>;
   /** Counts the links followed, so that a slow one yields to a later one. */
@@ -56,8 +58,8 @@ export class Viewer {
     });
 
     this.ready = this.#visit(async () => source, link).then(() => this.#drawn());
-    const loadPanels = () => this.#loadPanels();
-    this.#panelsLoaded = this.ready.then(loadPanels, loadPanels);
+    this.presented = this.ready.then(nextPicture, nextPicture);
+    this.#panelsLoaded = this.presented.then(() => this.#loadPanels());
   }
 
   get manifest(): Manifest {
@@ -147,7 +149,8 @@ export class Viewer {
     await this.#until(() => this.player.hour.value.overview.value !== null);
     await this.#drawn();
     // Preact runs the panels' effects just after the next picture.
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    await nextPicture();
+    await new Promise((resolve) => setTimeout(resolve));
   }
 
   async #drawn(): Promise<void> {
@@ -221,6 +224,10 @@ export class Viewer {
     this.player.frugal.value = false;
     this.panels.value = await import("./panel-views").catch(() => "failed" as const);
   }
+}
+
+function nextPicture(): Promise<number> {
+  return new Promise(requestAnimationFrame);
 }
 
 /** When an entry was written. A link to one that the hour lacks opens at the start. */

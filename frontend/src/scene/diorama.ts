@@ -50,6 +50,11 @@ export class Diorama extends Scene {
     this.rig.resize(width / height);
   }
 
+  /** Has the driver link the programs side by side, while the first frame is still on its way. */
+  warmUp(): void {
+    this.#renderer.compile(this, this.rig.camera);
+  }
+
   /**
    * Takes on a frame's poses, and returns whether the picture would differ.
    * `speed` is that of playback, by which the camera steadies itself: 0 for a moment sought.

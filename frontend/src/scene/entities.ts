@@ -52,6 +52,7 @@ export class Entities extends Group {
     this.#avatars = new Batch(this.#pillows.coarse, materials.thing);
     this.#poser = new AvatarPoser(this.#avatars);
     this.add(this.#avatars);
+    this.#batch("land", "box"); // So that its program is compiled with the others.
   }
 
   /** Returns whether anything differs from the frame shown before. */
@@ -139,17 +140,17 @@ export class Entities extends Group {
     }
     const style = styleOf(look);
     readPose(frame, slot, _position, _turn);
-    this.#batchFor(style).put(frame.ids[slot], _position, _turn, style);
+    const batch = this.#batch(paintedAsLand(style) ? "land" : "thing", style.shape);
+    batch.put(frame.ids[slot], _position, _turn, style);
   }
 
-  #batchFor(style: PartStyle): Batch {
-    const coating = paintedAsLand(style) ? "land" : "thing";
-    let batch = this.#batchOf[coating][style.shape];
+  #batch(coating: "land" | "thing", shape: Shape): Batch {
+    let batch = this.#batchOf[coating][shape];
     if (!batch) {
-      batch = new Batch(SHAPES[style.shape](), this.#materials[coating]);
+      batch = new Batch(SHAPES[shape](), this.#materials[coating]);
       // The land fills most of the picture, so it comes after what hides some of it.
       batch.solid.renderOrder = coating === "land" ? 1 : 0;
-      this.#batchOf[coating][style.shape] = batch;
+      this.#batchOf[coating][shape] = batch;
       this.#parts.push(batch);
       this.add(batch);
     }

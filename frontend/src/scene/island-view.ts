@@ -44,6 +44,7 @@ export class IslandView {
     rig.controls.connect(canvas);
     rig.onGesture = () => this.redraw();
     this.#resize(container);
+    this.diorama.warmUp(); // After the resize, which would wait for it.
     this.#observer = new ResizeObserver(() => {
       // Resizing blanks the canvas, which would show if the picture waited for its turn.
       if (this.#resize(container)) this.#draw(performance.now());

@@ -1,4 +1,4 @@
-import { type IUniform, ShaderMaterial, UniformsLib, UniformsUtils } from "three";
+import { type IUniform, NoBlending, ShaderMaterial, UniformsLib, UniformsUtils } from "three";
 import atmosphere from "./shaders/atmosphere.glsl?raw";
 import instance from "./shaders/instance.glsl?raw";
 import landFragment from "./shaders/land.frag?raw";
@@ -55,6 +55,8 @@ export class Materials {
       const own = { ...UniformsUtils.clone(UniformsLib.lights), seeThrough: { value: seeThrough } };
       const material = painted(instance + surfaceVertex, surface + fragment, own);
       material.setValues({ lights: true, transparent: seeThrough, depthWrite: !seeThrough });
+      // With the default, three.js would build a second program for the solid pass.
+      if (!seeThrough) material.blending = NoBlending;
       return material;
     };
     const shadow = new ShaderMaterial({

@@ -34,7 +34,9 @@ interface Sheet {
 export function drawTimeline(canvas: HTMLCanvasElement, { view, lanes, idle }: Picture): void {
   const px = (cssPixels: number) => Math.round(cssPixels * devicePixelRatio);
   const [width, height] = [px(canvas.clientWidth), px(canvas.clientHeight)];
-  const pen = Object.assign(canvas, { width, height }).getContext("2d");
+  Object.assign(canvas, { width, height });
+  // The hint keeps this canvas off the GPU, where it would hold up the island.
+  const pen = canvas.getContext("2d", { willReadFrequently: true });
   if (!pen || width === 0) return;
   pen.font = `${px(10)}px ${getComputedStyle(canvas).fontFamily}`;
 
