@@ -1,5 +1,30 @@
-import { build } from "esbuild";
+import { resolve } from "node:path";
+import { type BuildOptions, build, type Plugin as EsbuildPlugin } from "esbuild";
 import type { Plugin } from "vite";
+
+const BUNDLE = {
+  bundle: true,
+  minify: true,
+  format: "iife",
+  target: "es2022",
+  write: false,
+} satisfies BuildOptions;
+
+/** What Vite makes of an import that ends in `?worker&inline`. */
+const inlineWorkers: EsbuildPlugin = {
+  name: "inline-workers",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /\?worker&inline$/ }, ({ resolveDir, path }) => ({
+      path: resolve(resolveDir, path.split("?")[0]),
+      namespace: "worker",
+    }));
+    onLoad({ filter: /./, namespace: "worker" }, async ({ path }) => {
+      const { outputFiles } = await build({ ...BUNDLE, entryPoints: [path] });
+      const blob = `new Blob([${JSON.stringify(outputFiles[0].text)}], { type: "text/javascript" })`;
+      return { contents: `export default Worker.bind(null, URL.createObjectURL(${blob}));` };
+    });
+  },
+};
 
 /**
  * Adds the player as one script and one stylesheet, which a clip's single file holds inline.
@@ -12,14 +37,11 @@ export function singleFile(entry: string): Plugin {
     async buildEnd(error) {
       if (error) return;
       const { outputFiles } = await build({
+        ...BUNDLE,
         entryPoints: { "single-file": entry },
-        bundle: true,
-        minify: true,
-        format: "iife",
-        target: "es2022",
+        plugins: [inlineWorkers],
         loader: { ".svg": "dataurl", ".glsl": "text", ".vert": "text", ".frag": "text" },
         outdir: "/",
-        write: false,
       });
       for (const { path, text } of outputFiles) {
         // After a `<!--`, this would keep the HTML parser from seeing the script's end.

@@ -33,5 +33,9 @@ export default defineConfig({
       },
     },
   },
-  test: { include: ["tests/**/*.test.ts"] },
+  test: {
+    include: ["tests/**/*.test.ts"],
+    // Node has no web workers, so the same decoder runs in place.
+    alias: [{ find: /^\.\/decoder$/, replacement: "./chunk" }],
+  },
 });

@@ -1,6 +1,6 @@
 /** Draws arrangements with one Studio, which is let go when no picture has needed it for a while. */
 
-import { decodeChunk } from "../playback/chunk";
+import { decodeChunk } from "../playback/decoder";
 import type { Arrangement } from "../playback/explanation";
 import { Frame } from "../playback/frame";
 import { sampleChunk } from "../playback/sample";

@@ -15,7 +15,10 @@ interface Header {
   looks: Look[];
 }
 
-/** A stretch of the world. Samples are grouped by entity, and in time order within each. */
+/**
+ * A stretch of the world. Samples are grouped by entity, and in time order within each.
+ * All its arrays are views of one buffer.
+ */
 export interface Chunk {
   /** Milliseconds. Its state also stands for earlier moments. */
   start: number;
@@ -45,15 +48,17 @@ export async function decodeChunk(bytes: Uint8Array<ArrayBuffer>): Promise<Chunk
 
   const column = columnReader(new Uint8Array(buffer, 4 + headerLength));
   const frames = column(header.frames, 1);
-  const ids = new Uint32Array(column(header.entities, 1));
-  const offsets = new Uint32Array(column(header.entities + 1, 1));
-  const perSample = (order: number) => column(header.samples, order);
+  const ids = unsigned(column(header.entities, 1));
+  const offsets = unsigned(column(header.entities + 1, 1));
+  const perSample = (order: 1 | 2) => column(header.samples, order);
+  const times = perSample(1);
+  for (let sample = 0; sample < times.length; sample++) times[sample] = frames[times[sample]];
   return {
     start: header.start,
     looks: header.looks,
     ids,
     offsets,
-    times: perSample(1).map((frame) => frames[frame]),
+    times,
     look: perSample(1),
     position: [perSample(2), perSample(2), perSample(2)],
     rotation: [perSample(2), perSample(2), perSample(2), perSample(2)],
@@ -61,22 +66,33 @@ export async function decodeChunk(bytes: Uint8Array<ArrayBuffer>): Promise<Chunk
 }
 
 /** Each call reads the next column, which was differenced `order` times. */
-function columnReader(bytes: Uint8Array): (length: number, order: number) => Int32Array {
+function columnReader(bytes: Uint8Array): (length: number, order: 1 | 2) => Int32Array {
+  const all = new Int32Array(bytes.length >> 2);
   let start = 0;
   return (length, order) => {
-    const values = new Int32Array(length);
-    for (let i = 0, at = start; i < length; i++, at++) {
-      const zigzag =
-        bytes[at] |
-        (bytes[at + length] << 8) |
-        (bytes[at + 2 * length] << 16) |
-        (bytes[at + 3 * length] << 24);
-      values[i] = (zigzag >>> 1) ^ -(zigzag & 1);
-    }
-    for (let pass = 0; pass < order; pass++) {
-      for (let i = 1; i < length; i++) values[i] += values[i - 1];
-    }
-    start += 4 * length;
+    const values = all.subarray(start, start + length);
+    unpack(bytes.subarray(4 * start), order, values);
+    start += length;
     return values;
   };
+}
+
+function unpack(planes: Uint8Array, order: 1 | 2, values: Int32Array): void {
+  const { length } = values;
+  let once = 0;
+  let twice = 0;
+  for (let i = 0; i < length; i++) {
+    const zigzag =
+      planes[i] |
+      (planes[i + length] << 8) |
+      (planes[i + 2 * length] << 16) |
+      (planes[i + 3 * length] << 24);
+    once = (once + ((zigzag >>> 1) ^ -(zigzag & 1))) | 0;
+    twice = (twice + once) | 0;
+    values[i] = order === 1 ? once : twice;
+  }
+}
+
+function unsigned({ buffer, byteOffset, length }: Int32Array): Uint32Array {
+  return new Uint32Array(buffer, byteOffset, length);
 }

@@ -1,5 +1,6 @@
 import { computed, type Signal, signal } from "@preact/signals-core";
-import { type Chunk, decodeChunk } from "./chunk";
+import type { Chunk } from "./chunk";
+import { decodeChunk } from "./decoder";
 import type { Explanation } from "./explanation";
 import { inflate } from "./inflate";
 import { pieceAt } from "./search";

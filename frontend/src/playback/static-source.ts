@@ -1,6 +1,7 @@
 /** Reads the files that `replayer/sharing/export/data.py` writes. */
 
-import { decodeChunk, POSITION_SCALE } from "./chunk";
+import { POSITION_SCALE } from "./chunk";
+import { decodeChunk } from "./decoder";
 import type { Explanation, Track } from "./explanation";
 import type { PieceName, Source, SourceListener } from "./source";
 import type { EntryDetail, Manifest, Overview } from "./types";

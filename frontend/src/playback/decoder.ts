@@ -1,0 +1,37 @@
+/** Decodes chunks in a worker: a crowded world at speed takes a whole core. */
+
+import type { Chunk } from "./chunk";
+// Inline, because a sandboxed frame or a local file may not start a worker from an address.
+import DecoderWorker from "./decoder.worker?worker&inline";
+
+export type Question = { id: number; bytes: Uint8Array<ArrayBuffer> };
+export type Answer = { id: number; chunk?: Chunk; error?: unknown };
+
+const waiting = new Map<number, (answer: Answer) => void>();
+let asked = 0;
+let worker: Worker | undefined;
+
+export function decodeChunk(bytes: Uint8Array<ArrayBuffer>): Promise<Chunk> {
+  const id = asked++;
+  worker ??= startWorker();
+  worker.postMessage({ id, bytes } satisfies Question);
+  return new Promise((resolve, reject) => {
+    waiting.set(id, ({ chunk, error }) => (chunk ? resolve(chunk) : reject(error)));
+  });
+}
+
+function startWorker(): Worker {
+  const started = new DecoderWorker();
+  started.onmessage = ({ data }: MessageEvent<Answer>) => settle(data);
+  started.onerror = () => {
+    worker = undefined;
+    const error = new Error("The site's content security policy must allow `worker-src blob:`.");
+    for (const id of waiting.keys()) settle({ id, error });
+  };
+  return started;
+}
+
+function settle(answer: Answer): void {
+  waiting.get(answer.id)?.(answer);
+  waiting.delete(answer.id);
+}
