@@ -64,7 +64,7 @@ def ask_for_a_piece(stream):
         stream.send(json.dumps({"want": ["world/0"]}))
         return stream.recv(timeout=30).partition(b"\n")[0].decode()
     except ConnectionClosed as closed:
-        return closed.rcvd.code, closed.rcvd.reason
+        return closed.rcvd.code
 
 
 def first_account_path(site):

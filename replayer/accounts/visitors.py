@@ -5,7 +5,9 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.auth.models import User
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.encoding import escape_uri_path
@@ -25,10 +27,10 @@ def visitor_of(request: HttpRequest) -> Visitor:
 def visitor_of_socket(scope: Mapping[str, Any]) -> Visitor:
     authorization = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1")
     query = QueryDict(scope["query_string"])
-    # A socket outlives its handshake, and the account may have been changed since.
-    user_id = getattr(scope.get("user"), "pk", None)
-    user = User.objects.filter(pk=user_id, is_active=True).first() if user_id else None
-    return _visitor(user, authorization, query, scope.get("cookies", {}))
+    # A socket outlives its handshake, so its session is read anew: it may have ended since.
+    handshake = HttpRequest()
+    handshake.session = SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+    return _visitor(get_user(handshake), authorization, query, scope["cookies"])
 
 
 def context(request: HttpRequest) -> dict[str, object]:

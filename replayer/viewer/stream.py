@@ -8,12 +8,12 @@ what is left of the last, and nothing is sent unasked, nor to a viewer who has s
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
-from functools import cache
+from functools import partial
 from typing import Annotated, Any
 from urllib.parse import parse_qs
 
 import msgspec
+from cachetools import LRUCache
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import Http404
@@ -28,75 +28,77 @@ SERVER_ERROR = 4500
 
 PieceName = Annotated[str, msgspec.Meta(pattern=r"^(world|transcript)/[0-9]{1,6}\Z")]
 
+_in_thread = partial(database_sync_to_async, thread_sensitive=False)
+_sent_lately: LRUCache[tuple[str, str, str], bytes] = LRUCache(64 * 2**20, getsizeof=len)
+"""Everyone who follows a link wants the same pieces. Only the event loop touches it."""
+
 
 class Window(msgspec.Struct):
     want: Annotated[list[PieceName], msgspec.Meta(max_length=16)]
 
 
 class _HangUpError(Exception):
-    """Carries a close code and its reason."""
+    """Carries a close code."""
 
 
 class FootageStream(AsyncWebsocketConsumer):  # type: ignore[misc]
     def find(self, **route: Any) -> Footage:
         raise NotImplementedError
 
-    async def connect(self) -> None:
+    async def __call__(self, *connection: Any) -> None:
         self._wanted: deque[str] = deque()
         self._asked = asyncio.Event()
+        sender = asyncio.create_task(self._serve())
+        try:
+            await super().__call__(*connection)
+        finally:
+            sender.cancel()
+
+    async def connect(self) -> None:
         await self.accept()
-        self._sender = asyncio.create_task(self._send_pieces())
+        self._asked.set()  # A viewer who wants nothing yet still hears that the hour has gone.
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
             window = msgspec.json.decode(text_data or bytes_data or "", type=Window)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
-            await self.close(BAD_MESSAGE, 'Send {"want": [up to 16 names such as "world/0"]}.')
+            await self.close(BAD_MESSAGE)
         else:
             self._wanted = deque(window.want)
             self._asked.set()
 
-    async def disconnect(self, code: int) -> None:
-        self._sender.cancel()
-
-    async def _send_pieces(self) -> None:
+    async def _serve(self) -> None:
         try:
-            await database_sync_to_async(self._current, thread_sensitive=False)()
             while await self._asked.wait():
+                # Found anew for each window, so that a deletion or a new import takes effect.
+                footage = await _in_thread(self._current)()
                 self._asked.clear()
-                window = self._wanted
-                read = database_sync_to_async(self._reader(), thread_sensitive=False)
-                while window and window is self._wanted:
-                    name = window.popleft()
-                    data = await read(name)
-                    await self.send(bytes_data=b"%s\n%s" % (name.encode(), data))
+                while self._wanted and not self._asked.is_set():
+                    await self.send(bytes_data=await self._message(footage, self._wanted.popleft()))
         except _HangUpError as hang_up:
             await self.close(*hang_up.args)
         except Exception:
             await self.close(SERVER_ERROR)  # The browser reconnects.
             raise
 
+    async def _message(self, footage: Footage, name: str) -> bytes:
+        key = self.scope["path"], footage.revision, name
+        if (message := _sent_lately.get(key)) is None:
+            if (data := await _in_thread(footage.piece)(name)) is None:
+                await _in_thread(self._current)()  # It may have gone since the window began.
+                raise _HangUpError(BAD_MESSAGE)
+            message = _sent_lately[key] = b"%s\n%s" % (name.encode(), data)
+        return message
+
     def _current(self) -> Footage:
         query = parse_qs(self.scope["query_string"].decode("latin-1"))
         try:
             footage = self.find(**self.scope["url_route"]["kwargs"])
         except Http404 as error:
-            raise _HangUpError(NOT_FOUND, str(error)) from error
+            raise _HangUpError(NOT_FOUND) from error
         if query.get("revision", [footage.revision]) != [footage.revision]:
-            raise _HangUpError(OUTDATED, "It has changed since it was opened.")
+            raise _HangUpError(OUTDATED)
         return footage
-
-    def _reader(self) -> Callable[[str], bytes]:
-        """One for each window, so that a deletion or a new import takes effect with the next."""
-        current = cache(self._current)
-
-        def read(name: str) -> bytes:
-            if (data := current().piece(name)) is None:
-                self._current()  # It may have gone since the window began.
-                raise _HangUpError(BAD_MESSAGE, f"There is no piece {name}.")
-            return data
-
-        return read
 
 
 class HourStream(FootageStream):

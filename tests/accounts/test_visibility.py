@@ -79,7 +79,7 @@ def test_a_new_key_ends_links_cookies_and_open_sockets(site, owner, run):
     with guest.stream(f"/ws/runs/{run}/agent01/1") as stream:
         assert ask_for_a_piece(stream) == "world/0"
         new_key = unlist(owner, run, new_key=True)
-        assert ask_for_a_piece(stream)[0] == 4404
+        assert ask_for_a_piece(stream) == 4404
     assert [sees(guest, run, query) for query in ("", key, new_key)] == [False, False, True]
 
 
@@ -96,7 +96,17 @@ def test_deactivating_an_account_ends_its_open_sockets(administrator, ownerless)
     with leaver.stream(f"/ws/runs/{ownerless}/agent01/1") as stream:
         assert ask_for_a_piece(stream) == "world/0"
         administrator.submit(f"/admin/auth/user/{leaver.id}/change/", username="leaver")
-        assert ask_for_a_piece(stream)[0] == 4404
+        assert ask_for_a_piece(stream) == 4404
+
+
+def test_signing_out_ends_open_sockets(site, owner, run):
+    elsewhere = Person(site)
+    elsewhere.sign_in("owner")
+    with elsewhere.stream(f"/ws/runs/{run}/agent01/1") as stream:
+        assert ask_for_a_piece(stream) == "world/0"
+        elsewhere.submit("/account/sign-out")
+        assert ask_for_a_piece(stream) == 4404
+    assert sees(owner, run)
 
 
 def test_other_sites_cannot_use_a_signed_in_browser(owner, run):

@@ -293,4 +293,4 @@ def test_a_deleted_hour_says_so(site, watch, runs):
     seek(page, 1)
     site.command("delete", "doomed")
     assert "deleted" in page.evaluate("replayer.seek(110).catch(error => error.message)")
-    expect(page.get_by_role("alert")).to_contain_text("This hour has been deleted.")
+    expect(page.get_by_role("alert")).to_contain_text("This hour has been deleted")

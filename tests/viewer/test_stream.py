@@ -39,8 +39,9 @@ def test_world_and_transcript_come_in_the_order_asked(site):
 
 def test_a_new_window_cancels_the_rest_of_the_last(site):
     with open_stream(site) as stream:
-        stream.send(json.dumps({"want": ["transcript/0"] * 16}))
-        stream.send(json.dumps({"want": ["world/1"]}))
+        for pieces in (["transcript/0"] * 16, ["world/1"]):
+            stream.protocol.send_text(json.dumps({"want": pieces}).encode())
+        stream.socket.sendall(b"".join(stream.protocol.data_to_send()))  # They arrive together.
         stale = 0
         while receive(stream)[0] != "world/1":
             stale += 1

@@ -40,7 +40,7 @@ export class Viewer {
     const { connection, error, manifest } = this.player.hour.value;
     if (connection.value !== "gone") return error.value;
     return manifest.start === undefined
-      ? "This hour has been deleted."
+      ? "This hour has been deleted, or is no longer open to you."
       : "This clip is no longer shared.";
   });
 
