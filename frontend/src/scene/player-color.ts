@@ -13,9 +13,18 @@ const PALETTE = [
   "#56708f",
 ];
 
-/** A player's CSS colour. The name alone picks it, so it is the same in every panel and picture. */
+const given = new Map<string, string>();
+
+/** A player's CSS colour: the one that its name picks, or if another has that, the next free one. */
 export function playerColor(name: string): string {
-  let hash = 0;
-  for (const letter of name) hash = (hash * 41 + (letter.codePointAt(0) ?? 0)) >>> 0;
-  return PALETTE[hash % PALETTE.length];
+  let color = given.get(name);
+  if (!color) {
+    let hash = 0;
+    for (const letter of name) hash = (hash * 41 + (letter.codePointAt(0) ?? 0)) >>> 0;
+    const choices = PALETTE.map((_, step) => PALETTE[(hash + step) % PALETTE.length]);
+    const taken = new Set(given.values());
+    color = choices.find((choice) => !taken.has(choice)) ?? choices[0];
+    given.set(name, color);
+  }
+  return color;
 }

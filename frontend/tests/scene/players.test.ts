@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from "three";
 import { describe, expect, test, vi } from "vitest";
 import { FollowFocus } from "../../src/scene/follow-focus";
-import { playerColor } from "../../src/scene/player-color";
+import { playerColor, playerColor } from "../../src/scene/player-color";
 import { Sightline } from "../../src/scene/sightline";
 import { block, bodyAt, part } from "./frames";
 
@@ -73,4 +73,11 @@ test("a player's colour does not depend on who was met before", async () => {
   const afresh = await import("../../src/scene/player-color");
   expect(names.toReversed().map(afresh.playerColor)).toEqual(colors.toReversed());
   expect(new Set(colors.slice(0, 10)).size).toBe(10);
+});
+
+test("eleven players get eleven colours, and keep them", () => {
+  const names = Array.from({ length: 11 }, (_, index) => `player ${index * 11}`);
+  const colors = names.map(playerColor);
+  expect(new Set(colors).size).toBe(11);
+  expect(names.toReversed().map(playerColor)).toEqual(colors.toReversed());
 });
