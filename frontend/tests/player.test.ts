@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals-core";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { KEPT_CHUNKS } from "../src/playback/hour";
@@ -185,4 +186,13 @@ test("a loop goes round, even one that ends with the hour", async () => {
   player.play();
   advance(0, 1000, 1000, 500);
   expect([player.time.value, player.playing.value]).toEqual([4.5, true]);
+});
+
+test("lists follow a run of seeks once, a moment later", async () => {
+  const { player } = await loaded(60, 5);
+  const seen: number[] = [];
+  effect(() => void seen.push(player.listTime.value));
+  for (const t of [10, 20, 30]) void player.seek(t);
+  expect(seen).toEqual([5]);
+  await vi.waitFor(() => expect(seen).toEqual([5, 30]));
 });

@@ -4,6 +4,7 @@ import { Hour } from "./hour";
 import { adjacentRow, sampleChunk } from "./sample";
 import { lastAtOrBefore } from "./search";
 import type { Source } from "./source";
+import { Trailing } from "./trailing";
 import type { Span } from "./types";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64] as const;
@@ -11,6 +12,8 @@ export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64] as const;
 const LOOKAHEAD = 5;
 /** A longer wait between two pictures is a hidden tab, which should not move the playhead. */
 export const LONGEST_TICK = 1;
+/** Long enough for the scene to go first, and too short to notice. */
+const LIST_DELAY_MS = 80;
 
 /** Calls back once before the next picture, with a time in milliseconds. */
 export type Scheduler = (callback: (now: number) => void) => void;
@@ -38,10 +41,14 @@ export class Player {
   #waiting: (() => void)[] = [];
   #ticking = false;
 
+  /** The playhead for lists, which cost more to lay out at a new moment than the scene does. */
+  readonly listTime = new Trailing(this.#time, LIST_DELAY_MS);
+
   constructor(source: Source, t: number, schedule: Scheduler) {
     this.#schedule = schedule;
     this.#hour = signal(new Hour(source));
     this.#moveTo(t);
+    this.listTime.catchUp();
     this.#stopPresenting = effect(() => this.#present());
   }
 
@@ -161,12 +168,11 @@ export class Player {
     return latest < 0 ? t : Math.max(t, idle[latest][1]);
   }
 
-  /** Runs whenever the playhead moves or a piece arrives. */
+  /** Runs whenever the playhead moves, or a piece arrives while it waits. */
   #present(): void {
     const hour = this.#hour.value;
     const t = this.#time.value;
     const playing = this.#playing.value;
-    void hour.arrivals.value;
 
     hour.request(t, t + LOOKAHEAD * (playing ? this.speed.value : 1), !this.frugal.value);
     const chunk = hour.chunkAt(t);
@@ -177,5 +183,6 @@ export class Player {
     const held = hour.holds(t);
     this.#buffering.value = !held;
     if (held) for (const resolve of this.#waiting.splice(0)) resolve();
+    else void hour.arrivals.value;
   }
 }

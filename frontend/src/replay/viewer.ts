@@ -148,6 +148,7 @@ export class Viewer {
     await this.#panelsLoaded;
     await this.#until(() => this.player.hour.value.overview.value !== null);
     await this.#drawn();
+    this.player.listTime.catchUp();
     // Preact runs the panels' effects just after the next picture.
     await nextPicture();
     await new Promise((resolve) => setTimeout(resolve));
@@ -192,6 +193,7 @@ export class Viewer {
     batch(() => {
       if (source === this.player.hour.peek().source) void this.player.seek(link.t);
       else void this.player.open(source, link.t);
+      this.player.listTime.catchUp();
       this.player.loop.value = link.loop;
       this.island.camera.value = link.camera;
       this.island.pose.value = link.pose;

@@ -10,7 +10,7 @@ export class Follower {
 
   /** The index of the row at the playhead, or -1 before the first. */
   indexIn(rows: readonly { t: number }[]): number {
-    return lastAtOrBefore(this.player.time.value, (index) => rows[index].t, 0, rows.length);
+    return lastAtOrBefore(this.player.listTime.value, (index) => rows[index].t, 0, rows.length);
   }
 
   readonly follow = (): void => {
@@ -24,6 +24,7 @@ export class Follower {
   readonly seek = (t: number): void => {
     batch(() => {
       void this.player.seek(t);
+      this.player.listTime.catchUp();
       this.follow();
     });
   };
