@@ -8,10 +8,7 @@ const pages = readdirSync("src/pages")
   .map((name) => `src/pages/${name}`);
 
 /** Left alone, Rollup makes a file of each icon and helper, and a page waits for thirty of them. */
-const CHUNKS = {
-  base: /node_modules\/(preact|@preact|lucide-preact)\/|src\/ui\/|preload-helper/,
-  playback: /src\/playback\//,
-};
+const BASE = /node_modules\/(preact|@preact|lucide-preact)\/|src\/ui\/.*\.tsx?$/;
 
 export default defineConfig({
   // Relative, so that the same build works under any prefix.
@@ -28,7 +25,7 @@ export default defineConfig({
     rollupOptions: {
       input: pages,
       output: {
-        manualChunks: (id) => Object.entries(CHUNKS).find(([, files]) => files.test(id))?.[0],
+        manualChunks: (file) => (BASE.test(file) ? "base" : null),
         experimentalMinChunkSize: 1000,
       },
     },

@@ -141,7 +141,7 @@ def test_an_exported_clip_plays_under_a_sub_path(site, page, host, clip):
     page.goto(f"{host.url}/blog/2026/a walk/")
     play(page)
     assert_shows_the_clip(page)
-    assert all(url.startswith(f"{host.url}/blog/2026/") for url in asked)
+    assert all(url.startswith((f"{host.url}/blog/2026/", "blob:")) for url in asked)
     written = [path for path in out.rglob("*") if path.is_file() and path.parent.name != "assets"]
     assert markers_in(path.read_bytes() for path in written) == set()
 

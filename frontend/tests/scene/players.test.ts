@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from "three";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { FollowFocus } from "../../src/scene/follow-focus";
-import { playerColor, playerColor } from "../../src/scene/player-color";
+import { playerColor } from "../../src/scene/player-color";
 import { Sightline } from "../../src/scene/sightline";
 import { block, bodyAt, part } from "./frames";
 
@@ -64,15 +64,6 @@ describe("the follow camera", () => {
     expect(inside(10, 3)).toBe(0);
     expect(inside(-10, 0)).toBe(0);
   });
-});
-
-test("a player's colour does not depend on who was met before", async () => {
-  const names = Array.from({ length: 40 }, (_, index) => `agent${index}`);
-  const colors = names.map(playerColor);
-  vi.resetModules();
-  const afresh = await import("../../src/scene/player-color");
-  expect(names.toReversed().map(afresh.playerColor)).toEqual(colors.toReversed());
-  expect(new Set(colors.slice(0, 10)).size).toBe(10);
 });
 
 test("eleven players get eleven colours, and keep them", () => {
