@@ -1,6 +1,6 @@
 """The replay page, in a browser."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
@@ -91,15 +91,19 @@ def _play(url: str) -> _Playback:
     with new_page() as page:
         tools = page.context.new_cdp_session(page)
         open_undrawn(page, url)
-        passes, script_ms, busy_ms = [], 0.0, 0.0
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def totals() -> Counter[str]:
+            metrics = tools.send("Performance.getMetrics")["metrics"]
+            return Counter({metric["name"]: metric["value"] for metric in metrics})
+
+        passes, spent = [], Counter[str]()
         for _ in range(3):
             page.evaluate("replayer.seek(0)")
-            tools.send("Performance.enable", {"timeDomain": "threadTicks"})  # Counts from zero.
+            before = totals()
             passes.append(page.evaluate(f"probe.play(64, {SWARM_SECONDS - 2})"))
-            spent = {m["name"]: m["value"] for m in tools.send("Performance.getMetrics")["metrics"]}
-            tools.send("Performance.disable")
-            script_ms += spent["ScriptDuration"] * 1000
-            busy_ms += spent["TaskDuration"] * 1000
+            spent += totals() - before
+        script_ms, busy_ms = spent["ScriptDuration"] * 1000, spent["TaskDuration"] * 1000
         frames = [calls for each in passes for calls in each["drawCalls"]]
         page.wait_for_timeout(1500)  # The camera eases to a stop.
         page.evaluate("probe.drawCalls = 0")
