@@ -42,7 +42,8 @@ def growth(bench: Bench) -> Iterator[Figure]:
     """Start-up is taken off both sides, since it would flatter the ratio."""
     database, runs = bench.databases[0], bench.inputs.growth
     site = bench.site(database, runs / "smallest")
-    least = site.cost("import", runs / "smallest", "--name", "least").megabytes
+    # Not a whole hour: a recording's buffers would be taken off the imports that have none.
+    least = site.cost("import", *(runs / "smallest").rglob("session.jsonl")).megabytes
 
     def cost(run: str) -> Cost:
         task = "import_seconds", str(runs / "smallest"), str(runs / run), f"timed-{run}"

@@ -6,26 +6,26 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from replayer.formats import archives
-from replayer.formats.layouts.bundle import Findings
+from replayer.formats.layouts.bundle import Inventory
 from replayer.ingest.files import InputError, blaming
 
 
-def examine(sources: Iterable[Path], name: str | None, scratch: Path) -> Findings:
+def examine(sources: Iterable[Path], name: str | None, scratch: Path) -> Inventory:
     """Unpacks archives under `scratch`. A source that gives nothing is one of the errors."""
-    findings = Findings()
+    inventory = Inventory()
     for index, source in enumerate(sources):
         try:
             with blaming(source):
                 if archives.is_archive(source.name) and source.is_file():
                     folder = scratch / str(index) / archives.stem(source.name)
                     shutil.rmtree(folder, ignore_errors=True)
-                    findings.left_out |= archives.unpack(source, folder)
-                    findings.add(folder, name)
+                    inventory.left_out |= archives.unpack(source, folder)
+                    inventory.add(folder, name)
                 else:
-                    findings.add(source, name)
+                    inventory.add(source, name)
         except InputError as error:
-            findings.errors.append(str(error))
-    return findings
+            inventory.errors.append(str(error))
+    return inventory
 
 
 def without_scratch(text: str, scratch: Path) -> str:

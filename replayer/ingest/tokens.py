@@ -14,18 +14,18 @@ from replayer.library.models import Hour, Run
 
 
 class ExposedTokenError(Exception):
-    """An hour must wait: another import has meanwhile brought a token, or an hour with one."""
+    """Another import has meanwhile brought a token, or an hour that holds one."""
 
 
 def learn(run_name: str, digests: frozenset[str]) -> frozenset[str]:
     """Masks these tokens in what a run has stored, and returns all that the run knows."""
     runs = Run.objects.filter(name=run_name)
-    run = runs.first()
-    if run and not digests.issubset(run.token_digests):
-        with transaction.atomic():
-            _add(run := runs.select_for_update(no_key=True).get(), digests)
-    if run is None:
+    if (run := runs.first()) is None:
         return digests
+    if not digests.issubset(run.token_digests):
+        with transaction.atomic():
+            run = runs.select_for_update(no_key=True).get()
+            _add(run, digests)
     for pk in list(_exposed_hours(run).values_list("pk", flat=True)):
         reindex(Hour.objects.select_related("agent__run", "recording").get(pk=pk))
     return frozenset(run.token_digests)

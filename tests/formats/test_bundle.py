@@ -1,7 +1,7 @@
 import pytest
 
 from replayer.formats.errors import FormatError
-from replayer.formats.layouts.bundle import Findings
+from replayer.formats.layouts.bundle import Inventory
 
 
 def touch(root, *paths):
@@ -11,9 +11,9 @@ def touch(root, *paths):
 
 
 def find(source):
-    findings = Findings()
-    findings.add(source)
-    return findings
+    inventory = Inventory()
+    inventory.add(source)
+    return inventory
 
 
 def places(source):
@@ -41,9 +41,9 @@ def test_links_are_reported_and_not_followed(tmp_path):
     touch(tmp_path, "private/session.jsonl", "run/agent01/hour_01/recording.clawrec")
     (tmp_path / "run/agent01/hour_01/session.jsonl").symlink_to(tmp_path / "private/session.jsonl")
     (tmp_path / "run/agent01/hour_02").symlink_to(tmp_path / "private")
-    findings = find(tmp_path / "run")
-    assert [holder.transcripts for holder in findings.bundles["run"].holders] == [[]]
-    assert set(findings.left_out) == {"run/agent01/hour_01/session.jsonl", "run/agent01/hour_02"}
+    inventory = find(tmp_path / "run")
+    assert [holder.transcripts for holder in inventory.bundles["run"].holders] == [[]]
+    assert set(inventory.left_out) == {"run/agent01/hour_01/session.jsonl", "run/agent01/hour_02"}
 
 
 def test_a_folder_without_a_run_is_refused(tmp_path):
@@ -55,7 +55,7 @@ def test_a_folder_without_a_run_is_refused(tmp_path):
 def test_stray_files_beside_an_hours_own_are_left_out(tmp_path):
     names = "session.jsonl", "notes.jsonl", "recording.clawrec", "z.clawrec"
     touch(tmp_path, *(f"hour_01/{name}" for name in names))
-    findings = find(tmp_path / "hour_01")
-    (hour,) = findings.bundles["hour_01"].holders
+    inventory = find(tmp_path / "hour_01")
+    (hour,) = inventory.bundles["hour_01"].holders
     assert [file.name for file in (*hour.transcripts, hour.recording)] == [names[0], names[2]]
-    assert set(findings.left_out) == {"hour_01/notes.jsonl", "hour_01/z.clawrec"}
+    assert set(inventory.left_out) == {"hour_01/notes.jsonl", "hour_01/z.clawrec"}

@@ -47,8 +47,8 @@ def converse(path, *moments, writer=ClaudeWriter):
 
 
 def bring(*sources, name=None, agent=None):
-    findings = examine(sources, name, sources[0].parent / "scratch")
-    plan = make_plan(findings, adding=name is not None, agent=agent)
+    inventory = examine(sources, name, sources[0].parent / "scratch")
+    plan = make_plan(inventory, adding=name is not None, agent=agent)
     outcomes = [import_hour(hour) for hour in plan.hours]
     return plan.errors + [outcome.error for outcome in outcomes if outcome.error]
 

@@ -47,7 +47,9 @@ class Bundle:
 
 
 @dataclass
-class Findings:
+class Inventory:
+    """What the sources of one import hold."""
+
     bundles: dict[str, Bundle] = field(default_factory=lambda: defaultdict(Bundle))  # By name.
     left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
     errors: list[str] = field(default_factory=list)  # Each names its file and the cause.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from replayer.formats.errors import FormatError
 from replayer.formats.history import blobs_of
-from replayer.formats.layouts.bundle import Bundle, Findings, Holder
+from replayer.formats.layouts.bundle import Bundle, Holder, Inventory
 from replayer.formats.masking import Masker, session_tokens
 from replayer.formats.recording.outline import read_outline
 from replayer.formats.workspace import list_workspace
@@ -22,22 +22,22 @@ __all__ = ["Excerpt", "Plan", "PlannedHour", "make_plan", "slug"]
 
 
 def make_plan(
-    findings: Findings,
+    inventory: Inventory,
     *,
     adding: bool = False,
     agent: str | None = None,
     name_run: Callable[[str], str] = str,
 ) -> Plan:
     """`adding` says that the user named the run, and `agent` whose loose transcripts these are."""
-    plan = Plan(errors=list(findings.errors), left_out=dict(findings.left_out))
-    for title, bundle in findings.bundles.items():
+    plan = Plan(errors=list(inventory.errors), left_out=dict(inventory.left_out))
+    for title, bundle in inventory.bundles.items():
         run = name_run(slug(title, "run"))
         numbered = [holder for holder in bundle.holders if holder.number]
         slugs = agent_slugs(holder.agent for holder in numbered)
         hours = [_dataset_hour(holder, run, slugs) for holder in numbered]
         if bundle.recordings or bundle.transcripts or len(hours) < len(bundle.holders):
             hours += Matcher(bundle, stored_stretches(run), plan, adding, agent).hours()
-        tokens = _tokens(bundle) | findings.token_digests
+        tokens = _tokens(bundle) | inventory.token_digests
         common = {"run": run, "title": Masker(()).text(title), "tokens": tokens}
         plan.hours += [replace(hour, **common) for hour in hours]
     return plan

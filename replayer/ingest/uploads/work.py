@@ -32,11 +32,11 @@ def _plan(job: Job, upload: Upload) -> None:
     name = upload.add_to.name if upload.add_to else upload.name or None
     if name is None and len(sources) > 1 and any(source.is_dir() for source in sources):
         name = upload.title
-    findings = examine(sources, name, upload.folder / "unpacked")
-    if WRAPPER in findings.bundles and name is None:
-        findings.bundles[upload.title] = findings.bundles.pop(WRAPPER)
+    inventory = examine(sources, name, upload.folder / "unpacked")
+    if WRAPPER in inventory.bundles and name is None:
+        inventory.bundles[upload.title] = inventory.bundles.pop(WRAPPER)
     plan = make_plan(
-        findings,
+        inventory,
         adding=bool(upload.add_to or upload.name),
         agent=upload.agent or None,
         name_run=lambda slug: _run_name(upload, slug),
