@@ -39,6 +39,19 @@ class Site(Server):  # type: ignore[misc]
         self.failure = failure.getErrorMessage()
         self.stop()
 
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        queue = super().create_application(protocol, scope)
+        if queue and scope["type"] == "http":
+            application = self.connections[protocol]["application_instance"]
+            application.add_done_callback(lambda _: self._hang_up_if_cut_short(protocol))
+        return queue
+
+    def _hang_up_if_cut_short(self, request: Any) -> None:
+        """Daphne would try to send an error page, fail, and leave the client waiting for ever."""
+        if request._response_started and not request.finished and request.channel:
+            self.protocol_disconnected(request)
+            request.transport.abortConnection()
+
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         """Waits for a slow reader, for whom Daphne would buffer without limit."""
         if channel := protocol.transport and protocol.transport.producer:

@@ -1,4 +1,5 @@
 import json
+from http.client import IncompleteRead
 
 import pytest
 
@@ -58,3 +59,12 @@ def test_an_archive_is_sent_as_it_is_made(site):
     reply = site.request(f"/api/v1/runs/{RUN}/export.zip", headers={"Accept-Encoding": "gzip"})
     assert reply.headers["Transfer-Encoding"] == "chunked"
     assert reply.body.startswith(b"PK")
+
+
+def test_an_archive_that_cannot_be_made_fails_and_does_not_hang(site, source):
+    site.command("import", source, "--name", "damaged")
+    damage = "Blob.objects.filter(run__name='damaged').update(compressed=b'x')"
+    site.command("shell", "-c", f"{damage}; Run.objects.create(name='empty')")
+    assert site.request("/api/v1/runs/empty/export.zip").status == 404
+    with pytest.raises((IncompleteRead, ConnectionError)):
+        site.request("/api/v1/runs/damaged/export.zip")

@@ -1,6 +1,7 @@
 """Exports, for whoever may watch what they hold."""
 
 from collections.abc import AsyncIterator, Iterator
+from itertools import chain
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
@@ -52,8 +53,10 @@ def _archive(target: Target, title: str) -> StreamingHttpResponse:
     name = _slug(title)
     # Naming an encoding keeps the middleware from compressing it again.
     headers = {**_attachment(f"{name}.zip"), "Content-Encoding": "identity"}
-    parts = _one_by_one(zipped(site_files(target), name))
-    return StreamingHttpResponse(parts, content_type="application/zip", headers=headers)
+    parts = zipped(site_files(target), name)
+    # The first is made now, while a refusal can still be the answer.
+    stream = _one_by_one(chain([next(parts)], parts))
+    return StreamingHttpResponse(stream, content_type="application/zip", headers=headers)
 
 
 async def _one_by_one(parts: Iterator[bytes]) -> AsyncIterator[bytes]:
