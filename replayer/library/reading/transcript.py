@@ -11,27 +11,20 @@ from replayer.library.packing import unpack
 from replayer.library.reading.catalogue import api_root
 from replayer.library.shapes import EntryDetail, EntryRow
 
+_ROW = "number", "at", "ended_at", "listing"
+
 
 def rows(hour: Hour, first: int, count: int) -> list[EntryRow]:
-    entries = _entries(hour).filter(number__gte=first, number__lt=first + count).order_by("number")
-    found = []
-    for number, at, ended_at, listing in entries.values_list("number", "at", "ended_at", "listing"):
-        row: EntryRow = orjson.loads(listing)
-        row.update({"id": number, "t": (at - hour.origin) / 1000})
-        if ended_at is not None:
-            row["end"] = (ended_at - hour.origin) / 1000
-        found.append(row)
-    return found
+    stored = _slice(hour, range(first, first + count)).values_list(*_ROW)
+    return [_row(hour, *columns) for columns in stored]
 
 
 def details(hour: Hour, ids: range) -> list[EntryDetail]:
     """Those entries in full."""
-    stored = _entries(hour).filter(number__gte=ids.start, number__lt=ids.stop).order_by("number")
-    packed = stored.values_list("packed_entry", flat=True)
     responses = _responses(hour.transcript) if hour.transcript else []
     return [
-        _detail(hour, row, unpack(entry, model.Entry), responses)
-        for row, entry in zip(rows(hour, ids.start, len(ids)), packed, strict=True)
+        _detail(hour, _row(hour, *columns), unpack(packed, model.Entry), responses)
+        for packed, *columns in _slice(hour, ids).values_list("packed_entry", *_ROW)
     ]
 
 
@@ -57,6 +50,14 @@ def whole(stored: Transcript) -> model.Transcript:
     )
 
 
+def _row(hour: Hour, number: int, at: int, ended_at: int | None, listing: bytes) -> EntryRow:
+    row: EntryRow = orjson.loads(listing)
+    row.update({"id": number, "t": (at - hour.origin) / 1000})
+    if ended_at is not None:
+        row["end"] = (ended_at - hour.origin) / 1000
+    return row
+
+
 def _detail(
     hour: Hour, row: EntryRow, entry: model.Entry, responses: list[model.Response]
 ) -> EntryDetail:
@@ -75,6 +76,10 @@ def _detail(
 
 def _entries(hour: Hour) -> QuerySet[Entry]:
     return Entry.objects.filter(transcript_id=hour.transcript_id or 0)
+
+
+def _slice(hour: Hour, ids: range) -> QuerySet[Entry]:
+    return _entries(hour).filter(number__gte=ids.start, number__lt=ids.stop).order_by("number")
 
 
 def _whole_entry(hour: Hour, number: int) -> model.Entry:

@@ -1,7 +1,7 @@
 """Footage as files. `frontend/src/playback/static-source.ts` reads them."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 import msgspec
 
@@ -11,6 +11,7 @@ from replayer.library.reading.footage import Footage
 File = tuple[str, bytes]
 
 _ENTRIES_PER_FILE = 50
+_READ_AT_ONCE = 500
 
 
 def footage_files(footage: Footage, page: str, agents: list[shapes.AgentHours]) -> Iterator[File]:
@@ -44,9 +45,11 @@ def data_folder(page: str) -> str:
 
 
 def _entries(footage: Footage) -> Iterator[File]:
-    for number, group in groupby(footage.entries, key=lambda id: id // _ENTRIES_PER_FILE):
-        ids = list(group)
-        details = footage.details(range(ids[0], ids[-1] + 1))
+    ids = footage.entries
+    slices = (ids[start:][:_READ_AT_ONCE] for start in range(0, len(ids), _READ_AT_ONCE))
+    every = chain.from_iterable(map(footage.details, slices))
+    for number, group in groupby(every, key=lambda entry: entry["id"] // _ENTRIES_PER_FILE):
+        details = list(group)
         for entry in details:
             for index in range(len(entry.get("image_urls", ()))):
                 name = entry["image_urls"][index] = f"images/{entry['id']}-{index}.bin"

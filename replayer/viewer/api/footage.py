@@ -30,9 +30,8 @@ class Moment(Schema):
         None, ge=-1e9, le=1e9, description="Seconds on the hour's clock; by default, its end."
     )
 
-    @property
-    def ms(self) -> int | None:
-        return None if self.t is None else round(self.t * 1000)
+    def ms(self, footage: Footage) -> int:
+        return footage.end if self.t is None else round(self.t * 1000)
 
 
 class Kinds(Schema):
@@ -67,7 +66,7 @@ def footage_router(address: type[FootageAddress], tag: str) -> Router:
     ) -> shapes.WorldState:
         """Every entity as of the last recorded row at or before `t`."""
         footage = at.footage(request)
-        return footage.state(_ms(moment, footage))
+        return footage.state(moment.ms(footage))
 
     @get("transcript", response=Listing[shapes.EntryRow])
     def list_entries(
@@ -98,14 +97,14 @@ def footage_router(address: type[FootageAddress], tag: str) -> Router:
         request: HttpRequest, at: FootageAddress, moment: Query[Moment], paging: Query[Paging]
     ) -> Listing[shapes.FileItem]:
         footage = at.footage(request)
-        return paging.of(request, list(footage.files(_ms(moment, footage)).values()))
+        return paging.of(request, list(footage.files(moment.ms(footage)).values()))
 
     @get("files/{path:path}")
     def get_file(
         request: HttpRequest, at: FootageAddress, path: str, moment: Query[Moment]
     ) -> HttpResponse:
         footage = at.footage(request)
-        return raw_file(footage.file(path, _ms(moment, footage)), path)
+        return raw_file(footage.file(path, moment.ms(footage)), path)
 
     @get("blobs/{digest}/{name}")
     def get_blob(
@@ -147,7 +146,3 @@ def footage_router(address: type[FootageAddress], tag: str) -> Router:
         return csv_file([_POSE_COLUMNS, *rows], f"{name}-entity-{entity}.csv")
 
     return router
-
-
-def _ms(moment: Moment, footage: Footage) -> int:
-    return footage.end if moment.ms is None else moment.ms
