@@ -32,3 +32,10 @@ def test_signing_in_through_a_proxy_sets_secure_cookies(site):
 
 def test_another_host_name_is_refused(site):
     assert Person(site, **PROXIED | {"Host": "elsewhere.test"}).get("/").status_code == 403
+
+
+def test_the_public_address_may_be_an_ipv6_one(new_site):
+    site = new_site(REPLAYER_URL="http://[2001:db8::1]:8000")
+    show = "from django.conf import settings; print(settings.ALLOWED_HOSTS[-1])"
+    done = site.command("shell", "-v0", "-c", show)
+    assert done.stdout == "[2001:db8::1]\n"

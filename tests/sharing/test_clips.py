@@ -184,7 +184,8 @@ def test_a_gallery_keeps_its_order_and_outlives_a_clip(site):
 
 def test_the_demo_has_one_gallery_with_a_clip_of_each_action(site):
     site.command("demo")
-    site.command("demo")
+    site.command("demo", "--public")
+    assert site.request(f"/oembed?url={site.url}/runs/demo-kimi/agent01/1").status == 200
     (gallery,) = site.api("/galleries")["items"]
     titles = [clip["title"] for clip in gallery["clips"]]
     assert sorted(titles) == ["Jump", "MoveTo", "Pickup", "Place", "Stop", "Throw"]
