@@ -2,11 +2,10 @@ import { ChevronRight, Copy } from "lucide-preact";
 import { formatClock } from "../ui/format";
 import { IconButton } from "../ui/icon-button";
 import { useCopy } from "./copy";
-import type { Loadable } from "./loadable";
 import "./controls.css";
 
 /** Stands in for what has not arrived: a sign of life, or the reason and another try. */
-export function Pending({ on }: { on: Loadable<unknown> }) {
+export function Pending({ on }: { on: { error?: string; retry(): void } }) {
   if (on.error === undefined) return <Loading />;
   return (
     <p class="load-failure" role="alert">

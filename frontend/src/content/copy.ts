@@ -1,10 +1,12 @@
 import { Check, type LucideIcon, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-
-const CONFIRMATION_MS = 1500;
+import { CONFIRMATION_MS, copyText } from "../ui/clipboard";
 
 /** What a button shows in place of its own icon and label, for a moment after it is pressed. */
 type Outcome = { icon: LucideIcon; label: string };
+
+const COPIED: Outcome = { icon: Check, label: "Copied" };
+const REFUSED: Outcome = { icon: X, label: "Could not copy" };
 
 export function useCopy(): [outcome: Outcome | undefined, copy: (text: string) => Promise<void>] {
   const [outcome, setOutcome] = useState<Outcome>();
@@ -14,13 +16,5 @@ export function useCopy(): [outcome: Outcome | undefined, copy: (text: string) =
     return () => clearTimeout(timer);
   }, [outcome]);
 
-  async function copy(text: string): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      setOutcome({ icon: Check, label: "Copied" });
-    } catch {
-      setOutcome({ icon: X, label: "The browser does not let this page copy" });
-    }
-  }
-  return [outcome, copy];
+  return [outcome, async (text) => setOutcome((await copyText(text)) ? COPIED : REFUSED)];
 }

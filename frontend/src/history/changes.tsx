@@ -1,6 +1,7 @@
 import { Pending } from "../content/controls";
 import { Diff } from "../content/diff";
 import { useLoadable } from "../content/loadable";
+import { fetchText } from "../ui/ask";
 import type { AgentFile, Version } from "./file";
 
 interface Props {
@@ -21,9 +22,6 @@ export function Changes({ file, before, after }: Props) {
   return <Diff before={texts.value[0]} after={texts.value[1]} numbered />;
 }
 
-async function textOf({ api, path }: AgentFile, version?: Version): Promise<string> {
-  if (!version?.blob) return "";
-  const response = await fetch(`${api}/${version.hour}/blobs/${version.blob}/text`);
-  if (!response.ok) throw new Error(`The server answered ${response.status} for ${path}.`);
-  return response.text();
+async function textOf({ api }: AgentFile, version?: Version): Promise<string> {
+  return version?.blob ? fetchText(`${api}/${version.hour}/blobs/${version.blob}/text`) : "";
 }

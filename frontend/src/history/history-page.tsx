@@ -1,10 +1,11 @@
 import "./history-page.css";
 import { ArrowRight, ListFilter, Play } from "lucide-preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { Choice, Loading } from "../content/controls";
-import { useAnswer } from "../search/answer";
+import { useAnswer } from "../content/answer";
+import { Choice, Pending } from "../content/controls";
 import { formatCount } from "../ui/format";
 import { Picker } from "../ui/picker";
+import { encodePath } from "../ui/strings";
 import { Changes } from "./changes";
 import { type AgentFile, explain, hourOf, type Lines, timeOf } from "./file";
 import { filterLines, LineList } from "./line-list";
@@ -104,15 +105,14 @@ interface TracedProps {
 }
 
 function TracedLines({ file, view: { tab, version, filter }, onChange }: TracedProps) {
-  const path = file.path.split("/").map(encodeURIComponent).join("/");
-  const url = `${file.api}/history/${path}?version=${version}`;
-  const { value, error } = useAnswer<Lines>(url, LINES_DELAY_MS);
+  const url = `${file.api}/history/${encodePath(file.path)}?version=${version}`;
+  const answer = useAnswer<Lines>(url, LINES_DELAY_MS);
+  const { value } = answer;
   const [present, removed] = useMemo(
     () => [value?.lines, value?.removed].map((lines) => filterLines(lines ?? [], filter)),
     [value, filter],
   );
-  if (error) return <p class="empty">The lines could not be loaded. {error}</p>;
-  if (!value) return <Loading />;
+  if (!value) return <Pending on={answer} />;
 
   const isBlame = tab === "blame";
   const lines = isBlame ? present : removed;

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import { Marked } from "../content/code";
 import { LongList } from "../content/long-list";
 import { blockHeight, LONGEST_BLOCK } from "../content/text";
+import { escapePattern } from "../ui/strings";
 import { explain, hourOf, type Line, timeOf, type Version } from "./file";
 
 export interface NumberedLine extends Line {
@@ -16,7 +17,7 @@ export function filterLines(lines: Line[], filter: string): NumberedLine[] {
 }
 
 function patternOf(filter: string): RegExp {
-  return new RegExp(filter.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "giu");
+  return new RegExp(escapePattern(filter), "giu");
 }
 
 interface Props {

@@ -3,7 +3,9 @@ import { Settings2, X } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { CopyButton } from "../content/controls";
 import { ask } from "../ui/ask";
+import { useAttempt } from "../ui/attempt";
 import { IconButton } from "../ui/icon-button";
+import { Problem } from "../ui/problem";
 
 const VISIBILITIES = {
   private: ["Private", "Only its owner and administrators."],
@@ -28,15 +30,7 @@ export function Settings({ url, shared, settings: initial }: Managed) {
   const dialog = useRef<HTMLDialogElement>(null);
   const [settings, setSettings] = useState(initial);
   const [confirming, setConfirming] = useState(false);
-  const [busy, setBusy] = useState(false);
-  const [error, setError] = useState("");
-
-  async function attempt(work: () => Promise<void>): Promise<void> {
-    setError("");
-    setBusy(true);
-    await work().catch((cause: Error) => setError(cause.message));
-    setBusy(false);
-  }
+  const { busy, error, run: attempt } = useAttempt();
 
   const change = (changes: object) =>
     attempt(async () => setSettings(await ask<RunSettings>("PATCH", url, changes)));
@@ -50,7 +44,7 @@ export function Settings({ url, shared, settings: initial }: Managed) {
   function rename(event: SubmitEvent): void {
     event.preventDefault();
     const title = new FormData(event.target as HTMLFormElement).get("title");
-    attempt(async () => {
+    void attempt(async () => {
       await ask("PATCH", url, { title });
       location.reload();
     });
@@ -73,11 +67,7 @@ export function Settings({ url, shared, settings: initial }: Managed) {
           <h2>Settings</h2>
           <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
         </header>
-        {error && (
-          <p class="notice danger" role="alert">
-            {error}
-          </p>
-        )}
+        <Problem>{error}</Problem>
         <form onSubmit={rename}>
           <label for="run-title">Title</label>
           <div class="run-settings-line">
@@ -85,10 +75,10 @@ export function Settings({ url, shared, settings: initial }: Managed) {
               id="run-title"
               name="title"
               defaultValue={initial.title}
-              maxLength={200}
+              maxLength={100}
               required
             />
-            <button type="submit" class="button" disabled={busy}>
+            <button type="submit" class="button" aria-busy={busy}>
               Rename
             </button>
           </div>
@@ -132,7 +122,7 @@ export function Settings({ url, shared, settings: initial }: Managed) {
               {confirming ? "Keep it" : "Delete this run…"}
             </button>
             {confirming && (
-              <button type="button" class="button destructive" disabled={busy} onClick={remove}>
+              <button type="button" class="button danger" aria-busy={busy} onClick={remove}>
                 Delete for good
               </button>
             )}

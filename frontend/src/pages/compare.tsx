@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { type Compared, Comparison } from "../overview/comparison";
-import { pageData } from "../overview/parts";
+import { pageData } from "../ui/page-data";
 
 const root = document.getElementById("comparison");
 if (root) render(<Comparison {...pageData<Compared>("compared")} />, root);

@@ -1,5 +1,8 @@
 import { render } from "preact";
-import { GalleryEditor } from "../embed/manage/gallery-editor";
+import { GalleryEditor } from "../share/manage/gallery-editor";
+import { pageData } from "../ui/page-data";
 
-const saved = JSON.parse(document.getElementById("gallery")?.textContent ?? "");
-render(<GalleryEditor saved={saved} />, document.getElementById("app") as HTMLElement);
+render(
+  <GalleryEditor saved={pageData("gallery")} />,
+  document.getElementById("app") as HTMLElement,
+);

@@ -1,5 +1,5 @@
 import { render } from "preact";
 import { HistoryPage } from "../history/history-page";
+import { pageData } from "../ui/page-data";
 
-const file = JSON.parse(document.getElementById("file")?.textContent ?? "");
-render(<HistoryPage file={file} />, document.getElementById("history") as HTMLElement);
+render(<HistoryPage file={pageData("file")} />, document.getElementById("history") as HTMLElement);

@@ -1,8 +1,8 @@
 import { render } from "preact";
-import { pageData } from "../overview/parts";
 import { type Overview, RunOverview } from "../overview/run-overview";
 import { type Managed, Settings } from "../overview/settings";
 import { mountPictures } from "../pictures/picture";
+import { pageData } from "../ui/page-data";
 
 const overview = document.getElementById("overview");
 if (overview) render(<RunOverview {...pageData<Overview>("figures")} />, overview);

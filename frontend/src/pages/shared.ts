@@ -1,7 +1,6 @@
 import { showServerPosters } from "../embed/server";
 import "../embed/shared-page.css";
-
-const CONFIRM_MS = 1600;
+import { CONFIRMATION_MS, copyText } from "../ui/clipboard";
 
 showServerPosters();
 
@@ -9,13 +8,7 @@ for (const button of document.querySelectorAll(".copyable > button")) {
   const field = button.previousElementSibling as HTMLInputElement;
   button.addEventListener("click", async () => {
     field.select();
-    try {
-      await navigator.clipboard.writeText(field.value);
-      button.textContent = "Copied";
-    } catch {
-      // Pages served over plain HTTP have no clipboard.
-      button.textContent = "Selected";
-    }
-    setTimeout(() => button.replaceChildren("Copy"), CONFIRM_MS);
+    button.textContent = (await copyText(field.value)) ? "Copied" : "Selected";
+    setTimeout(() => button.replaceChildren("Copy"), CONFIRMATION_MS);
   });
 }

@@ -1,8 +1,10 @@
 import { render } from "preact";
+import { pageData } from "../ui/page-data";
+import type { ManagedRun } from "../upload/api";
 import { UploadPage } from "../upload/upload-page";
 import { Uploads } from "../upload/uploads";
 
-const { runs, chosen } = JSON.parse(document.getElementById("destinations")?.textContent ?? "");
+const { runs, chosen } = pageData<{ runs: ManagedRun[]; chosen: string }>("destinations");
 const uploads = new Uploads(runs, chosen);
 void uploads.loadEarlier();
 

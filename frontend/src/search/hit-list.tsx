@@ -10,9 +10,9 @@ import {
 } from "lucide-preact";
 import { type ComponentChildren, Fragment } from "preact";
 import { useState } from "preact/hooks";
+import { fetchJson, type Listing } from "../ui/ask";
 import { formatClock } from "../ui/format";
-import { fetchJson } from "./answer";
-import { type Hit, isSamePlace, type Listing, type Place } from "./question";
+import { type Hit, isSamePlace, type Place } from "./question";
 
 const ICONS = {
   message: MessageSquareText,

@@ -1,7 +1,7 @@
 import "./hour-counts.css";
 import type { ComponentChildren } from "preact";
+import type { Answer } from "../content/answer";
 import { formatCount } from "../ui/format";
-import type { Answer } from "./answer";
 import { type Counts, type HourCount, isSamePlace, type Place } from "./question";
 
 interface Props {

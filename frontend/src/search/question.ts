@@ -1,5 +1,7 @@
 /** What is asked, as a query string, and what the server answers. */
 
+import type { Listing } from "../ui/ask";
+
 export interface Place {
   run?: string;
   agent?: string;
@@ -39,11 +41,6 @@ export interface Hit extends Required<Place> {
 
 export interface HourCount extends Required<Place> {
   count: number;
-}
-
-export interface Listing<T> {
-  items: T[];
-  next: string | null;
 }
 
 export interface Counts extends Listing<HourCount> {

@@ -62,8 +62,8 @@ export function SearchBox(props: SearchProps) {
   );
 }
 
-/** For a page that the server renders. The place is in `data-run`, `data-agent` and `data-hour`. */
+/** For a page that the server renders. The place is in `data-run` and `data-agent`. */
 export function mountSearch(element: HTMLElement): void {
-  const { run, agent, hour } = element.dataset;
-  render(<SearchBox run={run} agent={agent} hour={hour ? Number(hour) : undefined} />, element);
+  const { run, agent } = element.dataset;
+  render(<SearchBox run={run} agent={agent} />, element);
 }

@@ -1,9 +1,10 @@
 import "./search-dialog.css";
 import { Maximize2, X } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useAnswer } from "../content/answer";
+import type { Listing } from "../ui/ask";
 import { IconButton } from "../ui/icon-button";
-import { useAnswer } from "./answer";
-import { isAsked, type Listing, type Question, scopesAround, writeQuestion } from "./question";
+import { isAsked, type Question, scopesAround, writeQuestion } from "./question";
 import type { SearchProps } from "./search-box";
 import { SearchView } from "./search-view";
 

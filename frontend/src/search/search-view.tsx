@@ -2,9 +2,10 @@ import "./search-view.css";
 import { Search, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Choice } from "../content/controls";
+import { useAnswer } from "../content/answer";
+import { Choice, Pending } from "../content/controls";
+import type { Listing } from "../ui/ask";
 import { Picker } from "../ui/picker";
-import { useAnswer } from "./answer";
 import { HitList } from "./hit-list";
 import { HourCounts } from "./hour-counts";
 import {
@@ -14,7 +15,6 @@ import {
   isSamePlace,
   KINDS,
   type Kind,
-  type Listing,
   type Place,
   type Question,
   writeQuestion,
@@ -107,11 +107,7 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
             the first is the first mention.
           </p>
         )}
-        {hits.error && (
-          <p class="notice danger" role="alert">
-            The search failed. {hits.error}
-          </p>
-        )}
+        {asked && !hits.value && <Pending on={hits} />}
         {hits.value?.items.length === 0 && (
           <div class="empty" role="status">
             <strong>No hits</strong>

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { ask } from "../ui/ask";
+import { pageData } from "../ui/page-data";
 
 export type Visibility = "private" | "unlisted" | "public";
 
@@ -16,9 +17,7 @@ interface Access {
   link: string;
 }
 
-export const access = signal<Access>(
-  JSON.parse(document.getElementById("access")?.textContent ?? ""),
-);
+export const access = signal(pageData<Access>("access"));
 
 export async function changeVisibility(runPath: string, visibility: Visibility): Promise<void> {
   const changed = await ask<Partial<Access>>("PATCH", runPath, { visibility });

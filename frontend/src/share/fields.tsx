@@ -1,9 +1,8 @@
 import "./fields.css";
-import { Check, Copy, Download, type LucideIcon } from "lucide-preact";
+import { Copy, Download, type LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
-
-const CONFIRM_MS = 1600;
+import { useId } from "preact/hooks";
+import { useCopy } from "../content/copy";
 
 interface Control<T> {
   label: string;
@@ -56,28 +55,11 @@ export function Tick({ label, value, onChange }: Control<boolean>) {
 
 /** Text to take away. `what` completes "Copy …". */
 export function Copyable({ what, text, main }: { what: string; text: string; main?: boolean }) {
-  const field = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setCopied(false), CONFIRM_MS);
-    return () => clearTimeout(timer);
-  }, [copied]);
-
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      setCopied(true);
-    } catch {
-      // Pages served over plain HTTP have no clipboard, but may still copy a selection.
-      field.current?.select();
-      setCopied(document.execCommand("copy"));
-    }
-  }
-
+  const [outcome, copy] = useCopy();
+  const { icon: Icon, label } = outcome ?? { icon: Copy, label: `Copy ${what}` };
   return (
     <div class="share-copyable">
       <input
-        ref={field}
         readOnly
         aria-label={`The ${what}`}
         value={text}
@@ -87,10 +69,10 @@ export function Copyable({ what, text, main }: { what: string; text: string; mai
         type="button"
         class={`button ${main ? "primary" : ""}`}
         autofocus={main}
-        onClick={copy}
+        onClick={() => copy(text)}
       >
-        {copied ? <Check size={14} /> : <Copy size={14} />}
-        <span aria-live="polite">{copied ? "Copied" : `Copy ${what}`}</span>
+        <Icon size={14} />
+        <span aria-live="polite">{label}</span>
       </button>
     </div>
   );
@@ -124,12 +106,4 @@ export function Card({ icon: Icon, title, text, children }: CardProps) {
       {children}
     </div>
   );
-}
-
-export function Problem({ children }: { children?: string }) {
-  return children ? (
-    <p class="notice danger" role="alert">
-      {children}
-    </p>
-  ) : null;
 }

@@ -3,10 +3,11 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { addressOf, type Link } from "../replay/link";
 import type { Viewer } from "../replay/viewer";
+import { useAttempt } from "../ui/attempt";
 import { formatClock } from "../ui/format";
+import { Problem } from "../ui/problem";
 import { access, changeVisibility, type Visibility, withKey } from "./access";
-import { useAttempt } from "./attempt";
-import { Card, Copyable, Problem } from "./fields";
+import { Card, Copyable } from "./fields";
 
 const THIS_COMPUTER = {
   icon: Laptop,

@@ -1,9 +1,10 @@
 import { Download } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
+import { useAttempt } from "../ui/attempt";
 import { formatClock } from "../ui/format";
+import { Problem } from "../ui/problem";
 import { fileName, saveFile } from "../ui/saving";
-import { useAttempt } from "./attempt";
-import { Field, Problem, Tick } from "./fields";
+import { Field, Tick } from "./fields";
 import { still } from "./film/shoot";
 import { Viewfinder } from "./film/viewfinder";
 import { CameraField, type Size, SizeField, type TakeProps } from "./take-fields";

@@ -4,7 +4,8 @@ import { SPEEDS } from "../playback/player";
 import type { Viewer } from "../replay/viewer";
 import type { CameraMode } from "../scene/camera-mode";
 import { clamp } from "../ui/clamp";
-import { Field, Problem, Segments } from "./fields";
+import { Problem } from "../ui/problem";
+import { Field, Segments } from "./fields";
 import { exactClock, parseRange, type Take } from "./take";
 
 const CAMERAS: Record<CameraMode, string> = {

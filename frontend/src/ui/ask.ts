@@ -1,4 +1,4 @@
-/** Requests to the server's API, whose refusals become errors that a person can read. */
+/** Requests to the server, whose refusals become errors that a person can read. */
 
 /** The server did not answer, so the same request may work later. */
 export class Unreachable extends Error {
@@ -9,23 +9,50 @@ export class Unreachable extends Error {
 const SERVER_AWAY = [502, 503, 504];
 const STALLED_MS = 300_000;
 
+export interface Listing<T> {
+  items: T[];
+  next: string | null;
+}
+
+/** `path` is under `/api/v1`. */
 export async function ask<T>(
   method: string,
   path: string,
   body?: ArrayBuffer | object,
 ): Promise<T> {
-  const lost = (): never => {
-    throw new Unreachable();
-  };
-  const response = await fetch(`/api/v1${path}`, {
+  const text = await fetchText(`/api/v1${path}`, {
     method,
     body: body instanceof ArrayBuffer ? body : JSON.stringify(body),
     signal: AbortSignal.timeout(STALLED_MS),
-  }).catch(lost);
+  });
+  return text && JSON.parse(text);
+}
+
+/** Every item of a list, however many pages it has. */
+export async function fetchAll<T>(address: string): Promise<T[]> {
+  const { items, next } = await fetchJson<Listing<T>>(address);
+  return next ? [...items, ...(await fetchAll<T>(next))] : items;
+}
+
+export async function fetchJson<T>(address: string, signal?: AbortSignal): Promise<T> {
+  return JSON.parse(await fetchText(onThisOrigin(address), { signal }));
+}
+
+export async function fetchText(address: string, request?: RequestInit): Promise<string> {
+  const lost = (): never => {
+    throw new Unreachable();
+  };
+  const response = await fetch(address, request).catch(lost);
   if (SERVER_AWAY.includes(response.status)) lost();
   const text = await response.text().catch(lost);
   if (!response.ok) throw new Error(refusal(response, text));
-  return text && JSON.parse(text);
+  return text;
+}
+
+/** The page may only load from its own origin, which need not be the server's public address. */
+export function onThisOrigin(address: string): string {
+  const { pathname, search } = new URL(address, location.href);
+  return pathname + search;
 }
 
 function refusal({ headers, status, statusText }: Response, text: string): string {

@@ -7,6 +7,8 @@ interface Props {
   shortcut?: string;
   class?: string;
   disabled?: boolean;
+  "aria-pressed"?: boolean;
+  "aria-expanded"?: boolean;
   onClick(): void;
 }
 

@@ -70,7 +70,7 @@ export function RunBar({ run, uploads }: { run: RunLink; uploads: Uploads }) {
           <button type="button" class="button" onClick={leave}>
             Keep it
           </button>
-          <button type="submit" class="button destructive">
+          <button type="submit" class="button danger">
             Delete the run
           </button>
         </>

@@ -2,9 +2,9 @@ import "./upload-card.css";
 import { CircleAlert, CircleCheck, CirclePause, LoaderCircle, X } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { IconButton } from "../ui/icon-button";
+import { Problem } from "../ui/problem";
 import { Findings } from "./findings";
 import { HourGrid } from "./hour-grid";
-import { Problem } from "./problem";
 import { RunBar } from "./run-bar";
 import { statusOf } from "./status";
 import type { Upload } from "./upload";
@@ -56,7 +56,7 @@ export function UploadCard({ upload, uploads }: { upload: Upload; uploads: Uploa
       </header>
       {fraction !== undefined && <progress aria-label="Progress" value={fraction} />}
       {[...errors].filter(Boolean).map((error) => (
-        <Problem key={error} text={error} />
+        <Problem key={error}>{error}</Problem>
       ))}
       {[...new Set(progress.hours.map((hour) => hour.run))].map((name) => {
         const run = progress.runs.find((run) => run.name === name);

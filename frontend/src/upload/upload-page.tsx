@@ -1,9 +1,9 @@
 import "./upload-page.css";
 import { EyeOff, FileArchive, FolderLock, Inbox, SquareTerminal } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Problem } from "../ui/problem";
 import { DestinationFields } from "./destination-fields";
 import { DropZone } from "./drop-zone";
-import { Problem } from "./problem";
 import { UploadCard } from "./upload-card";
 import type { Uploads } from "./uploads";
 
@@ -30,7 +30,7 @@ export function UploadPage({ uploads }: { uploads: Uploads }) {
             listing={uploads.listing.value}
             onFiles={(files) => uploads.add(files)}
           />
-          {failure && <Problem text={failure} />}
+          <Problem>{failure}</Problem>
         </div>
         <WhatIsSent />
       </div>

@@ -80,7 +80,7 @@ interface FiltersProps {
 
 function Filters({ selection, offered, chosen }: FiltersProps) {
   return (
-    <fieldset class="event-filters" aria-label="Kind of event">
+    <fieldset class="view-choice event-filters" aria-label="Kind of event">
       {offered.map(({ key, title, deeds }) => (
         <button
           key={title}

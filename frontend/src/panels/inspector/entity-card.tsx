@@ -11,7 +11,6 @@ import { courseAsCsv, courseOf } from "./course";
 import { anglesOf, formatNumber, partnerOf } from "./facts";
 import { History } from "./history";
 import type { Inspection } from "./inspection";
-import { Toggle } from "./toggle";
 
 interface Props {
   inspection: Inspection;
@@ -75,10 +74,10 @@ export function EntityCard({ inspection, entity }: Props) {
             selection.framed.value = { box: boxOf(player.frame, player.frame.slotOf(entity)) };
           }}
         />
-        <Toggle
+        <IconButton
           icon={Route}
           label="Show its trail"
-          on={showsTrail.value}
+          aria-pressed={showsTrail.value}
           onClick={() => {
             showsTrail.value = !showsTrail.value;
           }}

@@ -10,6 +10,8 @@ import type { Frame } from "../../playback/frame";
 import { lastAtOrBefore } from "../../playback/search";
 import type { Look } from "../../playback/types";
 import type { Mark } from "../../scene/marks";
+import { clamp } from "../../ui/clamp";
+import { byName } from "../../ui/strings";
 
 /** How long a target stays after the walk is over, and an arrow after the throw. */
 const LINGERS = { MoveTo: 0.5, Throw: 2.5 };
@@ -24,7 +26,7 @@ export function formatNumber(value: number, decimals = 2): string {
 
 /** Degrees about x, y and z, turning about y first: so y is the heading, however it is tipped. */
 export function anglesOf([x, y, z, w]: Iterable<number>): number[] {
-  const pitch = Math.asin(Math.min(Math.max(2 * (w * x - y * z), -1), 1));
+  const pitch = Math.asin(clamp(2 * (w * x - y * z), -1, 1));
   // Pointing straight up or down, a turn about z is one about y.
   const upright = Math.cos(pitch) < 1e-3;
   const yaw = upright
@@ -42,7 +44,6 @@ export function nameOf(entity: number, explanation: Explanation | null, frame: F
 
 /** The choices for inspecting: nothing, the players, then the rest, each under a name of its own. */
 export function menuOf(entities: NamedEntity[]): { id: number | null; name: string }[] {
-  const byName = new Intl.Collator("en", { numeric: true }).compare;
   const rank = ({ source }: NamedEntity) => (source === "player" ? 0 : 1);
   const sorted = entities.toSorted((a, b) => rank(a) - rank(b) || byName(a.name, b.name));
   const choices = sorted.map(({ id, name }, index) => ({

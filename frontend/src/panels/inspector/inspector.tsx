@@ -5,13 +5,13 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Player } from "../../playback/player";
 import type { IslandView } from "../../scene/island-view";
 import { Probe } from "../../scene/probe";
+import { IconButton } from "../../ui/icon-button";
 import { Picker } from "../../ui/picker";
 import type { Selection } from "../selection";
 import { EntityCard } from "./entity-card";
 import { menuOf } from "./facts";
 import { Inspection } from "./inspection";
 import { RulerCard } from "./ruler-card";
-import { Toggle } from "./toggle";
 
 interface Props {
   player: Player;
@@ -30,16 +30,16 @@ export function Inspector({ player, selection, view }: Props) {
     <>
       <fieldset class="stage-buttons inspector-tools" aria-label="Tools">
         <EntityMenu inspection={inspection} />
-        <Toggle
+        <IconButton
           icon={Ruler}
           label="Measure"
-          on={measured.value !== null}
+          aria-pressed={measured.value !== null}
           onClick={() => inspection.toggleMeasuring()}
         />
-        <Toggle
+        <IconButton
           icon={Crosshair}
           label="Show walk targets and throw directions"
-          on={showsAims.value}
+          aria-pressed={showsAims.value}
           onClick={() => {
             showsAims.value = !showsAims.value;
           }}

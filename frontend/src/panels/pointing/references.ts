@@ -3,6 +3,7 @@
 import type { Stretch } from "../../content/text";
 import type { NamedEntity } from "../../playback/explanation";
 import type { Vec3 } from "../../playback/types";
+import { escapePattern } from "../../ui/strings";
 
 export type Referent = { entity: number } | { point: Vec3 };
 export type Reference = Stretch & { to: Referent };
@@ -41,8 +42,4 @@ export function referenceFinder(entities: readonly NamedEntity[]): ReferenceFind
       const [x, y, z] = groups.filter(Boolean).map((number) => Number(number.replace("−", "-")));
       return [{ ...stretch, to: { point: [x, y, z] } }];
     });
-}
-
-function escapePattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

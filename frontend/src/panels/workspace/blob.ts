@@ -1,6 +1,7 @@
 import { extensionOf } from "../../content/languages";
 import type { Source } from "../../playback/source";
 import type { FileVersion } from "../../playback/types";
+import { fetchText } from "../../ui/ask";
 
 /** A larger file is offered only as a download. */
 const LARGEST_TEXT = 20_000_000;
@@ -13,8 +14,6 @@ export function isImage(path: string): boolean {
 export async function readText(source: Source, version?: FileVersion): Promise<string | null> {
   if (!version?.blob) return "";
   if (version.size > LARGEST_TEXT || isImage(version.path)) return null;
-  const response = await fetch(source.blobUrl(version.blob, version.path));
-  if (!response.ok) throw new Error(`The server answered ${response.status} for ${version.path}.`);
-  const text = await response.text();
+  const text = await fetchText(source.blobUrl(version.blob, version.path));
   return text.includes("\0") ? null : text;
 }

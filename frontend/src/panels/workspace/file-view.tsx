@@ -11,6 +11,7 @@ import { FileChanges } from "./file-changes";
 import { FileContent, viewsOf } from "./file-content";
 import { countChanges, type FileHistory, indexAt } from "./history";
 import "./file-view.css";
+import { encodePath } from "../../ui/strings";
 
 interface Props {
   player: Player;
@@ -58,7 +59,7 @@ export function FileView({ player, selection, file, t, lead }: Props) {
         {selection.addressOf && (
           <a
             class="icon-button"
-            href={`${manifest.agent.url}/files/${path.split("/").map(encodeURIComponent).join("/")}`}
+            href={`${manifest.agent.url}/files/${encodePath(path)}`}
             aria-label="History across hours"
             title="History across hours"
           >

@@ -1,5 +1,6 @@
 import { lastAtOrBefore } from "../../playback/search";
 import type { FileVersion } from "../../playback/types";
+import { byName } from "../../ui/strings";
 
 /** One file through the hour. */
 export interface FileHistory {
@@ -25,8 +26,6 @@ export function groupByFile(versions: readonly FileVersion[]): FileHistory[] {
   }
   return [...files.values()].sort((a, b) => comparePaths(a.path.split("/"), b.path.split("/")));
 }
-
-const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 function comparePaths(a: string[], b: string[]): number {
   const depth = a.findIndex((name, index) => name !== b[index] || index === a.length - 1);

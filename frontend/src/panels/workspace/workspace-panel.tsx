@@ -8,6 +8,7 @@ import { FileTree } from "./file-tree";
 import { FileView } from "./file-view";
 import { groupByFile, indexAt, mostUseful, statusAt } from "./history";
 import "./workspace-panel.css";
+import { IconButton } from "../../ui/icon-button";
 
 export function WorkspacePanel({ player, selection }: PanelProps) {
   const { overview, error, manifest } = player.hour.value;
@@ -44,16 +45,12 @@ function Workspace({ player, selection, versions }: PanelProps & { versions: Fil
   const wanted = selection.file.value;
   const file = wanted === null ? favourite : files.find(({ path }) => path === wanted);
   const treeToggle = (
-    <button
-      type="button"
-      class="icon-button"
-      aria-label="File tree"
-      title="File tree"
+    <IconButton
+      icon={ListTree}
+      label="File tree"
       aria-expanded={showTree}
       onClick={() => setShowTree(!showTree)}
-    >
-      <ListTree size={15} />
-    </button>
+    />
   );
 
   return (

@@ -2,7 +2,7 @@
 
 import type { Manifest } from "../../playback/types";
 import type { CameraMode } from "../../scene/camera-mode";
-import { ask } from "../../ui/ask";
+import { ask, fetchAll } from "../../ui/ask";
 import type { Take } from "../take";
 
 /** What a clip's maker chooses. */
@@ -23,6 +23,18 @@ export interface Clip extends ClipSettings {
   embed_url: string;
   embed_html: string;
   poster_url: string;
+  agent: string;
+  hour: number;
+}
+
+export interface OwnClip extends Clip {
+  run: string;
+  /** False while its link gives nothing, because its run is no longer public. */
+  open: boolean;
+}
+
+export interface Tile extends Clip {
+  caption: string;
 }
 
 export interface Contents {
@@ -37,11 +49,17 @@ export interface Gallery {
   id: string;
   title: string;
   url: string;
-  clips: { id: string; caption: string }[];
+  description: string;
+  clips: Tile[];
 }
 
 export function listClips(manifest: Manifest): Promise<Clip[]> {
-  return list(`/clips?${new URLSearchParams(placeOf(manifest))}`);
+  return fetchAll(`/api/v1/clips?${new URLSearchParams(placeOf(manifest))}`);
+}
+
+/** The visitor's own, or else those that `others` have made of the visitor's runs. */
+export function listOwnClips({ others = false } = {}): Promise<OwnClip[]> {
+  return fetchAll(`/api/v1/clips?others=${others}`);
 }
 
 /** A clip that is stored nowhere, and is trimmed and served just as a saved one is. */
@@ -66,7 +84,7 @@ export function deleteClip({ id }: Clip): Promise<void> {
 }
 
 export function listGalleries(): Promise<Gallery[]> {
-  return list("/galleries");
+  return fetchAll("/api/v1/galleries");
 }
 
 export function startGallery(title: string, { id }: Clip): Promise<Gallery> {
@@ -84,17 +102,6 @@ export function takeOf({ start, end, camera, pose, speed }: ClipSettings): Take 
   return { range: [start, end], camera, pose: pose || null, speed };
 }
 
-/** The page may only load from its own origin, which need not be the server's public address. */
-export function onThisOrigin(url: string): string {
-  const { pathname, search } = new URL(url);
-  return pathname + search;
-}
-
 function placeOf({ run, agent, hour }: Manifest) {
   return { run: run.name, agent: agent.name, hour: String(hour) };
-}
-
-async function list<T>(path: string): Promise<T[]> {
-  const { items, next } = await ask<{ items: T[]; next: string | null }>("GET", path);
-  return next ? [...items, ...(await list<T>(onThisOrigin(next).replace("/api/v1", "")))] : items;
 }

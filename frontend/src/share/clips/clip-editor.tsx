@@ -2,13 +2,15 @@ import { Play, Scissors, Square } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Pending } from "../../content/controls";
 import { useLoadable } from "../../content/loadable";
+import { onThisOrigin } from "../../ui/ask";
+import { useAttempt } from "../../ui/attempt";
 import { formatCount, formatDuration } from "../../ui/format";
-import { useAttempt } from "../attempt";
-import { Field, Problem, Tick } from "../fields";
+import { Problem } from "../../ui/problem";
+import { Field, Tick } from "../fields";
 import { type Staging, still } from "../film/shoot";
 import { momentIn, Scrubber, Viewfinder } from "../film/viewfinder";
 import { CameraField, type Size, type TakeProps, TimeFields } from "../take-fields";
-import { type Clip, type Contents, onThisOrigin, previewClip, saveClip, takeOf } from "./api";
+import { type Clip, type Contents, previewClip, saveClip, takeOf } from "./api";
 
 const POSTER: Size = [1280, 720];
 const MIDDLE = 0.5;

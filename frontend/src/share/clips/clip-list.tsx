@@ -1,10 +1,11 @@
 import { Pencil, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { onThisOrigin } from "../../ui/ask";
+import { useAttempt } from "../../ui/attempt";
 import { formatClock } from "../../ui/format";
 import { IconButton } from "../../ui/icon-button";
-import { useAttempt } from "../attempt";
-import { Problem } from "../fields";
-import { type Clip, deleteClip, onThisOrigin } from "./api";
+import { Problem } from "../../ui/problem";
+import { type Clip, deleteClip } from "./api";
 
 interface Props {
   clips: Clip[];

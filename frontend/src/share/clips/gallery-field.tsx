@@ -2,8 +2,9 @@ import { Check } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Pending } from "../../content/controls";
 import { useLoadable } from "../../content/loadable";
-import { useAttempt } from "../attempt";
-import { Field, Problem } from "../fields";
+import { useAttempt } from "../../ui/attempt";
+import { Problem } from "../../ui/problem";
+import { Field } from "../fields";
 import { addToGallery, type Clip, type Gallery, listGalleries, startGallery } from "./api";
 
 /** Adds a clip to one of its maker's galleries, or to a new one. */

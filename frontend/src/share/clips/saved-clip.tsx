@@ -1,9 +1,10 @@
 import { Film, Plus } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Manifest } from "../../playback/types";
+import { onThisOrigin } from "../../ui/ask";
 import { access } from "../access";
 import { Copyable, DownloadLink, Field, Tick } from "../fields";
-import { type Clip, onThisOrigin } from "./api";
+import type { Clip } from "./api";
 import { GalleryField } from "./gallery-field";
 
 interface Props {

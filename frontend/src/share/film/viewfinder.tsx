@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Span } from "../../playback/types";
 import type { Viewer } from "../../replay/viewer";
 import { formatClock } from "../../ui/format";
-import { Problem } from "../fields";
+import { Problem } from "../../ui/problem";
 import type { Size } from "../take-fields";
 import { Shoot, type Staging } from "./shoot";
 

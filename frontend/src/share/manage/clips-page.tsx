@@ -1,10 +1,11 @@
-import { useSignal } from "@preact/signals";
 import { Clapperboard, Pencil, Plus, Trash2 } from "lucide-preact";
-import { useEffect } from "preact/hooks";
-import { ask } from "../../ui/ask";
+import { useState } from "preact/hooks";
+import { Pending } from "../../content/controls";
+import { useLoadable } from "../../content/loadable";
+import { ask, onThisOrigin } from "../../ui/ask";
 import { formatCount } from "../../ui/format";
 import { IconButton } from "../../ui/icon-button";
-import { type Gallery, listAll, type OwnClip } from "./api";
+import { type Gallery, listGalleries, listOwnClips, type OwnClip } from "../clips/api";
 import { ClipFields, clipChanges } from "./clip-fields";
 import { FormDialog, Thumbnail, whereFrom } from "./parts";
 
@@ -19,45 +20,45 @@ type Task = { edit: OwnClip } | { remove: OwnClip | Gallery } | null;
 
 async function loadOwned(): Promise<Owned> {
   const [clips, others, galleries] = await Promise.all([
-    listAll<OwnClip>("/clips"),
-    listAll<OwnClip>("/clips?others=true"),
-    listAll<Gallery>("/galleries"),
+    listOwnClips(),
+    listOwnClips({ others: true }),
+    listGalleries(),
   ]);
   return { clips, others, galleries };
 }
 
 export function ClipsPage() {
-  const owned = useSignal<Owned | Error | null>(null);
-  const task = useSignal<Task>(null);
-  const begin = (next: Task) => {
-    task.value = next;
-  };
-  const refresh = async () => {
-    owned.value = await loadOwned().catch((error: Error) => error);
-    begin(null);
-    return owned.value;
-  };
-  useEffect(() => {
-    void refresh().then((loaded) => {
-      // A clip's own page links here to edit it.
-      const edit = "clips" in loaded && loaded.clips.find(({ id }) => location.hash === `#${id}`);
-      if (edit) begin({ edit });
-    });
-  }, []);
-
-  if (owned.value === null) return null;
-  if (owned.value instanceof Error) return <p class="empty">{owned.value.message}</p>;
-  const { clips, galleries, others } = owned.value;
+  const owned = useLoadable(loadOwned, []);
   return (
     <div class="manage">
       <header>
         <h1>Clips</h1>
-        {clips.length > 0 && (
+        {!!owned.value?.clips.length && (
           <a class="button" href="/galleries/new">
             <Plus size={14} /> New gallery
           </a>
         )}
       </header>
+      {owned.value ? <Collection initial={owned.value} /> : <Pending on={owned} />}
+    </div>
+  );
+}
+
+function Collection({ initial }: { initial: Owned }) {
+  const [{ clips, galleries, others }, setOwned] = useState(initial);
+  const [task, begin] = useState<Task>(() => {
+    // A clip's own page links here to edit it.
+    const edit = clips.find(({ id }) => location.hash === `#${id}`);
+    return edit ? { edit } : null;
+  });
+
+  async function refresh(): Promise<void> {
+    setOwned(await loadOwned());
+    begin(null);
+  }
+
+  return (
+    <>
       {clips.length === 0 && (
         <div class="empty">
           <Clapperboard />
@@ -74,8 +75,8 @@ export function ClipsPage() {
       </ul>
       {others.length > 0 && <h2>Other people’s clips of your runs</h2>}
       <Cards items={others} begin={begin} theirs />
-      {task.value && <TaskDialog task={task.value} onDone={refresh} onCancel={() => begin(null)} />}
-    </div>
+      {task && <TaskDialog task={task} onDone={refresh} onCancel={() => begin(null)} />}
+    </>
   );
 }
 
@@ -120,7 +121,7 @@ function GalleryCard({ gallery, begin }: { gallery: Gallery; begin: Begin }) {
       <a href={gallery.url}>
         <span class="thumbnail mosaic">
           {gallery.clips.slice(0, 4).map(({ id, poster_url }) => (
-            <img key={id} src={poster_url} alt="" loading="lazy" />
+            <img key={id} src={onThisOrigin(poster_url)} alt="" loading="lazy" />
           ))}
         </span>
         <b>{gallery.title}</b>

@@ -1,21 +1,18 @@
 import { useEffect, useState } from "preact/hooks";
+import { fetchJson } from "../ui/ask";
 
 export interface Answer<T> {
   value?: T;
   error?: string;
   /** The value, if any, still answers an earlier address. */
   stale: boolean;
-}
-
-export async function fetchJson<T>(url: string, signal?: AbortSignal): Promise<T> {
-  const response = await fetch(url, { signal });
-  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-  return response.json();
+  retry(): void;
 }
 
 /** Fetches an address once it has stood for `delay` ms, and keeps the last answer meanwhile. */
 export function useAnswer<T>(url: string | undefined, delay: number): Answer<T> {
   const [last, setLast] = useState<{ url?: string; value?: T; error?: string }>({});
+  const [tries, setTries] = useState(0);
   useEffect(() => {
     if (url === undefined) return setLast({});
     const asking = new AbortController();
@@ -29,6 +26,11 @@ export function useAnswer<T>(url: string | undefined, delay: number): Answer<T> 
       clearTimeout(timer);
       asking.abort();
     };
-  }, [url, delay]);
-  return { value: last.value, error: last.error, stale: last.url !== url };
+  }, [url, delay, tries]);
+
+  function retry(): void {
+    setLast({});
+    setTries(tries + 1);
+  }
+  return { value: last.value, error: last.error, stale: last.url !== url, retry };
 }

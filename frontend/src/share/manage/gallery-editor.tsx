@@ -1,10 +1,11 @@
 import "./gallery-editor.css";
 import { type Signal, useSignal } from "@preact/signals";
 import { ArrowDown, ArrowUp, Plus, X } from "lucide-preact";
+import { Pending } from "../../content/controls";
 import { useLoadable } from "../../content/loadable";
 import { ask } from "../../ui/ask";
 import { IconButton } from "../../ui/icon-button";
-import { type Gallery, listAll, type OwnClip, type Tile } from "./api";
+import { type Gallery, listOwnClips, type Tile } from "../clips/api";
 import { Form, Thumbnail, whereFrom } from "./parts";
 
 export function GalleryEditor({ saved }: { saved: Gallery | null }) {
@@ -96,13 +97,13 @@ function Order({ tiles }: { tiles: Signal<Tile[]> }) {
 }
 
 function Choices({ tiles }: { tiles: Signal<Tile[]> }) {
-  const clips = useLoadable(() => listAll<OwnClip>("/clips"), []);
+  const clips = useLoadable(listOwnClips, []);
   const chosen = new Set(tiles.value.map(({ id }) => id));
   const rest = clips.value?.filter(({ id, open }) => open && !chosen.has(id));
   return (
     <section class="gallery-choices" aria-label="Your clips">
       <h2>Your clips</h2>
-      {clips.error && <p role="alert">{clips.error}</p>}
+      {!rest && <Pending on={clips} />}
       {rest?.length === 0 && <p>None are left to add. Make more from a replay, with Share.</p>}
       {rest?.map((clip) => (
         <button

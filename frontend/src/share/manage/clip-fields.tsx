@@ -1,4 +1,4 @@
-import type { OwnClip } from "./api";
+import type { OwnClip } from "../clips/api";
 
 const NUMBERS = { start: "Start (s)", end: "End (s)", speed: "Speed" } as const;
 const PANELS = {

@@ -1,14 +1,15 @@
 import "./manage.css";
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { onThisOrigin } from "../../ui/ask";
+import { useAttempt } from "../../ui/attempt";
 import { formatClock } from "../../ui/format";
-import type { Clip } from "./api";
+import type { Clip } from "../clips/api";
 
 export function Thumbnail({ clip }: { clip: Clip & { open?: boolean } }) {
   return (
     <span class="thumbnail">
-      {clip.open !== false && <img src={clip.poster_url} alt="" loading="lazy" />}
+      {clip.open !== false && <img src={onThisOrigin(clip.poster_url)} alt="" loading="lazy" />}
       <span>{formatClock(Math.max(Math.round(clip.end - clip.start), 1))}</span>
     </span>
   );
@@ -30,29 +31,18 @@ interface FormProps {
 
 /** A form that waits for the server, and shows why it refused. */
 export function Form({ verb, danger, onSubmit, onCancel, children, ...form }: FormProps) {
-  const busy = useSignal(false);
-  const error = useSignal("");
-
-  async function submit(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
-    busy.value = true;
-    try {
-      await onSubmit(new FormData(event.currentTarget as HTMLFormElement));
-    } catch (refusal) {
-      error.value = (refusal as Error).message;
-    }
-    busy.value = false;
-  }
-
+  const { busy, error, onSubmit: attempt } = useAttempt();
+  const element = useRef<HTMLFormElement>(null);
+  const submit = () => onSubmit(new FormData(element.current as HTMLFormElement));
   return (
-    <form {...form} onSubmit={submit}>
+    <form {...form} ref={element} onSubmit={attempt(submit)}>
       {children}
       <footer class="manage-actions">
         <p role="alert">{error}</p>
         <button type="button" class="button" onClick={onCancel}>
           Cancel
         </button>
-        <button type="submit" class={`button primary ${danger ? "danger" : ""}`} disabled={busy}>
+        <button type="submit" class={`button ${danger ? "danger" : "primary"}`} aria-busy={busy}>
           {verb}
         </button>
       </footer>
