@@ -144,7 +144,13 @@ def test_sharing_a_run_by_a_link_and_revoking_it(new_site, page, tmp_path):
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign in").click()
     page.get_by_role("button", name="Settings").click()
-    page.get_by_role("radio", name="Unlisted").click()
+    page.get_by_role("radio", name="Private").focus()
+    for key in "ArrowDown", "ArrowDown":
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Make the run public")).to_be_visible()
+    assert Person(site).get("/runs/secret").status_code == 404
+    page.keyboard.press("ArrowUp")
+    page.get_by_role("button", name="Make the run unlisted").click()
     field = page.get_by_role("textbox", name="Link")
     link = field.input_value()
     seen = Person(site).get(link.removeprefix(site.url))

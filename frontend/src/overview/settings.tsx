@@ -29,6 +29,7 @@ export interface Managed {
 export function Settings({ url, shared, settings: initial }: Managed) {
   const dialog = useRef<HTMLDialogElement>(null);
   const [settings, setSettings] = useState(initial);
+  const [chosen, setChosen] = useState(initial.visibility);
   const [confirming, setConfirming] = useState(false);
   const { busy, error, run: attempt } = useAttempt();
 
@@ -52,6 +53,7 @@ export function Settings({ url, shared, settings: initial }: Managed) {
 
   function onClose(): void {
     setConfirming(false);
+    setChosen(settings.visibility);
     // The heading's label and the key in the address come from the server.
     if (settings !== initial) location.reload();
   }
@@ -92,13 +94,24 @@ export function Settings({ url, shared, settings: initial }: Managed) {
                 <input
                   type="radio"
                   name="visibility"
-                  checked={visibility === settings.visibility}
-                  onChange={() => change({ visibility })}
+                  checked={visibility === chosen}
+                  onChange={() => setChosen(visibility)}
                 />
                 {label} <small>{meaning}</small>
               </label>
             ))}
-            {settings.visibility !== "private" && (
+            {/* A change waits for its button, so that an arrow key never publishes a run. */}
+            {chosen !== settings.visibility && (
+              <button
+                type="button"
+                class="button primary"
+                aria-busy={busy}
+                onClick={() => change({ visibility: chosen })}
+              >
+                Make the run {chosen}
+              </button>
+            )}
+            {chosen === settings.visibility && chosen !== "private" && (
               <div class="run-settings-line">
                 <input aria-label="Link" value={settings.link} readOnly />
                 <CopyButton text={settings.link} label="Copy the link" />
