@@ -1,15 +1,11 @@
 import base64
 import json
 import re
-import threading
-import zipfile
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hosting import static_host, unpack
 from tests.clips import END, RUN, START, make_clip, markers_in, write_marked_run
 from tests.hours import BODY
 
@@ -25,18 +21,10 @@ def clip(site):
     return make_clip(site, title="A walk", workspace=True, speed=0.25)
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
 def host(tmp_path):
-    """A plain static host on a second origin."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=tmp_path)) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield SimpleNamespace(url=f"http://127.0.0.1:{server.server_port}", folder=tmp_path)
-        server.shutdown()
+    with static_host(tmp_path) as host:
+        yield host
 
 
 @pytest.fixture
@@ -158,11 +146,14 @@ def test_the_single_file_plays_from_disk(site, new_page, tmp_path, clip):
 
 
 def test_a_downloaded_run_moves_between_its_agents(site, page, host):
-    (host.folder / "run.zip").write_bytes(site.request(f"/api/v1/runs/{RUN}/export.zip").body)
-    with zipfile.ZipFile(host.folder / "run.zip") as archive:
-        archive.extractall(host.folder)
+    index = unpack(site.fetch(f"/api/v1/runs/{RUN}/export.zip"), host.folder)
+    advice = page.get_by_text("Browsers do not run it from disk")
+    page.goto(index.as_uri())
+    expect(advice).to_be_visible()
+
     page.goto(f"{host.url}/{RUN}/index.html")
     page.evaluate("replayer.seek(10)")
+    expect(advice).to_have_count(0)
     assert x_of_pip(page) == pytest.approx(156.25, abs=0.005)
     page.get_by_label("Agent", exact=True).select_option(label="secret-agent")
     expect(page.get_by_text("This is hour 1.")).to_be_visible()
@@ -192,6 +183,22 @@ def test_a_gallery_is_made_and_its_tiles_open_in_place(site, page, host, clip):
     assert page.evaluate("replayer.time") >= 9
     page.get_by_role("button", name="Back to the gallery").click()
     expect(page.get_by_role("button", name="Play Later on")).to_be_focused()
+
+
+def test_the_list_of_clips_can_be_tried_again_and_a_link_copied_with_no_clipboard(
+    site, new_page, clip
+):
+    page = new_page(permissions=["clipboard-read"])
+    page.route("**/api/v1/galleries", lambda route: route.abort(), times=1)
+    page.goto(f"{site.url}/clips")
+    expect(page.get_by_role("alert")).to_contain_text("The server cannot be reached.")
+    page.get_by_role("button", name="Try again").click()
+    page.get_by_role("link", name="A walk").click()
+    page.wait_for_url(clip["url"])
+    page.evaluate("navigator.clipboard.writeText = undefined")
+    page.get_by_role("button", name="Copy").first.click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == clip["url"]
 
 
 def test_a_clip_is_edited_and_deleted_from_the_list(site, page):

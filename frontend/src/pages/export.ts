@@ -8,4 +8,5 @@ const files: Record<string, string> | undefined = packed && JSON.parse(packed);
 const locate = (path: string) =>
   files ? `data:application/octet-stream;base64,${files[path]}` : path;
 
+document.querySelector(".unstarted")?.remove();
 showPosters((page) => StaticSource.load(page, locate));

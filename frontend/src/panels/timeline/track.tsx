@@ -1,4 +1,4 @@
-import { effect, type ReadonlySignal, useComputed, useSignal } from "@preact/signals";
+import { batch, effect, type ReadonlySignal, useComputed, useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Player } from "../../playback/player";
 import type { Span } from "../../playback/types";
@@ -26,16 +26,20 @@ interface Props {
 export function Track({ player, zoom, lanes, idle }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const width = useSignal(0);
+  const height = useSignal(0);
   const gestures = useMemo(() => new Gestures(player, zoom), [player, zoom]);
 
   useLayoutEffect(() => {
     const element = canvas.current as HTMLCanvasElement;
     const observer = new ResizeObserver(() => {
-      width.value = element.clientWidth;
+      batch(() => {
+        width.value = element.clientWidth;
+        height.value = element.clientHeight;
+      });
     });
     observer.observe(element);
     const stopDrawing = effect(() => {
-      void [width.value, dark.value];
+      void [width.value, height.value, dark.value];
       drawTimeline(element, { view: zoom.view, lanes: lanes.value, idle: idle.value });
     });
     return () => {
