@@ -109,13 +109,13 @@ function Choices({ tiles }: { tiles: Signal<Tile[]> }) {
         <button
           key={clip.id}
           type="button"
-          aria-label={`Add ${clip.title}`}
           onClick={() => {
             tiles.value = [...tiles.value, { ...clip, caption: "" }];
           }}
         >
           <Thumbnail clip={clip} />
           <span>
+            <span class="visually-hidden">Add</span>
             <b>{clip.title}</b>
             <small>{whereFrom(clip)}</small>
           </span>
