@@ -15,6 +15,7 @@ import {
   startsLine,
 } from "./text";
 import "./code.css";
+import { reveal } from "../ui/reveal";
 
 const LINES_A_BLOCK = 40;
 
@@ -121,17 +122,18 @@ export function Marked({ text, marks, start, end }: MarkedText & Stretch) {
 
 function withMarks(text: string, marks: readonly Mark[], start: number, end: number) {
   if (start === end) return null;
+  const stretch = (from: number, to: number) => reveal(text.slice(from, to));
   const pieces: ComponentChild[] = [];
   let at = start;
   const first = lastAtOrBefore(start, (index) => marks[index].end, 0, marks.length) + 1;
   for (let index = first; index < marks.length && marks[index].start < end; index++) {
     const mark = marks[index];
     const from = Math.max(mark.start, start);
-    if (from > at) pieces.push(text.slice(at, from));
+    if (from > at) pieces.push(stretch(at, from));
     at = Math.min(mark.end, end);
-    pieces.push(<span class={mark.class}>{text.slice(from, at)}</span>);
+    pieces.push(<span class={mark.class}>{stretch(from, at)}</span>);
   }
-  return [...pieces, text.slice(at, end)];
+  return [...pieces, stretch(at, end)];
 }
 
 /** No marks until the highlighter has loaded. */

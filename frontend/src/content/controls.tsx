@@ -3,6 +3,7 @@ import { formatClock } from "../ui/format";
 import { IconButton } from "../ui/icon-button";
 import { useCopy } from "./copy";
 import "./controls.css";
+import { reveal } from "../ui/reveal";
 
 /** Stands in for what has not arrived: a sign of life, or the reason and another try. */
 export function Pending({ on }: { on: { error?: string; retry(): void } }) {
@@ -74,9 +75,10 @@ export function Choice<T extends string>({ options, chosen, onChoose }: ChoicePr
 
 /** A path on one line. If it is too long, it loses its start rather than the file's name. */
 export function Path({ path }: { path: string }) {
+  const shown = reveal(path);
   return (
-    <span class="clipped-path" title={path}>
-      <bdi>{path}</bdi>
+    <span class="clipped-path" title={shown}>
+      <bdi>{shown}</bdi>
     </span>
   );
 }

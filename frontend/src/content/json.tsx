@@ -6,6 +6,7 @@ import { LongList } from "./long-list";
 import { Spotted } from "./spots";
 import { type Block, blockHeight, LINE_HEIGHT, splitBlocks, startsLine } from "./text";
 import "./json.css";
+import { reveal } from "../ui/reveal";
 
 /** Parsing more than this would stall the page, so it stays text. */
 const LONGEST_JSON = 2_000_000;
@@ -85,7 +86,7 @@ function Field({ name, value, levels }: FieldProps<unknown>) {
   if (folds) return <Branch name={name} value={value as object | string} levels={levels} />;
   return (
     <div class="json-field">
-      <span class="json-name">{name}</span>{" "}
+      <span class="json-name">{reveal(name)}</span>{" "}
       <span class={`json-${typeof value}`}>
         <Spotted text={spell(value)} lead={name} />
       </span>
@@ -101,8 +102,8 @@ function Branch({ name, value, levels }: FieldProps<object | string>) {
     <div>
       <button type="button" class="json-fold" aria-expanded={open} onClick={() => setOpen(!open)}>
         <Chevron />
-        <span class="json-name">{name}</span>
-        {!open && <span class="json-preview">{preview(value, fields)}</span>}
+        <span class="json-name">{reveal(name)}</span>
+        {!open && <span class="json-preview">{reveal(preview(value, fields))}</span>}
       </button>
       {open && (
         <div class="json-children">

@@ -1,5 +1,6 @@
 import { type ComponentChild, type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { reveal } from "../ui/reveal";
 import type { Stretch } from "./text";
 
 /** A stretch of text that stands for something, and the element to put around it. */
@@ -18,7 +19,11 @@ interface Props {
   draw?: (start: number, end: number) => ComponentChild;
 }
 
-export function Spotted({ text, lead = "", draw = (start, end) => text.slice(start, end) }: Props) {
+export function Spotted({
+  text,
+  lead = "",
+  draw = (start, end) => reveal(text.slice(start, end)),
+}: Props) {
   const pieces: ComponentChild[] = [];
   let at = 0;
   for (const { start, end, wrap } of useContext(SpotFinder)(text, lead)) {

@@ -52,6 +52,8 @@ export class Selection {
   readonly hits = signal<readonly number[]>([]);
   /** The full address of this hour with some of its view changed. Null where there is none. */
   addressOf: ((view: LinkTarget) => string) | null = null;
+  /** Opens the page of another agent on this island, and resolves to whether it did. */
+  openCompanion: ((page: string) => Promise<boolean>) | null = null;
 
   #marks: { entities: readonly number[] }[] = [];
 

@@ -12,6 +12,7 @@ import { type ComponentChildren, Fragment } from "preact";
 import { useState } from "preact/hooks";
 import { fetchJson, type Listing } from "../ui/ask";
 import { formatClock } from "../ui/format";
+import { reveal } from "../ui/reveal";
 import { type Hit, isSamePlace, type Place } from "./question";
 
 const ICONS = {
@@ -84,7 +85,9 @@ function HitContent({ hit, withAgent }: { hit: Hit; withAgent: boolean }) {
   const Icon = ICONS[hit.kind];
   const characters = [...hit.snippet];
   const cuts = [0, ...hit.highlights.flat(), characters.length];
-  const pieces = cuts.slice(1).map((end, index) => characters.slice(cuts[index], end).join(""));
+  const pieces = cuts
+    .slice(1)
+    .map((end, index) => reveal(characters.slice(cuts[index], end).join("")));
   return (
     <>
       <time title={hit.timed ? undefined : "Only the hour is known"}>
@@ -103,7 +106,7 @@ function HitContent({ hit, withAgent }: { hit: Hit; withAgent: boolean }) {
 }
 
 function sourceOf({ kind, label, line }: Hit): ComponentChildren {
-  const name = <bdi>{label}</bdi>;
+  const name = <bdi>{reveal(label)}</bdi>;
   if (kind === "file") return [name, `:${line}`];
   if (kind === "chat") return [name, " in chat"];
   if (kind === "call" || kind === "result") return [name, ` ${kind}`];

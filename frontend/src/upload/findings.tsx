@@ -1,4 +1,5 @@
 import { formatCount } from "../ui/format";
+import { reveal } from "../ui/reveal";
 import type { Progress } from "./api";
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
@@ -28,7 +29,7 @@ export function Findings({ progress: { found, left_out, hours } }: { progress: P
                 <dt>{reason}</dt>
                 <dd>
                   {examples.map((path) => (
-                    <code key={path}>{path}</code>
+                    <code key={path}>{reveal(path)}</code>
                   ))}
                   {count > examples.length && `and ${count - examples.length} more`}
                 </dd>

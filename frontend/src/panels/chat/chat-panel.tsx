@@ -17,7 +17,10 @@ export function ChatPanel({ player, selection }: PanelProps) {
   const hour = player.hour.value;
   const messages = hour.overview.value?.chat;
   const current = useComputed(() => follower.indexIn(hour.overview.value?.chat ?? [])).value;
-  if (!messages) return <Loading />;
+  if (!messages) {
+    const error = hour.error.value;
+    return error ? <p class="empty">The chat could not be loaded. {error}</p> : <Loading />;
+  }
 
   return (
     <Pointing hour={hour} selection={selection}>

@@ -4,10 +4,12 @@ import { TimeButton } from "../../content/controls";
 import type { Cause, Explanation } from "../../playback/explanation";
 import { formatClock } from "../../ui/format";
 import { IconButton } from "../../ui/icon-button";
+import { reveal } from "../../ui/reveal";
 import { Speaker } from "../agents/speaker";
 import { LinkButton } from "../link-button";
 import type { PanelProps } from "../selection";
 import { TimedRow, type When } from "../timed-list/timed-list";
+import { callOpener } from "./calls";
 import { LEAD_IN } from "./choosing";
 import { type Deed, DOUBTS, describeAction, EVENT_KINDS } from "./deeds";
 import { describeFirst, FirstIcon } from "./firsts";
@@ -31,7 +33,7 @@ export function DeedRow({ player, selection, explanation, deed, when, open, onCh
   const firsts = explanation.firsts.filter((first) => first.event === event?.id);
   const players = player.hour.value.overview.value?.players ?? {};
   const doer = Object.keys(players).length > 1 && players[deed.player ?? ""];
-  const { entry, doubt } = deed;
+  const openCall = callOpener({ player, selection }, deed);
 
   return (
     <TimedRow class={event ? "deed-row" : "deed-row failed"} when={when} data-open={open}>
@@ -48,14 +50,10 @@ export function DeedRow({ player, selection, explanation, deed, when, open, onCh
             </span>
           )}
         </button>
-        {entry !== null ? (
-          <IconButton
-            icon={Wrench}
-            label="Open the tool call"
-            onClick={() => selection.showEntry(entry)}
-          />
+        {openCall ? (
+          <IconButton icon={Wrench} label="Open the tool call" onClick={openCall} />
         ) : (
-          doubt && (
+          deed.doubt && (
             <IconButton
               icon={CircleQuestionMark}
               label="The cause is uncertain"
@@ -100,7 +98,7 @@ function Why({ player, selection, cause }: PanelProps & { cause: Cause }) {
           <button key={id} type="button" class="row-line" onClick={() => selection.showEntry(id)}>
             <Wrench class="call-icon" size={12} />
             <b>{call?.label ?? "Tool call"}</b>
-            <span class="deed-text">{call?.text}</span>
+            <span class="deed-text">{call && reveal(call.text)}</span>
             {call && formatClock(call.t)}
           </button>
         );

@@ -10,9 +10,9 @@ import { TimedList } from "../timed-list/timed-list";
 import { chooseEvent, LEAD_IN, leadsInto } from "./choosing";
 import { DeedRow } from "./deed-row";
 import { type Deed, EVENT_KINDS } from "./deeds";
-import { Glance, type Props } from "./glance";
+import { Glance, type GlanceProps } from "./glance";
 
-export function EventsPanel(props: Omit<Props, "explanation">) {
+export function EventsPanel(props: Omit<GlanceProps, "explanation">) {
   const hour = props.player.hour.value;
   const explanation = hour.explanation.value;
   const error = hour.explanationError.value;
@@ -27,7 +27,7 @@ export function EventsPanel(props: Omit<Props, "explanation">) {
   );
 }
 
-function Events(props: Props) {
+function Events(props: GlanceProps) {
   const { selection, explanation } = props;
   const offered = useMemo(() => filtersOf(explanation), [explanation]);
   // The filter is kept from hour to hour, and this one may have nothing of its kind.
@@ -98,7 +98,7 @@ function Filters({ selection, offered, chosen }: FiltersProps) {
   );
 }
 
-function DeedList({ filter: { key, deeds }, ...props }: Props & { filter: Filter }) {
+function DeedList({ filter: { key, deeds }, ...props }: GlanceProps & { filter: Filter }) {
   const { player, selection } = props;
   const follower = useMemo(() => new Follower(player), [player]);
   const attempt = useSignal<number | null>(null);

@@ -13,14 +13,14 @@ import { describeFirst, FirstIcon } from "./firsts";
 /** It starts folded where it would crowd out the list. */
 const unfolded = signal(matchMedia("(min-width: 901px) and (min-height: 640px)").matches);
 
-export interface Props extends PanelProps {
+export interface GlanceProps extends PanelProps {
   explanation: Explanation;
   /** Opens the hour a second time, for pictures, which must not move the playhead. */
   load(page: string): Promise<Source>;
 }
 
 /** The hour in a few figures and pictures. */
-export function Glance(props: Props) {
+export function Glance(props: GlanceProps) {
   const { player, selection, explanation } = props;
   const { summary, highlights } = explanation;
   const length = highlights.reduce((sum, { t, end }) => sum + end - t, 0);
@@ -94,7 +94,7 @@ function Figures({ summary, onSeek }: { summary: HourSummary; onSeek(t: number):
   );
 }
 
-function Pictures({ player, selection, load, explanation: { arrangements } }: Props) {
+function Pictures({ player, selection, load, explanation: { arrangements } }: GlanceProps) {
   function show({ t, end, box }: Arrangement): void {
     batch(() => {
       void player.seek((t + end) / 2);
@@ -122,7 +122,7 @@ function Pictures({ player, selection, load, explanation: { arrangements } }: Pr
   );
 }
 
-function Firsts({ player, selection, explanation: { firsts, events } }: Props) {
+function Firsts({ player, selection, explanation: { firsts, events } }: GlanceProps) {
   if (firsts.length === 0) return null;
   return (
     <ul class="glance-firsts" aria-label="Firsts and records">

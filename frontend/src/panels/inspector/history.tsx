@@ -6,6 +6,8 @@ import type { WorldEvent } from "../../playback/explanation";
 import { lastAtOrBefore } from "../../playback/search";
 import { formatClock } from "../../ui/format";
 import { IconButton } from "../../ui/icon-button";
+import { reveal } from "../../ui/reveal";
+import { callOpener } from "../events/calls";
 import { chooseEvent } from "../events/choosing";
 import { DOUBTS } from "../events/deeds";
 import { eventsOf } from "./facts";
@@ -68,17 +70,18 @@ export function History({ inspection, entity, playerId }: Props) {
 
 function EventRow({ inspection, event }: { inspection: Inspection; event: WorldEvent }) {
   const { player, selection } = inspection;
-  const { t, text, entry, doubt } = event;
+  const { t, text, doubt } = event;
+  const openCall = callOpener(inspection, event);
   return (
     <div class="inspector-row">
       <Moment t={t} text={text} onClick={() => chooseEvent(player, selection, event)} />
-      {entry !== null && (
+      {openCall && (
         <IconButton
           icon={Wrench}
           label="Open the tool call behind it"
           onClick={() => {
             void player.seek(t);
-            selection.showEntry(entry);
+            openCall();
           }}
         />
       )}
@@ -109,7 +112,7 @@ function MentionRow({
   };
   return (
     <div class="inspector-row">
-      <Moment t={t} text={row?.id === entry ? row.text : "…"} onClick={visit} />
+      <Moment t={t} text={row?.id === entry ? reveal(row.text) : "…"} onClick={visit} />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { ReadonlySignal } from "@preact/signals";
 import { Moon } from "lucide-preact";
 import type { Span } from "../../playback/types";
 import { formatClock, formatDuration } from "../../ui/format";
+import { reveal } from "../../ui/reveal";
 import { type FilledLane, markNear } from "./lanes";
 import type { Zoom } from "./zoom";
 
@@ -38,7 +39,7 @@ export function Readout({ hover, width, zoom, lanes, idle }: Props) {
                   style={{ color: mark.tone === "alert" ? "var(--danger)" : color }}
                 />
                 <b>{mark.title}</b>
-                <span>{mark.detail ?? formatDuration(mark.end - mark.start)}</span>
+                <span>{reveal(mark.detail ?? formatDuration(mark.end - mark.start))}</span>
               </p>
             )
           );

@@ -15,6 +15,7 @@ import { Path } from "../../content/controls";
 import type { Player } from "../../playback/player";
 import type { EntryRow } from "../../playback/types";
 import { formatCount, formatDuration } from "../../ui/format";
+import { reveal } from "../../ui/reveal";
 
 const BARE_PATH = /^[^\s/]*\/\S*$/;
 /** A call that took fewer seconds than this shows no duration. */
@@ -44,6 +45,7 @@ export function ToolSummary({ player, call, effect }: Props) {
   const { t, end = Infinity, label = "Tool", edits = [] } = call;
   const running = useComputed(() => t <= player.time.value && player.time.value < end).value;
   const Icon = ICONS.find(([names]) => names.test(label))?.[1] ?? Wrench;
+  const text = reveal(call.text);
   const effectAlone = effect !== undefined && call.text.length > SHORT_COMMAND;
   const added = edits.reduce((sum, edit) => sum + edit.added, 0);
   const removed = edits.reduce((sum, edit) => sum + edit.removed, 0);
@@ -51,13 +53,13 @@ export function ToolSummary({ player, call, effect }: Props) {
   return (
     <>
       <Icon class="entry-icon" size={14} />
-      <span class={effectAlone ? "visually-hidden" : "entry-name"}>{label}</span>
+      <span class={effectAlone ? "visually-hidden" : "entry-name"}>{reveal(label)}</span>
       {!effect && BARE_PATH.test(call.text) ? (
         <Path path={call.text} />
       ) : (
-        <span class="entry-summary" title={effect ? `${effect}\n${call.text}` : call.text}>
+        <span class="entry-summary" title={effect ? `${effect}\n${text}` : text}>
           {effect && <span class="entry-effect">{effect}</span>}
-          {!effectAlone && call.text}
+          {!effectAlone && text}
         </span>
       )}
       {call.images ? (

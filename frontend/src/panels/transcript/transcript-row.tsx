@@ -14,6 +14,7 @@ import { describeRun, type IdleRun, type Row } from "./rows";
 import { ToolDetail } from "./tool-detail";
 import { ToolSummary } from "./tool-summary";
 import "./transcript-row.css";
+import { reveal } from "../../ui/reveal";
 
 /** The entries that are neither a message nor a call. */
 const ASIDES = {
@@ -153,7 +154,7 @@ function AsideSummary({ entry }: { entry: EntryRow }) {
       <Icon class="entry-icon" size={14} />
       <span class="entry-name">{name}</span>
       <span class="entry-summary">
-        {[...new Set([entry.label, gist])].filter(Boolean).join(" · ")}
+        {reveal([...new Set([entry.label, gist])].filter(Boolean).join(" · "))}
       </span>
     </>
   );

@@ -6,6 +6,7 @@ import { onThisOrigin } from "../../ui/ask";
 import { useAttempt } from "../../ui/attempt";
 import { formatCount, formatDuration } from "../../ui/format";
 import { Problem } from "../../ui/problem";
+import { reveal } from "../../ui/reveal";
 import { Field, Tick } from "../fields";
 import { type Staging, still } from "../film/shoot";
 import { momentIn, Scrubber, Viewfinder } from "../film/viewfinder";
@@ -152,7 +153,7 @@ function Inventory(props: Contents & { seconds: number }) {
   return (
     <details class="clip-files">
       <summary>{summary}</summary>
-      <p>{files.join(", ")}</p>
+      <p>{reveal(files.join(", "))}</p>
     </details>
   );
 }

@@ -47,7 +47,7 @@ export function ClipList({ clips, current, onOpen, onDeleted }: Props) {
               onClick={() => setDoomed(clip.id)}
             />
             {doomed === clip.id && (
-              <div class="notice danger" ref={reveal}>
+              <div class="notice danger" ref={bringIntoView}>
                 <p role="alert">Its link and its embeds will stop working.</p>
                 <button type="button" class="button" onClick={() => setDoomed(undefined)}>
                   Keep it
@@ -64,6 +64,6 @@ export function ClipList({ clips, current, onOpen, onDeleted }: Props) {
   );
 }
 
-function reveal(element: HTMLElement | null): void {
+function bringIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "nearest" });
 }
