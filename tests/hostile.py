@@ -5,6 +5,8 @@ from datetime import timedelta
 
 from fixtures import island
 from fixtures.writers.claude import ClaudeWriter
+from fixtures.writers.codex import CodexWriter
+from fixtures.writers.kimi import KimiWriter
 from fixtures.writers.recording import CREATED_AT, RecordingWriter, body, entity, player
 from fixtures.writers.transcript import Call
 from fixtures.writers.workspace import write_files
@@ -51,13 +53,14 @@ def files(trap):
 
 
 def write_hostile_run(root, trap):
-    """Two agents share two hours."""
+    """Two agents share two hours: the first as Codex and Kimi, the second as Claude."""
     for hour in 1, 2:
         started_at = CREATED_AT + timedelta(hours=hour)
-        for agent in NAME, f"other {NAME}":
+        for agent, first_writer in (NAME, CodexWriter), (f"other {NAME}", KimiWriter):
+            writer = first_writer if hour == 1 else ClaudeWriter
             folder = root / NAME / agent / f"hour_{hour:02}"
             _write_world(folder / "recording.clawrec", started_at, prose(trap))
-            _write_transcript(folder / "session.jsonl", started_at, prose(trap), agent)
+            _write_transcript(writer, folder / "session.jsonl", started_at, prose(trap), agent)
             write_files(folder / "workspace", files(trap))
     return root / NAME
 
@@ -78,8 +81,8 @@ def _write_world(path, created_at, text):
         recording.chat(200, 3200, walker["id"], NAME, text)
 
 
-def _write_transcript(path, started_at, text, agent):
-    with ClaudeWriter(path, started_at, model=NAME, cwd=f"/{agent}") as transcript:
+def _write_transcript(writer, path, started_at, text, agent):
+    with writer(path, started_at, model=NAME, cwd=f"/{agent}") as transcript:
         transcript.user(0.5, text)
         transcript.think(1, text)
         transcript.say(2, text)

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import tour
+from tests.browser.hosting import static_host, unpack
+from tests.shared import make_administrator
 from tests.support import ROOT, skip_without
 
 AXE = ROOT / "frontend/node_modules/axe-core/axe.min.js"
@@ -22,11 +24,15 @@ MOVING = """() => [...document.querySelectorAll("*")]
   .map((element) => `${element.tagName} ${element.className} moves`)"""
 
 
-@pytest.fixture(scope="module")
-def administrator(new_site):
+@pytest.fixture(scope="module", autouse=True)
+def _axe():
     if not AXE.exists():
         skip_without("axe-core")
-    return tour.start_shared_site(new_site)
+
+
+@pytest.fixture(scope="module")
+def administrator(new_site):
+    return make_administrator(tour.start_shared_site(new_site))
 
 
 @pytest.fixture(scope="module")
@@ -49,13 +55,30 @@ def faults(page):
     return found + page.evaluate(MOVING)
 
 
+def assert_faultless(page, stops):
+    found = [f"{stop}: {fault}" for stop in stops for fault in faults(page)]
+    assert not found, "\n".join(found)
+
+
 @pytest.mark.parametrize(
     "walk", [tour.catalogue, tour.replay, tour.scene, tour.sharing, tour.accounts]
 )
 def test_pages_pass_axe_fit_the_window_and_keep_still(new_page, administrator, sights, walk):
     page = tour.signed_in_page(new_page, administrator, webgl=walk is tour.scene)
-    found = [f"{stop}: {fault}" for stop in walk(page, sights) for fault in faults(page)]
-    assert not found, "\n".join(found)
+    assert_faultless(page, walk(page, sights))
+
+
+def test_so_do_a_new_server_and_a_broken_one(new_site, new_page):
+    site = tour.start_shared_site(new_site)
+    page = new_page(base_url=site.url, reduced_motion="reduce")
+    assert_faultless(page, tour.new_server(page, site))
+
+
+def test_so_does_an_exported_run(new_page, administrator, sights, tmp_path):
+    index = unpack(administrator.get(f"/api/v1/runs/{sights.run}/export.zip").content, tmp_path)
+    page = tour.signed_in_page(new_page, administrator)
+    with static_host(index.parent) as host:
+        assert_faultless(page, tour.exported_run(page, host.url))
 
 
 def test_escape_leaves_the_highlights_in_an_embed(new_page, administrator, sights):

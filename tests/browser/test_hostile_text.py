@@ -2,26 +2,28 @@
 
 import csv
 import io
-import threading
-import zipfile
-from contextlib import contextmanager
-from functools import partial
 from html.parser import HTMLParser
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from types import SimpleNamespace
 from urllib.parse import quote, urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import tour
+from tests.browser.hosting import static_host, unpack
 from tests.hostile import NAME, TAG, THING, files, prose, write_hostile_run
+from tests.shared import make_administrator
 
 HARM = """() => {
   const planted = "[data-planted], [href^='javascript:'], [href^='data:text/html']";
   const found = [...document.querySelectorAll(planted)]
     .map((element) => `markup: ${element.outerHTML.slice(0, 200)}`);
   if (window.attacked) found.push("a script ran");
+
+  const exact = `.code, .markdown, .clipped-path, .file-row, .entry-summary, .hit-text,
+    .diary-file, .table-frame`;
+  for (const { className, textContent } of document.querySelectorAll(exact)) {
+    if (/[\\u202e\\x1b\\x07]/.test(textContent)) found.push(`a hidden character in ${className}`);
+  }
 
   const left = (node, at) => {
     const range = new Range();
@@ -31,10 +33,9 @@ HARM = """() => {
   };
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let node; (node = texts.nextNode()); ) {
-    // An override may turn round the rest of its own string, and nothing else.
-    const own = node.parentElement.closest(".hit-text")?.textContent ?? node.data;
+    // An override in a title or a name may turn round the rest of it, and nothing else.
     const at = node.data.search(/\\w\\w/);
-    if (at < 0 || own.includes("\\u202e")) continue;
+    if (at < 0 || node.data.includes("\\u202e")) continue;
     const [first, second] = [left(node, at), left(node, at + 1)];
     if (first.top === second.top && first.left > second.left) {
       found.push(`backwards: ${node.parentElement.outerHTML.slice(0, 60)} ${node.data.slice(-30)}`);
@@ -42,22 +43,6 @@ HARM = """() => {
   }
   return found;
 }"""
-
-
-@contextmanager
-def static_host(folder):
-    asked = []
-
-    class Handler(SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            asked.append(self.path)
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever).start()
-        try:
-            yield SimpleNamespace(url=f"http://127.0.0.1:{server.server_port}", asked=asked)
-        finally:
-            server.shutdown()
 
 
 @pytest.fixture(scope="module")
@@ -75,7 +60,15 @@ def _nothing_reaches_the_trap(trap):
 
 @pytest.fixture(scope="module")
 def administrator(new_site):
-    return tour.start_shared_site(new_site)
+    return make_administrator(tour.start_shared_site(new_site))
+
+
+def items(administrator, path):
+    return administrator.get(f"/api/v1/runs{path}").json()["items"]
+
+
+def entry_views(administrator, hour):
+    return [f"entry={entry['id']}" for entry in items(administrator, f"{hour}/transcript")]
 
 
 @pytest.fixture(scope="module")
@@ -84,14 +77,11 @@ def sights(administrator, trap, tmp_path_factory):
     printed = administrator.site.command("import", source)
     assert "\x1b" not in printed.stdout + printed.stderr
 
-    def items(path):
-        return administrator.get(f"/api/v1/runs{path}").json()["items"]
-
-    run = items("")[0]["name"]
-    agent = items(f"/{run}/hours")[0]["agent"]
+    run = items(administrator, "")[0]["name"]
+    agent = items(administrator, f"/{run}/hours")[0]["agent"]
     description = prose(trap.url).replace("\0", "")[:400] + NAME
     shared = tour.share(administrator, run, agent, 2, NAME, description)
-    views = [f"entry={entry['id']}" for entry in items(f"/{run}/{agent}/2/transcript")]
+    views = entry_views(administrator, f"/{run}/{agent}/2")
     views += ["agents=all", *(urlencode({"file": path}) for path in list(files(trap.url))[1:])]
     return tour.Sights(run, agent, 2, f"{NAME}.md", "planted", views, *shared)
 
@@ -121,6 +111,33 @@ def test_pages_show_it_as_text_under_a_strict_policy(new_page, administrator, si
     for policy in {response.headers["content-security-policy"] for response in pages}:
         assert "default-src 'self'" in policy
         assert not any(word in policy for word in ("unsafe", "*", "http", "script-src"))
+
+
+def test_the_transcripts_of_codex_and_kimi_show_it_as_text(new_page, administrator, sights):
+    page = tour.signed_in_page(new_page, administrator)
+
+    def stops():
+        for hour in items(administrator, f"/{sights.run}/hours"):
+            if hour["hour"] == 1:
+                path = f"/{sights.run}/{hour['agent']}/1"
+                assert hour["stats"]["tool_calls"] == 3
+                yield from tour.views_of(page, f"/runs{path}", entry_views(administrator, path))
+
+    assert_harmless(page, stops(), administrator.site.url)
+
+
+def test_an_override_is_spelled_out_and_colour_codes_leave_results_but_not_files(
+    new_page, administrator, sights
+):
+    page = tour.signed_in_page(new_page, administrator)
+    page.goto(f"{sights.replay}?t=4.5")
+    page.get_by_role("button", name="Bash").click()
+    expect(page.get_by_role("group", name="Command")).to_contain_text("W⟨U+202E⟩end")
+    page.get_by_role("button", name="failed").last.click()
+    expect(page.get_by_role("group", name="Error")).to_contain_text("␇␈ Set-Cookie")
+    page.get_by_role("tab", name="Workspace").click()
+    page.get_by_role("treeitem", name="W⟨U+202E⟩end.md").click()
+    expect(page.get_by_role("region", name="Contents")).to_contain_text("␇␈␛[31m")
 
 
 def test_the_upload_page_shows_the_names_of_files_as_text(new_page, administrator, trap):
@@ -202,8 +219,7 @@ def test_a_static_site_shows_it_as_text_and_holds_one_page(
     new_page, administrator, sights, tmp_path
 ):
     exported = download(administrator, f"/galleries/{sights.gallery}/export.zip")
-    zipfile.ZipFile(io.BytesIO(exported)).extractall(tmp_path)
-    (index,) = tmp_path.rglob("*.html")
+    index = unpack(exported, tmp_path)
     kinds = {path.suffix for path in (index.parent / "data").rglob("*.*")}
     assert kinds == {".bin", ".json", ".jpg"}
 
@@ -218,3 +234,10 @@ def test_a_static_site_shows_it_as_text_and_holds_one_page(
 
     with static_host(index.parent) as host:
         assert_harmless(page, stops(host.url), host.url)
+
+
+def test_an_exported_run_shows_it_as_text(new_page, administrator, sights, tmp_path):
+    index = unpack(download(administrator, f"/runs/{sights.run}/export.zip"), tmp_path)
+    page = tour.signed_in_page(new_page, administrator)
+    with static_host(index.parent) as host:
+        assert_harmless(page, tour.exported_run(page, host.url), host.url)

@@ -4,16 +4,27 @@ import socket
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.browser.pixels import NO_WEBGL
-from tests.shared import PASSWORD, make_administrator
+from tests.shared import PASSWORD, first_account_path
 
 _SIDEWAYS = """() => [document.documentElement, document.body, ...document.querySelectorAll(
     "dialog[open], dialog[open] [role=tabpanel], #side-panel, .topbar, .embed-bar, .hit"
   )]
   .filter((box) => box.scrollWidth > box.clientWidth + 1)
   .map((box) => `${box.tagName} ${box.className} is ${box.scrollWidth} px in ${box.clientWidth}`)"""
+_LOSE_THE_RUNS = """
+from django.db import connection
+connection.cursor().execute("ALTER TABLE library_run RENAME TO lost")
+"""
+_REVISIT = """async (address) => {
+  await replayer.ready;
+  history.pushState(null, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+  await replayer.seek(35);
+}"""
 
 
 @dataclass
@@ -35,12 +46,12 @@ class Sights:
 
 
 def start_shared_site(new_site):
-    """Returns its administrator. Its public address is the one that a browser can reach."""
+    """Its public address is the one that a browser can reach."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     site = new_site(REPLAYER_URL=f"http://localhost:{port}")
     site.port = port
-    return make_administrator(site.start())
+    return site.start()
 
 
 def share(administrator, run, agent, hour, title, description):
@@ -94,15 +105,27 @@ def catalogue(page, sights):
 
 
 def replay(page, sights):
-    for view in *sights.views, urlencode({"file": sights.file}), "panel=chat", "panel=events":
-        page.goto(f"{sights.replay}?t=35&{view}")
-        page.evaluate("replayer.ready")
-        yield _settled(page, "#side-panel :is(article, .file-facts)", view)
+    views = *sights.views, urlencode({"file": sights.file}), "panel=chat", "panel=events"
+    yield from views_of(page, sights.replay, views)
     yield _press(page, "Keyboard shortcuts", "dialog[open]")
     page.keyboard.press("Escape")
     _press(page, "Search", "dialog[open]")
     page.get_by_label("Search for").fill(sights.words)
     yield _settled(page, "dialog mark", "Search")
+    page.keyboard.press("Escape")
+    _press(page, "Share", ".share-dialog")
+    page.get_by_role("tab", name="Clip").click()
+    page.get_by_label("Title").fill(sights.file)
+    yield _press(page, "Save clip", ".saved-clip")
+    yield _press(page, "Delete", ".clip-list .notice")
+
+
+def views_of(page, address, views):
+    """Goes from one to the next as Back and Forward do, which is quicker than loading each."""
+    page.goto(address)
+    for view in views:
+        page.evaluate(_REVISIT, f"{address}?t=35&{view}")
+        yield _settled(page, "#side-panel :is(article, .file-facts)", view)
 
 
 def scene(page, sights):
@@ -122,6 +145,7 @@ def sharing(page, sights):
     yield _open(page, "/clips", ".thumbnail")
     yield _press(page, "Delete", "dialog[open]")
     yield _open(page, f"/galleries/{sights.gallery}/edit", ".thumbnail")
+    yield _press(page, "Remove", ".gallery-blank")
     for path in f"/clips/{sights.clip}", f"/galleries/{sights.gallery}":
         yield from screen(page, path)
         yield from screen(page, f"{path}/embed")
@@ -134,15 +158,46 @@ def screen(page, address):
     yield _settled(page, ".embed-player article", f"{address}, playing")
 
 
+def exported_run(page, address):
+    yield _open(page, address, ".embed-player article")
+    for tab in "Workspace", "Events":
+        page.get_by_role("tab", name=tab).click()
+        yield _settled(page, "#side-panel :is(.deed-row, .file-facts)", f"the export's {tab}")
+
+
 def accounts(page, _sights):
     yield _open(page, "/account/password", "form")
     _open(page, "/account", "form")
     yield _press(page, "Make a token", "#token")
     page.context.clear_cookies()
     yield _open(page, "/account/sign-in", "form")
+    _try_to_sign_in(page)
+    yield _settled(page, ".errorlist", "a wrong password")
+    page.context.clear_cookies()
+    _try_to_sign_in(page)
+    yield _settled(page, "h1:text('not accepted')", "a form without its cookie")
+    page.get_by_role("link", name="Open it afresh").click()
+    for _ in range(settings.AXES_FAILURE_LIMIT - 1):
+        _try_to_sign_in(page)
+    yield _settled(page, "h1:text('Too many')", "the lockout")
+
+
+def new_server(page, site):
+    """It is left broken."""
+    yield _open(page, "/", ".welcome")
+    yield _open(page, first_account_path(site), "form")
+    for label in "Username", "Password:", "Password confirmation":
+        page.get_by_label(label).fill("short")
+    yield _press(page, "Make the account", ".errorlist")
+    site.command("shell", "-c", _LOSE_THE_RUNS)
+    yield _open(page, "/", "h1:text('went wrong')")
+
+
+def _try_to_sign_in(page):
     page.get_by_label("Username").fill("nobody")
     page.get_by_label("Password").fill(PASSWORD)
-    yield _press(page, "Sign in", ".errorlist")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Sign in").click()
 
 
 def _open(page, address, selector):
