@@ -41,13 +41,16 @@ def drop(page, *paths):
         devtools.send("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 200, "data": data})
 
 
-def readable(value):
-    """As bytes, and decompressed if it is compressed."""
+def readable(value, base=b""):
+    """As bytes, and decompressed if it is compressed, perhaps as a difference from `base`."""
     if not isinstance(value, bytes):
         return str(value).encode()
     with suppress(zlib.error):
         return zlib.decompress(value)
-    return zstandard.decompress(value) if value.startswith(zstandard.FRAME_HEADER) else value
+    if not value.startswith(zstandard.FRAME_HEADER):
+        return value
+    dictionary = zstandard.ZstdCompressionDict(base, zstandard.DICT_TYPE_RAWCONTENT)
+    return zstandard.ZstdDecompressor(dictionary).decompress(value)
 
 
 def database_values(site):
@@ -60,7 +63,9 @@ def database_values(site):
     with closing(database):
         for (table,) in database.execute(tables).fetchall():
             for row in database.execute(f'SELECT * FROM "{table}"'):
-                yield from map(readable, row)
+                before = b""
+                for value in row:
+                    yield (before := readable(value, before))
 
 
 def responses_about(site, run):
