@@ -1,11 +1,12 @@
 """Reads the index, and keeps what was read lately. A row's id never stands for other content."""
 
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from threading import Lock
 from typing import NamedTuple
 
 import zstandard
+from cachetools import RRCache
 
 from replayer.search.blocks import Packed
 from replayer.search.models import Block, Index
@@ -25,31 +26,21 @@ class Part(NamedTuple):
         return len(self.signature) + sum(block.size for block in self.blocks)
 
 
-class _Cache:
-    def __init__(self) -> None:
-        self._room = _CACHE_BYTES
-        self._parts: OrderedDict[int, Part] = OrderedDict()
-        self._lock = Lock()
+# Evicts at random: a search goes through its scope in order, so the oldest is the next it needs.
+_kept: RRCache[int, Part] = RRCache(_CACHE_BYTES, getsizeof=lambda part: part.size)
+_lock = Lock()
 
-    def get(self, ids: Sequence[int]) -> dict[int, Part]:
-        """Leaves out any index that an import has just replaced."""
-        with self._lock:
-            found = {pk: self._parts[pk] for pk in ids if pk in self._parts}
-            for pk in found:
-                self._parts.move_to_end(pk)
-        if missing := set(ids) - found.keys():
-            loaded = dict(_load(missing))
-            self._keep(loaded)
-            found |= loaded
-        return found
 
-    def _keep(self, loaded: dict[int, Part]) -> None:
-        with self._lock:
-            for pk, part in loaded.items():
-                if self._parts.setdefault(pk, part) is part:
-                    self._room -= part.size
-            while self._room < 0:
-                self._room += self._parts.popitem(last=False)[1].size
+def parts(ids: Sequence[int]) -> dict[int, Part]:
+    """Leaves out any index that an import has just replaced."""
+    with _lock:
+        found = {pk: _kept[pk] for pk in ids if pk in _kept}
+    if missing := set(ids) - found.keys():
+        loaded = dict(_load(missing))
+        with _lock:
+            _kept.update({pk: part for pk, part in loaded.items() if part.size <= _CACHE_BYTES})
+        found |= loaded
+    return found
 
 
 def _load(ids: set[int]) -> Iterator[tuple[int, Part]]:
@@ -61,6 +52,3 @@ def _load(ids: set[int]) -> Iterator[tuple[int, Part]]:
     indexes = Index.objects.filter(pk__in=ids).values_list("pk", "signature", "tools")
     for pk, signature, tools in indexes:
         yield pk, Part(zstandard.decompress(signature), tools, blocks[pk])
-
-
-parts = _Cache().get

@@ -95,7 +95,7 @@ export interface Hold {
 export interface NamedEntity {
   id: number;
   name: string;
-  /** `observed`: the agent printed it. `player`: a player's own. `role`: made up from its role. */
+  /** `observed`: printed in some hour of the run. `player`: a player's own. `role`: made up. */
   source: "observed" | "player" | "role";
   /** When it first exists. */
   t: number;
