@@ -1,5 +1,6 @@
 """Keeps the index in step with an import, inside the hour's own transaction."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
 
@@ -16,7 +17,7 @@ from replayer.search.blocks import compress_folded, compress_original
 from replayer.search.models import Block, Index
 from replayer.search.passages import Passage
 from replayer.search.text import fold
-from replayer.search.versions import witnessed
+from replayer.search.versions import moment_of, witnessed
 
 # Results repeat themselves, so more of them fit before a signature fills up.
 _BLOCK_CHARACTERS = {"result": 48_000}
@@ -27,22 +28,22 @@ def index_conversation(hour: Hour, transcript: Transcript | None) -> None:
     """Replaces what is indexed of the hour's entries and chat."""
     entries = passages.of_transcript(transcript, hour.origin) if transcript else ()
     chat = passages.of_chat(hour.recording.log.chat) if hour.recording else ()
-    _replace(hour, Index.Part.CONVERSATION, [*entries, *chat])
+    found = sorted([*entries, *chat], key=lambda passage: (passage.kind, passage.place.ms))
+    _replace(hour, Index.Part.CONVERSATION, found)
 
 
 def index_files(hour: Hour, versions: Sequence[Version]) -> None:
     """Replaces what is indexed of the hour's files. The caller holds the run's lock."""
-    first: list[Version] = []
-    found: list[Passage] = []
-    histories: dict[str, LineHistory] = {}
+    by_path: dict[str, list[Version]] = defaultdict(list)
     for version in witnessed(versions):
-        if history := histories.get(version.path):
+        by_path[version.path].append(version)
+    found: list[Passage] = []
+    for first, *rest in by_path.values():
+        history = _starting_with(first.content if rest else None)
+        for version in rest:
             found += passages.of_lines(history.advance(version.content), version, hour)
-        else:
-            first.append(version)
-            histories[version.path] = _starting_with(version.content)
-    _replace(hour, Index.Part.LATER_VERSIONS, found)
-    _index_first_versions(hour, first)
+    _replace(hour, Index.Part.LATER_VERSIONS, sorted(found, key=lambda passage: passage.place.ms))
+    _index_first_versions(hour, [own[0] for own in by_path.values()])
 
     # Hours that came in early took this one's lines for their own, as far as the next snapshot.
     for later in hour.agent.hours.filter(number__gt=hour.number).order_by("number").iterator(1):
@@ -54,13 +55,15 @@ def index_files(hour: Hour, versions: Sequence[Version]) -> None:
 def _index_first_versions(hour: Hour, versions: Sequence[Version]) -> None:
     digests = _files_before(hour)
     blobs = contents(hour.agent.run_id, (digests.get(version.path, "") for version in versions))
-    found: list[Passage] = []
-    for version in versions:
-        before = blobs.get(digests.get(version.path, ""))
-        if before != version.content:
-            lines = _starting_with(before).advance(version.content)
-            found += passages.of_lines(lines, version, hour)
-    _replace(hour, Index.Part.FIRST_VERSIONS, found)
+
+    def new_lines() -> Iterator[Passage]:
+        for version in sorted(versions, key=lambda version: moment_of(version, hour.duration)):
+            before = blobs.get(digests.get(version.path, ""))
+            if before != version.content:
+                lines = _starting_with(before).advance(version.content)
+                yield from passages.of_lines(lines, version, hour)
+
+    _replace(hour, Index.Part.FIRST_VERSIONS, new_lines())
 
 
 def _starting_with(content: bytes | None) -> LineHistory:
@@ -92,35 +95,39 @@ def _stored_first_versions(hour: Hour) -> list[Version]:
     ]
 
 
-def _replace(hour: Hour, part: Index.Part, found: Sequence[Passage]) -> None:
+def _replace(hour: Hour, part: Index.Part, found: Iterable[Passage]) -> None:
+    """Takes passages by kind and then by time, and holds only one block's text at once."""
     hour.search_indexes.filter(part=part).delete()
-    groups = list(_blocks(passage for passage in found if passage.text))
-    if not groups:
-        return
-    # Masking has replaced any NUL, and a file that holds one has no lines.
-    texts = ["".join(f"{passage.text}\0" for passage in group) for group in groups]
-    folded = [fold(text).encode() for text in texts]
-    tools = sorted({passage.place.label for passage in found if passage.kind == "call"})
-    signature = zstandard.compress(signatures.sign(folded), level=1)
-    index = Index.objects.create(hour=hour, part=part, tools=tools, signature=signature)
-    Block.objects.bulk_create(
-        Block(
-            index=index,
-            kind=group[0].kind,
-            start=group[0].place.ms,
-            packed_places=pack([passage.place for passage in group]),
-            folded=compress_folded(without_case),
-            original=compress_original(text.encode(), without_case),
+    index = Index(hour=hour, part=part)
+    blocks, marks, tools = [], [], set[str]()
+    for group in _blocks(passage for passage in found if passage.text):
+        # Masking has replaced any NUL, and a file that holds one has no lines.
+        text = "".join(f"{passage.text}\0" for passage in group)
+        folded = fold(text).encode()
+        marks.append(signatures.mark(folded))
+        tools.update(passage.place.label for passage in group if passage.kind == "call")
+        blocks.append(
+            Block(
+                index=index,
+                kind=group[0].kind,
+                start=group[0].place.ms,
+                packed_places=pack([passage.place for passage in group]),
+                folded=compress_folded(folded),
+                original=compress_original(text.encode(), folded),
+            )
         )
-        for group, text, without_case in zip(groups, texts, folded, strict=True)
-    )
+    if blocks:
+        index.tools = sorted(tools)
+        index.signature = zstandard.compress(signatures.sign(marks), level=1)
+        index.save()
+        Block.objects.bulk_create(blocks, batch_size=100)
 
 
 def _blocks(found: Iterable[Passage]) -> Iterator[list[Passage]]:
     """Kinds differ in their words, so a signature rules out more when they are kept apart."""
     block: list[Passage] = []
     size = 0
-    for passage in sorted(found, key=lambda passage: (passage.kind, passage.place.ms)):
+    for passage in found:
         limit = _BLOCK_CHARACTERS.get(passage.kind, _BLOCK_CHARACTERS_OTHERWISE)
         if block and (passage.kind != block[0].kind or size >= limit):
             yield block

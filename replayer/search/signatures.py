@@ -16,12 +16,18 @@ _GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
 _WINDOW = 2**20
 
 
-def sign(blocks: Sequence[bytes]) -> bytes:
-    bits = np.zeros((len(blocks), 2**_HASH_BITS), np.bool_)
-    for own, text in zip(bits, blocks, strict=True):
-        for start in range(0, len(text), _WINDOW):
-            own[_hashes(text[start : start + _WINDOW + max(_LENGTHS)])] = True
-    return np.packbits(bits.T, bitorder="little").tobytes()
+def mark(text: bytes) -> NDArray[np.uint8]:
+    """One block's bits."""
+    bits = np.zeros(2**_HASH_BITS, np.bool_)
+    for start in range(0, len(text), _WINDOW):
+        bits[_hashes(text[start : start + _WINDOW + max(_LENGTHS)])] = True
+    return np.packbits(bits)
+
+
+def sign(marks: Sequence[NDArray[np.uint8]]) -> bytes:
+    # A slice at a time, since unpacked bits take eight times the room.
+    slices = (np.unpackbits(part, axis=1) for part in np.hsplit(np.array(marks), 16))
+    return b"".join(np.packbits(bits.T, bitorder="little").tobytes() for bits in slices)
 
 
 def probes(needle: bytes) -> list[int]:

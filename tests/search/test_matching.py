@@ -7,16 +7,20 @@ from replayer.search.text import fold, snippet
 texts = st.text("aAßSsİıi塔🧱ﬃ .", min_size=1, max_size=400)
 
 
+def sign(blocks):
+    return signatures.sign([signatures.mark(block) for block in blocks])
+
+
 @given(st.lists(st.binary(min_size=1), min_size=1, max_size=20), st.data())
 def test_a_signature_never_rules_out_a_block_that_holds_the_needle(blocks, data):
     number = data.draw(st.integers(0, len(blocks) - 1))
     start = data.draw(st.integers(0, len(blocks[number]) - 1))
     needle = blocks[number][start : start + data.draw(st.integers(1, 40))]
-    assert number in signatures.candidates(signatures.sign(blocks), signatures.probes(needle))
+    assert number in signatures.candidates(sign(blocks), signatures.probes(needle))
 
 
 def test_a_signature_rules_out_the_other_blocks():
-    signature = signatures.sign([b"a tall tower", b"a low wall", b"the tower fell"])
+    signature = sign([b"a tall tower", b"a low wall", b"the tower fell"])
     assert signatures.candidates(signature, signatures.probes(b"tower")) == [0, 2]
 
 
