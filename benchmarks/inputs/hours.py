@@ -76,7 +76,7 @@ def _work(kind: Kind, motion: Motion) -> str:
         motion.jump()
     (motion.place if verb == "place" else motion.throw)()
     # The blocks grow steadily in number.
-    due = min(kind.blocks, int(kind.blocks * motion.seconds / 3300))
+    due = min(kind.blocks, int(kind.blocks * motion.seconds / (55 * kind.minutes)))
     if (missing := due - len(motion.blocks)) >= 4 or due == kind.blocks:
         motion.spawn(min(8, missing))
     motion.rest(0.3)
