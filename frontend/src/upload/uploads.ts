@@ -1,10 +1,13 @@
 import { computed, type Signal, signal } from "@preact/signals";
 import { ask } from "../ui/ask";
+import { formatCount } from "../ui/format";
 import type { Destination, ManagedRun, Progress, RunLink } from "./api";
 import type { PickedFile } from "./picking";
 import { Upload } from "./upload";
 
 const NEW_RUN = { name: "", add_to: "", agent: "" };
+/** The server hangs up on a larger request, and a browser then does not say why. */
+const LARGEST_OFFER_MIB = 16;
 
 const runAddress = (run: RunLink) => `/runs/${encodeURIComponent(run.name)}`;
 
@@ -57,7 +60,14 @@ export class Uploads {
         size: file.size,
         modified: file.lastModified,
       }));
-      const progress = await ask<Progress>("POST", "/uploads", { files, ...destination });
+      const offer = { files, ...destination };
+      if (new Blob([JSON.stringify(offer)]).size > LARGEST_OFFER_MIB * 2 ** 20) {
+        throw new Error(
+          `The list of these ${formatCount(files.length, "file")} is larger than ` +
+            `${LARGEST_OFFER_MIB} MiB, the limit. Upload them as an archive, or a few folders at a time.`,
+        );
+      }
+      const progress = await ask<Progress>("POST", "/uploads", offer);
       this.destination.value = { ...this.destination.value, name: "" };
       this.#forget(progress.id);
       this.all.value = [new Upload(progress, picked), ...this.all.value];
