@@ -24,8 +24,10 @@ class Movement(Struct):
 
 def movement(tracks: Tracks) -> Movement:
     # The smallest steps are a resting body's rounding flicker.
-    steps = np.diff(np.column_stack([tracks.position, tracks.rotation]), axis=0, prepend=0)
-    moved = (np.abs(steps).max(axis=1, initial=0) > 1) & (tracks.ms > tracks.start)
+    moved = np.zeros(len(tracks), bool)
+    for column in *tracks.position.T, *tracks.rotation.T:
+        moved |= np.abs(np.diff(column, prepend=0)) > 1
+    moved &= tracks.ms > tracks.start
     is_body = np.array([*(look.player is not None for look in tracks.looks), False])[tracks.look]
     return Movement(_spans(tracks.ms[moved & is_body]), _spans(tracks.ms[moved & ~is_body]))
 

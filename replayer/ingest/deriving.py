@@ -9,6 +9,7 @@ from replayer.analysis.activity import Span, idle_spans
 from replayer.analysis.alignment import WorldClock, align
 from replayer.analysis.events import Findings
 from replayer.analysis.explanation import Witness, explain
+from replayer.analysis.explanation.landmarks import observed_names
 from replayer.analysis.file_history import TimedEdit, file_versions
 from replayer.analysis.recorded_history import recorded_versions
 from replayer.analysis.stats import hour_stats
@@ -113,7 +114,12 @@ def _derive_file_versions(hour: Hour, transcript: Transcript | None) -> None:
 
 def _store_explanation(hour: Hour, findings: Findings, witness: Witness) -> None:
     told = explain(findings, witness)
-    fields = {"summary": told.summary, "feats": told.feats, "packed_account": pack(told.account)}
+    fields = {
+        "summary": told.summary,
+        "feats": told.feats,
+        "packed_account": pack(told.account),
+        "names": observed_names(told.account["entities"]),
+    }
     Explanation.objects.update_or_create(hour=hour, defaults=fields)
 
 

@@ -1,9 +1,7 @@
 """Writes an hour's parts as rows."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
 
 import orjson
 import zstandard
@@ -13,6 +11,7 @@ from replayer.analysis.file_history import line_counts
 from replayer.formats.transcripts import model
 from replayer.ingest.models import Sighting
 from replayer.ingest.parts import RecordingPart, TranscriptPart, WorkspacePart
+from replayer.library.batches import batches
 from replayer.library.models import (
     Blob,
     Chunk,
@@ -28,9 +27,6 @@ from replayer.library.shapes import EditCount, EntryListing
 from replayer.tracks import codec
 from replayer.tracks.tracks import Tracks
 
-T = TypeVar("T")
-
-_ROWS_AT_ONCE = 500
 _LISTED_CHARACTERS = {"assistant": 2000, "user": 2000}
 _LISTED_CHARACTERS_OTHERWISE = 400
 
@@ -91,7 +87,7 @@ def store_transcript(run: Run, part: TranscriptPart) -> Transcript:
         )
         for number, entry in enumerate(entries)
     )
-    for batch in _batches(rows):
+    for batch in batches(rows):
         Entry.objects.bulk_create(batch)
     return transcript
 
@@ -111,7 +107,7 @@ def store_workspace(hour: Hour, part: WorkspacePart) -> None:
 def store_blobs(run: Run, contents: Iterable[bytes]) -> dict[bytes, str]:
     """Returns each content's digest. The caller holds the run's lock."""
     digests = {content: hashlib.sha256(content).hexdigest() for content in set(contents)}
-    for batch in _batches(digests.items()):
+    for batch in batches(digests.items()):
         stored = run.blobs.filter(digest__in=[digest for _, digest in batch])
         known = set(stored.values_list("digest", flat=True))
         Blob.objects.bulk_create(
@@ -129,20 +125,13 @@ def drop_unused_blobs(run: Run) -> None:
     for snapshot, history in hours.values_list("snapshot", "history").iterator():
         used.update((snapshot or {}).values(), (digest for _, _, digest in history or []))
     unused = [pk for pk, digest in run.blobs.values_list("pk", "digest") if digest not in used]
-    for batch in _batches(unused):
+    for batch in batches(unused):
         run.blobs.filter(pk__in=batch).delete()
 
 
 def store_sightings(hour: Hour, digests: Iterable[str]) -> None:
     sightings = (Sighting(hour=hour, digest=digest) for digest in digests)
     Sighting.objects.bulk_create(sightings, batch_size=2000, ignore_conflicts=True)
-
-
-def _batches(items: Iterable[T]) -> Iterator[list[T]]:
-    """`bulk_create` would hold every row at once, and SQLite takes only so many values."""
-    remaining = iter(items)
-    while batch := list(islice(remaining, _ROWS_AT_ONCE)):
-        yield batch
 
 
 def _listing(entry: model.Entry, responses: Sequence[model.Response]) -> EntryListing:

@@ -1,7 +1,6 @@
 """The stored record of runs. Moments are whole milliseconds on the hour's clock."""
 
 import secrets
-from typing import Any
 
 import zstandard
 from django.conf import settings
@@ -9,8 +8,6 @@ from django.db import models
 from django.urls import reverse
 
 from replayer.analysis.activity import Movement
-from replayer.analysis.explanation.landmarks import observed_names
-from replayer.analysis.explanation.shapes import Roster
 from replayer.formats.recording.model import Log
 from replayer.library.packing import unpack
 
@@ -183,12 +180,6 @@ class Explanation(models.Model):
 
     def __str__(self) -> str:
         return str(self.hour)
-
-    def save(self, **options: Any) -> None:
-        self.names = observed_names(unpack(self.packed_account, Roster)["entities"])
-        if fields := options.get("update_fields"):
-            options["update_fields"] = {*fields, "names"}
-        super().save(**options)
 
 
 class Blob(models.Model):

@@ -13,6 +13,7 @@ from replayer.ingest.planning import make_plan
 from replayer.ingest.sources import examine
 from replayer.library.models import Blob, Hour, Recording
 from replayer.library.reading import transcript, workspace
+from tests.stored import notes_of
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -108,7 +109,7 @@ def test_the_manifest_names_agents_and_gives_away_their_tokens(run):
     write_files(run, {".clawblox/manifest.json": json.dumps({"agents": agents})})
     bring(run)
     assert (set(library()), hour("pip", 1).player) == ({("pip", 1), ("x", 1)}, player_id("y"))
-    assert workspace.file(hour("pip", 1), "notes.md", None) == b"I hold [masked:session]"
+    assert notes_of(hour("pip", 1)) == b"I hold [masked:session]"
 
 
 def test_one_session_is_shared_out_among_its_recordings(run):
@@ -159,7 +160,7 @@ def test_a_reused_folder_gains_an_hour(run):
         converse(run / f"agents/pip/session/{number}.jsonl", number * HOUR + 5)
         write_files(run / "agents/pip/workspace", {"notes.md": f"draft {number}"})
         assert bring(run) == []
-    notes = [workspace.file(hour("pip", number), "notes.md", None) for number in (1, 2)]
+    notes = [notes_of(hour("pip", number)) for number in (1, 2)]
     assert notes == [b"draft 1", b"draft 2"]
 
 

@@ -10,6 +10,7 @@ from replayer.library.access import Visitor
 from replayer.library.models import Hour, Recording, Run, Transcript
 from replayer.library.reading import transcript, workspace
 from tests.hours import write_hour, write_walk
+from tests.stored import notes_of
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -63,7 +64,7 @@ def test_an_older_copy_takes_nothing_away(agent):
     older = write_hour(agent / "hour_01", seconds=5)
     (older / "workspace/notes.md").write_text("an earlier draft")
     assert bring(older).status == "unchanged"
-    assert (stored().duration, workspace.file(stored(), "notes.md", None)) == (8992, b"hour 1\n")
+    assert (stored().duration, notes_of(stored())) == (8992, b"hour 1\n")
 
 
 @pytest.mark.parametrize("missing", ["recording.clawrec", "session.jsonl", "workspace"])
@@ -75,7 +76,7 @@ def test_a_missing_part_can_be_added_later(agent, tmp_path, missing):
     assert bring(folder).status == "extended"
     assert [row["t"] for row in transcript.rows(stored(), 0, 9)] == [0.5, 1, 1.2, 2]
     assert (stored().stats["actions"], stored().stats["tool_calls"]) == (1, 2)
-    assert workspace.file(stored(), "notes.md", None) == b"hour 1\n"
+    assert notes_of(stored()) == b"hour 1\n"
 
 
 def retell(folder):
@@ -120,7 +121,7 @@ def test_an_hour_starts_from_the_snapshot_before_it_in_any_order(agent, order):
         bring(agent / f"hour_0{number}")
     assert list(workspace.files(stored(2), 0)) == ["gone.txt", "notes.md"]
     assert list(workspace.files(stored(2), None)) == ["notes.md"]
-    notes = [workspace.file(stored(2), "notes.md", ms) for ms in (1900, 2100)]
+    notes = [notes_of(stored(2), ms) for ms in (1900, 2100)]
     assert notes == [b"hour 1\n", b"hour 2\n"]
 
 

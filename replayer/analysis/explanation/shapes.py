@@ -132,17 +132,14 @@ class First(TypedDict):
     event: int
 
 
-class Roster(TypedDict):
-    entities: list[NamedEntity]
-
-
-class Account(Roster):
+class Account(TypedDict):
     """The part of an explanation that the hour alone tells."""
 
     events: list[WorldEvent]
     actions: list[ExplainedAction]
     calls: list[CallEffect]
     holds: list[Hold]
+    entities: list[NamedEntity]
     arrangements: list[Arrangement]
     highlights: list[Highlight]
 

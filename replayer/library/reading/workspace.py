@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from django.http import Http404
 
 from replayer.formats.history import Change
+from replayer.library.batches import batches
 from replayer.library.models import Blob, Hour
 from replayer.library.shapes import FileItem
 
@@ -35,10 +36,6 @@ def standing(in_order: Iterable[FileItem], ms: int | None) -> dict[str, FileItem
     return {path: latest[path] for path in sorted(latest) if latest[path]["blob"]}
 
 
-def file(hour: Hour, path: str, ms: int | None) -> bytes:
-    return blob(hour, digest_of(files(hour, ms), path))
-
-
 def digest_of(present: dict[str, FileItem], path: str) -> str:
     if path not in present:
         raise Http404("The workspace has no such file at that moment.")
@@ -66,5 +63,8 @@ def history(hour: Hour) -> list[Change]:
 
 
 def contents(run_id: int, digests: Iterable[str]) -> dict[str, bytes]:
-    blobs = Blob.objects.filter(run_id=run_id, digest__in=set(digests))
-    return {blob.digest: blob.content for blob in blobs}
+    return {
+        blob.digest: blob.content
+        for batch in batches(set(digests))
+        for blob in Blob.objects.filter(run_id=run_id, digest__in=batch)
+    }
