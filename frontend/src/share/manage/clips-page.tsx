@@ -33,11 +33,9 @@ export function ClipsPage() {
     <div class="manage">
       <header>
         <h1>Clips</h1>
-        {!!owned.value?.clips.length && (
-          <a class="button" href="/galleries/new">
-            <Plus size={14} /> New gallery
-          </a>
-        )}
+        <a class="button" href="/galleries/new">
+          <Plus size={14} /> New gallery
+        </a>
       </header>
       {owned.value ? <Collection initial={owned.value} /> : <Pending on={owned} />}
     </div>
