@@ -148,6 +148,15 @@ def test_switching_agents_keeps_the_moment_the_range_and_the_camera(site, watch)
     expect(page.get_by_role("feed")).not_to_contain_text("exec_command")
 
 
+def test_one_click_opens_the_call_behind_another_agents_event(site, watch):
+    events = site.api(f"{HANA}/explanation")["events"]
+    (jump,) = (event for event in events if event["kind"] == "jump")
+    page = watch(f"{PIP}?t=34.5&panel=events")
+    press(rows(page, "Events").filter(has_text=jump["text"]), "Open the tool call")
+    expect(page).to_have_url(f"{site.url}{HANA}?t=34.5&entry={jump['entry']}")
+    expect(page.get_by_role("group", name="Actions and events")).to_contain_text(jump["text"])
+
+
 def test_transcripts_interleave_and_an_entry_links_to_its_own_agent(site, watch, new_page):
     page = watch(f"{PIP}?t=5", new_page(**CLIPBOARD))
     press(page, "Together")

@@ -6,10 +6,10 @@ import { scriptHandle } from "../replay/handle";
 import { readLink } from "../replay/link";
 import { ReplayPage } from "../replay/replay-page";
 import { Viewer } from "../replay/viewer";
+import { pageData } from "../ui/page-data";
 
-const manifest = JSON.parse(document.getElementById("manifest")?.textContent ?? "");
 const viewer = new Viewer(
-  new ServerSource(manifest, location.href),
+  new ServerSource(pageData("manifest"), location.href),
   readLink(location.search),
   (page) => ServerSource.load(`/api/v1${page}`, location.href),
 );

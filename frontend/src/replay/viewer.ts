@@ -51,6 +51,7 @@ export class Viewer {
     this.island = new Island(this.player, this.selection);
     this.zoom = new Zoom(this.player);
     this.company = new Company(this.player, load);
+    this.selection.openCompanion = (page) => this.openCompanion(page);
     markChosenEvent(this.player, this.selection);
     this.player.onEnded = () => void this.#runOn();
     effect(() => {
