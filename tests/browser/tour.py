@@ -166,6 +166,8 @@ def exported_run(page, address):
 
 
 def accounts(page, _sights):
+    for path in "", "library/run/", "library/run/1/change/", "auth/user/", "auth/user/add/":
+        yield _open(page, f"/admin/{path}", "#content")
     yield _open(page, "/account/password", "form")
     _open(page, "/account", "form")
     yield _press(page, "Make a token", "#token")
