@@ -42,20 +42,26 @@ def outdated_hours() -> list[int]:
     return list(older.values_list("pk", flat=True))
 
 
-def reindex(seen: Hour) -> None:
+def reindex(pk: int) -> None:
+    """Does nothing if another process deletes the hour, or derives it again, in the meantime."""
+    seen = (
+        Hour.objects.select_related("agent__run", "recording", "transcript").filter(pk=pk).first()
+    )
+    if seen is None:
+        return
     # The slow part comes before any lock is taken.
     run, recording, stored = seen.agent.run, seen.recording, seen.transcript
     masker = Masker(run.token_digests)
     findings, chunks = _read_again(recording, masker) if recording else (None, [])
     original = stored_transcript(seen)
     transcript = original and masker.transcript(original)
-    files = _workspace_if_changed(seen, masker)
 
     with transaction.atomic():
-        # An hour that was deleted or derived again in the meantime needs nothing more.
         unchanged = Hour.objects.filter(pk=seen.pk, revision=seen.revision)
         if not unchanged.select_for_update(no_key=True):
             return
+        # Only now, since whoever else masks this hour deletes its old blobs.
+        files = _workspace_if_changed(seen, masker)
         if stored and transcript and transcript != original:
             part = TranscriptPart(Path(), stored.digest, transcript, bytes(stored.fingerprints))
             seen.transcript = storing.store_transcript(run, part)
@@ -75,10 +81,9 @@ def reindex(seen: Hour) -> None:
 
 
 def _attempt(pk: int) -> bool:
-    hour = Hour.objects.select_related("agent__run", "recording").filter(pk=pk).first()
+    hour = Hour.objects.select_related("agent__run").filter(pk=pk).first()
     try:
-        if hour:
-            reindex(hour)
+        reindex(pk)
     except Exception:
         logger.exception("Reindexing %s went wrong, and it is as it was.", hour)
         return False

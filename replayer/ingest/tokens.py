@@ -26,8 +26,9 @@ def learn(run_name: str, digests: frozenset[str]) -> frozenset[str]:
         with transaction.atomic():
             run = runs.select_for_update(no_key=True).get()
             _add(run, digests)
-    for pk in list(_exposed_hours(run).values_list("pk", flat=True)):
-        reindex(Hour.objects.select_related("agent__run", "recording").get(pk=pk))
+    # Asked anew each time, since another process may be reindexing the same hours.
+    while pk := _exposed_hours(run).values_list("pk", flat=True).first():
+        reindex(pk)
     return frozenset(run.token_digests)
 
 
@@ -45,4 +46,4 @@ def _add(locked: Run, digests: Set[str]) -> None:
 
 def _exposed_hours(run: Run) -> QuerySet[Hour]:
     hours = Hour.objects.filter(agent__run=run, sightings__digest__in=run.token_digests)
-    return hours.order_by("agent", "number").distinct()
+    return hours.order_by("agent", "number")

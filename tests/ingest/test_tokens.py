@@ -1,5 +1,6 @@
 """A session token is masked in all of a run, whichever import reveals it."""
 
+import shutil
 import zlib
 from contextlib import suppress
 
@@ -11,7 +12,7 @@ from fixtures.writers.claude import ClaudeWriter
 from fixtures.writers.recording import RecordingWriter, body, entity, player, player_id
 from fixtures.writers.workspace import WorkspaceHistory, write_files
 from replayer.formats.masking import token_digest
-from replayer.ingest import parts
+from replayer.ingest import parts, reindexing, tokens
 from replayer.ingest.models import Sighting
 from replayer.ingest.reindexing import reindex_hours
 from replayer.library.models import Hour, Run
@@ -24,11 +25,11 @@ pytestmark = pytest.mark.usefixtures("db")
 TOKEN = "0f8fad5b-d9cb-469f-a165-70867728950e"
 
 
-def write_careless_hour(folder):
+def write_careless_hour(folder, seconds=5):
     """Holds the token wherever text is kept, with nothing to show what it is."""
     sign = {**entity(1), "attributes": {"Text": TOKEN}}
     with RecordingWriter(folder / "recording.clawrec", "B", at(0), world_name=TOKEN) as recording:
-        for second in range(5):
+        for second in range(seconds):
             recording.sample(second * 60, second * 1000, [sign, body(9)], [player("Pip", body(9))])
         recording.action(1, 100, player_id("Pip"), "Sign", {"text": TOKEN})
         recording.chat(1, 200, player_id("Pip"), "Pip", f"I am {TOKEN}")
@@ -36,6 +37,8 @@ def write_careless_hour(folder):
         session.say(1, f"I am {TOKEN}")
         session.shell(2, f"echo {'x' * 130} {TOKEN}", TOKEN)
         session.write(3, "notes.md", f"I am {TOKEN}\n")
+        for second in range(4, seconds):
+            session.say(second, f"Still {TOKEN}")
     write_files(folder / "workspace", {"notes.md": f"I am {TOKEN}\n", f"{TOKEN}.md": "mine"})
     return folder
 
@@ -120,3 +123,43 @@ def test_reindexing_masks_a_token_that_an_older_release_left(run):
     Run.objects.update(token_digests=[token_digest(TOKEN)])
     assert all(reindex_hours([Hour.objects.get().pk]))
     assert tables_with_the_token() == set()
+
+
+def test_two_imports_may_mask_the_same_hours_at_once(run, monkeypatch):
+    bring(write_careless_hour(run / "agent01/hour_01"))
+    telling = write_telling_hour(run / "agent01/hour_02")
+
+    def let_the_other_finish(hour):
+        monkeypatch.undo()
+        assert bring(write_telling_hour(run / "agent02/hour_02")) == []
+        return reindexing.stored_transcript(hour)
+
+    monkeypatch.setattr(reindexing, "stored_transcript", let_the_other_finish)
+    assert (bring(telling), Hour.objects.count(), tables_with_the_token()) == ([], 3, set())
+
+
+def test_a_token_is_masked_though_another_process_reindexes_without_it(run, monkeypatch):
+    bring(write_careless_hour(run / "agent01/hour_01"))
+
+    def let_the_other_finish(hour):
+        monkeypatch.undo()
+        Hour.objects.update(revision="derived again")
+        return reindexing.stored_transcript(hour)
+
+    monkeypatch.setattr(reindexing, "stored_transcript", let_the_other_finish)
+    tokens.learn("run", frozenset([token_digest(TOKEN)]))
+    assert tables_with_the_token() == set()
+
+
+def test_an_hour_that_was_masked_again_is_unchanged_by_its_files_and_may_grow(run):
+    careless = write_careless_hour(run / "agent01/hour_01")
+    bring(careless)
+    bring(write_telling_hour(run / "agent01/hour_02"))
+    hours = Hour.objects.filter(number=1).values_list("revision", "duration")
+    revision, duration = hours.get()
+    assert (bring(careless), hours.get()) == ([], (revision, duration))
+
+    shutil.rmtree(careless)
+    write_careless_hour(careless, seconds=9)
+    assert (bring(careless), tables_with_the_token()) == ([], set())
+    assert hours.get()[1] > duration
