@@ -71,10 +71,12 @@ def discard(upload: Upload) -> None:
     shutil.rmtree(folder, ignore_errors=True)
 
 
-def tidy() -> None:
+def tidy(living_processes: int = 0) -> None:
     """Rescues dead workers' jobs, expires old uploads, and removes bytes that are done with."""
-    dead = Job.objects.filter(status=Job.Status.RUNNING, heartbeat__lt=Now() - PRESUMED_DEAD)
-    if dead.exists():
+    running = Job.objects.filter(status=Job.Status.RUNNING)
+    dead = running.filter(heartbeat__lt=Now() - PRESUMED_DEAD)
+    # On SQLite one long write holds up every heartbeat, so silence alone proves little.
+    if dead.exists() and running.count() > living_processes:
         cause = "The worker died each time that it tried this, perhaps for want of memory."
         hopeless = dead.filter(attempts__gte=MOST_ATTEMPTS)
         hopeless.update(status=Job.Status.STOPPED, outcome=failure(cause))

@@ -29,8 +29,8 @@ def work_forever() -> NoReturn:
     """Jobs get a process for each core, which ends with them and so gives its memory back."""
     while True:
         with _outlasting_the_database():
-            queue.tidy()
             busy = len(active_children())
+            queue.tidy(busy)
             for _ in range(processes_for(busy + queue.waiting()) - busy):
                 start_process(f"{__name__}.work_until_idle")
             time.sleep(_POLL_SECONDS)

@@ -95,6 +95,16 @@ def test_a_worker_that_was_presumed_dead_stores_nothing(api, three_hours):
     assert statuses(api.get(upload)) == ["imported"] * 3
 
 
+def test_a_silent_job_is_left_to_a_process_that_is_known_to_live(api, three_hours):
+    api.send(three_hours)
+    work(1)
+    held_up = queue.claim()
+    let_the_heartbeat_lapse()
+    queue.tidy(living_processes=1)
+    perform(held_up)
+    assert Hour.objects.count() == 1
+
+
 def test_a_job_that_kills_every_worker_is_given_up_and_can_be_retried(api, three_hours):
     upload = api.send(three_hours)
     for _ in range(queue.MOST_ATTEMPTS):
