@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 
 from django.db import transaction
@@ -34,7 +35,10 @@ def reindex_hours(hours: Sequence[int]) -> Iterator[bool]:
         yield from map(_attempt, hours)
         return
     with process_pool(len(hours)) as pool:
-        yield from pool.map(_attempt, hours)
+        try:
+            yield from pool.map(_attempt, hours)
+        except BrokenProcessPool:
+            logger.error("Reindexing was killed, perhaps for want of memory. Nothing is lost.")
 
 
 def outdated_hours() -> list[int]:
@@ -44,10 +48,8 @@ def outdated_hours() -> list[int]:
 
 def reindex(pk: int) -> None:
     """Does nothing if another process deletes the hour, or derives it again, in the meantime."""
-    seen = (
-        Hour.objects.select_related("agent__run", "recording", "transcript").filter(pk=pk).first()
-    )
-    if seen is None:
+    hours = Hour.objects.select_related("agent__run", "recording", "transcript")
+    if (seen := hours.filter(pk=pk).first()) is None:
         return
     # The slow part comes before any lock is taken.
     run, recording, stored = seen.agent.run, seen.recording, seen.transcript
@@ -81,10 +83,10 @@ def reindex(pk: int) -> None:
 
 
 def _attempt(pk: int) -> bool:
-    hour = Hour.objects.select_related("agent__run").filter(pk=pk).first()
     try:
         reindex(pk)
     except Exception:
+        hour = Hour.objects.filter(pk=pk).first()
         logger.exception("Reindexing %s went wrong, and it is as it was.", hour)
         return False
     return True

@@ -12,6 +12,14 @@ Explanation.objects.all().delete()
 FileVersion.objects.all().delete()
 Hour.objects.update(stats={}, idle=[], analysis_version=%d)
 """
+KILLED = """
+import multiprocessing, os
+from django.core.management import call_command
+from replayer.ingest import reindexing
+multiprocessing.set_start_method("fork")
+os.cpu_count, reindexing.reindex = lambda: 2, lambda pk: os._exit(9)
+call_command("reindex")
+"""
 
 
 def derived(site):
@@ -39,6 +47,12 @@ def test_any_command_after_an_upgrade_rebuilds_older_hours_once(site, original):
     assert "older release imported: 3" in site.command("delete", "none", check=False).stderr
     assert derived(site) == original
     assert "older release" not in site.command("delete", "none", check=False).stderr
+
+
+def test_a_reindex_whose_processes_are_killed_says_so_and_loses_nothing(site, original):
+    done = site.command("shell", "-c", KILLED, check=False)
+    assert (done.returncode, "want of memory" in done.stderr) == (1, True)
+    assert derived(site) == original
 
 
 def test_reindexing_an_unknown_run_says_so(site):
