@@ -88,7 +88,7 @@ HOME_FOLDERS = (
     re.compile(rf"/Users/((?<=:/Users/)\w[\w .-]{{0,40}}(?=/)|{_NAME})"),
     re.compile(rf"\\Users\\{{1,8}}(\w[\w .-]{{0,40}}(?=\\[^\"])|{_NAME})"),
     # Claude Code names a project's folder after its path, with dashes for separators.
-    re.compile(r"-home-(?<![\w-]-home-)(\w+)"),
+    re.compile(r"-home-(?<![\w-]-home-)(?<!\[user\]-home-)(\w+)"),
     re.compile(r"-Users-(?<!\w-Users-)(\w+)"),
     # `ls -l` gives the same name as a file's owner, and often as its group.
     re.compile(rf"{_FILE_MODE} ++\d++ ++(?!root )({_NAME})(?: ++\1\b)?"),

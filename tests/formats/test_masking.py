@@ -45,6 +45,7 @@ INNOCENT = [
     'curl -H "X-Session: $SESSION"',
     '{"X-Session": world_session_token}',
     "src/home/index.ts https://example.org/home/news sandbox-home/.claude",
+    "projects/-home-[user]-home-assistant",
     "run --home-dir x go-home-now /Users/Shared",
 ]
 
