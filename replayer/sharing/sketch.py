@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from replayer.formats.recording.model import Look, Vec3
-from replayer.tracks.tracks import POSITION_SCALE, Tracks
+from replayer.formats.recording.poses import POSITION_SCALE
+from replayer.tracks.tracks import Tracks
 
 Floats = NDArray[np.float64]
 

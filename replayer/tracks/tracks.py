@@ -7,9 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from replayer.formats.recording.model import ABSENT, Look
-from replayer.formats.recording.poses import POSITION_SCALE, ROTATION_SCALE
-
-__all__ = ["POSITION_SCALE", "ROTATION_SCALE", "Tracks", "join"]
+from replayer.formats.recording.poses import POSITION_SCALE
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from replayer.analysis.events.model import Box
 from replayer.formats.recording.model import ABSENT, Log, Look
-from replayer.tracks.tracks import POSITION_SCALE, ROTATION_SCALE, Tracks
+from replayer.formats.recording.poses import POSITION_SCALE, ROTATION_SCALE
+from replayer.tracks.tracks import Tracks
 
 _RESET_LEAD_MS, _RESET_LAG_MS = 100, 1500
 
