@@ -50,6 +50,7 @@ def test_a_clip_is_made_listed_edited_and_deleted(site):
         ({"start": 99, "end": 100}, "before the hour's end"),
         ({"start": -1}, "greater than or equal"),
         ({"camera": "drone"}, "orbit"),
+        ({"title": "塔" * 101}, "at most 100 characters"),
         ({"poster": "not base64!"}, "must be base64"),
         ({"poster": encoded(b"<svg/>")}, "JPEG or PNG"),
         ({"poster": encoded(picture("GIF"))}, "JPEG or PNG"),
@@ -180,6 +181,11 @@ def test_a_gallery_keeps_its_order_and_outlives_a_clip(site):
     assert [clip["id"] for clip in site.api(root)["clips"]] == [first]
     assert send(site, "DELETE", root).status == 204
     assert site.api(f"/clips/{first}")["title"] == "One"
+
+
+def test_a_gallery_takes_no_more_than_a_hundred_clips(site):
+    reply = send(site, "POST", "/galleries", clips=[{"id": str(n)} for n in range(101)])
+    assert (reply.status, b"at most 100 items" in reply.body) == (422, True)
 
 
 def test_the_demo_has_one_gallery_with_a_clip_of_each_action(site):

@@ -76,6 +76,8 @@ def test_an_agents_html_is_served_as_sandboxed_text(site):
         (f"{HOUR}/state?t=soon", 422),
         (f"{HOUR}/state?t=nan", 422),
         (f"{HOUR}/transcript?offset=-1", 422),
+        (f"{HOUR}/transcript?limit=10001", 422),
+        ("/search?q=a&limit=1001", 422),
     ],
 )
 def test_a_bad_request_is_explained(site, path, status):

@@ -50,7 +50,11 @@ def test_a_new_window_cancels_the_rest_of_the_last(site):
 
 @pytest.mark.parametrize(
     "message",
-    ["", "[]", b"\xff", '{"want": ["world/9"]}', '{"want": ["x/0"]}', '{"want": ["world/-1"]}'],
+    [
+        *("", "[]", b"\xff"),
+        *(json.dumps({"want": [name]}) for name in ("world/9", "x/0", "world/-1")),
+        json.dumps({"want": ["world/0"] * 17}),
+    ],
 )
 def test_a_bad_message_closes_the_socket(site, message):
     with open_stream(site) as stream:

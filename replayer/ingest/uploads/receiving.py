@@ -67,6 +67,8 @@ def receive(upload: Upload, number: int, offset: int, data: bytes) -> int:
     file = upload.files.filter(number=number, wanted=True).first()
     if file is None or upload.jobs.exists():
         raise UploadError("The server is not waiting for that file.")
+    if len(data) > PART_BYTES:
+        raise UploadError(f"A part may hold at most {PART_BYTES >> 20} MiB.")
     if offset > file.received or offset + len(data) > file.size:
         raise UploadError(f"The server has {file.received} of that file's {file.size} bytes.")
     _write(upload, file, offset, data)

@@ -40,6 +40,13 @@ def test_a_part_may_be_repeated_but_may_leave_no_gap_and_no_excess(api):
     assert stored_bytes() == [b"0123456"]
 
 
+def test_a_part_holds_up_to_the_size_that_the_server_states(api):
+    upload = api.offer([ARCHIVE | {"size": 2**24}])
+    full = bytes(upload["part_size"])
+    assert "at most 4 MiB" in api.put(upload, 0, 0, full + b"x", status=400)["detail"]
+    assert api.put(upload, 0, 0, full) == {"received": len(full)}
+
+
 def test_offering_the_same_files_resumes_under_the_latest_name(api):
     first = api.offer([ARCHIVE])
     api.put(first, 0, 0, b"0123")
