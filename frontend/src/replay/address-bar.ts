@@ -23,8 +23,8 @@ export function syncAddressBar(viewer: Viewer): void {
 
   function rewrite(): void {
     // After Back or Forward, the address belongs to an hour that is still loading.
-    if (shown && isAt(shown.page))
-      history.replaceState(null, "", addressOf(shown.page, shown.link));
+    const address = shown && isAt(shown.page) ? addressOf(shown.page, shown.link) : location;
+    if (address.href !== location.href) history.replaceState(null, "", address.href);
     stale = false;
   }
 

@@ -10,49 +10,59 @@ import { Sun } from "./sun";
 import { tagFrame } from "./tags";
 import { Terrain } from "./terrain";
 
+/** In the canvas's own pixels. */
+export interface Size {
+  width: number;
+  height: number;
+  /** How many of them make one pixel of a label or a stroke. */
+  density: number;
+}
+
 /** The world of one frame, its camera and its canvas. When to draw is its owner's business. */
 export class Diorama extends Scene {
   /** The moment shown, or null before the first. */
   t: number | null = null;
   chat: readonly ChatMessage[] = [];
-  /** How many of the canvas's pixels make one pixel of a label or a stroke. */
   density = 1;
   /** Runs before each picture, once the camera is in place. */
   annotate: () => void = () => {};
 
-  readonly #renderer = new WebGLRenderer({ antialias: true });
+  readonly #renderer: WebGLRenderer;
   readonly #terrain = new Terrain();
   readonly #materials = new Materials(this.#terrain.shore);
   readonly #backdrop = new Backdrop(this.#materials);
   readonly #sun = new Sun();
   #followed: string | null = null;
 
-  readonly canvas = this.#renderer.domElement;
+  readonly canvas = document.createElement("canvas");
   readonly entities = new Entities(this.#materials);
   readonly labels = new Labels();
   readonly rig = new CameraRig(this.#terrain);
 
   /** Throws if the browser has no WebGL. */
-  constructor() {
+  constructor(size: Size) {
     super();
+    // Sized first, since each later change of size waits for the GPU.
+    const canvas = Object.assign(this.canvas, { width: size.width, height: size.height });
+    this.#renderer = new WebGLRenderer({ canvas, antialias: true });
     this.#renderer.shadowMap.enabled = true;
     this.add(this.entities, this.#backdrop, this.#sun, this.labels);
     this.canvas.addEventListener("webglcontextrestored", () => {
       this.#sun.shadow.needsUpdate = true;
     });
-  }
-
-  /** Takes the size in the canvas's own pixels. */
-  resize(width: number, height: number, density: number): void {
-    this.density = density;
-    this.#renderer.setSize(width, height, false);
-    this.labels.resize(width, height, density);
-    this.rig.resize(width / height);
-  }
-
-  /** Has the driver link the programs side by side, while the first frame is still on its way. */
-  warmUp(): void {
+    this.#fit(size);
+    // The driver links the programs side by side, while the first frame is still on its way.
     this.#renderer.compile(this, this.rig.camera);
+  }
+
+  /** Returns whether that is a change. */
+  resize(size: Size): boolean {
+    const { width, height } = this.canvas;
+    if (size.width === width && size.height === height && size.density === this.density)
+      return false;
+    this.#renderer.setSize(size.width, size.height, false);
+    this.#fit(size);
+    return true;
   }
 
   /**
@@ -97,5 +107,11 @@ export class Diorama extends Scene {
     // Every buffer, texture and program belongs to this canvas alone, and goes with the context.
     this.#renderer.forceContextLoss();
     this.canvas.remove();
+  }
+
+  #fit({ width, height, density }: Size): void {
+    this.density = density;
+    this.labels.resize(width, height, density);
+    this.rig.resize(width / height);
   }
 }

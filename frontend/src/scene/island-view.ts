@@ -1,7 +1,7 @@
 import type { Box } from "../playback/explanation";
 import type { Frame } from "../playback/frame";
 import type { CameraMode } from "./camera-mode";
-import { Diorama } from "./diorama";
+import { Diorama, type Size } from "./diorama";
 import type { EntityPose } from "./entities";
 
 export interface SceneState {
@@ -19,10 +19,9 @@ const NOTCH = 40;
 
 /** Draws frames in a canvas that fills its container, whenever the picture would differ. */
 export class IslandView {
-  readonly diorama = new Diorama();
+  readonly diorama: Diorama;
   readonly #observer: ResizeObserver;
   readonly #waiting: (() => void)[] = [];
-  #size = "";
   #scrollsPage = false;
   /** The pending animation frame, or 0. */
   #request = 0;
@@ -32,6 +31,7 @@ export class IslandView {
 
   /** Throws if the browser has no WebGL. */
   constructor(container: HTMLElement) {
+    this.diorama = new Diorama(sizeWithin(container));
     const { canvas, rig } = this.diorama;
     // Out of the flow, so that the canvas never holds its container open.
     canvas.style.cssText += "display:block;width:100%;height:100%;contain:size";
@@ -43,11 +43,9 @@ export class IslandView {
 
     rig.controls.connect(canvas);
     rig.onGesture = () => this.redraw();
-    this.#resize(container);
-    this.diorama.warmUp(); // After the resize, which would wait for it.
     this.#observer = new ResizeObserver(() => {
       // Resizing blanks the canvas, which would show if the picture waited for its turn.
-      if (this.#resize(container)) this.#draw(performance.now());
+      if (this.diorama.resize(sizeWithin(container))) this.#draw(performance.now());
     });
     this.#observer.observe(container);
   }
@@ -101,18 +99,6 @@ export class IslandView {
     this.diorama.dispose();
   }
 
-  /** Returns whether the size has changed. */
-  #resize({ clientWidth, clientHeight }: HTMLElement): boolean {
-    const density = Math.min(devicePixelRatio, DENSEST_PIXELS);
-    const width = Math.max(Math.round(clientWidth * density), 1);
-    const height = Math.max(Math.round(clientHeight * density), 1);
-    const size = [width, height, density].join();
-    if (size === this.#size) return false;
-    this.#size = size;
-    this.diorama.resize(width, height, density * (clientWidth < NARROW.width ? NARROW.scale : 1));
-    return true;
-  }
-
   /** Runs before the controls hear of the wheel. */
   readonly #onWheel = (event: WheelEvent): void => {
     if (this.#scrollsPage && !event.ctrlKey) event.stopImmediatePropagation();
@@ -141,4 +127,13 @@ export class IslandView {
     this.#request = 0;
     while (this.#waiting.length) this.#waiting.shift()?.();
   }
+}
+
+function sizeWithin({ clientWidth, clientHeight }: HTMLElement): Size {
+  const density = Math.min(devicePixelRatio, DENSEST_PIXELS);
+  return {
+    width: Math.max(Math.round(clientWidth * density), 1),
+    height: Math.max(Math.round(clientHeight * density), 1),
+    density: density * (clientWidth < NARROW.width ? NARROW.scale : 1),
+  };
 }

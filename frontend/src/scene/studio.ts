@@ -10,14 +10,19 @@ const PLAIN_AREA = 800 * 450;
 
 /** Draws pictures off the page, at an exact size. The same calls give the same pictures. */
 export class Studio {
-  readonly #diorama = new Diorama();
+  readonly #diorama: Diorama;
   /** Holds a picture only until the browser next paints, so copy or encode it at once. */
-  readonly canvas = this.#diorama.canvas;
+  readonly canvas: HTMLCanvasElement;
   #subject: { box: Box; view: Angle } | null = null;
 
   /** Throws if the browser has no WebGL. */
   constructor(width: number, height: number) {
-    this.#diorama.resize(width, height, Math.sqrt((width * height) / PLAIN_AREA));
+    this.#diorama = new Diorama({
+      width,
+      height,
+      density: Math.sqrt((width * height) / PLAIN_AREA),
+    });
+    this.canvas = this.#diorama.canvas;
   }
 
   setCamera(mode: CameraMode, pose: string | null): void {
