@@ -11,10 +11,11 @@ const waiting = new Map<number, (answer: Answer) => void>();
 let asked = 0;
 let worker: Worker | undefined;
 
+/** Takes the bytes away from the caller. */
 export function decodeChunk(bytes: Uint8Array<ArrayBuffer>): Promise<Chunk> {
   const id = asked++;
   worker ??= startWorker();
-  worker.postMessage({ id, bytes } satisfies Question);
+  worker.postMessage({ id, bytes } satisfies Question, [bytes.buffer]);
   return new Promise((resolve, reject) => {
     waiting.set(id, ({ chunk, error }) => (chunk ? resolve(chunk) : reject(error)));
   });
