@@ -1,8 +1,9 @@
 """Masks secrets and home-folder names, visibly, in everything that is about to be stored."""
 
 import hashlib
+import posixpath
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from typing import Any, BinaryIO, TypeVar
@@ -97,6 +98,20 @@ class Masker:
         if not text.isascii():
             text = _SURROGATE.sub("\ufffd", text)
         return self._mask(text.replace("\0", "\ufffd"))
+
+    def paths(self, paths: Iterable[str]) -> dict[str, str]:
+        """Each path's masked name. Files that only a secret told apart are numbered."""
+        names = {path: self.text(path) for path in paths}
+        altered = sorted(path for path, name in names.items() if name != path)
+        taken, clashes = set(names), Counter[str]()
+        for path in altered:
+            name = names[path]
+            stem, extension = posixpath.splitext(name)
+            while names[path] in taken:
+                clashes[name] += 1
+                names[path] = f"{stem} ({clashes[name] + 1}){extension}"
+            taken.add(names[path])
+        return names
 
     def file(self, data: bytes) -> bytes:
         """Masks a file. Every byte outside a secret is kept, whatever the encoding."""

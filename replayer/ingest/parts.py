@@ -49,10 +49,10 @@ class WorkspacePart:
 
     def masked(self, masker: Masker) -> Self:
         mask = cache(masker.file)
-        files = {masker.text(path): mask(content) for path, content in self.files.items()}
+        names = masker.paths({*self.files, *(change.path for change in self.history or [])})
+        files = {names[path]: mask(content) for path, content in self.files.items()}
         history = self.history and [
-            Change(at, masker.text(path), content and mask(content))
-            for at, path, content in self.history
+            Change(at, names[path], content and mask(content)) for at, path, content in self.history
         ]
         return replace(self, files=files, history=history)
 

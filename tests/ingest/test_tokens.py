@@ -16,6 +16,7 @@ from replayer.ingest import parts, reindexing, tokens
 from replayer.ingest.models import Sighting
 from replayer.ingest.reindexing import reindex_hours
 from replayer.library.models import Hour, Run
+from replayer.library.reading import workspace
 from tests.hours import write_hour
 from tests.ingest.test_home_runs import at, bring
 from tests.resilience.library import hours_in
@@ -163,3 +164,21 @@ def test_an_hour_that_was_masked_again_is_unchanged_by_its_files_and_may_grow(ru
     write_careless_hour(careless, seconds=9)
     assert (bring(careless), tables_with_the_token()) == ([], set())
     assert hours.get()[1] > duration
+
+
+@pytest.mark.parametrize("told_first", [True, False])
+def test_files_that_only_a_token_tells_apart_are_both_kept(run, told_first):
+    other = TOKEN.replace("0f8f", "1f8f")
+    named = write_hour(run / "agent01/hour_01")
+    write_files(named / "workspace", {f"{TOKEN}.log": "first", f"{other}.log": "second"})
+    telling = run / "agent01/hour_02"
+    with ClaudeWriter(telling / "session.jsonl", at(9000)) as session:
+        for second, token in enumerate((TOKEN, other)):
+            session.shell(second, f"curl -H 'X-Session: {token}' localhost/observe")
+    for folder in (telling, named) if told_first else (named, telling):
+        bring(folder)
+    files = workspace.snapshot(Hour.objects.get(number=1))
+    assert {path: content for path, content in files.items() if path.endswith(".log")} == {
+        "[masked:session].log": b"first",
+        "[masked:session] (2).log": b"second",
+    }
