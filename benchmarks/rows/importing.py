@@ -1,7 +1,9 @@
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 
 import orjson
 import zstandard
@@ -10,14 +12,21 @@ from benchmarks.bench import Bench, Cost
 from benchmarks.figures import Figure, milliseconds
 from benchmarks.inputs import HEAVY_HOUR
 
+_ROUNDS = 3  # One import can be a tenth slower than the next.
+
 
 def thirty_hours(bench: Bench) -> Iterator[Figure]:
     agent = bench.inputs.agent
     for path in agent.glob("*/*.*"):
         path.read_bytes()  # Neither side should wait for the disk.
-    plain = milliseconds(lambda: _plain_read(agent)) / 1000
+    seconds = defaultdict(list)
+    for _ in range(_ROUNDS):
+        seconds["plain"].append(milliseconds(lambda: _plain_read(agent)) / 1000)
+        for database in bench.databases:
+            seconds[database].append(bench.site(database).cost("import", agent).seconds)
+    plain = median(seconds["plain"])
     for database in bench.databases:
-        ours = bench.site(database).cost("import", agent).seconds
+        ours = median(seconds[database])
         yield Figure("Import 30 hours, beside the plain read", ours, "s", plain, 0.75, database)
 
 
@@ -46,8 +55,8 @@ def growth(bench: Bench) -> Iterator[Figure]:
     least = site.cost("import", *(runs / "smallest").rglob("session.jsonl")).megabytes
 
     def cost(run: str) -> Cost:
-        task = "import_seconds", str(runs / "smallest"), str(runs / run), f"timed-{run}"
-        seconds = site.python("-m", "benchmarks.inside", *task)
+        task = "-m", "benchmarks.inside", "import_seconds", str(runs / "smallest"), str(runs / run)
+        seconds = median(site.python(*task, f"timed-{run}-{n}") for n in range(_ROUNDS))
         return Cost(seconds, site.cost("import", runs / run).megabytes - least)
 
     for name in ("length", "entities", "entries", "files"):
