@@ -294,3 +294,16 @@ def test_a_deleted_hour_says_so(site, watch, runs):
     site.command("delete", "doomed")
     assert "deleted" in page.evaluate("replayer.seek(110).catch(error => error.message)")
     expect(page.get_by_role("alert")).to_contain_text("This hour has been deleted")
+
+
+def test_a_policy_that_forbids_the_worker_is_named_as_the_cause(site, browser):
+    # Not the usual page, for which a breach of the policy is a failure.
+    with browser.new_page() as page:
+        page.add_init_script(
+            """document.addEventListener("readystatechange", () => {
+                const tag = { httpEquiv: "Content-Security-Policy", content: "worker-src 'self'" };
+                document.head.append(Object.assign(document.createElement("meta"), tag));
+            }, { once: true })"""
+        )
+        page.goto(f"{site.url}{WALK}/1")
+        expect(page.get_by_role("alert")).to_contain_text("worker-src blob:")
