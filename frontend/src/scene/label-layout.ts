@@ -7,7 +7,9 @@ export interface Placed {
 }
 
 /** What a pixel's move costs: along a label's own tail, past its end, up, and over its owner. */
-const COSTS = { sliding: 0.3, straying: 2, rising: 1, sinking: 3 };
+const COSTS = { sliding: 0.3, straying: 2, rising: 1, sinking: 8 };
+/** What it costs to give up on a label's owner, and stand at the foot of the picture. */
+const SUBTITLE_COST = 300;
 /** Beyond this many, labels stay where they are: no layout would make such a crowd readable. */
 const MOST_MOVED = 32;
 
@@ -25,20 +27,24 @@ export function spread(labels: Placed[], room: Placed): void {
       width,
       height,
     });
+    const home = inside(x, y);
+    const foot = inside(x, Infinity);
     const cost = (place: Placed) =>
       Math.abs(place.x - x) * COSTS.sliding +
       Math.max(Math.abs(place.x - x) - width / 2, 0) * COSTS.straying +
-      Math.abs(place.y - y) * (place.y < y ? COSTS.rising : COSTS.sinking);
+      (place.y < home.y
+        ? (home.y - place.y) * COSTS.rising
+        : Math.min((place.y - home.y) * COSTS.sinking, SUBTITLE_COST + foot.y - place.y));
     const places = settled.flatMap((other) => [
       inside(other.x - width, y),
       inside(other.x + other.width, y),
       inside(x, other.y - height),
       inside(x, other.y + other.height),
     ]);
-    const free = [inside(x, y), ...places.sort((a, b) => cost(a) - cost(b))].find(
+    const free = [home, ...[foot, ...places].sort((a, b) => cost(a) - cost(b))].find(
       (place) => !settled.some((other) => overlap(place, other)),
     );
-    settled.push(Object.assign(label, free ?? inside(x, y)));
+    settled.push(Object.assign(label, free ?? home));
   }
 }
 

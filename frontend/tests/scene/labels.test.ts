@@ -79,4 +79,11 @@ describe("labels", () => {
     spread([bubble, name], room);
     expect([bubble.x, bubble.y, name.x, name.y]).toEqual([140, 260, 370, 295]);
   });
+
+  test("with no room above or beside go to the foot of the picture, not over their owners", () => {
+    const first = { x: 80, y: 0, width: 200, height: 60 };
+    const second = { x: 60, y: 0, width: 230, height: 60 };
+    spread([first, second], { x: 0, y: 0, width: 380, height: 280 });
+    expect([first.y, second.x, second.y]).toEqual([0, 60, 220]);
+  });
 });
