@@ -12,6 +12,7 @@ from typing import NamedTuple, get_args
 from django.db.models import QuerySet
 
 from replayer.library.access import Visitor
+from replayer.library.batches import batches
 from replayer.library.models import Hour
 from replayer.search import reading, signatures
 from replayer.search.blocks import Opened, Packed
@@ -110,8 +111,7 @@ class Search:
         # Sorted here, since databases differ in how they order names.
         rows = sorted(indexed.values_list(*_WHERE, "search_indexes", "recording"))
         listeners: dict[int, Where] = {}
-        for start in range(0, len(rows), _PARTS_AT_ONCE):
-            batch = rows[start : start + _PARTS_AT_ONCE]
+        for batch in batches(rows, _PARTS_AT_ONCE):
             parts = reading.parts([row[3] for row in batch])
             for run, hour, agent, index, recording in batch:
                 where = Where(run, hour, agent)

@@ -22,16 +22,16 @@ def versions(hour: Hour) -> list[FileItem]:
     ]
 
 
-def files(hour: Hour, ms: int | None) -> dict[str, FileItem]:
-    """The workspace at a moment, or at the hour's end, by path."""
+def files(hour: Hour, ms: int) -> dict[str, FileItem]:
+    """The workspace at a moment, by path."""
     return standing(versions(hour), ms)
 
 
-def standing(in_order: Iterable[FileItem], ms: int | None) -> dict[str, FileItem]:
+def standing(in_order: Iterable[FileItem], ms: int) -> dict[str, FileItem]:
     latest = {
         version["path"]: version
         for version in in_order
-        if ms is None or version["t"] is None or version["t"] <= ms / 1000
+        if version["t"] is None or version["t"] <= ms / 1000
     }
     return {path: latest[path] for path in sorted(latest) if latest[path]["blob"]}
 
