@@ -5,6 +5,7 @@ import { Diff } from "../../content/diff";
 import { Json, parseJson } from "../../content/json";
 import { type Language, languageOf } from "../../content/languages";
 import type { EntryDetail, FileEdit } from "../../playback/types";
+import { openEdit } from "../workspace/open-edit";
 import type { Reader } from "./reader";
 import { Section, type SectionProps } from "./section";
 import { WorldEffect } from "./world-effect";
@@ -19,7 +20,7 @@ export function ToolDetail({ reader, call }: { reader: Reader; call: EntryDetail
     <>
       <WorldEffect reader={reader} id={call.id} />
       {changes.map((change, index) => (
-        <Change key={index} reader={reader} change={change} />
+        <Change key={index} reader={reader} call={call} change={change} />
       ))}
       {/* The diffs say the same as the call that made them, and say it better. */}
       <Call input={input} folded={changes.length > 0 && !commandOf(input)} />
@@ -28,19 +29,27 @@ export function ToolDetail({ reader, call }: { reader: Reader; call: EntryDetail
   );
 }
 
-function Change({ reader, change }: { reader: Reader; change: FileEdit }) {
+interface ChangeProps {
+  reader: Reader;
+  call: EntryDetail;
+  change: FileEdit;
+}
+
+function Change({ reader, call, change }: ChangeProps) {
   const { action, original = "", content = "", replacements = [] } = change;
   const path = change.moved_to ?? change.path;
   const inWorkspace =
     reader.isOwn && reader.hour.overview.value?.files.some((file) => file.path === path);
   const verb = change.creates ? "Created" : VERBS[action];
+  const openFile = () =>
+    openEdit({ player: reader.follower.player, selection: reader.selection }, call, path);
   return (
     <Section
       title={verb}
       path={change.moved_to ? `${change.path} → ${path}` : path}
       tools={
         inWorkspace && (
-          <button type="button" class="text-button" onClick={() => reader.selection.showFile(path)}>
+          <button type="button" class="text-button" onClick={openFile}>
             Open file
           </button>
         )
