@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 
+from replayer.analysis.clock import Clock
 from replayer.analysis.file_history import Version
 from replayer.formats.history import Change
 from replayer.formats.transcripts.model import Entry
@@ -14,7 +15,7 @@ _SCAN_DELAY_MS = 1500
 def recorded_versions(
     changes: Iterable[Change],
     entries: Sequence[Entry],
-    origin: int,
+    clock: Clock,
     end: Mapping[str, bytes] | None,
     duration: int,
 ) -> list[Version]:
@@ -22,10 +23,10 @@ def recorded_versions(
     start: dict[str, bytes | None] = {}
     edits = []
     for at, path, content in changes:
-        if at is None or at < origin:
+        if at is None or clock.moment(at) < 0:
             start[path] = content
         else:
-            ms = min(at - origin, duration)
+            ms = min(clock.moment(at), duration)
             edits.append(Version(path, ms, content, "edit", _writer(calls, path, at)))
 
     versions = [Version(p, None, c, "start") for p, c in sorted(start.items()) if c is not None]

@@ -7,6 +7,7 @@ from django.utils.text import slugify
 
 from replayer.analysis.activity import Span, idle_spans
 from replayer.analysis.alignment import WorldClock, align
+from replayer.analysis.clock import Clock
 from replayer.analysis.events import Findings
 from replayer.analysis.explanation import Witness, explain
 from replayer.analysis.explanation.landmarks import observed_names
@@ -24,7 +25,7 @@ from replayer.library.reading import transcript as transcripts
 from replayer.library.reading import workspace
 from replayer.search.indexing import index_conversation, index_files
 
-ANALYSIS_VERSION = 2
+ANALYSIS_VERSION = 3
 """Raise it when masking or anything here would come out differently, to reindex older hours."""
 
 
@@ -87,10 +88,10 @@ def _derive_file_versions(hour: Hour, transcript: Transcript | None) -> None:
     if hour.history is None:
         before = hour.agent.hours.filter(number=hour.number - 1, snapshot__isnull=False).first()
         start = workspace.snapshot(before) if before else None
-        versions = file_versions(start, _edits(entries, hour.origin), end, hour.duration)
+        versions = file_versions(start, _edits(entries, hour.clock), end, hour.duration)
     else:
         changes = workspace.history(hour)
-        versions = recorded_versions(changes, entries, hour.origin, end, hour.duration)
+        versions = recorded_versions(changes, entries, hour.clock, end, hour.duration)
     digests = store_blobs(hour.agent.run, (v.content for v in versions if v.content is not None))
     hour.file_versions.all().delete()
     FileVersion.objects.bulk_create(
@@ -126,16 +127,16 @@ def _store_explanation(hour: Hour, findings: Findings, witness: Witness) -> None
 def _witness(hour: Hour, transcript: Transcript | None, player: Player | None, log: Log) -> Witness:
     entries, others = transcript.entries if transcript else [], _others(player, log)
     if hour.alignment == "assumed":
-        return Witness(entries, hour.origin, others, "clock")
+        return Witness(entries, hour.clock, others, "clock")
     if player is None and len({action.player for action in log.actions}) > 1:
-        return Witness(entries, hour.origin, others, "player")
-    return Witness(entries, hour.origin, others)
+        return Witness(entries, hour.clock, others, "player")
+    return Witness(entries, hour.clock, others)
 
 
-def _edits(entries: Sequence[Entry], origin: int) -> Iterator[TimedEdit]:
+def _edits(entries: Sequence[Entry], clock: Clock) -> Iterator[TimedEdit]:
     for number, entry in enumerate(entries):
         if entry.call:
-            ms = (entry.call.ended_at or entry.at) - origin
+            ms = clock.moment(entry.call.ended_at or entry.at)
             yield from (TimedEdit(ms, number, edit) for edit in entry.call.edits)
 
 
@@ -146,11 +147,12 @@ def _world_clock(log: Log, end: int) -> WorldClock:
 
 
 def _entry_spans(hour: Hour, transcript: Transcript, *, idle_too: bool) -> Iterator[Span]:
+    clock = hour.clock
     for entry in transcript.entries:
         idle = entry.response is not None and transcript.responses[entry.response].idle
         if idle_too or not (idle or entry.kind == "keep_going"):
             ended_at = entry.call.ended_at if entry.call else None
-            yield entry.at - hour.origin, (ended_at or entry.at) - hour.origin
+            yield clock.moment(entry.at), clock.moment(ended_at or entry.at)
 
 
 def _player_of(hour: Hour, log: Log) -> Player | None:

@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 
 from replayer.analysis.activity import Movement
+from replayer.analysis.clock import Clock
 from replayer.formats.recording.model import Log
 from replayer.library.packing import unpack
 
@@ -46,6 +47,7 @@ class Run(models.Model):
 class Agent(models.Model):
     run = models.ForeignKey(Run, models.CASCADE, related_name="agents")
     name = models.SlugField(max_length=100, allow_unicode=True, db_index=False)
+    title = models.CharField(max_length=100, blank=True, help_text="As its files spell its name.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["run", "name"], name="one_agent_a_name"),)
@@ -55,6 +57,10 @@ class Agent(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("agent", args=[self.run.name, self.name])
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name
 
 
 class Recording(models.Model):
@@ -111,6 +117,8 @@ class Transcript(models.Model):
     warnings = models.JSONField()
     packed_responses = models.BinaryField()
     fingerprints = models.BinaryField(help_text="Tell a longer copy from another transcript.")
+    places = models.JSONField(null=True, help_text="Of each entry id; null while they are equal.")
+    reader_version = models.IntegerField(default=0)
 
     def __str__(self) -> str:
         return self.digest
@@ -151,6 +159,7 @@ class Hour(models.Model):
     revision = models.CharField(max_length=40, default=new_key)
     duration = models.BigIntegerField(default=0)
     origin = models.BigIntegerField(default=0, help_text="The epoch millisecond of moment 0.")
+    clock_points = models.JSONField(default=list, help_text="Empty if the clocks kept step.")
     alignment = models.CharField(max_length=20, blank=True)
     player = models.TextField(blank=True)
     stats = models.JSONField(default=dict)
@@ -167,6 +176,10 @@ class Hour(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("replay", args=[self.agent.run.name, self.agent.name, self.number])
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(self.clock_points) if self.clock_points else Clock.steady(self.origin)
 
 
 class Explanation(models.Model):

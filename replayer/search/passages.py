@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
+from replayer.analysis.clock import Clock
 from replayer.analysis.file_history import Version
 from replayer.analysis.line_history import Line
 from replayer.formats.recording.model import ChatMessage
@@ -31,9 +32,9 @@ class Passage(NamedTuple):
     place: Place
 
 
-def of_transcript(transcript: Transcript, origin: int) -> Iterator[Passage]:
+def of_transcript(transcript: Transcript, clock: Clock) -> Iterator[Passage]:
     for number, entry in enumerate(transcript.entries):
-        ms, call = entry.at - origin, entry.call
+        ms, call = clock.moment(entry.at), entry.call
         if call is None:
             kind = _ENTRY_KINDS.get(entry.kind, "harness")
             yield Passage(kind, entry.text, Place(ms, entry.kind, number))
@@ -41,7 +42,7 @@ def of_transcript(transcript: Transcript, origin: int) -> Iterator[Passage]:
         if call.name:
             text = "\n".join([call.name, *_arguments(call.input)])
             yield Passage("call", text, Place(ms, call.name, number))
-        answered = (call.ended_at or entry.at) - origin
+        answered = clock.moment(call.ended_at or entry.at)
         yield Passage("result", call.result or "", Place(answered, call.name, number))
 
 

@@ -53,8 +53,10 @@ class Clip(Shared):
     @property
     def span(self) -> tuple[int, int]:
         """The range on the hour's clock, which moves when a recording joins a transcript."""
-        shift = 0 if self.origin is None else self.origin - self.hour.origin
-        return max(self.start + shift, 0), min(self.end + shift, self.hour.duration)
+        start, end = self.start, self.end
+        if self.origin is not None:
+            start, end = (self.hour.clock.moment(self.origin + ms) for ms in (start, end))
+        return max(start, 0), min(end, self.hour.duration)
 
     def set_span(self, start: int, end: int) -> None:
         self.start, self.end = start, end

@@ -3,6 +3,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from replayer.analysis.clock import Clock
 from replayer.analysis.events import survey
 from replayer.analysis.explanation import Witness, explain, shapes
 from replayer.formats.recording.model import ABSENT, Action, Log, Look, Player
@@ -45,7 +46,8 @@ def test_any_motion_gets_a_well_formed_explanation(samples, sent):
     call = Entry("tool", 1, "", call=ToolCall("Bash", None, ended_at=1000))
 
     told = explain(
-        survey(tracks, Log("", None, [], [], [], actions, [])), Witness([call], 0, set())
+        survey(tracks, Log("", None, [], [], [], actions, [])),
+        Witness([call], Clock.steady(0), set()),
     )
 
     account = msgspec.json.decode(msgspec.json.encode(told.account), type=shapes.Account)

@@ -1,5 +1,6 @@
 import pytest
 
+from replayer.analysis.clock import Clock
 from replayer.analysis.explanation.causes import find_causes
 from replayer.formats.transcripts.model import Entry, ToolCall
 
@@ -20,7 +21,7 @@ def start_of(second):
 
 def causes(seconds, *entries):
     """The entry where it is certain, and otherwise the doubt and the candidates."""
-    found = find_causes([start_of(second) for second in seconds], entries, ORIGIN)
+    found = find_causes([start_of(second) for second in seconds], entries, Clock.steady(ORIGIN))
     return [(c["doubt"], *c.get("candidates", ())) if "doubt" in c else c["entry"] for c in found]
 
 

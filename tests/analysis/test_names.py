@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from replayer.analysis.clock import Clock
 from replayer.analysis.explanation.landmarks import pooled_names
 from replayer.analysis.explanation.names import name_entities
 from replayer.formats.transcripts.model import Entry, ToolCall
@@ -31,7 +32,7 @@ def lines(template):
 
 
 def observed(scene, *entries):
-    named = name_entities(scene, entries, 0)
+    named = name_entities(scene, entries, Clock.steady(0))
     return {each["id"]: each["name"] for each in named if each["source"] == "observed"}
 
 
@@ -68,7 +69,10 @@ def test_lookalikes_name_nothing(scene, result):
 
 
 def test_unprinted_entities_are_named_by_role_and_say_so(scene):
-    named = {each["id"]: (each["name"], each["source"]) for each in name_entities(scene, [], 0)}
+    named = {
+        each["id"]: (each["name"], each["source"])
+        for each in name_entities(scene, [], Clock.steady(0))
+    }
     assert named[8] == ("Ocean", "role")
     assert (named[29], named[31]) == (("Block #29", "role"), ("Pip", "player"))
 
@@ -80,7 +84,9 @@ def test_mentions_are_whole_names_in_words_and_commands(scene):
         Entry("assistant", 2000, "Spires and TheSpire"),
         printed("", "# go to\nSpire"),
     ]
-    spire = next(each for each in name_entities(scene, entries, 0) if each["id"] == 28)
+    spire = next(
+        each for each in name_entities(scene, entries, Clock.steady(0)) if each["id"] == 28
+    )
     assert spire["mentions"] == [{"entry": 1, "t": 1}, {"entry": 3, "t": 0.5}]
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from replayer.analysis.clock import Clock
 from replayer.analysis.explanation.shapes import Cause
 from replayer.formats.transcripts.model import Entry, ToolCall
 
@@ -67,9 +68,9 @@ class _Script:
     end: int
 
 
-def find_causes(moments: Sequence[int], entries: Sequence[Entry], origin: int) -> list[Cause]:
+def find_causes(moments: Sequence[int], entries: Sequence[Entry], clock: Clock) -> list[Cause]:
     """A cause for each moment at which the agent acted. The moments are in order."""
-    calls = list(_calls(entries, origin))
+    calls = list(_calls(entries, clock))
     running = _running(moments, calls)
     strays = [ms for ms, during in zip(moments, running, strict=True) if _is_stray(during)]
     suspects: list[list[int]] = [[] for _ in moments]
@@ -94,14 +95,14 @@ def _is_stray(running: Sequence[_Call]) -> bool:
     return all(call.polls for call in running)
 
 
-def _calls(entries: Sequence[Entry], origin: int) -> Iterator[_Call]:
+def _calls(entries: Sequence[Entry], clock: Clock) -> Iterator[_Call]:
     """Those that could act. One that never returned ran until the model next answered."""
     for number, entry in enumerate(entries):
         if (call := entry.call) and not _FILE_TOOL.fullmatch(call.name.lower()):
             later = (entries[after] for after in range(number + 1, len(entries)))
             answers = (each.at for each in later if each.response not in (None, entry.response))
             end = call.ended_at or next(answers, _FOREVER)
-            yield _Call(number, entry.at - origin, end - origin, call)
+            yield _Call(number, clock.moment(entry.at), clock.moment(end), call)
 
 
 def _running(moments: Sequence[int], calls: Sequence[_Call]) -> list[list[_Call]]:

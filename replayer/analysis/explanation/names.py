@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
 
+from replayer.analysis.clock import Clock
 from replayer.analysis.events.requests import EARLY_MS
 from replayer.analysis.events.scene import Life, Scene
 from replayer.analysis.explanation.landmarks import landmark_of
@@ -35,11 +36,11 @@ _MOST_IN_A_MENTION = 8
 _ROLE_NAMES = {"PickupObject": "Block", "unspecified": "Part", "": "Part"}
 
 
-def name_entities(scene: Scene, entries: Sequence[Entry], origin: int) -> list[NamedEntity]:
+def name_entities(scene: Scene, entries: Sequence[Entry], clock: Clock) -> list[NamedEntity]:
     firsts = {life.id: life for life in reversed(scene.lives)}
     players = {body.id: body.look.player.name for body in scene.bodies if body.look.player}
-    observed = _observed(scene, entries, origin, set(firsts) - set(players))
-    mentions = _mentions(entries, origin, {*observed.values(), *players.values()})
+    observed = _observed(scene, entries, clock, set(firsts) - set(players))
+    mentions = _mentions(entries, clock, {*observed.values(), *players.values()})
     kinds = Counter(map(_kind, firsts.values()))
     entities = []
     for id, life in sorted(firsts.items()):
@@ -65,7 +66,7 @@ def _kind(life: Life) -> str:
 
 
 def _observed(
-    scene: Scene, entries: Sequence[Entry], origin: int, unnamed: set[int]
+    scene: Scene, entries: Sequence[Entry], clock: Clock, unnamed: set[int]
 ) -> dict[int, str]:
     """An id beside a name is believed over a matching position."""
     by_id: dict[int, str] = {}
@@ -79,7 +80,7 @@ def _observed(
             listing = f"\n{text[:_LONGEST_LISTING]}\n"
             lines = _unambiguous({int(id): name for id, name in _ID_LINE.findall(listing)})
             found = lines if len(lines) >= _FEWEST_IN_A_LISTING else {}
-            start, end = entry.at - origin, (entry.call.ended_at or entry.at) - origin
+            start, end = clock.moment(entry.at), clock.moment(entry.call.ended_at or entry.at)
             places.learn(_PLACED.findall(listing), start, end)
         by_id |= {id: name for id, name in found.items() if id in unnamed}
     taken = set(by_id.values())
@@ -125,7 +126,7 @@ class _Places:
 
 
 def _mentions(
-    entries: Sequence[Entry], origin: int, names: set[str]
+    entries: Sequence[Entry], clock: Clock, names: set[str]
 ) -> Mapping[str, list[Mention]]:
     mentions: dict[str, list[Mention]] = defaultdict(list)
     if not (initials := re.escape("".join(sorted({name[0] for name in names if name})))):
@@ -145,5 +146,5 @@ def _mentions(
         else:
             found = named_in(entry.text)
         for name in found:
-            mentions[name].append(Mention(entry=number, t=(entry.at - origin) / 1000))
+            mentions[name].append(Mention(entry=number, t=clock.moment(entry.at) / 1000))
     return mentions

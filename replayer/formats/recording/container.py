@@ -17,6 +17,8 @@ from replayer.formats.recording.model import Action, ChatMessage
 MAX_ROW_BYTES = 64 * 2**20
 
 _LATEST_MS = 2**31 - 1  # Moments are stored in 32 bits.
+_MOST_TICK_DIGITS = 15
+_OPTIONAL_COLUMNS = {"tick", "created_at"}
 
 # Nearly every delta repeats the one before it, and is best dropped before Python sees it. The first
 # after a checkpoint (whose tick divides by 60) stays, since it is relative to a new state.
@@ -73,11 +75,12 @@ class Container:
 
     def created_at(self) -> int | None:
         """Epoch milliseconds."""
-        try:
-            moment = datetime.fromisoformat(self.meta().get("created_at", ""))
-        except ValueError:
-            return None
-        return round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)
+        return _epoch_ms(self.meta().get("created_at", ""))
+
+    def checkpoint_clock(self) -> list[tuple[int, int]]:
+        """The tick and time of each checkpoint, in order."""
+        columns = "CAST(tick AS INTEGER), CAST(time_ms AS INTEGER)"
+        return sorted(self._select("checkpoints", columns, "tick NOTNULL AND time_ms NOTNULL"))
 
     def checkpoints_around(self, ms: int) -> sqlite3.Cursor:
         query = """SELECT tick, time_ms, data FROM checkpoints
@@ -98,15 +101,27 @@ class Container:
         return (row and row[0]) or 0
 
     def actions(self) -> list[Action]:
-        rows = self._timed_text("inputs", "agent_id", "input_type", "data")
-        return [Action(ms, player, kind, _json_or_text(data)) for ms, player, kind, data in rows]
+        rows = self._timed_text("inputs", "agent_id", "input_type", "data", "tick")
+        return [
+            Action(ms, player, kind, _json_or_text(data), _tick(tick))
+            for ms, player, kind, data, tick in rows
+        ]
 
     def chat(self) -> list[ChatMessage]:
-        rows = self._timed_text("chat_messages", "agent_id", "agent_name", "content")
-        return [ChatMessage(*row) for row in rows]
+        rows = self._timed_text("chat_messages", "agent_id", "agent_name", "content", "created_at")
+        return [
+            ChatMessage(ms, player, name, text, _epoch_ms(sent_at))
+            for ms, player, name, text, sent_at in rows
+        ]
 
     def _timed_text(self, table: str, *columns: str) -> list[Any]:
-        text = ", ".join(f"coalesce(CAST({column} AS TEXT), '')" for column in columns)
+        """Older files lack some columns, which then read as empty."""
+        listed = self._database.execute("SELECT lower(name) FROM pragma_table_info(?)", (table,))
+        absent = _OPTIONAL_COLUMNS - {name for (name,) in listed}
+        text = ", ".join(
+            "''" if column in absent else f"coalesce(CAST({column} AS TEXT), '')"
+            for column in columns
+        )
         ms = f"max(min(CAST(time_ms AS INTEGER), {_LATEST_MS}), -{_LATEST_MS})"
         rows = self._select(table, f"{ms}, {text}", "time_ms NOTNULL")
         return sorted(rows, key=lambda row: row[0])
@@ -129,6 +144,18 @@ class Container:
         if not stored or self._database.execute(columns, (table,)).fetchone():
             raise FormatError(f"not a recording: {table} is not a plain table")
         return True
+
+
+def _epoch_ms(text: str) -> int | None:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        return None
+    return round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)
+
+
+def _tick(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) <= _MOST_TICK_DIGITS else None
 
 
 def _json_or_text(data: str) -> Any:

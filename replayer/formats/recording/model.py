@@ -55,6 +55,7 @@ class Action(Struct, frozen=True):
     player: str
     type: str
     data: Any
+    tick: int | None = None  # Of the observation that answered it.
 
 
 class ChatMessage(Struct, frozen=True):
@@ -62,6 +63,7 @@ class ChatMessage(Struct, frozen=True):
     player: str
     name: str
     text: str
+    sent_at: int | None = None  # The wall clock in epoch milliseconds, cut to the second.
 
 
 class Log(Struct):

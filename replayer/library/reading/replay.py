@@ -59,7 +59,7 @@ def _transcript_summary(hour: Hour) -> shapes.TranscriptSummary | None:
         version=stored.version,
         models=stored.model_names,
         entries=stored.length,
-        pages=[(start - hour.origin) / 1000 for start in stored.page_starts],
+        pages=[hour.clock.moment(start) / 1000 for start in stored.page_starts],
     )
 
 

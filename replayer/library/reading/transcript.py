@@ -52,9 +52,9 @@ def whole(stored: Transcript) -> model.Transcript:
 
 def _row(hour: Hour, number: int, at: int, ended_at: int | None, listing: bytes) -> EntryRow:
     row: EntryRow = orjson.loads(listing)
-    row.update({"id": number, "t": (at - hour.origin) / 1000})
+    row.update({"id": number, "t": hour.clock.moment(at) / 1000})
     if ended_at is not None:
-        row["end"] = (ended_at - hour.origin) / 1000
+        row["end"] = hour.clock.moment(ended_at) / 1000
     return row
 
 

@@ -24,19 +24,19 @@ class SharedEntries:
     """The entries written in a clip's range. They keep their ids, so that links to them hold."""
 
     def __init__(self, whole: WholeHour, clip: Clip) -> None:
-        self._whole, self._clip, self._origin = whole, clip, clip.hour.origin
+        self._whole, self._clip, self._clock = whole, clip, clip.hour.clock
         start, self._end = clip.span
         stored = Entry.objects.filter(transcript_id=clip.hour.transcript_id or 0)
         self._stored = stored if clip.transcript else stored.none()
         # Times never go back, so the ids in a range have no gaps.
-        bounds = self._stored.filter(
-            at__range=(self._origin + start, self._origin + self._end)
-        ).aggregate(first=Min("number", default=0), last=Max("number", default=-1))
+        bounds = self._stored.filter(at__range=self._clock.epochs(start, self._end)).aggregate(
+            first=Min("number", default=0), last=Max("number", default=-1)
+        )
         self.ids = range(bounds["first"], bounds["last"] + 1)
 
     def times(self, ids: range) -> list[float]:
         found = self._stored.filter(number__in=ids).order_by("number")
-        return [(at - self._origin) / 1000 for at in found.values_list("at", flat=True)]
+        return [self._clock.moment(at) / 1000 for at in found.values_list("at", flat=True)]
 
     def rows(self, ids: range) -> list[EntryRow]:
         return [cast(EntryRow, self._trim(row)) for row in self._whole.rows(ids)]
@@ -59,7 +59,7 @@ class SharedEntries:
         return model.Entry(entry.kind, entry.at, text, response=entry.response, call=call)
 
     def _has_returned(self, at: int | None) -> bool:
-        return at is not None and at - self._origin <= self._end
+        return at is not None and self._clock.moment(at) <= self._end
 
     def _trim(self, entry: Mapping[str, Any]) -> dict[str, Any]:
         if entry["kind"] == "compaction":

@@ -24,7 +24,7 @@ def explain_anew(
     log = _log_of(tracks, hour.recording.log)
     own = {player.name for player in log.players if player.id == hour.player}
     others = {player.id for player in log.players if hour.player and player.name not in own}
-    told = explain(survey(tracks, log), Witness(entries, hour.origin, others, _doubt(hour, tracks)))
+    told = explain(survey(tracks, log), Witness(entries, hour.clock, others, _doubt(hour, tracks)))
     for effect in (*told.account["actions"], *told.account["events"]):
         # A call from before the clip may have been running.
         if effect.get("doubt") == "no_call":
