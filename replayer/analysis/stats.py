@@ -1,19 +1,23 @@
 """An hour's counts, from the entries and responses alone."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from replayer.formats.transcripts.model import Transcript
+from replayer.formats.transcripts.model import Entry, Response, Transcript
+
+
+def is_own(entry: Entry, responses: Sequence[Response]) -> bool:
+    """Whether it is the agent's, and not a subagent's."""
+    return not (
+        entry.subagent or (entry.response is not None and responses[entry.response].subagent)
+    )
 
 
 def hour_stats(transcript: Transcript | None, actions: int, chat_messages: int) -> dict[str, int]:
-    """Subagents that were logged inside the transcript are not counted as the agent."""
+    """Subagents are not counted as the agent."""
     all_responses = transcript.responses if transcript else []
     responses = [response for response in all_responses if not response.subagent]
-    entries = [
-        entry
-        for entry in (transcript.entries if transcript else [])
-        if entry.response is None or not all_responses[entry.response].subagent
-    ]
+    entries = [e for e in (transcript.entries if transcript else []) if is_own(e, all_responses)]
     kinds = Counter(entry.kind for entry in entries)
     calls = [entry.call for entry in entries if entry.call]
     idle = [response for response in responses if response.idle]

@@ -16,7 +16,7 @@ from replayer.formats.recording import read_recording
 from replayer.formats.recording.container import wal_of
 from replayer.formats.recording.model import Log, Look
 from replayer.formats.transcripts.excerpts import concatenate, excerpt
-from replayer.formats.transcripts.model import Entry, Transcript
+from replayer.formats.transcripts.model import READER_VERSION, Entry, Transcript
 from replayer.formats.workspace import list_workspace, reason_to_leave_out
 from replayer.ingest.files import blaming, transcript_at
 from replayer.ingest.planning import Excerpt
@@ -67,6 +67,11 @@ def digest_of(excerpts: Sequence[Excerpt]) -> str:
                 with path.open("rb") as file:
                     hashlib.file_digest(file, lambda: digest)
     return digest.hexdigest()
+
+
+def transcript_digest(excerpts: Sequence[Excerpt]) -> str:
+    """Changes with the readers too, so that a newer release reads the same files again."""
+    return hashlib.sha256(f"{READER_VERSION} {digest_of(excerpts)}".encode()).hexdigest()
 
 
 def recording_part(path: Path, digest: str, masker: Masker) -> RecordingPart:

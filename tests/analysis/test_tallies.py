@@ -5,6 +5,7 @@ from replayer.formats.transcripts.model import Entry, Response, ToolCall, Transc
 
 def test_subagents_add_to_tools_and_tokens_but_not_to_responses():
     calls = [Entry("tool", 0, "", call=ToolCall(name, {})) for name in ("Bash", "Bash", "Read", "")]
+    calls[0].subagent = "scout"
     responses = [
         Response("big", Usage(1, 2, 3, 0)),
         Response("big", Usage(10, 0, 0, 0)),
@@ -16,7 +17,15 @@ def test_subagents_add_to_tools_and_tokens_but_not_to_responses():
         "responses": 3,
         "tools": {"Bash": 2, "Read": 1},
         "tokens": {"big": {"input": 11, "output": 2, "cache_read": 3}, "small": {"output": 5}},
+        "subagent_tools": {"Bash": 1},
+        "subagent_tokens": {"small": {"output": 5}},
     }
+
+
+def test_cache_writes_that_last_an_hour_are_a_kind_of_their_own():
+    responses = [Response("big", Usage(cache_write=10, cache_write_1h=7))]
+    tokens = tally(Transcript("claude", 0, [], responses), [])["tokens"]
+    assert tokens == {"big": {"cache_write": 3, "cache_write_1h": 7}}
 
 
 VERSIONS = [
@@ -43,3 +52,8 @@ def test_changes_compare_the_end_with_the_start():
 
 def test_memory_size_is_that_of_the_memory_files_at_the_end():
     assert memory_size(VERSIONS) == 6
+
+
+def test_diaries_journals_and_notes_are_memory_files_too():
+    paths = "DIARY.md", "journal/day1.txt", "my_notes.md", "memories.json", "footnotes.py", "isle"
+    assert memory_size([Version(path, None, b"x", "start") for path in paths]) == 4

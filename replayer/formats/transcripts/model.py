@@ -1,8 +1,16 @@
 """What a transcript holds, whichever program wrote it."""
 
+import zlib
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 from msgspec import Struct, field
+
+READER_VERSION = 1
+"""Raise it when a file would be read differently, so that importing it again reads it again."""
+
+COPIED = "Copied history"
+"""The label of an entry that a fork took over from the session that it was forked from."""
 
 Program = Literal["claude", "codex", "kimi"]
 
@@ -25,6 +33,7 @@ class Usage(Struct, frozen=True, array_like=True):
     output: int = 0
     cache_read: int = 0
     cache_write: int = 0
+    cache_write_1h: int = 0  # The part of `cache_write` that is kept for an hour, and costs more.
 
 
 class Response(Struct, array_like=True):
@@ -34,7 +43,9 @@ class Response(Struct, array_like=True):
     usage: Usage = Usage()
     messages: int = 1  # How many assistant messages the program's own counting rule sees here.
     idle: bool = False
-    subagent: bool = False  # Logged inside its parent's file, but not counted as the parent's.
+    subagent: bool = False  # Made for the agent by a subagent or an advisor, and counted apart.
+    at: int = 0  # When it began.
+    thread: int = 0  # `thread_of` the subagent in whose conversation it was made.
 
 
 class Image(Struct, frozen=True):
@@ -68,10 +79,11 @@ class ToolCall(Struct):
     failed: bool = False
     ended_at: int | None = None
     edits: list[FileEdit] = field(default_factory=list)
+    subagents: list[str] = field(default_factory=list)  # Those that it started or wrote to.
 
 
-class Entry(Struct):
-    """One item of the conversation. Its place in the list is its id, and survives appended rows."""
+class Entry(Struct, omit_defaults=True):
+    """One item of the conversation, or of a subagent's."""
 
     kind: Kind
     at: int  # Epoch milliseconds, never less than the entry before.
@@ -80,6 +92,13 @@ class Entry(Struct):
     response: int | None = None  # Index into `Transcript.responses`.
     call: ToolCall | None = None
     images: list[Image] = field(default_factory=list)
+    subagent: str = ""  # Whose it is, unless it is the agent's own.
+    rewound: bool = False  # The conversation was later taken back to a point before it.
+    id: int | None = None  # None while its id is its place in the list. See `identified`.
+
+    @property
+    def is_copy(self) -> bool:
+        return self.kind == "harness" and self.label == COPIED
 
 
 class Transcript(Struct):
@@ -92,3 +111,20 @@ class Transcript(Struct):
     prompt: str = ""  # The system or persona prompt, where the file records it.
     folder: str = ""  # The agent's working folder, where it is known.
     warnings: list[str] = field(default_factory=list)
+    reader_version: int = READER_VERSION
+    places: list[int] | None = None  # Where each id leads, or -1. None while ids are places.
+
+
+def identified(entries: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
+    """Each entry with its id.
+
+    An id is an entry's place in the list when it was first stored. It keeps that id when a later
+    import puts other entries before it, so ids say nothing about order.
+    """
+    for place, entry in enumerate(entries):
+        yield place if entry.id is None else entry.id, entry
+
+
+def thread_of(subagent: str) -> int:
+    """A number for a subagent's conversation. The agent's own is 0."""
+    return zlib.crc32(subagent.encode(errors="replace"))
