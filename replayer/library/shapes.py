@@ -149,5 +149,6 @@ class Manifest(TypedDict):
     transcript: TranscriptSummary | None
     snapshot: bool
     notes: list[str]
+    note_panels: NotRequired[dict[str, str]]
     agents: list[AgentHours]
     company: NotRequired[list[Companion]]

@@ -77,7 +77,7 @@ export interface EntryDetail extends EntryRow {
 /** A file's content from `t` until its next version. Versions come in time order. */
 export interface FileVersion {
   path: string;
-  /** Null for the state in which the hour starts. */
+  /** Null for the state in which the hour or the clip starts. */
   t: number | null;
   /** Names the content, for `Source.blobUrl`; null once the file is deleted. */
   blob: string | null;
@@ -85,7 +85,7 @@ export interface FileVersion {
   /**
    * - `start`: known to be what the hour started with.
    * - `assumed`: the start is unknown, so this is the snapshot from the hour's end.
-   * - `edit`: made at `t`, by the tool call `entry` where that is known.
+   * - `edit`: made at `t`, by the tool call `entry` where that is known. With no `t`, before a clip.
    * - `snapshot`: found at the hour's end; the time of the change is unknown.
    */
   origin: "start" | "assumed" | "edit" | "snapshot";
@@ -153,6 +153,8 @@ export interface Manifest {
   snapshot: boolean;
   /** What a viewer should know about this hour's data, a sentence each. */
   notes: string[];
+  /** In a clip, the panel that each note is about. */
+  note_panels?: Record<string, string>;
   /** The run's agents, each with the hours it has. An hour's page is `${url}/${hour}`. */
   agents: { name: string; url: string; hours: number[] }[];
   /** The agents on this recording, this one among them. Empty if it was alone; absent in a clip. */
