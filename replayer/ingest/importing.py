@@ -100,7 +100,7 @@ def _read(planned: PlannedHour, masker: Masker) -> _Parts:
     if planned.transcripts:
         for excerpt in planned.transcripts:
             check_transcript_size(excerpt.path)
-        digest = parts.digest_of(planned.transcripts)
+        digest = parts.transcript_digest(planned.transcripts)
         if not hour.filter(transcript__digest=digest).exists():
             transcript = parts.transcript_part(planned.transcripts, digest, masker)
 

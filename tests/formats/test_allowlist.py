@@ -18,6 +18,11 @@ NEEDED = [
     "agents/pip/sandbox-home/.claude/projects/-workspace/abc.jsonl",
     "agents/cod/home/.codex/sessions/2026/11/01/rollout-abc.jsonl",
     "agents/kim/sandbox-home/.kimi-code/sessions/x/y/agents/main/wire.jsonl",
+    "agents/pip/sandbox-home/.claude/projects/-workspace/abc/subagents/agent-1.jsonl",
+    "agents/pip/session/abc/subagents/agent-1.jsonl",
+    "agents/cod/home/.codex/sessions/2026/10/01/rollout-old.jsonl.zst",
+    "agents/kim/sandbox-home/.kimi-code/sessions/x/y/agents/agent-0/wire.jsonl",
+    "agents/pip/sandbox-home/.claude/projects/-workspace/abc/subagents/agent-1.meta.json",
 ]
 PRIVATE = [
     ".env",
@@ -36,7 +41,7 @@ PRIVATE = [
     "agents/pip/workspace/.git/config",
     "agents/pip/sandbox-home/.claude/.credentials.json",
     "agents/pip/sandbox-home/.claude/history.jsonl",
-    "agents/pip/sandbox-home/.claude/projects/-workspace/abc/subagents/agent-1.jsonl",
+    "agents/pip/sandbox-home/.claude/projects/-workspace/abc/tool-results/1.jsonl",
     "agents/pip/sandbox-home/workspace/notes.md",
     "agents/cod/home/.codex/auth.json",
     "agents/cod/home/.codex/history.jsonl",

@@ -18,14 +18,14 @@ MAX_PATH_BYTES = 900
 
 HOUR_FOLDER = re.compile(r"hour_0*([1-9][0-9]{0,5})", re.IGNORECASE)
 LIKE_AN_HOUR_FOLDER = re.compile(r"hour_[0-9].*", re.IGNORECASE)  # `hour_00`, `hour_01 copy`
-_HOUR_CONTENT = re.compile(r"workspace|session|home|.+\.jsonl|.+\.clawrec")
+_HOUR_CONTENT = re.compile(r"workspace|session|home|.+\.jsonl(\.zst)?|.+\.clawrec")
 _AGENT_FILES = {
     "workspace.events.jsonl",
     "world_session.txt",
     "sandbox-home",
     *(f"{program}_session_id.txt" for program in ("claude", "codex", "kimi")),
 }
-_PRIVATE = {"home", "sandbox-home", "runtime", "logs", "resume", "subagents"}
+_PRIVATE = {"home", "sandbox-home", "runtime", "logs", "resume"}
 
 
 class Role(Enum):
@@ -33,6 +33,7 @@ class Role(Enum):
     WAL = auto()
     MANIFEST = auto()
     TRANSCRIPT = auto()
+    SIDECAR = auto()  # Says which call started the subagent whose transcript lies beside it.
     WORKSPACE = auto()
     HISTORY = auto()
     BLOB = auto()
@@ -40,7 +41,9 @@ class Role(Enum):
     TOKEN = auto()  # Read only so that its value can be masked.
 
 
-_TRANSCRIPT = r"(?!(.*\.)?events\.jsonl)[^/]+\.jsonl"
+_TRANSCRIPT = r"(?!([^/]*\.)?events\.jsonl)[^/]+\.jsonl(\.zst)?"
+_SUBAGENT = r"[^/]+/subagents/([^/]+/)*agent-[^/]+"
+_SUBAGENT_BESIDE = rf"(session/|(?!workspace/)){_SUBAGENT}"
 _ANYWHERE = {
     Role.RECORDING: r"[^/]+\.clawrec",
     Role.WAL: r"[^/]+\.clawrec-wal",
@@ -48,14 +51,18 @@ _ANYWHERE = {
 }
 _ROLES_OUTSIDE = {
     **{role: f"([^/]+/)*{pattern}" for role, pattern in _ANYWHERE.items()},
+    Role.SIDECAR: rf"([^/]+/)*{_SUBAGENT}\.meta\.json",
     Role.MANIFEST: r"([^/]+/)*\.clawblox/manifest\.json",
 }
 _ROLES_INSIDE = {
     **_ANYWHERE,
-    Role.TRANSCRIPT: rf"(session/)?{_TRANSCRIPT}|(sandbox-)?home/("
-    r"\.claude/projects/[^/]+/(?!agent-)[^/]+\.jsonl"
-    r"|\.codex/sessions/.+\.jsonl"
-    r"|\.kimi-code/sessions/(.+/)?agents/main/wire\.jsonl)",
+    Role.TRANSCRIPT: rf"(session/)?{_TRANSCRIPT}|{_SUBAGENT_BESIDE}\.jsonl"
+    r"|(sandbox-)?home/("
+    rf"\.claude/projects/[^/]+/([^/]+|{_SUBAGENT})\.jsonl"
+    r"|\.codex/(archived_)?sessions/.+\.jsonl(\.zst)?"
+    r"|\.kimi-code/sessions/(.+/)?agents/[^/]+/wire\.jsonl)",
+    Role.SIDECAR: rf"({_SUBAGENT_BESIDE}|(sandbox-)?home/\.claude/projects/[^/]+/{_SUBAGENT})"
+    r"\.meta\.json",
     Role.WORKSPACE: r"workspace/.+",
     Role.HISTORY: r"workspace\.events\.jsonl",
     Role.BLOB: r"workspace-blobs/[0-9a-f]{2}/[0-9a-f]{2}/[0-9a-f]{64}",
@@ -150,11 +157,11 @@ def _role(path: str, patterns: Mapping[Role, str]) -> Role | None:
 def _reason_against(path: str, role: Role | None, holder: str | None) -> str | None:
     if role == Role.TOKEN:
         return None
-    if holder and role == Role.TRANSCRIPT:
+    if holder and role in (Role.TRANSCRIPT, Role.SIDECAR):
         return reason_to_leave_out(path.rpartition("/")[2])
     if reason := reason_to_leave_out(path):
         return reason
-    if role in (None, Role.TRANSCRIPT) and _is_private(path, holder):
+    if role in (None, Role.TRANSCRIPT, Role.SIDECAR) and _is_private(path, holder):
         return "private to the agent's program, or a log"
     if role is None and path.endswith(".h5"):
         return "a MuJoCo recording, which is not supported"

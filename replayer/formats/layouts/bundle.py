@@ -20,6 +20,7 @@ from replayer.formats.masking import session_tokens, token_digest
 
 _DATASET_AGENT = re.compile(r"agent[0-9]+", re.IGNORECASE)
 _LAUNCHER_SUFFIX = re.compile(r"-r.+-w[0-9]+-a[0-9]+\Z")
+_SUBAGENT_FILE = re.compile(r"(agent-.+|rollout-.+|wire)\.jsonl")
 _NOT_ENTERED = {".git", ".venv", "node_modules"}
 
 
@@ -67,7 +68,8 @@ class Inventory:
         elif source.suffix.lower() == ".h5":
             raise FormatError("it is a MuJoCo recording, which is not supported")
         else:
-            self.bundles[name or source.stem].transcripts.append(source)
+            run = name or Path(source.name.removesuffix(".zst")).stem
+            self.bundles[run].transcripts += [source, *subagents_beside(source)]
 
     def _add_folder(self, source: Path, name: str | None) -> None:
         selection = select(list_files(source, self.left_out))
@@ -115,7 +117,8 @@ class Inventory:
 
     def _named(self, name: str, files: list[Path], source: Path) -> list[Path]:
         """In the dataset's layout, a file of the usual name makes others of its kind strays."""
-        usual = [file for file in files if file.name.lower() == name] or files
+        usual = [file for file in files if file.name.lower().removesuffix(".zst") == name] or files
+        usual += [file for file in files if file not in usual and _SUBAGENT_FILE.match(file.name)]
         self._pass_over([file for file in files if file not in usual], source)
         return usual
 
@@ -153,6 +156,12 @@ def list_files(folder: Path, left_out: dict[str, str]) -> list[str]:
                     pending.append(Path(child))
         check_count(len(files))
     return files
+
+
+def subagents_beside(session: Path) -> list[Path]:
+    """Claude Code keeps their transcripts in a folder with the session's name."""
+    found = (session.parent / session.stem / "subagents").glob("**/agent-*.jsonl")
+    return sorted(file for file in found if file.is_file() and file.resolve() == file)
 
 
 def _holder(folder: Path, files: dict[Role, list[Path]]) -> Holder:

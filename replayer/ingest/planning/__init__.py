@@ -12,7 +12,7 @@ from replayer.formats.layouts.bundle import Bundle, Holder, Inventory
 from replayer.formats.masking import Masker, session_tokens
 from replayer.formats.recording.outline import read_outline
 from replayer.formats.workspace import list_workspace
-from replayer.ingest.files import MAX_TRANSCRIPT_BYTES
+from replayer.ingest.files import MAX_TRANSCRIPT_BYTES, families, opened
 from replayer.ingest.planning.matching import Matcher
 from replayer.ingest.planning.plan import Excerpt, Plan, PlannedHour, agent_slugs, slug
 from replayer.ingest.planning.stretches import stored_stretches
@@ -48,7 +48,9 @@ def _dataset_hour(holder: Holder, run: str, slugs: dict[str, str]) -> PlannedHou
         agent=slugs[holder.agent] if holder.agent else slug(_only_name(holder, run), "agent"),
         number=holder.number or 1,
         recording=holder.recording,
-        transcripts=[Excerpt(path) for path in holder.transcripts],
+        transcripts=[
+            Excerpt(path, related=own) for path, own in families(holder.transcripts).items()
+        ],
         workspace=holder.workspace,
         history=Excerpt(holder.history) if holder.history else None,
     )
@@ -68,7 +70,7 @@ def _tokens(bundle: Bundle) -> frozenset[str]:
     tokens: set[str] = set()
     for path in _files(bundle):
         # The hour's own import will report a file that cannot be read.
-        with suppress(OSError), path.open("rb") as file:
+        with suppress(OSError, FormatError), opened(path) as file:
             if path.stat().st_size <= MAX_TRANSCRIPT_BYTES:
                 tokens |= session_tokens(file)
     return frozenset(tokens)

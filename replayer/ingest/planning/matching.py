@@ -10,7 +10,7 @@ from pathlib import Path
 from replayer.analysis.identity import identify
 from replayer.formats.layouts.bundle import Bundle, Holder
 from replayer.formats.transcripts.excerpts import excerpt
-from replayer.ingest.files import InputError, transcript_at
+from replayer.ingest.files import InputError, families, transcript_at
 from replayer.ingest.planning.plan import Excerpt, Plan, PlannedHour, agent_slugs, slug, unused
 from replayer.ingest.planning.stretches import Stretch, with_recordings, world_of
 
@@ -23,6 +23,10 @@ class _Session:
     path: Path
     id: str
     times: list[int]
+    related: tuple[Path, ...]
+
+    def between(self, start: int | None, end: int | None) -> Excerpt:
+        return Excerpt(self.path, start, end, self.related)
 
 
 Placed = list[tuple[Stretch, Excerpt]]
@@ -101,7 +105,10 @@ class Matcher:
 
     def _owner_of(self, part: Excerpt, stretch: Stretch) -> str | None:
         seats, stored = stretch.seats, stretch.stored_sessions
-        session, player = transcript_at(part.path).session_id, _author_of([part], stretch)
+        session, player = (
+            transcript_at(part.path, part.related).session_id,
+            _author_of([part], stretch),
+        )
         for candidates in (
             [agent for agent in stored if session and stored[agent] == session],
             [agent for agent in seats if player and seats[agent].player == player],
@@ -120,19 +127,19 @@ class Matcher:
     def _sessions(self, paths: Sequence[Path], *, essential: bool) -> list[_Session]:
         """In time order. Of a session's original and its copy, the longer is kept."""
         sessions: dict[tuple[str, int], _Session] = {}
-        for path in paths:
+        for path, related in families(paths).items():
             try:
-                transcript = transcript_at(path)
+                transcript = transcript_at(path, related)
             except InputError as error:
                 if essential:
                     self._plan.errors.append(str(error))
                 else:
                     self._plan.left_out[str(path)] = "not a transcript"
                 continue
-            times = [entry.at for entry in transcript.entries] or [transcript.started_at]
+            times = [e.at for e in transcript.entries if not e.is_copy] or [transcript.started_at]
             key = transcript.session_id, transcript.started_at
             if key not in sessions or len(times) >= len(sessions[key].times):
-                sessions[key] = _Session(path, transcript.session_id, times)
+                sessions[key] = _Session(path, transcript.session_id, times, related)
         return sorted(sessions.values(), key=lambda session: session.times[0])
 
     def _place(self, sessions: list[_Session], scope: list[Stretch]) -> Placed:
@@ -143,7 +150,7 @@ class Matcher:
             own = [s for s in touched if not s.outline and session.id in s.stored_sessions.values()]
             touched = own or touched
             windows = zip(touched, _windows(touched), strict=False)
-            placed += [(stretch, Excerpt(session.path, *window)) for stretch, window in windows]
+            placed += [(stretch, session.between(*window)) for stretch, window in windows]
             if not touched:
                 strays.append(session)
 
@@ -153,7 +160,7 @@ class Matcher:
         if len(free) != len(strays):
             free = self._without_recording([session.times[0] for session in strays])
         return placed + [
-            (s, Excerpt(session.path)) for s, session in zip(free, strays, strict=True)
+            (s, session.between(None, None)) for s, session in zip(free, strays, strict=True)
         ]
 
     def _without_recording(self, starts: Sequence[int | None]) -> list[Stretch]:
@@ -212,6 +219,8 @@ def _player_of(holder: Holder, stretch: Stretch) -> str:
 def _author_of(excerpts: Sequence[Excerpt], stretch: Stretch) -> str:
     if not stretch.outline:
         return ""
-    parts = [excerpt(transcript_at(part.path), part.start, part.end) for part in excerpts]
+    parts = [
+        excerpt(transcript_at(part.path, part.related), part.start, part.end) for part in excerpts
+    ]
     entries = [entry for part in parts for entry in part.entries]
     return identify(entries, stretch.start or 0, stretch.outline.actions) or ""

@@ -14,6 +14,7 @@ class Excerpt(Struct, frozen=True):
     path: Path
     start: int | None = None
     end: int | None = None
+    related: tuple[Path, ...] = ()  # A session's subagents, and the session it was forked from.
 
 
 class PlannedHour(Struct, kw_only=True):
