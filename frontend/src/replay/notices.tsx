@@ -7,11 +7,17 @@ import type { Viewer } from "./viewer";
 
 const NO_RECORDING = "This hour has no recording, so there is no island to show.";
 
+interface Props {
+  viewer: Viewer;
+  /** To show in place of the hour's own. */
+  notes?: string[];
+}
+
 /** What has gone wrong, and what the reader should know about this hour's data. */
-export function Notices({ viewer }: { viewer: Viewer }) {
+export function Notices({ viewer, notes = viewer.manifest.notes }: Props) {
   const dismissed = useSignal<string[]>([]);
-  const { notes, world, start } = viewer.manifest;
-  const unread = [...(world ? [] : [NO_RECORDING]), ...notes].filter(
+  const { world, start } = viewer.manifest;
+  const unread = [...(world || start !== undefined ? [] : [NO_RECORDING]), ...notes].filter(
     (note) => !dismissed.value.includes(note),
   );
   const gone = viewer.player.hour.value.connection.value === "gone";

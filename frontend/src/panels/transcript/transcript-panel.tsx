@@ -2,6 +2,7 @@ import { MessageSquareOff } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Loading } from "../../content/controls";
 import type { Hour } from "../../playback/hour";
+import type { Manifest } from "../../playback/types";
 import { Pointing } from "../pointing/pointing";
 import type { PanelProps } from "../selection";
 import { TimedList } from "../timed-list/timed-list";
@@ -25,21 +26,31 @@ export function TranscriptPanel({ player, selection, companions = ALONE }: Props
 
   const hours = reading.readers.map(({ hour }) => hour);
   if (!hours.some(({ manifest }) => manifest.transcript?.entries)) {
+    const [title, why] = whyEmpty(hours[0].manifest);
     return (
       <div class="empty">
         <MessageSquareOff />
-        <strong>
-          {hours[0].manifest.transcript
-            ? "This hour’s transcript is empty"
-            : "This hour has no transcript"}
-        </strong>
-        <p>What the agent said and the tools it called would be listed here.</p>
+        <strong>{title}</strong>
+        <p>{why}</p>
       </div>
     );
   }
   if (reading.lines.value.length > 0) return <Transcript reading={reading} />;
   const error = hours[0].error.value;
   return error ? <p class="empty">The transcript could not be loaded. {error}</p> : <Loading />;
+}
+
+function whyEmpty({ start, transcript }: Manifest): [title: string, why: string] {
+  if (start !== undefined) {
+    return [
+      "No entry begins in this clip",
+      "A tool call that began earlier may be running. A clip does not share it.",
+    ];
+  }
+  return [
+    transcript ? "This hour’s transcript is empty" : "This hour has no transcript",
+    "What the agent said and the tools it called would be listed here.",
+  ];
 }
 
 function Transcript({ reading }: { reading: Reading }) {

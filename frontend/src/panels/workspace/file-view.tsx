@@ -129,7 +129,9 @@ export function FileView({ player, selection, file, t, lead }: Props) {
 }
 
 function describeAge({ t, origin }: FileVersion): string {
-  if (origin === "edit") return `as written at ${formatClock(t ?? 0)}`;
+  if (origin === "edit") {
+    return t === null ? "as written before this clip" : `as written at ${formatClock(t)}`;
+  }
   return origin === "start" ? "as the hour began" : "as the hour ended";
 }
 

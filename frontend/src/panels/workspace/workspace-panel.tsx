@@ -2,7 +2,7 @@ import { useComputed } from "@preact/signals";
 import { FolderOpen, ListTree } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
 import { Loading } from "../../content/controls";
-import type { FileVersion } from "../../playback/types";
+import type { FileVersion, Manifest } from "../../playback/types";
 import type { PanelProps } from "../selection";
 import { FileTree } from "./file-tree";
 import { FileView } from "./file-view";
@@ -17,14 +17,9 @@ export function WorkspacePanel({ player, selection }: PanelProps) {
     return <Workspace player={player} selection={selection} versions={versions} />;
   if (!versions && !error.value) return <Loading />;
 
-  const [title, why] = !versions
-    ? ["The workspace could not be loaded", error.value]
-    : manifest.snapshot
-      ? ["The workspace is empty", "The agent kept no files in this hour."]
-      : [
-          "This hour has no workspace",
-          "It came with no snapshot, and no file could be rebuilt from its tool calls.",
-        ];
+  const [title, why] = versions
+    ? whyEmpty(manifest)
+    : ["The workspace could not be loaded", error.value];
   return (
     <div class="empty">
       <FolderOpen />
@@ -32,6 +27,17 @@ export function WorkspacePanel({ player, selection }: PanelProps) {
       <p>{why}</p>
     </div>
   );
+}
+
+function whyEmpty({ start, snapshot }: Manifest): [title: string, why: string] {
+  if (start !== undefined) {
+    return ["This clip shares no files", "When it was made, none was known to exist by its end."];
+  }
+  if (snapshot) return ["The workspace is empty", "The agent kept no files in this hour."];
+  return [
+    "This hour has no workspace",
+    "It came with no snapshot, and no file could be rebuilt from its tool calls.",
+  ];
 }
 
 function Workspace({ player, selection, versions }: PanelProps & { versions: FileVersion[] }) {
@@ -76,7 +82,11 @@ function Workspace({ player, selection, versions }: PanelProps & { versions: Fil
         ) : (
           <div class="empty">
             <strong>No such file</strong>
-            <p>This hour’s workspace never held {wanted}.</p>
+            <p>
+              {player.hour.value.manifest.start === undefined
+                ? `This hour’s workspace never held ${wanted}.`
+                : `This clip does not share ${wanted}.`}
+            </p>
           </div>
         )}
       </div>
