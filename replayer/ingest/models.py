@@ -1,4 +1,4 @@
-"""Uploads on their way into the library, and what masking must remember of stored hours."""
+"""Uploads on their way into the library, and what later imports must know of earlier ones."""
 
 import secrets
 from pathlib import Path
@@ -24,6 +24,7 @@ class Upload(models.Model):
     title = models.CharField(max_length=200)
     name = models.CharField(max_length=200, blank=True, help_text="The user's name for the run.")
     add_to = models.ForeignKey(Run, models.CASCADE, null=True)
+    new_run = models.BooleanField(default=False, help_text="It never joins a stored run.")
     agent = models.CharField(max_length=100, blank=True)
     fingerprint = models.CharField(max_length=64, blank=True, help_text="Of the list of files.")
     summary = models.JSONField(default=dict)
@@ -79,6 +80,25 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"job {self.pk}"
+
+
+class ReservedName(models.Model):
+    """The name of a run that an upload is about to make, so that no other upload takes it."""
+
+    name = models.CharField(primary_key=True, max_length=100)
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="reserved_names")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Deletion(models.Model):
+    """A run, an agent or an hour that was deleted or moved. Ids follow time."""
+
+    digest = models.CharField(max_length=64, help_text="Of `RUN`, `RUN/AGENT` or `RUN/AGENT/HOUR`.")
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class Sighting(models.Model):
