@@ -5,10 +5,18 @@ import {
   Virtualizer,
 } from "@tanstack/virtual-core";
 import type { ComponentChildren, HTMLAttributes } from "preact";
-import { useCallback, useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import { useCallback, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import "./virtual-list.css";
 
 const SCROLL_KEYS = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"];
+/** An item of which less than this shows at the top does not count as in view. */
+const SLIVER_PX = 8;
+const RELEASE = "releasepin";
+
+/** Lets the lists around an element be scrolled by a script, as they would be by hand. */
+export function releasePin(element: Element): void {
+  element.dispatchEvent(new Event(RELEASE, { bubbles: true }));
+}
 
 interface Props<T> extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
   items: readonly T[];
@@ -18,9 +26,13 @@ interface Props<T> extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
   heightOf: (item: T) => number;
   /** The index of an item to keep in view until the user scrolls, or -1. */
   pinned?: number;
+  /** Keeps that item at the top, and not just anywhere in view. */
+  pinsToTop?: boolean;
   /** The share of the view to keep below the pinned item. */
   lookahead?: number;
   onScrollByHand?: () => void;
+  /** Hears the index of the first item in view, whenever that changes. */
+  onTopItem?: (index: number) => void;
   children: (item: T, index: number) => ComponentChildren;
 }
 
@@ -30,12 +42,16 @@ export function VirtualList<T>({
   keyOf,
   heightOf,
   pinned = -1,
+  pinsToTop = false,
   lookahead = 0,
   onScrollByHand,
+  onTopItem,
   children,
   ...attributes
 }: Props<T>) {
   const released = useRef(false);
+  /** Where Home or End has sent the list. It stays there while items are measured or arrive. */
+  const [edge, setEdge] = useState<"Home" | "End" | null>(null);
   const box = useRef<HTMLDivElement>(null);
   const instance = useRef<Virtualizer<HTMLDivElement, HTMLDivElement>>(null);
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
@@ -66,28 +82,52 @@ export function VirtualList<T>({
   useLayoutEffect(() => list._willUpdate());
   useLayoutEffect(() => {
     released.current = false;
-  }, [pinned]);
+    if (pinned >= 0) setEdge(null);
+  }, [pinned, pinsToTop]);
   useLayoutEffect(() => {
-    if (pinned < 0 || released.current) return;
-    list.scrollToIndex(pinned);
+    if (pinned >= 0 && !released.current) {
+      list.scrollToIndex(pinned, { align: pinsToTop ? "start" : "auto" });
+    } else if (edge === "Home") list.scrollToOffset(0);
+    else if (edge === "End") list.scrollToEnd();
+    else return;
     // The browser reports a scroll a frame late, and at speed every frame would be drawn empty.
     box.current?.dispatchEvent(new Event("scroll"));
     return list.cancelScroll;
-  }, [list, pinned, height, viewHeight]);
+  }, [list, pinned, pinsToTop, edge, height, viewHeight]);
+
+  const top = list.getVirtualItemForOffset((list.scrollOffset ?? 0) + SLIVER_PX)?.index ?? 0;
+  useLayoutEffect(() => onTopItem?.(top), [top]);
 
   // The list scrolls itself too, so a scroll event cannot tell who did it. A gesture can.
   const release = () => {
     if (height <= viewHeight) return;
     released.current = true;
+    list.cancelScroll();
+    setEdge(null);
     onScrollByHand?.();
   };
+  useLayoutEffect(() => {
+    const element = box.current;
+    element?.addEventListener(RELEASE, release);
+    return () => element?.removeEventListener(RELEASE, release);
+  });
   const scrolling: HTMLAttributes<HTMLDivElement> = {
     tabIndex: 0,
     onWheel: release,
     onTouchMove: release,
     // Only the scrollbar is the box itself.
-    onMouseDown: ({ target }) => target === box.current && release(),
-    onKeyDownCapture: ({ key }) => SCROLL_KEYS.includes(key) && release(),
+    onMouseDown: ({ target }) => (target === box.current ? release() : setEdge(null)),
+    onKeyDownCapture: ({ key }) => (SCROLL_KEYS.includes(key) ? release() : setEdge(null)),
+    // The browser would glide to where the end was before the items on the way were measured.
+    onKeyDown: (event) => {
+      const { key, target } = event;
+      if ((key !== "Home" && key !== "End") || scrollerOf(target as Element) !== box.current)
+        return;
+      event.preventDefault();
+      // The focus would be lost with its item, and the next key with it.
+      box.current?.focus({ preventScroll: true });
+      setEdge(key);
+    },
   };
 
   return (
@@ -101,4 +141,12 @@ export function VirtualList<T>({
       </div>
     </div>
   );
+}
+
+/** The box that the keys scroll while this element has the focus. */
+function scrollerOf(element: Element | null): Element | null {
+  if (!element) return null;
+  const scrolls = /auto|scroll/.test(getComputedStyle(element).overflowY);
+  const overflows = element.scrollHeight > element.clientHeight;
+  return scrolls && overflows ? element : scrollerOf(element.parentElement);
 }

@@ -40,6 +40,7 @@ export class Player {
   readonly #stopPresenting: () => void;
   #waiting: (() => void)[] = [];
   #ticking = false;
+  #loopAtLastSeek: Span | null = null;
 
   /** The playhead for lists, which cost more to lay out at a new moment than the scene does. */
   readonly listTime = new Trailing(this.#time, LIST_DELAY_MS);
@@ -88,7 +89,8 @@ export class Player {
 
   /** Resolves once the frame and the entries hold that moment, or one sought after it. */
   seek(t: number): Promise<void> {
-    this.#moveTo(Math.round(t * 1000) / 1000);
+    this.#loopAtLastSeek = this.loop.peek();
+    this.#moveTo(toMillisecond(t));
     return this.settled();
   }
 
@@ -100,8 +102,7 @@ export class Player {
 
   play(): void {
     batch(() => {
-      const [start, end] = this.loop.peek() ?? [0, this.#duration];
-      if (this.#time.peek() < start || this.#time.peek() >= end) this.#moveTo(start);
+      this.#moveTo(this.#playsFrom());
       this.#playing.value = true;
     });
     if (this.#ticking) return;
@@ -112,7 +113,7 @@ export class Player {
   pause(): void {
     batch(() => {
       this.#playing.value = false;
-      void this.seek(this.#time.peek());
+      this.#moveTo(toMillisecond(this.#time.peek()));
     });
   }
 
@@ -142,6 +143,15 @@ export class Player {
     this.#time.value = Math.min(Math.max(t || 0, this.#hour.peek().start), this.#duration);
   }
 
+  /** A range that is new is played from its start. One that a seek has left is not gone back to. */
+  #playsFrom(): number {
+    const [t, loop] = [this.#time.peek(), this.loop.peek()];
+    const [start, end] = loop ?? [0, this.#duration];
+    const finished = t === end || t >= this.#duration;
+    const outside = t < start || t > end;
+    return finished || (outside && loop !== this.#loopAtLastSeek) ? start : t;
+  }
+
   #tick(now: number, before: number): void {
     if (this.#playing.peek() && !this.#buffering.peek()) {
       const elapsed = Math.min((now - before) / 1000, LONGEST_TICK);
@@ -165,7 +175,12 @@ export class Player {
     const idle = this.#hour.peek().overview.peek()?.idle;
     if (!idle || !this.skipIdle.peek()) return t;
     const latest = lastAtOrBefore(t, (index) => idle[index][0], 0, idle.length);
-    return latest < 0 ? t : Math.max(t, idle[latest][1]);
+    if (latest < 0) return t;
+    const [from, to] = idle[latest];
+    const loop = this.loop.peek();
+    // Skipping the whole of a range would leave nothing to play.
+    const coversLoop = loop && from <= loop[0] && loop[1] <= to && t <= loop[1];
+    return Math.max(t, coversLoop ? loop[0] : to);
   }
 
   /** Runs whenever the playhead moves, or a piece arrives while it waits. */
@@ -185,4 +200,8 @@ export class Player {
     if (held) for (const resolve of this.#waiting.splice(0)) resolve();
     else void hour.arrivals.value;
   }
+}
+
+function toMillisecond(t: number): number {
+  return Math.round(t * 1000) / 1000;
 }

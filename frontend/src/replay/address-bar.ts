@@ -1,11 +1,11 @@
 import { effect } from "@preact/signals";
-import { addressOf, impliedPanel, type Link, readLink } from "./link";
+import { addressOf, type Link, linkTo, readLink } from "./link";
 import type { Viewer } from "./viewer";
 
 /** Safari throws if a page rewrites its address more than 100 times in 30 seconds. */
 const REWRITE_EVERY_MS = 350;
 
-/** Keeps the address and the title on the moment shown, with a history entry for each hour. */
+/** Keeps the address and the title on the view, with a history entry for each hour. */
 export function syncAddressBar(viewer: Viewer): void {
   let shown: { page: string; link: Link } | undefined;
   let resting = false;
@@ -13,18 +13,18 @@ export function syncAddressBar(viewer: Viewer): void {
 
   const isAt = (page: string) => new URL(page, location.href).pathname === location.pathname;
 
-  viewer.selection.addressOf = ({ page = viewer.manifest.url, t, panel, ...target }) => {
-    const { entry = null, event = null, file = null, line = null } = target;
-    const link = { ...viewer.link, t, loop: null, entry, event, file, line };
+  viewer.selection.addressOf = ({ page = viewer.manifest.url, ...target }) => {
+    const { camera, pose, together } = viewer.link;
     // An event brings its own view.
-    const pose = event === null ? link.pose : null;
-    return addressOf(page, { ...link, pose, panel: panel ?? impliedPanel(file) }).href;
+    const view = { camera, together, pose: target.event === undefined ? pose : null };
+    return addressOf(page, linkTo({ ...view, ...target })).href;
   };
 
   function rewrite(): void {
     // After Back or Forward, the address belongs to an hour that is still loading.
-    const address = shown && isAt(shown.page) ? addressOf(shown.page, shown.link) : location;
-    if (address.href !== location.href) history.replaceState(null, "", address.href);
+    const address =
+      shown && isAt(shown.page) ? addressOf(shown.page, shown.link, location.search) : location;
+    if (address.href !== location.href) history.replaceState(history.state, "", address.href);
     stale = false;
   }
 
@@ -45,7 +45,8 @@ export function syncAddressBar(viewer: Viewer): void {
     const link = viewer.link;
     if (!isAt(page)) {
       rewrite();
-      history[shown ? "pushState" : "replaceState"](null, "", addressOf(page, link));
+      const address = addressOf(page, link, location.search);
+      history[shown ? "pushState" : "replaceState"](null, "", address);
     }
     shown = { page, link };
     rewriteSoon();

@@ -10,7 +10,7 @@ export function AgentSwitcher({ viewer, offersAll }: { viewer: Viewer; offersAll
   const all = offersAll && company.wanted.value;
 
   function choose(page: string): void {
-    if (offersAll) company.wanted.value = false;
+    if (offersAll) viewer.showAlone();
     if (page !== manifest.url) void viewer.openCompanion(page);
   }
 

@@ -1,5 +1,6 @@
 import "./side-panels.css";
 import { FolderOpen, type LucideIcon, MessageCircle, ScrollText, Zap } from "lucide-preact";
+import { useMemo } from "preact/hooks";
 import { PANEL_NAMES, type PanelName } from "../panels/selection";
 import { Tabs } from "../ui/tabs";
 import { AgentSwitcher } from "./agent-switcher";
@@ -31,6 +32,8 @@ export function SidePanels({ viewer, allowed = PANEL_NAMES }: Props) {
   };
   const names = allowed.filter((name) => offered[name]);
   const current = names.includes(panel.value) ? panel.value : names[0];
+  // A panel that has been seen stays drawn behind the others, where it keeps its reader's place.
+  const visited = useMemo(() => new Set<PanelName>(), [viewer.manifest]).add(current);
 
   return (
     <div class="side-panels">
@@ -46,8 +49,20 @@ export function SidePanels({ viewer, allowed = PANEL_NAMES }: Props) {
       {(current === "transcript" || current === "workspace") && (
         <AgentSwitcher viewer={viewer} offersAll={current === "transcript"} />
       )}
-      <div id="side-panel" role="tabpanel" aria-labelledby={`${current}-tab`}>
-        <Panel viewer={viewer} name={current} />
+      <div class="panel-stack">
+        {names
+          .filter((name) => visited.has(name))
+          .map((name) => (
+            <div
+              key={name}
+              id={name === current ? "side-panel" : undefined}
+              role="tabpanel"
+              aria-labelledby={`${name}-tab`}
+              inert={name !== current}
+            >
+              <Panel viewer={viewer} name={name} />
+            </div>
+          ))}
       </div>
       {typeof panels === "object" && (
         <panels.HighlightCaption

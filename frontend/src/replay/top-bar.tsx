@@ -69,9 +69,7 @@ export function TopBar({ viewer, onHelp }: { viewer: Viewer; onHelp(): void }) {
 function openInPlace(viewer: Viewer, url: string): boolean {
   const { pathname, search } = new URL(url, location.href);
   if (!pathname.startsWith(`${viewer.manifest.run.url}/`)) return false;
-  const { camera, pose } = viewer.link;
-  viewer.player.pause();
-  void viewer.open(pathname, { ...readLink(search), camera, pose });
+  void viewer.jump(pathname, readLink(search));
   return true;
 }
 

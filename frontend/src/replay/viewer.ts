@@ -1,16 +1,24 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { leadsInto, markChosenEvent } from "../panels/events/choosing";
-import { Selection } from "../panels/selection";
+import { isOwnEntry, Selection } from "../panels/selection";
 import { Zoom } from "../panels/timeline/zoom";
 import { Player } from "../playback/player";
 import type { Source } from "../playback/source";
 import type { Manifest } from "../playback/types";
 import { Company } from "./company";
 import { Island } from "./island";
-import type { Link } from "./link";
+import { ANY_HOUR, type Link, linkTo, partsOf, SAME_ISLAND, WATCHING } from "./link";
 
 /** Opens the hour whose replay page is at this path. */
 export type HourLoader = (page: string) => Promise<Source>;
+
+/** Where each part of a view is kept. */
+type Holders<T> = { [Part in keyof T]: { value: T[Part] } };
+
+const HELD_PARTS = Object.keys(linkTo({})).filter((part) => part !== "t") as Exclude<
+  keyof Link,
+  "t"
+>[];
 
 /** All that a page shows of a run, and the moves between its hours. It knows no address bar. */
 export class Viewer {
@@ -31,6 +39,8 @@ export class Viewer {
   /** Resolves once the browser has shown that frame, or none will come. Other work waits for it. */
   readonly presented: Promise<unknown>;
 
+  readonly #framesEvent = signal(false);
+  readonly #holders: Holders<Omit<Link, "t">>;
   readonly #panelsLoaded: Promise<void>;
   /** Counts the links followed, so that a slow one yields to a later one. */
   #visits = 0;
@@ -51,6 +61,17 @@ export class Viewer {
     this.island = new Island(this.player, this.selection);
     this.zoom = new Zoom(this.player);
     this.company = new Company(this.player, load);
+    this.#holders = {
+      ...this.selection,
+      loop: this.player.loop,
+      speed: this.player.speed,
+      skipIdle: this.player.skipIdle,
+      zoom: this.zoom,
+      camera: this.island.camera,
+      pose: this.island.pose,
+      together: this.company.wanted,
+      framesEvent: this.#framesEvent,
+    };
     this.selection.openCompanion = (page) => this.openCompanion(page);
     markChosenEvent(this.player, this.selection);
     this.player.onEnded = () => void this.#runOn();
@@ -69,19 +90,8 @@ export class Viewer {
 
   /** The view on screen. It changes with every picture. */
   get link(): Link {
-    const { panel, entry, event, file, line } = this.selection;
-    return {
-      t: this.player.time.value,
-      loop: this.player.loop.value,
-      camera: this.island.camera.value,
-      pose: this.island.pose.value,
-      panel: panel.value,
-      entry: entry.value,
-      event: event.value,
-      file: file.value,
-      line: line.value,
-      together: this.company.wanted.value,
-    };
+    const parts = HELD_PARTS.map((part) => [part, this.#holders[part].value]);
+    return { t: this.player.time.value, ...Object.fromEntries(parts) };
   }
 
   /** The agent's hours, in order. */
@@ -101,10 +111,15 @@ export class Viewer {
     return this.#visit(async () => (page === source.manifest.url ? source : this.load(page)), link);
   }
 
+  /** Follows a link from elsewhere, such as a search hit's, and keeps the way of watching. */
+  jump(page: string, link: Link): Promise<boolean> {
+    this.player.pause();
+    return this.open(page, { ...link, ...partsOf(this.link, WATCHING) });
+  }
+
   /** Opens one of this agent's hours at its start, with the same camera, panel and file. */
   openHour(hour: number): Promise<boolean> {
-    const link = { ...this.link, t: 0, loop: null, entry: null, event: null, line: null };
-    return this.open(`${this.manifest.agent.url}/${hour}`, link);
+    return this.open(`${this.manifest.agent.url}/${hour}`, linkTo(partsOf(this.link, ANY_HOUR)));
   }
 
   async openNeighbour(direction: -1 | 1): Promise<boolean> {
@@ -118,22 +133,23 @@ export class Viewer {
     if (companion) return this.openCompanion(companion.url);
     const distance = (hour: number) => Math.abs(hour - this.manifest.hour);
     const [hour] = hours.toSorted((a, b) => distance(a) - distance(b));
-    const moment = distance(hour) === 0 ? {} : { t: 0, loop: null };
-    return this.open(`${url}/${hour}`, {
-      ...this.link,
-      ...moment,
-      entry: null,
-      event: null,
-      file: null,
-    });
+    const moment = distance(hour) === 0 ? (["t", "loop"] as const) : [];
+    return this.open(`${url}/${hour}`, linkTo(partsOf(this.link, [...ANY_HOUR, ...moment])));
   }
 
   /** Opens another agent on the same recording. The island and the timeline stay as they are. */
-  async openCompanion(page: string): Promise<boolean> {
-    const { view } = this.zoom;
-    const opened = await this.open(page, { ...this.link, entry: null, file: null, line: null });
-    if (opened) this.zoom.show(view);
-    return opened;
+  openCompanion(page: string): Promise<boolean> {
+    return this.open(page, linkTo(partsOf(this.link, SAME_ISLAND)));
+  }
+
+  /** Takes the other agents out of the transcript, with whatever of theirs was open. */
+  showAlone(): void {
+    const { alsoOpen, unfolded, transcriptPlace } = this.selection;
+    batch(() => {
+      this.company.wanted.value = false;
+      for (const names of [alsoOpen, unfolded]) names.value = names.value.filter(isOwnEntry);
+      if (!isOwnEntry(transcriptPlace.value ?? "")) transcriptPlace.follow();
+    });
   }
 
   /** Loads the open hour afresh, and keeps the view. */
@@ -191,32 +207,26 @@ export class Viewer {
   }
 
   #show(source: Source, link: Link & { t: number }): void {
+    this.selection.highlight.value = null;
+    // The playhead goes first, since moving it may move the timeline and drop the range.
+    if (source === this.player.hour.peek().source) void this.player.seek(link.t);
+    else void this.player.open(source, link.t);
     batch(() => {
-      if (source === this.player.hour.peek().source) void this.player.seek(link.t);
-      else void this.player.open(source, link.t);
       this.player.listTime.catchUp();
-      this.player.loop.value = link.loop;
-      this.island.camera.value = link.camera;
-      this.island.pose.value = link.pose;
-      this.selection.panel.value = link.panel;
-      this.selection.entry.value = link.entry;
-      this.selection.file.value = link.file;
-      this.selection.line.value = link.line;
-      this.selection.event.value = link.event;
-      this.selection.highlight.value = null;
-      this.company.wanted.value = link.together;
+      for (const part of HELD_PARTS) Object.assign(this.#holders[part], { value: link[part] });
     });
-    if (link.event !== null && link.pose === null) this.#frameEvent(link.event).catch(() => {});
+    if (link.framesEvent) this.#frameEvent(link.event).catch(() => {});
   }
 
   /** Turns the camera to a link's event once that has loaded, unless the viewer has moved on. */
-  async #frameEvent(id: number): Promise<void> {
+  async #frameEvent(id: number | null): Promise<void> {
     const { explanation } = this.player.hour.peek();
     await this.#until(() => explanation.value !== null);
     const event = explanation.peek()?.events.find((other) => other.id === id);
     const { player, selection, island } = this;
     const waiting = event && selection.event.peek() === id && leadsInto(player.time.peek(), event);
     if (waiting && island.pose.peek() === null) selection.framed.value = { box: event.box };
+    this.#framesEvent.value = false;
   }
 
   async #runOn(): Promise<void> {

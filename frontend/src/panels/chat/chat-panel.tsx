@@ -13,7 +13,7 @@ import { TimedList, TimedRow } from "../timed-list/timed-list";
 
 /** What was said on the island. */
 export function ChatPanel({ player, selection }: PanelProps) {
-  const follower = useMemo(() => new Follower(player), [player]);
+  const follower = useMemo(() => new Follower(player, selection.chatPlace), [player, selection]);
   const hour = player.hour.value;
   const messages = hour.overview.value?.chat;
   const current = useComputed(() => follower.indexIn(hour.overview.value?.chat ?? [])).value;
@@ -29,6 +29,7 @@ export function ChatPanel({ player, selection }: PanelProps) {
         label="Messages"
         rows={messages}
         current={current}
+        nameOf={(_, index) => String(index)}
         heightOf={guessHeight}
       >
         {({ t, name, text }, when) => (

@@ -14,6 +14,7 @@ export function chooseEvent(player: Player, selection: Selection, event: WorldEv
     selection.highlight.value = null;
     selection.event.value = event.id;
     if (selection.eventFilter.value !== event.kind) selection.eventFilter.value = null;
+    selection.eventsPlace.follow();
     selection.framed.value = { box: event.box };
     void player.seek(event.t - LEAD_IN);
   });

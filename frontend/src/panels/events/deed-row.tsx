@@ -66,7 +66,11 @@ export function DeedRow({ player, selection, explanation, deed, when, open, onCh
       <LinkButton
         selection={selection}
         what={event ? "this event" : "this attempt"}
-        target={() => ({ t: Math.max(deed.t - LEAD_IN, 0), panel: "events", event: event?.id })}
+        target={() => ({
+          t: Math.max(deed.t - LEAD_IN, 0),
+          panel: "events",
+          ...(event ? { event: event.id } : { attempt: deed.id, eventFilter: "failed" }),
+        })}
       />
       {open && (
         <div class="row-detail deed-detail">

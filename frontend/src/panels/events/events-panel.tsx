@@ -1,7 +1,7 @@
 import "./events-panel.css";
-import { useComputed, useSignal } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import { CircleAlert } from "lucide-preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { Loading } from "../../content/controls";
 import type { EventKind, Explanation } from "../../playback/explanation";
 import type { EventFilter, Selection } from "../selection";
@@ -89,6 +89,7 @@ function Filters({ selection, offered, chosen }: FiltersProps) {
           aria-pressed={key === chosen.key}
           onClick={() => {
             selection.eventFilter.value = key;
+            selection.eventsPlace.follow();
           }}
         >
           {title} <span>{deeds.length.toLocaleString("en")}</span>
@@ -100,8 +101,8 @@ function Filters({ selection, offered, chosen }: FiltersProps) {
 
 function DeedList({ filter: { key, deeds }, ...props }: GlanceProps & { filter: Filter }) {
   const { player, selection } = props;
-  const follower = useMemo(() => new Follower(player), [player]);
-  const attempt = useSignal<number | null>(null);
+  const follower = useMemo(() => new Follower(player, selection.eventsPlace), [player, selection]);
+  const { attempt } = selection;
   const chosen = useComputed(() => {
     const id = key === "failed" ? attempt.value : selection.event.value;
     return deeds.findIndex((deed) => deed.id === id);
@@ -111,13 +112,12 @@ function DeedList({ filter: { key, deeds }, ...props }: GlanceProps & { filter: 
     const deed = deeds[chosen.value];
     return deed && leadsInto(player.time.value, deed) ? chosen.value : follower.indexIn(deeds);
   });
-  useLayoutEffect(() => chosen.subscribe(follower.follow), [follower]);
 
   function choose(deed: Deed): void {
     if ("kind" in deed) chooseEvent(player, selection, deed);
     else {
       attempt.value = deed.id;
-      void player.seek(deed.t - LEAD_IN);
+      follower.seek(deed.t - LEAD_IN);
     }
   }
 
@@ -127,6 +127,7 @@ function DeedList({ filter: { key, deeds }, ...props }: GlanceProps & { filter: 
       label={key === "failed" ? "Failed attempts" : "Events"}
       rows={deeds}
       current={current.value}
+      nameOf={({ id }) => String(id)}
       heightOf={() => 28}
     >
       {(deed, when) => (

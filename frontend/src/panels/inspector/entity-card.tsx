@@ -38,7 +38,8 @@ function useLive<T>(player: Player, entity: number, read: Reader<T>) {
 
 /** Its numbers are signals that go straight to their text, so playback does not render it. */
 export function EntityCard({ inspection, entity }: Props) {
-  const { player, selection, showsTrail } = inspection;
+  const { player, selection } = inspection;
+  const { showsTrail } = selection;
   const exists = useLive(player, entity, () => true).value;
   const playerId = useLive(player, entity, (frame, slot) => frame.looks[slot].player?.id).value;
   const folded = useSignal(true);

@@ -1,23 +1,18 @@
 import { computed, signal } from "@preact/signals";
 import type { Player } from "../../playback/player";
-import type { Vec3 } from "../../playback/types";
 import type { Mark } from "../../scene/marks";
 import type { Hit } from "../../scene/picking";
 import type { Selection } from "../selection";
 import { courseOf, distance, trailAt } from "./course";
 import { aimsAt, formatNumber, nameOf } from "./facts";
 
-/** The state of the tools over the scene, and the marks that follow from it and the selection. */
+/** What the tools over the scene do, and the marks that follow from the selection. */
 export class Inspection {
   readonly hovered = signal<Hit | null>(null);
-  /** The points clicked so far, or null while not measuring. */
-  readonly measured = signal<readonly Vec3[] | null>(null);
-  readonly showsAims = signal(false);
-  readonly showsTrail = signal(true);
 
   /** Until its second point is clicked, the ruler reaches to the pointer. */
   readonly ruler = computed(() => {
-    const [from, to = this.hovered.value?.point ?? from] = this.measured.value ?? [];
+    const [from, to = this.hovered.value?.point ?? from] = this.selection.measured.value ?? [];
     return from ? { from, to } : null;
   });
 
@@ -31,10 +26,10 @@ export class Inspection {
     const explanation = this.player.hour.value.explanation.value;
     const marks: Mark[] = marked.value.map((entity) => ({ kind: "entity", entity, tone: "lit" }));
     if (entity.value !== null) marks.push(...this.#inspected(entity.value));
-    if (this.showsAims.value) marks.push(...aimsAt(explanation?.actions ?? [], this.#t));
+    if (this.selection.showsAims.value) marks.push(...aimsAt(explanation?.actions ?? [], this.#t));
 
     const pointed = pointedAt.value;
-    const hovered = this.measured.value ? null : (this.hovered.value?.entity ?? null);
+    const hovered = this.selection.measured.value ? null : (this.hovered.value?.entity ?? null);
     const lit = pointed && "entity" in pointed ? pointed.entity : hovered;
     if (lit !== null) {
       const tone = lit === entity.value && !pointed ? "chosen" : "lit";
@@ -55,18 +50,19 @@ export class Inspection {
   }
 
   click({ entity, point }: Hit): void {
-    const points = this.measured.peek();
+    const points = this.selection.measured.peek();
     if (!points) this.selection.entity.value = entity;
-    else if (point) this.measured.value = points.length === 1 ? [...points, point] : [point];
+    else if (point)
+      this.selection.measured.value = points.length === 1 ? [...points, point] : [point];
   }
 
   toggleMeasuring(): void {
-    this.measured.value = this.measured.peek() ? null : [];
+    this.selection.measured.value = this.selection.measured.peek() ? null : [];
   }
 
   /** Puts away the ruler if it is out, and otherwise the card. */
   dismiss(): void {
-    if (this.measured.peek()) this.measured.value = null;
+    if (this.selection.measured.peek()) this.selection.measured.value = null;
     else this.selection.entity.value = null;
   }
 
@@ -77,7 +73,8 @@ export class Inspection {
   }
 
   #inspected(entity: number): Mark[] {
-    const course = this.showsTrail.value && courseOf(this.player.hour.value, entity).value;
+    const course =
+      this.selection.showsTrail.value && courseOf(this.player.hour.value, entity).value;
     return [
       { kind: "trail", entity, steps: course ? trailAt(course, this.#t) : [] },
       { kind: "entity", entity, tone: "chosen" },

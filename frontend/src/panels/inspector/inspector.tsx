@@ -1,5 +1,5 @@
 import "./inspector.css";
-import { computed, effect, useComputed } from "@preact/signals";
+import { effect, useComputed } from "@preact/signals";
 import { Crosshair, Ruler, SquareDashedMousePointer } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Player } from "../../playback/player";
@@ -24,7 +24,7 @@ export function Inspector({ player, selection, view }: Props) {
   const inspection = useMemo(() => new Inspection(player, selection), [player, selection]);
   useLayoutEffect(() => connect(inspection, view), [inspection, view]);
 
-  const { measured, showsAims } = inspection;
+  const { measured, showsAims } = selection;
   const entity = selection.entity.value;
   return (
     <>
@@ -56,7 +56,7 @@ export function Inspector({ player, selection, view }: Props) {
 
 /** Returns a function that stops. */
 function connect(inspection: Inspection, view: IslandView): () => void {
-  const { player, selection, hovered, measured } = inspection;
+  const { player, selection, hovered } = inspection;
   const probe = new Probe(view, player.frame);
   probe.onClick = (hit) => inspection.click(hit);
   probe.onHover = (hit) => {
@@ -65,14 +65,7 @@ function connect(inspection: Inspection, view: IslandView): () => void {
   const stopMarking = effect(() => {
     probe.mark(inspection.marks);
     const pointing = (hovered.value?.entity ?? null) === null ? "" : "pointer";
-    view.diorama.canvas.style.cursor = measured.value ? "crosshair" : pointing;
-  });
-  // Ids mean other things in another hour.
-  const hour = computed(() => player.hour.value.manifest.hour);
-  let opened = hour.peek();
-  const stopWatching = hour.subscribe((number) => {
-    if (number !== opened) selection.entity.value = null;
-    opened = number;
+    view.diorama.canvas.style.cursor = selection.measured.value ? "crosshair" : pointing;
   });
   // Before the page's own keys, and without taking the key from them.
   const onKeyDown = ({ key, target }: KeyboardEvent) => {
@@ -81,14 +74,13 @@ function connect(inspection: Inspection, view: IslandView): () => void {
   addEventListener("keydown", onKeyDown, true);
   return () => {
     stopMarking();
-    stopWatching();
     probe.dispose();
     removeEventListener("keydown", onKeyDown, true);
   };
 }
 
 /** Every entity of the hour in the system's own menu, where typing a name finds it. */
-function EntityMenu({ inspection: { player, selection, measured } }: { inspection: Inspection }) {
+function EntityMenu({ inspection: { player, selection } }: { inspection: Inspection }) {
   const options = useComputed(() =>
     menuOf(player.hour.value.explanation.value?.entities ?? []),
   ).value;
@@ -102,7 +94,7 @@ function EntityMenu({ inspection: { player, selection, measured } }: { inspectio
         format={({ name }) => name}
         onPick={({ id }) => {
           selection.entity.value = id;
-          measured.value = null;
+          selection.measured.value = null;
         }}
       />
     </span>

@@ -22,7 +22,7 @@ export function RulerCard({ inspection }: { inspection: Inspection }) {
         />
       </header>
       {ruler && <Lengths {...ruler} />}
-      <p role="status">{HINTS[inspection.measured.value?.length ?? 0]}</p>
+      <p role="status">{HINTS[inspection.selection.measured.value?.length ?? 0]}</p>
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import "./timed-list.css";
 import { LocateFixed } from "lucide-preact";
 import type { ComponentChildren, ComponentProps } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { VirtualList } from "../../content/virtual-list";
 import type { Follower } from "./follower";
 
@@ -13,41 +14,59 @@ interface Props<T> {
   rows: readonly T[];
   /** The index of the row at the playhead, or -1. */
   current: number;
-  /** The index of the row that the anchor `selection` stands for, or -1. */
-  selected?: number;
+  /** What the follower's place calls a row. */
+  nameOf: (row: T, index: number) => string;
+  /** Finds a row by that name, where that takes more than comparing names. */
+  indexOf?: (name: string) => number;
   keyOf?: (row: T) => string | number;
   heightOf: (row: T) => number;
-  /** What "Back to now" does. */
-  onFollow?: () => void;
   children: (row: T, when: When) => ComponentChildren;
 }
 
 /** Rows in time order, which follow the playhead until they are scrolled by hand. */
 export function TimedList<T>(props: Props<T>) {
-  const { follower, current, selected = -1, onFollow = follower.follow } = props;
-  const anchor = follower.anchor.value;
-  const following = anchor === "playhead";
+  const { follower, rows, current, nameOf } = props;
+  const { indexOf = (name) => rows.findIndex((row, index) => nameOf(row, index) === name) } = props;
+  const { place } = follower;
+  const { value: name, hold } = place;
+  const following = name === null;
+  const held = useMemo(
+    () => (name === null || hold === "loose" ? -1 : indexOf(name)),
+    [name, hold, rows],
+  );
+  useLayoutEffect(() => place.restore(), [place]);
+
+  const top = useRef(0);
+  const letGo = () => {
+    if (rows[top.current]) place.drift(nameOf(rows[top.current], top.current));
+  };
+
   return (
     <div class="timed-list">
       <VirtualList
         class="timed-rows"
         role="feed"
         aria-label={props.label}
-        items={props.rows}
+        items={rows}
         keyOf={props.keyOf}
         heightOf={props.heightOf}
-        pinned={{ playhead: Math.max(current, 0), selection: selected, nothing: -1 }[anchor]}
+        pinned={following ? Math.max(current, 0) : held}
+        pinsToTop={!following && hold === "top"}
         lookahead={following ? 0.3 : 0.1}
-        onScrollByHand={follower.letGo}
+        onScrollByHand={letGo}
+        onTopItem={(index) => {
+          top.current = index;
+          if (place.hold === "loose") letGo();
+        }}
         // Unfolding part of an open row should not scroll it from under the pointer.
-        onPointerDown={following ? undefined : follower.letGo}
+        onPointerDown={following ? undefined : () => place.loosen()}
       >
         {(row, index) =>
           props.children(row, index < current ? "past" : index === current ? "now" : "future")
         }
       </VirtualList>
       {!following && (
-        <button type="button" class="button primary back-to-now" onClick={onFollow}>
+        <button type="button" class="button primary back-to-now" onClick={() => place.follow()}>
           <LocateFixed size={14} /> Back to now
         </button>
       )}

@@ -1,5 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Player } from "../../playback/player";
+import type { Span } from "../../playback/types";
 import { clamp } from "../../ui/clamp";
 
 /** How much one press of a zoom button or key magnifies. */
@@ -38,6 +39,17 @@ export class Zoom {
     return this.#view.value;
   }
 
+  /** The view as a link holds it: null for the whole hour. */
+  get value(): Span | null {
+    const { start, span } = this.view;
+    return this.canZoomOut.value ? [start, start + span] : null;
+  }
+
+  set value(stretch: Span | null) {
+    const [start, end] = stretch ?? [0, Infinity];
+    this.#set(start, this.#allowed(end - start));
+  }
+
   /** The hour's first moment. */
   get first(): number {
     return this.#player.hour.value.start;
@@ -59,7 +71,7 @@ export class Zoom {
 
   /** Zooms in by `factor`, holding still the moment at `share`: by default, the playhead. */
   magnify(factor: number, share = this.#focus()): void {
-    const span = Math.min(Math.max(this.view.span / factor, SHORTEST_SPAN), this.whole);
+    const span = this.#allowed(this.view.span / factor);
     this.#set(this.timeAt(share) - share * span, span);
   }
 
@@ -67,12 +79,12 @@ export class Zoom {
     this.#set(start, this.view.span);
   }
 
-  show({ start, span }: View): void {
-    this.#set(start, Math.min(span, this.whole));
-  }
-
   reset(): void {
     this.#set(0, this.whole);
+  }
+
+  #allowed(span: number): number {
+    return clamp(span, SHORTEST_SPAN, this.whole);
   }
 
   #set(start: number, span: number): void {

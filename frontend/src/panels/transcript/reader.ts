@@ -1,4 +1,4 @@
-import { batch, computed, effect, type Signal, signal } from "@preact/signals";
+import { batch, computed, effect } from "@preact/signals";
 import { Loadable } from "../../content/loadable";
 import type { Hour } from "../../playback/hour";
 import type { EntryDetail } from "../../playback/types";
@@ -6,17 +6,21 @@ import type { Selection } from "../selection";
 import type { Follower } from "../timed-list/follower";
 import { foldIdle, type IdleRun } from "./rows";
 
-/** One person's place in one agent's transcript: what is open and unfolded. It outlives the rows. */
+/** One agent's transcript, with what the selection has open and unfolded in it. */
 export class Reader {
-  /** Whether this is the page's own agent, whose open entry is the selection's. */
+  /** Whether this is the page's own agent. */
   readonly isOwn: boolean;
-  readonly selected: Signal<number | null>;
-  readonly #unfolded = signal<ReadonlySet<number>>(new Set());
-  /** Entries that were selected earlier. Closing them would move the list under the pointer. */
-  readonly #leftOpen = signal<readonly number[]>([]);
+  /** What goes before an entry's id in its name. */
+  readonly #prefix: string;
   readonly #details = new Map<number, Loadable<EntryDetail>>();
 
-  readonly rows = computed(() => foldIdle(this.hour.entries.value, this.#unfolded.value));
+  readonly #open = computed(() => this.#idsIn(this.selection.openEntries));
+
+  /** An open entry is never left inside a fold. */
+  readonly rows = computed(() => {
+    const unfolded = [...this.#idsIn(this.selection.unfolded.value), ...this.#open.value];
+    return foldIdle(this.hour.entries.value, new Set(unfolded));
+  });
 
   /** What each tool call did to the world, by its id. */
   readonly effects = computed(
@@ -29,53 +33,58 @@ export class Reader {
     readonly selection: Selection,
   ) {
     this.isOwn = hour === follower.player.hour.peek();
-    this.selected = this.isOwn ? selection.entry : signal(null);
+    this.#prefix = this.isOwn ? "" : `${hour.manifest.agent.url.split(/[/#]/).at(-1)}.`;
   }
 
-  /** Shows each entry that is selected and marks its objects, until the result is called. */
-  watchSelection(): () => void {
-    const stopShowing = this.selected.subscribe((id) => {
-      if (id === null) return;
-      this.#unfolded.value = new Set(this.#unfolded.value).add(id);
-      this.follower.anchor.value = this.isOwn ? "selection" : "nothing";
-    });
-    const stopMarking = effect(() => {
-      const call = this.effects.value.get(this.selected.value ?? -1);
-      return call && this.selection.mark(call.entities);
-    });
-    return () => {
-      stopShowing();
-      stopMarking();
-    };
+  /** What the selection and links call an entry. */
+  nameOf(id: number): string {
+    return `${this.#prefix}${id}`;
   }
 
-  /** Selects another entry or none, and leaves the one before open. */
-  select(id: number | null): void {
-    const before = this.selected.value;
-    if (before !== null) this.#leftOpen.value = [...this.#leftOpen.value, before];
-    this.selected.value = id;
+  /** The id that a name stands for, if it is one of this transcript's. */
+  idOf(name: string): number | undefined {
+    const id = Number(name.slice(this.#prefix.length));
+    return this.nameOf(id) === name ? id : undefined;
+  }
+
+  /** Marks the objects of the call opened last while it can be read, until the result is called. */
+  markOpenCall(): () => void {
+    return effect(() => {
+      const call = this.effects.value.get(this.#open.value.at(-1) ?? -1);
+      if (call && this.selection.panel.value === "transcript") {
+        return this.selection.mark(call.entities);
+      }
+    });
   }
 
   isOpen(id: number): boolean {
-    return this.selected.value === id || this.#leftOpen.value.includes(id);
+    return this.#open.value.includes(id);
   }
 
+  /** Others stay open, since closing them would move the list under the pointer. */
   toggle(id: number): void {
+    const { selection, follower } = this;
+    const name = this.nameOf(id);
     batch(() => {
-      if (!this.isOpen(id)) return this.select(id);
-      if (this.selected.value === id) this.selected.value = null;
-      this.#leftOpen.value = this.#leftOpen.value.filter((other) => other !== id);
-      this.#details.delete(id);
+      selection.find.value = null;
+      if (this.isOpen(id)) return this.#close([id]);
+      selection.openEntries = [...selection.openEntries, name];
+      follower.place.stopAt(name, "visible");
     });
   }
 
   toggleRun(run: IdleRun): void {
-    const unfolded = new Set(this.#unfolded.value);
-    if (run.unfolded) for (const { id } of run.entries) unfolded.delete(id);
-    else unfolded.add(run.id);
+    const { unfolded } = this.selection;
+    const name = this.nameOf(run.id);
     batch(() => {
-      this.#unfolded.value = unfolded;
-      this.follower.letGo();
+      if (run.unfolded) {
+        const ids = run.entries.map(({ id }) => id);
+        unfolded.value = this.#without(ids, unfolded.value);
+        this.#close(ids);
+      } else {
+        unfolded.value = [...unfolded.value, name];
+        this.follower.place.stopAt(name, "loose");
+      }
     });
   }
 
@@ -84,5 +93,21 @@ export class Reader {
     const detail = this.#details.get(id) ?? new Loadable(() => this.hour.source.entry(id));
     this.#details.set(id, detail);
     return detail;
+  }
+
+  #idsIn(names: readonly string[]): number[] {
+    return names.flatMap((name) => this.idOf(name) ?? []);
+  }
+
+  #close(ids: readonly number[]): void {
+    this.selection.openEntries = this.#without(ids, this.selection.openEntries);
+    for (const id of ids) {
+      this.follower.place.leave(this.nameOf(id));
+      this.#details.delete(id);
+    }
+  }
+
+  #without(ids: readonly number[], names: readonly string[]): string[] {
+    return names.filter((name) => !ids.includes(this.idOf(name) ?? -1));
   }
 }

@@ -1,4 +1,4 @@
-import { batch, computed } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { Hour } from "../../playback/hour";
 import type { Player } from "../../playback/player";
 import type { Selection } from "../selection";
@@ -27,33 +27,26 @@ export class Reading {
   /** The index of the line at the playhead, or -1 before the first. */
   readonly current = computed(() => this.follower.indexIn(this.lines.value));
 
-  /** The index of the selection's entry, or -1. An idle run has the id of the entry after it. */
-  readonly selected = computed(() => {
-    const id = this.selection.entry.value;
-    return this.lines.value.findLastIndex(({ row, reader }) => reader.isOwn && row.id === id);
-  });
-
-  constructor(
-    player: Player,
-    private readonly selection: Selection,
-    companions: readonly Hour[],
-  ) {
-    this.follower = new Follower(player);
+  constructor(player: Player, selection: Selection, companions: readonly Hour[]) {
+    this.follower = new Follower(player, selection.transcriptPlace);
     const hours = [player.hour.peek(), ...companions];
     this.readers = hours.map((hour) => new Reader(hour, this.follower, selection));
   }
 
-  watchSelection(): () => void {
-    const stops = this.readers.map((reader) => reader.watchSelection());
+  /** The index of the line that is or holds the entry of this name, or -1. */
+  readonly indexOf = (name: string): number => {
+    const owner = this.readers.find((reader) => reader.idOf(name) !== undefined);
+    const id = owner?.idOf(name);
+    const holds = (row: Row) =>
+      row.kind === "idle" ? row.entries.some((entry) => entry.id === id) : row.id === id;
+    return this.lines.value.findLastIndex(({ row, reader }) => reader === owner && holds(row));
+  };
+
+  /** Returns a function that stops. */
+  markOpenCalls(): () => void {
+    const stops = this.readers.map((reader) => reader.markOpenCall());
     return () => {
       for (const stop of stops) stop();
     };
   }
-
-  readonly follow = (): void => {
-    batch(() => {
-      for (const reader of this.readers) reader.select(null);
-      this.follower.follow();
-    });
-  };
 }

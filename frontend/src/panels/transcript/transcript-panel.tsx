@@ -22,7 +22,7 @@ export function TranscriptPanel({ player, selection, companions = ALONE }: Props
     () => new Reading(player, selection, companions),
     [player, selection, companions],
   );
-  useLayoutEffect(() => reading.watchSelection(), [reading]);
+  useLayoutEffect(() => reading.markOpenCalls(), [reading]);
 
   const hours = reading.readers.map(({ hour }) => hour);
   if (!hours.some(({ manifest }) => manifest.transcript?.entries)) {
@@ -60,10 +60,10 @@ function Transcript({ reading }: { reading: Reading }) {
       label="Transcript entries"
       rows={reading.lines.value}
       current={reading.current.value}
-      selected={reading.selected.value}
+      nameOf={({ row, reader }) => reader.nameOf(row.id)}
+      indexOf={reading.indexOf}
       keyOf={lineKey}
       heightOf={guessHeight}
-      onFollow={reading.follow}
     >
       {({ row, reader }, when) => (
         <Pointing hour={reader.hour} selection={reader.selection}>

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { Chevron, Pending, TimeButton } from "../../content/controls";
 import { Diff } from "../../content/diff";
 import { useLoadable } from "../../content/loadable";
@@ -37,10 +37,10 @@ export function FileChanges({ player, selection, file: { versions }, current }: 
       ),
     [versions],
   );
-  const [chosen, setChosen] = useState<number | null>();
+  const chosen = selection.change.value;
   const isUntimedNext = versions[current + 1]?.origin === "snapshot";
   const nearest = Math.max(isUntimedNext ? current + 1 : current, changes[0].index);
-  const open = chosen === undefined ? nearest : chosen;
+  const open = chosen === "none" ? null : (chosen ?? nearest);
 
   return (
     <VirtualList
@@ -73,7 +73,9 @@ export function FileChanges({ player, selection, file: { versions }, current }: 
                 type="button"
                 class="file-change-title"
                 aria-expanded={index === open}
-                onClick={() => setChosen(index === open ? null : index)}
+                onClick={() => {
+                  selection.change.value = index === open ? "none" : index;
+                }}
               >
                 <Chevron />
                 {describe(change)}

@@ -1,12 +1,12 @@
+import type { Signal } from "@preact/signals";
 import { Download, History } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
 import { Choice, Path } from "../../content/controls";
 import type { Player } from "../../playback/player";
 import type { FileVersion } from "../../playback/types";
 import { formatBytes, formatClock } from "../../ui/format";
 import { LinkButton } from "../link-button";
-import type { Selection } from "../selection";
+import type { FileViewName, Selection } from "../selection";
 import { FileChanges } from "./file-changes";
 import { FileContent, viewsOf } from "./file-content";
 import { countChanges, type FileHistory, indexAt } from "./history";
@@ -25,15 +25,20 @@ interface Props {
 export function FileView({ player, selection, file, t, lead }: Props) {
   const { path, versions } = file;
   const { source, manifest } = player.hour.value;
-  const views = viewsOf(path);
+  const { fileView, showsFileEnd } = selection;
   const changeCount = countChanges(file);
-  const changes = `Changes (${changeCount})` as const;
-  const [view, setView] = useState<(typeof views)[number] | typeof changes>(views[0]);
-  const [wantsEnd, setWantsEnd] = useState(false);
+  const titles = viewTitles(path, changeCount);
+  const offered = [...titles.keys()];
+  // The view is kept from hour to hour, and the file may have no changes in this one.
+  const view = titles.has(fileView.value) ? fileView.value : offered[0];
+  const wantsEnd = showsFileEnd.value;
   const line = selection.file.value === path ? selection.line.value : null;
-  useLayoutEffect(() => {
-    if (line !== null && views.includes("Source")) setView("Source");
-  }, [line]);
+
+  /** The file may be open only by default, and the default moves with the playhead. */
+  function choose<T>(part: Signal<T>, value: T): void {
+    selection.file.value = path;
+    part.value = value;
+  }
 
   const index = indexAt(versions, t);
   const now: FileVersion | undefined = versions[index];
@@ -47,7 +52,7 @@ export function FileView({ player, selection, file, t, lead }: Props) {
       selection={selection}
       what={`line ${line}`}
       target={() => ({ t: (showsEnd && snapshot.t) || player.time.peek(), file: path, line })}
-      onClick={() => selection.showFile(path, line)}
+      onClick={() => choose(selection.line, line)}
     />
   );
 
@@ -80,9 +85,11 @@ export function FileView({ player, selection, file, t, lead }: Props) {
       </div>
       <div class="file-bar file-views">
         <Choice
-          options={changeCount ? [...views, changes] : views}
-          chosen={view}
-          onChoose={setView}
+          options={[...titles.values()]}
+          chosen={titles.get(view) ?? ""}
+          onChoose={(title) =>
+            choose(fileView, offered.find((name) => titles.get(name) === title) ?? view)
+          }
         />
         {version?.blob && (
           <span class="file-facts">
@@ -90,7 +97,7 @@ export function FileView({ player, selection, file, t, lead }: Props) {
           </span>
         )}
       </div>
-      {view === changes ? (
+      {view === "changes" ? (
         <FileChanges player={player} selection={selection} file={file} current={index} />
       ) : (
         <>
@@ -103,11 +110,19 @@ export function FileView({ player, selection, file, t, lead }: Props) {
             <p class="notice">
               <span>{describeUntimed(now, snapshot)}</span>
               {now && snapshot.blob && (
-                <button type="button" class="text-button" onClick={() => setWantsEnd(!wantsEnd)}>
+                <button
+                  type="button"
+                  class="text-button"
+                  onClick={() => choose(showsFileEnd, !wantsEnd)}
+                >
                   {wantsEnd ? "Back to the playhead" : "Show the hour’s end"}
                 </button>
               )}
-              <button type="button" class="text-button" onClick={() => setView(changes)}>
+              <button
+                type="button"
+                class="text-button"
+                onClick={() => choose<FileViewName>(fileView, "changes")}
+              >
                 Show the diff
               </button>
             </p>
@@ -116,7 +131,7 @@ export function FileView({ player, selection, file, t, lead }: Props) {
             <FileContent
               source={source}
               version={version}
-              formatted={view !== "Source"}
+              formatted={view === "formatted"}
               numbering={{ chosen: line, gutter: linkToLine }}
             />
           ) : (
@@ -126,6 +141,13 @@ export function FileView({ player, selection, file, t, lead }: Props) {
       )}
     </div>
   );
+}
+
+/** The ways in which a file can be shown, the best first. */
+function viewTitles(path: string, changes: number): Map<FileViewName, string> {
+  const titles = new Map<FileViewName, string>();
+  for (const title of viewsOf(path)) titles.set(title === "Source" ? "source" : "formatted", title);
+  return changes ? titles.set("changes", `Changes (${changes})`) : titles;
 }
 
 function describeAge({ t, origin }: FileVersion): string {

@@ -13,5 +13,7 @@ export function openEdit({ player, selection }: PanelProps, call: EntryRow, path
     player.pause();
     if (indexAt(versions, player.time.peek()) !== indexAt(versions, t)) void player.seek(t);
     selection.showFile(path);
+    // An edit of text that is unknown makes no version, and shows only in the last snapshot.
+    selection.showsFileEnd.value = !made && versions.at(-1)?.origin === "snapshot";
   });
 }
