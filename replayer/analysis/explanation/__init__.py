@@ -52,7 +52,7 @@ def explain(findings: Findings, witness: Witness) -> Explained:
     account = shapes.Account(
         events=events,
         actions=actions,
-        calls=list(_calls(actions, events, names)),
+        calls=list(call_effects(actions, events, names)),
         holds=[
             shapes.Hold(player=h.body.player, entity=h.thing.id, t=h.start / 1000, end=h.end / 1000)
             for h in findings.holds
@@ -126,7 +126,7 @@ def _add_doubt(item: shapes.Cause, cause: shapes.Cause) -> None:
         item["doubt"], item["candidates"] = cause["doubt"], cause.get("candidates", [])
 
 
-def _calls(
+def call_effects(
     actions: Sequence[shapes.ExplainedAction],
     events: Sequence[shapes.WorldEvent],
     names: Mapping[int, str],
