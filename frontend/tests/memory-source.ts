@@ -110,6 +110,10 @@ export class MemorySource implements Source {
     throw new Error("Playback needs no file.");
   }
 
+  blobText(): never {
+    throw new Error("Playback needs no file.");
+  }
+
   close(): void {
     this.closed = true;
   }

@@ -1,3 +1,4 @@
+import { fetchText, GONE, NotFound } from "../ui/ask";
 import type { Explanation, Track } from "./explanation";
 import type { PieceName, Source, SourceListener } from "./source";
 import type { EntryDetail, Manifest, Overview } from "./types";
@@ -11,6 +12,7 @@ const LONGEST_RETRY_MS = 4000;
 /** Streams an hour's pieces over a websocket, and fetches the rest from the HTTP API. */
 export class ServerSource implements Source {
   #socket: WebSocket | undefined;
+  #listener: SourceListener | undefined;
   #wanted: readonly PieceName[] = [];
   #retryMs = FIRST_RETRY_MS;
   #retry: ReturnType<typeof setTimeout> | undefined;
@@ -23,7 +25,7 @@ export class ServerSource implements Source {
 
   /** Opens the hour whose root in the API is `api`. */
   static async load(api: string, base: string): Promise<ServerSource> {
-    return new ServerSource(await getJson<Manifest>(new URL(`${api}/manifest`, base)), base);
+    return new ServerSource(await fetchManifest(api, base), base);
   }
 
   open(listener: SourceListener): void {
@@ -32,6 +34,7 @@ export class ServerSource implements Source {
     address.searchParams.set("revision", this.manifest.revision);
     const socket = new WebSocket(address);
     this.#socket = socket;
+    this.#listener = listener;
     socket.binaryType = "arraybuffer";
 
     socket.onopen = () => {
@@ -63,42 +66,71 @@ export class ServerSource implements Source {
   }
 
   overview(): Promise<Overview> {
-    return getJson(this.#url("overview"));
+    return this.#json("overview");
   }
 
   explanation(): Promise<Explanation> {
-    return getJson(this.#url("explanation"));
+    return this.#json("explanation");
   }
 
   track(entity: number): Promise<Track> {
-    return getJson(this.#url(`tracks/${entity}`));
+    return this.#json(`tracks/${entity}`);
   }
 
   entry(id: number): Promise<EntryDetail> {
-    return getJson(this.#url(`transcript/${id}`));
+    return this.#json(`transcript/${id}`);
   }
 
   blobUrl(blob: string, path: string): string {
     const name = path.slice(path.lastIndexOf("/") + 1);
-    return this.#url(`blobs/${blob}/${encodeURIComponent(name)}`).href;
+    return this.#url(`blobs/${blob}/${encodeURIComponent(name)}`);
+  }
+
+  blobText(blob: string, path: string): Promise<string> {
+    return this.#text(this.blobUrl(blob, path));
   }
 
   close(): void {
     clearTimeout(this.#retry);
+    this.#listener = undefined;
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
   }
 
-  #url(path: string): URL {
-    return new URL(`${this.manifest.api}/${path}`, this.base);
+  #url(path: string): string {
+    return new URL(`${this.manifest.api}/${path}`, this.base).href;
+  }
+
+  async #json<T>(path: string): Promise<T> {
+    return JSON.parse(await this.#text(this.#url(path)));
+  }
+
+  async #text(url: string): Promise<string> {
+    try {
+      return await fetchText(url);
+    } catch (error) {
+      if (error instanceof NotFound) await this.#checkHour();
+      throw error;
+    }
+  }
+
+  /** A part may be missing because the whole hour has gone, or because an import has changed it. */
+  async #checkHour(): Promise<void> {
+    try {
+      const { revision } = await fetchManifest(this.manifest.api, this.base);
+      if (revision !== this.manifest.revision) this.#listener?.onOutdated();
+    } catch (error) {
+      if (error instanceof NotFound) this.#listener?.onConnection("gone");
+      throw error;
+    }
   }
 }
 
-async function getJson<T>(url: URL): Promise<T> {
-  const response = await fetch(url).catch((cause) => {
-    throw new Error("The server cannot be reached.", { cause });
-  });
-  if (!response.ok) throw new Error(`The server answered ${response.status} for ${url.pathname}.`);
-  return response.json();
+async function fetchManifest(api: string, base: string): Promise<Manifest> {
+  try {
+    return JSON.parse(await fetchText(new URL(`${api}/manifest`, base).href));
+  } catch (error) {
+    throw error instanceof NotFound ? new NotFound(GONE) : error;
+  }
 }

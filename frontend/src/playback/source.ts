@@ -27,5 +27,6 @@ export interface Source {
   entry(id: number): Promise<EntryDetail>;
   /** The address of a file version's bytes. `path` names the download and decides its type. */
   blobUrl(blob: string, path: string): string;
+  blobText(blob: string, path: string): Promise<string>;
   close(): void;
 }

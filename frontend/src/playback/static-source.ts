@@ -80,6 +80,10 @@ export class StaticSource implements Source {
     return this.locate(`blobs/${blob}.bin`);
   }
 
+  async blobText(blob: string): Promise<string> {
+    return (await get(this.locate, `blobs/${blob}.bin`)).text();
+  }
+
   close(): void {
     this.#listener = undefined;
     this.#wanted = [];
@@ -112,6 +116,6 @@ async function get(locate: Locator, name: string): Promise<Response> {
   const response = await fetch(locate(name)).catch((cause) => {
     throw new Error(`Its file ${name} cannot be reached.`, { cause });
   });
-  if (!response.ok) throw new Error(`The host answered ${response.status} for ${name}.`);
+  if (!response.ok) throw new Error(`Its file ${name} is missing from this site.`);
   return response;
 }

@@ -5,6 +5,20 @@ export class Unreachable extends Error {
   override message = "The server cannot be reached.";
 }
 
+/** It was never there, has been deleted, or is no longer open to this visitor. */
+export class NotFound extends Error {}
+
+export const GONE = "It has been deleted, or your link to it no longer works.";
+
+/** For refusals that come without a sentence of their own, as a proxy's do. */
+const REASONS: Record<number, string> = {
+  401: "You need to sign in first.",
+  403: "The server does not allow this. You may need to sign in again.",
+  404: GONE,
+  413: "This is too large for the server.",
+  429: "The server is busy. Try again in a moment.",
+};
+
 /** What a proxy answers during a restart. */
 const SERVER_AWAY = [502, 503, 504];
 const STALLED_MS = 300_000;
@@ -45,8 +59,8 @@ export async function fetchText(address: string, request?: RequestInit): Promise
   const response = await fetch(address, request).catch(lost);
   if (SERVER_AWAY.includes(response.status)) lost();
   const text = await response.text().catch(lost);
-  if (!response.ok) throw new Error(refusal(response, text));
-  return text;
+  if (response.ok) return text;
+  throw new (response.status === 404 ? NotFound : Error)(refusal(response, text));
 }
 
 /** The page may only load from its own origin, which need not be the server's public address. */
@@ -55,10 +69,10 @@ export function onThisOrigin(address: string): string {
   return pathname + search;
 }
 
-function refusal({ headers, status, statusText }: Response, text: string): string {
+function refusal({ headers, status }: Response, text: string): string {
   const type = headers.get("Content-Type")?.split(";")[0];
   if (type === "text/plain") return text;
-  if (type !== "application/json") return `The server answered ${status} ${statusText}.`;
-  const { detail } = JSON.parse(text);
-  return Array.isArray(detail) ? detail[0].msg : detail;
+  const { detail } = type === "application/json" ? JSON.parse(text) : { detail: undefined };
+  const given: string | undefined = Array.isArray(detail) ? detail[0].msg : detail;
+  return given || (REASONS[status] ?? `Something went wrong on the server (error ${status}).`);
 }

@@ -1,6 +1,5 @@
 import "./picker.css";
 import { ChevronDown } from "lucide-preact";
-import { useRef } from "preact/hooks";
 
 interface Props<T> {
   label: string;
@@ -12,7 +11,6 @@ interface Props<T> {
 
 /** The system's own menu behind a quiet label, which is only as wide as the choice made. */
 export function Picker<T>({ label, options, value, format, onPick }: Props<T>) {
-  const byPointer = useRef(false);
   return (
     <span class="picker">
       <span aria-hidden="true">{format(value)}</span>
@@ -21,17 +19,7 @@ export function Picker<T>({ label, options, value, format, onPick }: Props<T>) {
         aria-label={label}
         title={label}
         value={format(value)}
-        onPointerDown={() => {
-          byPointer.current = true;
-        }}
-        onBlur={() => {
-          byPointer.current = false;
-        }}
-        onChange={({ currentTarget: select }) => {
-          onPick(options[select.selectedIndex]);
-          // A focused menu would swallow the page's keys.
-          if (byPointer.current) select.blur();
-        }}
+        onChange={({ currentTarget }) => onPick(options[currentTarget.selectedIndex])}
       >
         {options.map((option) => (
           <option key={format(option)}>{format(option)}</option>

@@ -14,29 +14,45 @@ export interface Shortcut {
 
 /** Runs shortcuts for the keys that nothing else has a use for. Returns a function that stops. */
 export function listenForShortcuts(shortcuts: Shortcut[]): () => void {
-  /** A button that has the focus only because it was clicked. Space is not meant for it. */
+  /** A control that has the focus only because it was clicked. The keys are not meant for it. */
   let clicked: Element | null = null;
 
   function onPointerDown({ target }: PointerEvent): void {
-    clicked = target instanceof Element ? target.closest("button") : null;
+    // A dialog gives the focus back to the button that opened it.
+    if (target instanceof Element && !target.closest("dialog")) {
+      clicked = target.closest("button, select");
+    }
+  }
+
+  /** Runs before the control's own handlers. */
+  function onKeyDownCapture(event: KeyboardEvent): void {
+    if (event.key === "Tab") clicked = null;
+    if (!clicked || event.target !== clicked) return;
+    const yields = event.key === " " || clicked.matches("select, [role=tab]");
+    if (yields && runShortcut(event)) event.stopPropagation();
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === "Tab") clicked = null;
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    const { target } = event;
-    const strayFocus = event.key === " " && target === clicked;
-    if (target instanceof Element && !strayFocus && usesKey(target, event.key)) return;
+    const { target, key } = event;
+    if (!(target instanceof Element && usesKey(target, key))) runShortcut(event);
+  }
+
+  /** Returns whether the key was a shortcut. */
+  function runShortcut(event: KeyboardEvent): boolean {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return false;
     const key = keyName(event);
     const shortcut = shortcuts.find(({ keys }) => keys.includes(key));
-    if (!shortcut || shortcut.applies?.() === false) return;
+    if (!shortcut || shortcut.applies?.() === false) return false;
     event.preventDefault();
     if (shortcut.repeats || !event.repeat) shortcut.run(shortcut.keys.indexOf(key));
+    return true;
   }
 
   const listening = new AbortController();
-  addEventListener("pointerdown", onPointerDown, { signal: listening.signal });
-  addEventListener("keydown", onKeyDown, { signal: listening.signal });
+  const { signal } = listening;
+  addEventListener("pointerdown", onPointerDown, { signal });
+  addEventListener("keydown", onKeyDownCapture, { signal, capture: true });
+  addEventListener("keydown", onKeyDown, { signal });
   return () => listening.abort();
 }
 
@@ -49,8 +65,11 @@ function keyName({ key, shiftKey }: KeyboardEvent): string {
 
 /** Whether the browser itself acts on this key while `focused` has the focus. */
 function usesKey(focused: Element, key: string): boolean {
-  if (focused.closest("input, textarea, select, [contenteditable], dialog")) return true;
-  if (key === " ") return focused.matches("button, summary");
+  if (focused.closest("input, textarea, [contenteditable], dialog")) return true;
+  const menu = focused.closest("select");
+  // Typing finds an option, so a menu has no use for a character that none of them holds.
+  if (menu) return !/^\S$/.test(key) || menu.textContent.toLowerCase().includes(key.toLowerCase());
+  if (key === " ") return focused.matches("button:not([role=tab]), summary");
   if (key === "Home" || key === "End") return focused.closest("[role=tabpanel]") !== null;
   const sideways = key === "ArrowLeft" || key === "ArrowRight";
   const scrolls = /auto|scroll/.test(getComputedStyle(focused).overflowX);

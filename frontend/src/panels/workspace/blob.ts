@@ -1,7 +1,6 @@
 import { extensionOf } from "../../content/languages";
 import type { Source } from "../../playback/source";
 import type { FileVersion } from "../../playback/types";
-import { fetchText } from "../../ui/ask";
 
 /** A larger file is offered only as a download. */
 const LARGEST_TEXT = 20_000_000;
@@ -14,6 +13,6 @@ export function isImage(path: string): boolean {
 export async function readText(source: Source, version?: FileVersion): Promise<string | null> {
   if (!version?.blob) return "";
   if (version.size > LARGEST_TEXT || isImage(version.path)) return null;
-  const text = await fetchText(source.blobUrl(version.blob, version.path));
+  const text = await source.blobText(version.blob, version.path);
   return text.includes("\0") ? null : text;
 }

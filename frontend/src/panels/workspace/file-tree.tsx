@@ -57,7 +57,6 @@ export function FileTree({ files, t, selected, onSelect }: Props) {
       Home: () => moveTo(0),
       End: () => moveTo(rows.length - 1),
       Enter: () => activate(row),
-      " ": () => activate(row),
     };
     if (!keys[event.key]) return;
     event.preventDefault();
