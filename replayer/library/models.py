@@ -48,6 +48,7 @@ class Agent(models.Model):
     run = models.ForeignKey(Run, models.CASCADE, related_name="agents")
     name = models.SlugField(max_length=100, allow_unicode=True, db_index=False)
     title = models.CharField(max_length=100, blank=True, help_text="As its files spell its name.")
+    former_names = models.JSONField(default=list, help_text="Old links use these.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["run", "name"], name="one_agent_a_name"),)
@@ -153,6 +154,9 @@ class Hour(models.Model):
     transcript = models.OneToOneField(Transcript, models.RESTRICT, null=True)
     snapshot = models.JSONField(null=True, help_text="Path to blob digest, at the hour's end.")
     history = models.JSONField(null=True, help_text="Epoch ms, path and digest of each change.")
+    hub_hash = models.TextField(
+        blank=True, help_text="Its hub folder, and a hash of the files there."
+    )
 
     # The rest derives from the above.
     analysis_version = models.IntegerField(default=0)
@@ -162,6 +166,8 @@ class Hour(models.Model):
     clock_points = models.JSONField(default=list, help_text="Empty if the clocks kept step.")
     alignment = models.CharField(max_length=20, blank=True)
     player = models.TextField(blank=True)
+    player_name = models.TextField(blank=True)
+    messages_sent = models.IntegerField(default=0, help_text="Its own part of the chat.")
     stats = models.JSONField(default=dict)
     idle = models.JSONField(default=list)
     tally = models.JSONField(default=dict)
