@@ -1,6 +1,7 @@
 """Follows each line of a file through its versions.
 
 A line is its text, without the line ending. One that moves, or leaves and comes back, is not new.
+A reworded one is, but can be traced to the line that it replaced.
 """
 
 from collections import defaultdict, deque
@@ -9,16 +10,26 @@ from typing import NamedTuple
 
 import numpy as np
 
+from replayer.analysis.rewording import Wording, rewordings
+
 
 @dataclass(slots=True, eq=False)
 class Line:
     content: bytes
     added: int  # Versions are counted from 0.
     number: int  # Where it stood in the version that added it, from 1.
+    earlier: "Line | None" = None  # What it is a rewording of.
 
     @property
     def text(self) -> str:
         return self.content.decode(errors="replace")
+
+    def wordings(self) -> list["Line"]:
+        """From the first to this one."""
+        found = [self]
+        while earlier := found[-1].earlier:
+            found.append(earlier)
+        return found[::-1]
 
 
 class State(NamedTuple):
@@ -42,6 +53,18 @@ class LineHistory:
                 del removed[line]
             lines[where] = new
         return State(lines, removed)
+
+    def trace(self, content: bytes | None) -> None:
+        """Advances, and links each new line to the one that it rewords. That takes longer."""
+        before = self._lines.copy()
+        new = self.advance(content)
+        where, lines = self._splices[-1]
+        staying = set(before[where]).intersection(lines)
+        if new and len(staying) < len(before[where]):
+            gone, come = _changed(before[where], staying), _changed(lines, staying)
+            come = {line: come[line] for line in new}
+            for old, line in rewordings(gone, come):
+                line.earlier = old
 
     def advance(self, content: bytes | None) -> list[Line]:
         """Takes the next version, or None for a deletion, and returns the lines that are new."""
@@ -69,6 +92,17 @@ class LineHistory:
     def _take_back(self, text: bytes) -> Line | None:
         copies = self._absent.get(text)
         return copies.popleft() if copies else None
+
+
+def _changed(lines: list[Line], staying: set[Line]) -> dict[Line, Wording]:
+    """The lines that do not stay, each with the last one before it that does and has words."""
+    changed, neighbour = {}, b""
+    for line in lines:
+        if line not in staying:
+            changed[line] = Wording(line.text, neighbour)
+        elif line.content.strip():
+            neighbour = line.content
+    return changed
 
 
 def _whole_lines(content: bytes) -> bytes:

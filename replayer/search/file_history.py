@@ -63,7 +63,7 @@ def _follow(run_id: int, digests: tuple[str, ...], step: int) -> LineHistory:
     for start in range(0, len(digests), step):
         blobs = contents(run_id, digests[start : start + step])
         for digest in digests[start : start + step]:
-            history.advance(blobs.get(digest))
+            history.trace(blobs.get(digest))
     return history
 
 

@@ -1,6 +1,7 @@
 """A file across hours: its versions, and where each line came from."""
 
 from bisect import bisect_right
+from typing import NotRequired
 
 from django.http import Http404, HttpRequest
 from ninja import Path, Query, Router
@@ -8,6 +9,7 @@ from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
 from replayer.analysis.line_history import Line
+from replayer.search.blame import Call, Calls
 from replayer.search.file_history import Revision, lines_of, revisions_of
 from replayer.viewer.api.footage import Moment
 from replayer.viewer.api.hours import Address
@@ -16,7 +18,7 @@ from replayer.viewer.api.listing import Listing, Paging
 router = Router(tags=["file history"])
 
 
-class BlameLine(TypedDict):
+class BlamedWording(TypedDict):
     text: str
     hour: int
     t: float | None
@@ -25,10 +27,19 @@ class BlameLine(TypedDict):
     url: str
 
 
-class TracedLine(TypedDict):
+class BlameLine(BlamedWording):
+    wordings: list[BlamedWording]
+
+
+class TracedWording(TypedDict):
     text: str
     added: int
+    call: NotRequired[Call]
+
+
+class TracedLine(TracedWording):
     removed: int | None
+    wordings: NotRequired[list[TracedWording]]
 
 
 class History(TypedDict):
@@ -41,7 +52,10 @@ class History(TypedDict):
 def list_blame(
     request: HttpRequest, at: Path[Address], path: str, moment: Query[Moment], paging: Query[Paging]
 ) -> Listing[BlameLine]:
-    """When each line first appeared. Its `t` is null when only the hour is known."""
+    """When each line first appeared. Its `t` is null when only the hour is known.
+
+    A reworded line dates from its first wording, and lists them all in `wordings`.
+    """
     agent = at.find(request).agent
     until = (at.hour, float("inf") if moment.t is None else moment.t)
     revisions = revisions_of(agent, path)
@@ -49,7 +63,13 @@ def list_blame(
     if version < 0 or not revisions[version]["blob"]:
         raise Http404("The workspace has no such file at that moment.")
     lines = lines_of(agent, revisions).at(version).lines
-    return paging.of(request, [_blamed(line, revisions[line.added]) for line in lines])
+    calls = Calls(agent, path, revisions)
+
+    def blamed(line: Line) -> BlameLine:
+        wordings = [_blamed(each, revisions[each.added], calls) for each in line.wordings()]
+        return {**wordings[0], "text": line.text, "wordings": wordings if line.earlier else []}
+
+    return paging.of(request, [blamed(line) for line in lines])
 
 
 @router.get("runs/{run}/{agent}/history/{path:path}", response=History)
@@ -58,7 +78,8 @@ def get_history(
 ) -> History:
     """The lines of one version, by default the last, and those removed until then.
 
-    `version`, `added` and `removed` are places in `versions`, from 0.
+    `version`, `added` and `removed` are places in `versions`, from 0. A line has a `call` if that
+    is better known than its version's, and `wordings` if it was reworded.
     """
     found = visitor_of(request).agent(run, agent)
     revisions = revisions_of(found, path)
@@ -66,11 +87,12 @@ def get_history(
     if version not in range(len(revisions)):
         raise Http404("The file has no such version.")
     lines, removed = lines_of(found, revisions).at(version)
+    calls = Calls(found, path, revisions)
     return History(
         versions=revisions,
-        lines=[TracedLine(text=line.text, added=line.added, removed=None) for line in lines],
+        lines=[_traced(line, None, calls) for line in lines],
         removed=[
-            TracedLine(text=line.text, added=line.added, removed=removed[line])
+            _traced(line, removed[line], calls)
             for line in sorted(removed, key=lambda line: (line.added, line.number))
             if line.content.strip()
         ],
@@ -82,12 +104,30 @@ def _shown_from(revision: Revision) -> tuple[int, float]:
     return revision["hour"], 0 if revision["origin"] == "assumed" else revision["seen_at"]
 
 
-def _blamed(line: Line, added: Revision) -> BlameLine:
-    return BlameLine(
+def _blamed(line: Line, added: Revision, calls: Calls) -> BlamedWording:
+    call = calls.behind(line)
+    source = call or added
+    return BlamedWording(
         text=line.text,
         hour=added["hour"],
-        t=added["t"],
-        entry=added["entry"],
-        after_gap=added["after_gap"],
-        url=added["url"],
+        t=source["t"],
+        entry=source["entry"],
+        after_gap=added["after_gap"] and not call,
+        url=source["url"],
     )
+
+
+def _traced(line: Line, removed: int | None, calls: Calls) -> TracedLine:
+    """A removed line stands for itself, since its earlier wordings are listed as removed too."""
+    wordings = [_wording(each, calls) for each in (line.wordings() if removed is None else [line])]
+    traced: TracedLine = {**wordings[0], "text": line.text, "removed": removed}
+    if wordings[1:]:
+        traced["wordings"] = wordings
+    return traced
+
+
+def _wording(line: Line, calls: Calls) -> TracedWording:
+    wording = TracedWording(text=line.text, added=line.added)
+    if call := calls.behind(line):
+        wording["call"] = call
+    return wording

@@ -1,0 +1,59 @@
+"""Pairs the lines that a version added with the removed lines that they reword."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+_ALIKE_IN_PLACE, _ALIKE_ELSEWHERE = 0.6, 0.8
+_MOST_CHARACTERS = 400_000  # More than this in one change is a program's data, and not notes.
+_COMMON = 24  # A piece that so many lines have says little about which of them was reworded.
+_RIVALS = 4
+_WORD, _NUMBER = re.compile(r"[^\W_]+"), re.compile(r"\d+")
+
+
+class Wording(NamedTuple):
+    text: str
+    after: bytes  # The unchanged line that it follows, which stands for its place in the file.
+
+
+def rewordings(gone: Mapping[T, Wording], come: Mapping[T, Wording]) -> Iterator[tuple[T, T]]:
+    """The most alike first. No line is in two pairs."""
+    if sum(len(each.text) for each in chain(gone.values(), come.values())) > _MOST_CHARACTERS:
+        return
+    pieces = {line: _pieces(each.text) for line, each in gone.items()}
+    holders = defaultdict(list)
+    for line, own in pieces.items():
+        for piece in own:
+            holders[piece].append(line)
+
+    pairs = []
+    for new, wording in come.items():
+        own = _pieces(wording.text)
+        telling = (holders[piece] for piece in sorted(own) if len(holders[piece]) < _COMMON)
+        for old, _ in Counter(chain.from_iterable(telling)).most_common(_RIVALS):
+            likeness = 2 * len(own & pieces[old]) / (len(own) + len(pieces[old]))
+            if _is_rewording(gone[old], wording, likeness):
+                pairs.append((likeness, old, new))
+
+    taken = set[T]()
+    for _, old, new in sorted(pairs, key=lambda pair: -pair[0]):
+        if old not in taken and new not in taken:
+            taken |= {old, new}
+            yield old, new
+
+
+def _pieces(text: str) -> set[str]:
+    """Every three characters in a row, which needs no knowledge of the language."""
+    words = f" {' '.join(_WORD.findall(text.casefold()))} "
+    return {words[start : start + 3] for start in range(len(words) - 2)}
+
+
+def _is_rewording(old: Wording, new: Wording, likeness: float) -> bool:
+    if old.after == new.after:
+        return likeness >= _ALIKE_IN_PLACE
+    # A log that drops its oldest entry as it gains a new one has lines alike in all but numbers.
+    return likeness >= _ALIKE_ELSEWHERE and _NUMBER.findall(old.text) == _NUMBER.findall(new.text)
