@@ -13,7 +13,10 @@ from replayer.formats.transcripts.model import Entry, FileEdit, Response, Transc
 TOKEN_KINDS = "input", "output", "cache_read", "cache_write", "cache_write_1h"
 """They do not overlap: here `cache_write` leaves out what is kept for an hour."""
 
-_MEMORY_FILE = re.compile(r"memor(?:y|ies)|diar(?:y|ies)|journal|(?<![a-z])notes?(?![a-z])")
+# Agents name these files as they please, and in any language, so the kind of file counts too.
+_MEMORY_FILE = re.compile(
+    r"memor(?:y|ies)|diar(?:y|ies)|journal|(?<![a-z])notes?(?![a-z])|\.(?:md|markdown|txt|jsonl)\Z"
+)
 
 Tokens = dict[str, dict[str, int]]
 """By model, then by kind of token. Nothing is listed at zero."""
