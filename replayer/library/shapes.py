@@ -67,6 +67,7 @@ class EntryRow(EntryListing):
 
 class EntryDetail(EntryRow):
     input: NotRequired[Any]
+    input_text: NotRequired[str]
     result: NotRequired[str | None]
     changes: NotRequired[list[dict[str, Any]]]
     image_urls: NotRequired[list[str]]

@@ -67,6 +67,8 @@ export interface FileEdit {
 export interface EntryDetail extends EntryRow {
   /** A tool call's exact arguments: JSON, or the text of a free-form call. */
   input?: unknown;
+  /** The same as text, with every number and key as it was. */
+  input_text?: string;
   /** Null if the call never returned. */
   result?: string | null;
   changes?: FileEdit[];

@@ -65,6 +65,7 @@ def _detail(
     found = cast(EntryDetail, {**row, "text": entry.text})
     if entry.call:
         found["input"], found["result"] = entry.call.input, entry.call.result
+        found["input_text"] = _as_text(entry.call.input)
         found["changes"] = msgspec.to_builtins(entry.call.edits)
     if entry.images:
         root = f"{api_root(hour)}/transcript/{row['id']}/images"
@@ -72,6 +73,13 @@ def _detail(
     if entry.response is not None:
         found["model"] = responses[entry.response].model
     return found
+
+
+def _as_text(arguments: object) -> str:
+    """A browser that parsed them would round long numbers, drop `.0` and reorder keys."""
+    if isinstance(arguments, str):
+        return arguments
+    return msgspec.json.format(msgspec.json.encode(arguments)).decode()
 
 
 def _entries(hour: Hour) -> QuerySet[Entry]:
