@@ -27,10 +27,10 @@ const inlineWorkers: EsbuildPlugin = {
 };
 
 /**
- * Adds the player as one script and one stylesheet, which a clip's single file holds inline.
+ * Adds each entry, under its name, as one script and one stylesheet that need no other file.
  * Rollup cannot both split and inline in one run, and esbuild needs a second for it.
  */
-export function singleFile(entry: string): Plugin {
+export function singleFiles(entryPoints: Record<string, string>): Plugin {
   return {
     name: "single-file",
     apply: "build",
@@ -38,7 +38,7 @@ export function singleFile(entry: string): Plugin {
       if (error) return;
       const { outputFiles } = await build({
         ...BUNDLE,
-        entryPoints: { "single-file": entry },
+        entryPoints,
         plugins: [inlineWorkers],
         loader: { ".svg": "dataurl", ".glsl": "text", ".vert": "text", ".frag": "text" },
         outdir: "/",

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { compression } from "vite-plugin-compression2";
 import { defineConfig } from "vitest/config";
-import { singleFile } from "./single-file";
+import { singleFiles } from "./single-file";
 
 const pages = readdirSync("src/pages")
   .filter((name) => /\.tsx?$/.test(name))
@@ -14,7 +14,13 @@ export default defineConfig({
   // Relative, so that the same build works under any prefix.
   base: "./",
   // WhiteNoise serves the .br and .gz files that it finds beside an asset.
-  plugins: [singleFile("src/pages/export.ts"), compression({ exclude: /^single-file/ })],
+  plugins: [
+    singleFiles({
+      "single-file": "src/pages/export.ts",
+      "headless-poster": "src/share/film/headless-poster.ts",
+    }),
+    compression({ exclude: /^(single-file|headless-poster)/ }),
+  ],
   build: {
     outDir: "../static/build",
     emptyOutDir: true,

@@ -33,7 +33,8 @@ class Reply:
 class Site:
     def __init__(self, home, database_url="", **env):
         self.home = home
-        self.env = {**os.environ, "REPLAYER_HOME": str(home), "DATABASE_URL": database_url, **env}
+        self.env = {**os.environ, "REPLAYER_HOME": str(home), "DATABASE_URL": database_url}
+        self.env |= {"REPLAYER_BROWSER": "none", **env}  # Drawing each poster takes a second.
         self.port = 0
         self._server = None
 

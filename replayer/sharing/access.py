@@ -7,7 +7,7 @@ outsider made of a public run closes when the run stops being public, and reopen
 import re
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from django.conf import settings
 from django.core import signing
@@ -17,18 +17,22 @@ from django.http import Http404
 
 from replayer.library.access import Visitor
 from replayer.library.models import Hour, Run
-from replayer.sharing.models import Clip, Gallery, Shared, Tile
+from replayer.sharing.models import Camera, Clip, Gallery, Shared, Tile
 
 S = TypeVar("S", bound=Shared)
 
 PREVIEW_LIFE = timedelta(hours=1)
+POSE = r"[-0-9_.]{1,200}"
 
 _PREVIEW = "preview."
 _PREVIEWED = (
     *("hour_id", "owner_id", "start", "end", "origin", "transcript", "workspace"),
-    *("title", "camera", "pose", "speed"),
+    *("untimed_files", "title", "camera", "pose", "speed"),
 )
-_MOMENT = re.compile(r"moment\.([0-9]{1,15})\.([0-9]{1,15})\.([0-9]{1,15})")
+_MOMENT = re.compile(
+    r"moment\.([0-9]{1,15})\.([0-9]{1,15})\.([0-9]{1,15})"
+    rf"(?:\.({'|'.join(get_args(Camera))})(?:\.({POSE}))?)?"
+)
 
 
 def check_may_clip(visitor: Visitor, run: Run) -> None:
@@ -50,9 +54,10 @@ def shared_clip(clip_id: str) -> Clip:
     """The clip behind a link, whoever asks: a saved one, a preview or a public moment."""
     if clip_id.startswith(_PREVIEW):
         clip = _preview(clip_id)
-    elif numbers := _MOMENT.fullmatch(clip_id):
-        hour = Hour.objects.filter(pk=numbers[1]).first()
-        clip = public_moment(hour, int(numbers[2]), int(numbers[3])) if hour else None
+    elif moment := _MOMENT.fullmatch(clip_id):
+        pk, start, end, camera, pose = moment.groups("")
+        hour = Hour.objects.filter(pk=pk).first()
+        clip = hour and public_moment(hour, int(start), int(end), camera or "follow", pose)
     else:
         clip = _clips().filter(pk=clip_id).first()
     if clip is None or not is_open(clip):
@@ -89,16 +94,24 @@ def preview_id(clip: Clip) -> str:
     return _PREVIEW + _signer().sign_object([getattr(clip, name) for name in _PREVIEWED])
 
 
-def public_moment(hour: Hour, start: int, end: int) -> Clip | None:
+def is_preview(clip: Clip) -> bool:
+    return clip.pk.startswith(_PREVIEW)
+
+
+def public_moment(hour: Hour, start: int, end: int, camera: str, pose: str) -> Clip | None:
     """A range of a public run as a clip. It needs no secret, and so no row."""
     if not hour.agent.run.is_public:
         return None
+    view = "" if (camera, pose) == ("follow", "") else f".{camera}.{pose}".removesuffix(".")
     return Clip(
-        id=f"moment.{hour.pk}.{start}.{end}",
+        id=f"moment.{hour.pk}.{start}.{end}{view}",
         hour=hour,
         start=start,
         end=end,
         workspace=True,
+        untimed_files=True,
+        camera=camera,
+        pose=pose,
         title=default_title(hour),
     )
 
@@ -150,8 +163,9 @@ def _made_by(visitor: Visitor) -> Q:
 
 
 def _clips() -> QuerySet[Clip]:
-    bulky = "poster", "hour__history", "hour__snapshot", "hour__agent__run__token_digests"
-    return Clip.objects.select_related("owner", "hour__agent__run").defer(*bulky)
+    bulky = "hour__history", "hour__snapshot", "hour__agent__run__token_digests"
+    clips = Clip.objects.select_related("owner", "hour__agent__run")
+    return clips.defer("poster", "packed_content", *bulky)
 
 
 def _preview(clip_id: str) -> Clip | None:

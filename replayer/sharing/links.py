@@ -9,6 +9,15 @@ from replayer.sharing.models import Clip, Gallery
 EMBED_SIZE = 800, 500
 _LEAST_HEIGHT = 460
 """In a phone's column this makes the frame upright, so that the panels go under the world."""
+_NARROW = 640
+"""A frame that is narrower than this has no room for a panel beside the world."""
+
+
+def embed_size(most_width: float, most_height: float) -> tuple[int, int]:
+    """The best size within these limits: upright where it has to be narrow."""
+    width = min(EMBED_SIZE[0], most_width)
+    height = EMBED_SIZE[1] if width >= _NARROW else max(width + 40, _LEAST_HEIGHT)
+    return round(width), round(min(height, most_height))
 
 
 def absolute(request: HttpRequest, path: str) -> str:
@@ -18,15 +27,19 @@ def absolute(request: HttpRequest, path: str) -> str:
 
 
 def embed_code(
-    request: HttpRequest, shared: Clip | Gallery, size: tuple[int, int] | None = None
+    request: HttpRequest,
+    shared: Clip | Gallery,
+    size: tuple[int, int] | None = None,
+    query: str = "",
 ) -> str:
     """One line. Without a size, the frame fills its column."""
     width, height = size or EMBED_SIZE
     fluid = f"width:100%;height:auto;aspect-ratio:{width}/{height};min-height:{_LEAST_HEIGHT}px"
     return format_html(
-        '<iframe src="{}/embed" title="{}" width="{}" height="{}" style="border:0;{}" '
+        '<iframe src="{}/embed{}" title="{}" width="{}" height="{}" style="border:0;{}" '
         'loading="lazy" allow="fullscreen"></iframe>',
         absolute(request, shared.get_absolute_url()),
+        query and f"?{query}",
         shared.title,
         width,
         height,

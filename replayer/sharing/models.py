@@ -1,12 +1,17 @@
 """Clips and galleries. Whoever has the id of one may watch it, so ids cannot be guessed."""
 
 import secrets
+from typing import Literal
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
 from replayer.library.models import Hour
+from replayer.library.packing import pack, unpack
+from replayer.sharing.content import Content
+
+Camera = Literal["orbit", "follow", "eyes", "top"]
 
 
 def new_id() -> str:
@@ -41,6 +46,10 @@ class Clip(Shared):
     )
     transcript = models.BooleanField(default=True)
     workspace = models.BooleanField(default=False)
+    untimed_files = models.BooleanField(
+        default=False, help_text="The workspace includes versions whose time is not known."
+    )
+    packed_content = models.BinaryField(null=True)
     camera = models.CharField(max_length=10, default="follow")
     pose = models.CharField(max_length=200, blank=True)
     speed = models.FloatField(default=1)
@@ -56,11 +65,22 @@ class Clip(Shared):
         start, end = self.start, self.end
         if self.origin is not None:
             start, end = (self.hour.clock.moment(self.origin + ms) for ms in (start, end))
-        return max(start, 0), min(end, self.hour.duration)
+            if not 0 <= start < end:  # It was before the recording began, or during a sleep.
+                start = max(start, 0)
+                end = start + self.end - self.start
+        return start, min(end, self.hour.duration)
 
     def set_span(self, start: int, end: int) -> None:
         self.start, self.end = start, end
         self.origin = None if self.hour.recording_id else self.hour.origin
+
+    @property
+    def content(self) -> Content | None:
+        return None if self.packed_content is None else unpack(self.packed_content, Content)
+
+    @content.setter
+    def content(self, content: Content) -> None:
+        self.packed_content = pack(content)
 
     @property
     def poster_url(self) -> str:

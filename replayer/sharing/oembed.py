@@ -1,21 +1,19 @@
 """oEmbed 1.0, and the tags by which other sites find it and make cards."""
 
-from io import BytesIO
 from urllib.parse import urlencode, urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
-from PIL import Image
 
 from replayer.library.access import Visitor
 from replayer.library.models import Hour
 from replayer.sharing.access import open_tiles
-from replayer.sharing.links import EMBED_SIZE, absolute, embed_code
+from replayer.sharing.links import absolute, embed_code, embed_size
 from replayer.sharing.models import Clip, Gallery
-from replayer.sharing.posters import poster_of
+from replayer.sharing.posters.images import SIZE, scaled_size, size_of
 from replayer.sharing.screens import clip_screen
-from replayer.sharing.targets import linked_moment, target_of
+from replayer.sharing.targets import linked_moment, linked_view, target_of
 
 
 @require_safe
@@ -24,15 +22,15 @@ def oembed(request: HttpRequest) -> HttpResponse:
         return JsonResponse({"detail": "The only format is json."}, status=501)
     try:
         room = _limit(request, "maxwidth"), _limit(request, "maxheight")
-        shared = _embeddable(request, request.GET.get("url", ""))
+        shared = _embeddable(request, link := request.GET.get("url", ""))
     except ValueError as error:
         return JsonResponse({"detail": str(error)}, status=400)
     except Http404:
         # One answer for every cause, since any site may ask about a personal server's runs.
         return JsonResponse({"detail": "That is no clip, gallery or public moment."}, status=404)
 
-    scale = min(1, *(most / side for most, side in zip(room, EMBED_SIZE, strict=True)))
-    width, height = (max(round(side * scale), 1) for side in EMBED_SIZE)
+    width, height = embed_size(*room)
+    query = urlencode(linked_view(link))
     limited = request.GET.get("maxwidth") or request.GET.get("maxheight")
     answer = {
         "version": "1.0",
@@ -40,16 +38,17 @@ def oembed(request: HttpRequest) -> HttpResponse:
         "title": shared.title,
         "provider_name": "Replayer",
         "provider_url": absolute(request, "/"),
-        "html": embed_code(request, shared, (width, height) if limited else None),
+        "html": embed_code(request, shared, (width, height) if limited else None, query),
         "width": width,
         "height": height,
     }
     if cover := _cover(shared):
-        wide, high = Image.open(BytesIO(poster_of(cover))).size
         # The limits bind the thumbnail too.
-        if wide <= room[0] and high <= room[1]:
-            url = absolute(request, cover.poster_url)
-            answer |= {"thumbnail_url": url, "thumbnail_width": wide, "thumbnail_height": high}
+        whole = size_of(cover.poster) if cover.poster else SIZE
+        fitting = min(whole[0], room[0], room[1] * whole[0] / whole[1])
+        wide, high = scaled_size(whole, max(int(fitting), 1))
+        url = absolute(request, cover.poster_url) + f"&width={wide}" * (wide < whole[0])
+        answer |= {"thumbnail_url": url, "thumbnail_width": wide, "thumbnail_height": high}
     return JsonResponse(answer)
 
 

@@ -13,7 +13,6 @@ class Screen:
     page: str  # The manifest's `url`.
     poster: str = ""  # Without one, the player opens at once.
     view: str = ""  # As a replay page's query string.
-    speed: float = 1
     workspace: bool = True
     length: str = ""
     byline: str = ""
@@ -27,6 +26,7 @@ def clip_screen(clip: Clip, visitor: Visitor | None, caption: str = "") -> Scree
     hour, run = clip.hour, clip.hour.agent.run
     start, end = clip.span
     view = {"t": start / 1000, "cam": clip.camera, "pose": clip.pose}
+    view["speed"] = "" if clip.speed == 1 else clip.speed
     query = urlencode({name: value for name, value in view.items() if value != ""})
     may_see = visitor is not None and (run.is_public or visitor.may_manage(run))
     minutes, seconds = divmod(max((end - start + 500) // 1000, 1), 60)
@@ -35,7 +35,6 @@ def clip_screen(clip: Clip, visitor: Visitor | None, caption: str = "") -> Scree
         page=clip.get_absolute_url(),
         poster=clip.poster_url,
         view=query,
-        speed=clip.speed,
         workspace=clip.workspace,
         length=f"{minutes}:{seconds:02}",
         byline=f"{hour.agent.name}, hour {hour.number}" + f" of “{run.title}”" * run.is_public,

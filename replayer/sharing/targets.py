@@ -1,6 +1,8 @@
 """Reads this site's links back into what they point at."""
 
+import re
 from math import isfinite
+from typing import get_args
 from urllib.parse import unquote, urlsplit
 
 from django.http import Http404, QueryDict
@@ -9,11 +11,12 @@ from django.urls import Resolver404, resolve
 from replayer.library.access import Visitor
 from replayer.library.models import Agent, Hour, Run
 from replayer.sharing import access
-from replayer.sharing.models import Clip, Gallery
+from replayer.sharing.models import Camera, Clip, Gallery
 
 Target = Clip | Gallery | Hour | Agent | Run
 
 _MOMENT_MS = 30_000
+_NOT_OF_THE_VIEW = "key", "start", "end"
 
 
 def target_of(link: str, visitor: Visitor) -> Target:
@@ -43,17 +46,36 @@ def linked_range(link: str) -> tuple[int, int | None]:
     return (t or 0) if start is None else start, end
 
 
+def linked_view(link: str) -> dict[str, str]:
+    """What a link says of how to show its target. It leaves out the key to an unlisted run."""
+    query = QueryDict(urlsplit(link).query)
+    return {name: query.getlist(name)[0] for name in query if name not in _NOT_OF_THE_VIEW}
+
+
+def linked_camera(link: str, camera: str = "follow", pose: str = "") -> tuple[str, str]:
+    """The link's camera and pose, or else these. A pose belongs to its own camera."""
+    view = linked_view(link)
+    if view.get("cam", camera) != camera and view["cam"] in get_args(Camera):
+        camera, pose = view["cam"], ""
+    return camera, view["pose"] if re.fullmatch(access.POSE, view.get("pose", "")) else pose
+
+
 def linked_moment(hour: Hour, link: str) -> Clip | None:
     """If the run is public: the link's range, or else the half minute from its moment."""
     start, end = linked_range(link)
     start = max(min(start, hour.duration - 1000), 0)
     end = min(end if end and end > start else start + _MOMENT_MS, hour.duration)
-    return access.public_moment(hour, start, end) if start < end else None
+    return access.public_moment(hour, start, end, *linked_camera(link)) if start < end else None
 
 
 def _ms(text: str) -> int | None:
+    """From seconds, `1:30` or `1m30s`, as a replay's address is read."""
+    units = re.fullmatch(r"(?=\d)(?:(\d+)h)?(?:(\d+)m)?(?:([\d.]+)s?)?", text)
     try:
-        ms = float(text) * 1000
+        parts = [
+            float(part) for part in reversed(units.groups("0") if units else text.split(":", 2))
+        ]
+        ms = 1000 * sum(part * 60**power for power, part in enumerate(parts))
     except ValueError:
         return None
     return max(round(ms), 0) if isfinite(ms) else None

@@ -13,7 +13,9 @@ Send = Callable[[Message], Awaitable[None]]
 
 _PROXY_HEADERS = {"forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip"}
 
-_SHARED = re.compile(r"/(static/|ws/clips/|api/v1/(clips|galleries)/[^/]|oembed\Z)")
+_SHARED = re.compile(
+    r"/(static/|ws/clips/|api/v1/(clips|galleries)/[^/]|clips/[^/]+/poster\.jpg\Z|oembed\Z)"
+)
 """What any site may read: the player's code, and data whose address is its only secret."""
 _CREDENTIALS = b"cookie", b"authorization"
 _OPEN_TO_ALL = {

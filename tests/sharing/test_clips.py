@@ -74,13 +74,16 @@ def test_a_poster_keeps_only_its_pixels(site):
     assert b"private" not in site.request(clip["poster_url"]).body
 
 
-def test_a_narrower_range_loses_the_poster_and_gets_a_sketch(site):
+def test_a_narrower_range_loses_the_poster_until_one_of_that_edition_is_drawn(site):
     clip = make_clip(site, poster=encoded(picture()))
     wider = send(site, "PATCH", f"/clips/{clip['id']}", start=1).json()
     assert poster_of(site, wider).size == (64, 36)
-    sketch = poster_of(site, send(site, "PATCH", f"/clips/{clip['id']}", start=5).json())
-    assert sketch.size == (1200, 675)
-    assert len(sketch.quantize(8).getcolors()) > 3
+    narrower = send(site, "PATCH", f"/clips/{clip['id']}", start=5).json()
+    assert (wider["needs_poster"], narrower["needs_poster"]) == (False, True)
+    for drawn_from, size in (wider, (1280, 720)), (narrower, (64, 36)):
+        drawn = {"poster": encoded(picture()), "edition": drawn_from["edition"]}
+        assert send(site, "PUT", f"/clips/{clip['id']}/poster", **drawn).status == 204
+        assert poster_of(site, narrower).size == size
 
 
 def test_a_preview_stores_nothing_and_cannot_be_altered(site):
@@ -118,6 +121,7 @@ def test_other_origins_may_read_a_clip_and_do_nothing_else(site):
     root, foreign = f"/api/v1/clips/{make_clip(site)['id']}", {"Origin": "null"}
     shared = site.request(f"{root}/transcript", headers=foreign)
     assert (shared.status, shared.headers.get_all("Access-Control-Allow-Origin")) == (200, ["*"])
+    assert site.request(f"{root}/poster.jpg".removeprefix("/api/v1"), headers=foreign).status == 200
     refused = [("GET", "/api/v1/clips"), ("GET", "/api/v1/galleries"), ("GET", f"/api/v1{HOUR}")]
     for method, path in [*refused, ("DELETE", root), ("POST", "/api/v1/clips/preview")]:
         assert site.request(path, method, headers=foreign).status == 403
@@ -139,26 +143,33 @@ def test_oembed_is_discovered_and_keeps_to_its_limits(site):
     assert f'property="og:image" content="{clip["poster_url"]}"' in page
     address = re.search(r'json\+oembed" href="(.+?)"', page)[1]
     answer = site.request(address).json()
-    assert (answer["type"], answer["width"], answer["thumbnail_width"]) == ("rich", 800, 1200)
+    assert (answer["type"], answer["width"], answer["thumbnail_width"]) == ("rich", 800, 1280)
     assert f'src="{clip["embed_url"]}" title="&quot;&gt;&lt;script&gt;"' in answer["html"]
     small = site.request(f"{address}&maxwidth=600&maxheight=250").json()
-    assert (small["width"], small["height"], "thumbnail_url" in small) == (400, 250, False)
-    assert 'width="400" height="250"' in small["html"]
+    assert 'width="600" height="250"' in small["html"]
+    thumbnail = poster_of(site, {"poster_url": small["thumbnail_url"]})
+    assert thumbnail.size == (small["thumbnail_width"], small["thumbnail_height"]) == (444, 249)
+    column = site.request(f"{address}&maxwidth=500&maxheight=750").json()
+    assert (column["width"], column["height"]) == (500, 540)
     assert site.request(f"{address}&maxwidth=wide").status == 400
     assert site.request(f"{address}&format=xml").status == 501
 
 
 def test_a_moment_has_a_card_and_an_embed_only_while_its_run_is_public(site):
-    moment = f"{site.url}{HOUR}?t=2&end=5"
+    moment = f"{site.url}{HOUR}?t=2&end=0:05"
     ask = f"/oembed?url={quote(moment)}"
     assert site.request(ask).status == 404
     assert b"og:title" not in site.request(moment).body
 
     send(site, "PATCH", f"/runs/{RUN}", visibility="public")
-    root = re.search(r'src="(.+?)/embed"', site.request(ask).json()["html"])[1].removeprefix(
+    root = re.search(r'src="(.+?)/embed', site.request(ask).json()["html"])[1].removeprefix(
         site.url
     )
     assert (site.api(root)["start"], site.api(root)["end"]) == (2, 5)
+    aimed = site.request(ask + quote("&cam=top&pose=0_1.5_-30&key=private")).json()
+    address = re.search(r'src="(.+?)/embed\?t=2&amp;cam=top', aimed["html"])[1]
+    item = site.api(address.removeprefix(site.url))
+    assert (item["camera"], item["pose"], "private" in aimed["html"]) == ("top", "0_1.5_-30", False)
     assert f"{root}/poster.jpg" in site.request(moment).body.decode()
     assert site.request(f"/oembed?url={quote(f'http://elsewhere.test{HOUR}')}").status == 404
 
@@ -181,6 +192,19 @@ def test_a_gallery_keeps_its_order_and_outlives_a_clip(site):
     assert [clip["id"] for clip in site.api(root)["clips"]] == [first]
     assert send(site, "DELETE", root).status == 204
     assert site.api(f"/clips/{first}")["title"] == "One"
+
+
+def test_an_older_editor_keeps_what_was_done_to_its_gallery_since(site):
+    kept, removed, deleted, added, mine = ({"id": make_clip(site)["id"]} for _ in range(5))
+    base = [kept, removed, deleted]
+    root = f"/galleries/{send(site, 'POST', '/galleries', clips=base).json()['id']}"
+    send(site, "PATCH", root, clips=[kept | {"caption": "Since"}, deleted, added])
+    send(site, "DELETE", f"/clips/{deleted['id']}")
+
+    saved = send(site, "PATCH", root, base=base, clips=[mine | {"caption": "Mine"}, *base]).json()
+    tiles = [(tile["id"], tile["caption"]) for tile in saved["clips"]]
+    assert tiles == [(mine["id"], "Mine"), (kept["id"], "Since"), (added["id"], "")]
+    assert send(site, "DELETE", root).status == 204
 
 
 def test_a_gallery_takes_no_more_than_a_hundred_clips(site):

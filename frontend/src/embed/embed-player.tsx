@@ -1,8 +1,9 @@
 import "./embed-player.css";
-import { ArrowLeft, ArrowUpRight, Maximize } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { ArrowLeft, Box, Maximize, Repeat, ScrollText } from "lucide-preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { PANEL_NAMES } from "../panels/selection";
 import { Timeline } from "../panels/timeline/timeline";
+import type { Span } from "../playback/types";
 import { replayKeys } from "../replay/keys";
 import { Notices, Status } from "../replay/notices";
 import { AgentPicker, HourPicker } from "../replay/pickers";
@@ -11,21 +12,33 @@ import { Split } from "../replay/split";
 import { Stage } from "../replay/stage";
 import type { Viewer } from "../replay/viewer";
 import { IconButton } from "../ui/icon-button";
+import { mediaSignal } from "../ui/media";
 import { listenForShortcuts } from "../ui/shortcuts";
+import { FullReplay } from "./full-replay";
+import type { Options } from "./options";
 import type { Screen } from "./screen";
+
+/** Too narrow for a panel beside the world, and too low for one under it. */
+const cramped = mediaSignal("(max-width: 639px) and (orientation: landscape)");
 
 interface Props {
   viewer: Viewer;
   screen: Screen;
-  /** The panels that the embed's address asks for. */
-  asked: string[] | null;
+  options: Options;
   onClose(): void;
 }
 
 /** The replay page's parts, in a frame that is a guest on someone else's page. */
-export function EmbedPlayer({ viewer, screen, asked, onClose }: Props) {
+export function EmbedPlayer({ viewer, screen, options, onClose }: Props) {
   const root = useRef<HTMLDivElement>(null);
-  const { world, sides } = choosePanels(viewer, screen, asked);
+  const { world, sides } = choosePanels(viewer, screen, options.panels);
+  const takesTurns = cramped.value && world && sides.length > 0;
+  const [reading, setReading] = useState(false);
+  const { loop } = viewer.player;
+  const loopsPart = () => `${loop.value}` !== `${restingLoop(viewer, options)}`;
+  const stopLooping = () => {
+    loop.value = restingLoop(viewer, options);
+  };
   const { panel } = viewer.selection;
   const current = panel.value;
   useLayoutEffect(() => {
@@ -34,11 +47,16 @@ export function EmbedPlayer({ viewer, screen, asked, onClose }: Props) {
   useLayoutEffect(() => {
     const keys = replayKeys(viewer, () => {});
     const leaving = keys.Events.filter((shortcut) => shortcut.keys.includes("Escape"));
-    return listenForShortcuts([...keys.Playback, ...keys["Move in time"], ...leaving]);
+    const unloop = { keys: ["x"], does: "Stop looping", run: stopLooping };
+    return listenForShortcuts([...keys.Playback, ...keys["Move in time"], ...leaving, unloop]);
   }, [viewer]);
 
-  const stage = world && <Stage viewer={viewer} />;
-  const side = sides.length > 0 && <SidePanels viewer={viewer} allowed={sides} />;
+  const showsSide = sides.length > 0 && (!takesTurns || reading);
+  const stage = world && !(takesTurns && reading) && <Stage viewer={viewer} />;
+  const side = showsSide && <SidePanels viewer={viewer} allowed={sides} />;
+  const { notes, note_panels } = viewer.manifest;
+  const isAboutWhatShows = (note: string) =>
+    showsSide && (note_panels?.[note] ?? current) === current;
   return (
     <div
       ref={root}
@@ -54,11 +72,14 @@ export function EmbedPlayer({ viewer, screen, asked, onClose }: Props) {
         {!screen.poster && <HourPicker viewer={viewer} />}
         {viewer.manifest.run.scripted && <span class="chip">Scripted</span>}
         <span class="embed-bar-gap" />
-        {screen.fullReplay && (
-          <a class="icon-button" href={screen.fullReplay} target="_blank" rel="noopener">
-            Full replay <ArrowUpRight size={14} />
-          </a>
+        {takesTurns && (
+          <IconButton
+            icon={reading ? Box : ScrollText}
+            label={reading ? "Show the island" : `Show the ${current}`}
+            onClick={() => setReading(!reading)}
+          />
         )}
+        {screen.fullReplay && <FullReplay path={screen.fullReplay} />}
         {document.fullscreenEnabled && (
           <IconButton
             icon={Maximize}
@@ -71,13 +92,23 @@ export function EmbedPlayer({ viewer, screen, asked, onClose }: Props) {
           />
         )}
       </header>
-      <Notices viewer={viewer} />
+      <Notices viewer={viewer} notes={notes.filter(isAboutWhatShows)} />
       <Split first={side && stage} second={side || stage}>
         <Status viewer={viewer} />
+        {screen.poster && loopsPart() && (
+          <button type="button" class="button embed-unloop" onClick={stopLooping}>
+            <Repeat size={12} /> Play the whole clip
+          </button>
+        )}
       </Split>
       <Timeline player={viewer.player} zoom={viewer.zoom} selection={viewer.selection} />
     </div>
   );
+}
+
+/** The range that plays while the reader has chosen none. */
+export function restingLoop({ manifest }: Viewer, { loop }: Options): Span | null {
+  return loop ? [manifest.start ?? 0, manifest.duration] : null;
 }
 
 /** Those asked for that the clip shares. If it shares none of them, all that it does. */

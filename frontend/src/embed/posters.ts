@@ -75,7 +75,7 @@ class PatientHandle {
   }
 
   get speed(): number {
-    return this.#loaded()?.speed ?? this.#first.speed;
+    return this.#loaded()?.speed ?? Number(new URLSearchParams(this.#first.view).get("speed") ?? 1);
   }
 
   set speed(speed: number) {

@@ -1,9 +1,9 @@
-import { effect } from "@preact/signals";
 import { render } from "preact";
 import { scriptHandle } from "../replay/handle";
 import { type Link, readLink } from "../replay/link";
 import { type HourLoader, Viewer } from "../replay/viewer";
-import { EmbedPlayer } from "./embed-player";
+import { EmbedPlayer, restingLoop } from "./embed-player";
+import { followAddress, namedPage } from "./exported-address";
 import type { Options } from "./options";
 import type { Screen } from "./screen";
 
@@ -37,8 +37,8 @@ export class Projector {
     this.#close();
     screen.state = "loading";
     const viewer = await this.#open(screen);
-    const { player, manifest } = viewer;
-    if (this.options.loop) player.loop.value = [manifest.start ?? 0, manifest.duration];
+    const { player } = viewer;
+    player.loop.value = restingLoop(viewer, this.options);
 
     const hadFocus = document.activeElement === screen.poster;
     this.#screen = screen;
@@ -47,10 +47,7 @@ export class Projector {
       this.#shutDown();
       screen.poster?.focus();
     };
-    render(
-      <EmbedPlayer {...{ viewer, screen, onClose }} asked={this.options.panels} />,
-      screen.mount,
-    );
+    render(<EmbedPlayer {...{ viewer, screen, onClose }} options={this.options} />, screen.mount);
     await viewer.ready;
     await viewer.island.drawn();
 
@@ -69,27 +66,32 @@ export class Projector {
     else if (!(await this.#viewer.open(screen.page, this.#linkOf(screen)))) {
       throw new Error(this.#viewer.openError.value?.message);
     }
-    this.#viewer.player.speed.value = screen.speed;
     return this.#viewer;
   }
 
   async #firstViewer(screen: Screen): Promise<Viewer> {
-    // An exported run keeps its hour in the address, so that a reload or a link opens the same.
-    const named = !screen.poster && /^#[^/?]+\/\d+$/.test(location.hash);
-    const source = await this.load(named ? decodeURI(location.hash) : screen.page);
+    const named = screen.poster ? undefined : namedPage();
+    const source = await this.load(named ?? screen.page).catch((error) => {
+      if (named) addEventListener("hashchange", () => location.reload());
+      throw error;
+    });
     const viewer = new Viewer(source, this.#linkOf(screen), this.load);
     const { island } = viewer;
     if (screen.poster) {
       island.scrollsPage.value = true;
       // The browser has given the context to another player, so the poster stands in.
       island.element.addEventListener("webglcontextlost", () => this.#shutDown(), true);
-    } else effect(() => history.replaceState(null, "", viewer.manifest.url));
+    } else followAddress(viewer, screen.page);
     return viewer;
   }
 
   /** The page's own query, such as `t` or `file`, overrides the clip's view. */
   #linkOf(screen: Screen): Link {
-    return readLink(screen.isTile ? screen.view : `${location.search}&${screen.view}`);
+    if (screen.isTile) return readLink(screen.view);
+    const link = readLink(`${location.search}&${screen.view}`);
+    // The clip's pose belongs to the clip's camera.
+    const sameCamera = link.camera === readLink(screen.view).camera;
+    return sameCamera ? link : { ...link, pose: readLink(location.search).pose };
   }
 
   #close(): void {

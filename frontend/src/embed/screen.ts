@@ -4,7 +4,6 @@ export class Screen {
   readonly title: string;
   /** A replay page's query string. */
   readonly view: string;
-  readonly speed: number;
   readonly hasWorkspace: boolean;
   readonly fullReplay: string;
   /** One of a gallery's, which can be closed again. */
@@ -14,11 +13,10 @@ export class Screen {
   readonly mount: HTMLElement;
 
   constructor(readonly element: HTMLElement) {
-    const { page = "", title = "", view = "", speed, workspace, fullReplay = "" } = element.dataset;
+    const { page = "", title = "", view = "", workspace, fullReplay = "" } = element.dataset;
     this.page = page;
     this.title = title;
     this.view = view;
-    this.speed = Number(speed);
     this.hasWorkspace = workspace !== undefined;
     this.fullReplay = fullReplay;
     this.isTile = element.closest(".tiles") !== null;

@@ -1,8 +1,15 @@
 import { showServerPosters } from "../embed/server";
 import "../embed/shared-page.css";
+import type { OwnClip } from "../share/clips/api";
+import { drawIfMissing } from "../share/clips/missing-posters";
 import { CONFIRMATION_MS, copyText } from "../ui/clipboard";
 
 showServerPosters();
+
+const undrawn: OwnClip | null = JSON.parse(
+  document.getElementById("undrawn")?.textContent ?? "null",
+);
+if (undrawn) drawIfMissing(undrawn);
 
 for (const button of document.querySelectorAll(".copyable > button")) {
   const field = button.previousElementSibling as HTMLInputElement;

@@ -50,9 +50,11 @@ export function ShareDialog({ viewer, onClose }: { viewer: Viewer; onClose(): vo
   // When a button goes with the focus, keys would otherwise reach the page's shortcuts.
   useLayoutEffect(() => {
     const element = dialog.current as HTMLDialogElement;
-    const observer = new MutationObserver(() => {
+    const catchFocus = () => {
       if (element.open && document.activeElement === document.body) element.focus();
-    });
+    };
+    // It waits, since nothing has the focus while that moves from one field to the next.
+    const observer = new MutationObserver(() => setTimeout(catchFocus));
     observer.observe(element, { childList: true, subtree: true });
     return () => observer.disconnect();
   }, []);

@@ -1,4 +1,5 @@
-from typing import Annotated, Literal
+from copy import copy
+from typing import Annotated
 
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema, Status
@@ -9,9 +10,12 @@ from typing_extensions import TypedDict
 from replayer.accounts.visitors import visitor_of
 from replayer.sharing import access
 from replayer.sharing.api.shapes import ClipItem, OwnClipItem, clip_item, own_clip_item
-from replayer.sharing.models import Clip
-from replayer.sharing.posters import read_poster, sketched_poster
+from replayer.sharing.models import Camera, Clip
+from replayer.sharing.posters import store_poster
+from replayer.sharing.posters.images import read_poster
 from replayer.sharing.trimming import ClipFootage
+from replayer.sharing.trimming.choosing import current_content, edited_content
+from replayer.sharing.trimming.files import choices
 from replayer.viewer.api.fields import Line
 from replayer.viewer.api.footage import FootageAddress, footage_router
 from replayer.viewer.api.listing import Listing, Paging
@@ -37,12 +41,19 @@ class ClipChanges(Schema):
     title: Line | None = None
     start: Seconds | None = None
     end: Seconds | None = Field(None, description="A time past the hour's end means that end.")
-    camera: Literal["orbit", "follow", "eyes", "top"] | None = None
+    camera: Camera | None = None
     pose: Annotated[str, StringConstraints(max_length=200, pattern="^[ -~]*$")] | None = None
     speed: float | None = Field(None, ge=0.1, le=64)
     transcript: bool | None = Field(None, description="On by default.")
     workspace: bool | None = Field(None, description="Off by default.")
+    untimed_files: bool | None = Field(
+        None, description="Also file versions whose time is not known. Off by default."
+    )
     poster: str | None = Field(None, description="A JPEG or PNG, as base64 or a data URL.")
+
+
+class ClipEdit(ClipChanges):
+    refresh: bool = Field(False, description="Also share what imports have added to its range.")
 
 
 class NewClip(ClipChanges):
@@ -53,11 +64,17 @@ class NewClip(ClipChanges):
     end: Seconds
 
 
+class DrawnPoster(Schema):
+    poster: str
+    edition: int
+
+
 class Contents(TypedDict):
     entries: int
     withheld_entries: int
     chat: int
     files: list[str]
+    untimed_files: list[str]  # Those that the option of that name adds, or adds a version of.
     notes: list[str]
 
 
@@ -76,7 +93,8 @@ class ClipFilter(Schema):
 def make_clip(request: HttpRequest, new: NewClip) -> Status[OwnClipItem]:
     """For whoever manages the run, or anyone who is signed in if the run is public."""
     clip = _unsaved(request, new)
-    clip.poster = _sent_poster(new) or sketched_poster(clip)
+    clip.content = current_content(clip)
+    clip.poster = _poster(new.poster)
     clip.save()
     return Status(201, own_clip_item(request, clip))
 
@@ -86,12 +104,13 @@ def preview_clip(request: HttpRequest, new: NewClip) -> Preview:
     """Stores nothing. For an hour, its id works in every route and page that reads a clip."""
     clip = _unsaved(request, new)
     clip.pk = access.preview_id(clip)
-    shared = ClipFootage(clip)
+    shared, (timed, every) = ClipFootage(clip), choices(clip.hour, *clip.span)
     contents = Contents(
         entries=len(shared.entries),
         withheld_entries=sum("withheld" in row for row in shared.rows(shared.entries)),
         chat=len(shared.chat()),
         files=sorted({version["path"] for version in shared.versions()}),
+        untimed_files=sorted({version["path"] for version in every if version not in timed}),
         notes=shared.manifest()["notes"],
     )
     return Preview(**clip_item(request, clip), contents=contents)
@@ -117,21 +136,31 @@ def get_clip(request: HttpRequest, clip: str) -> ClipItem:
 
 
 @router.patch("{clip}", response=OwnClipItem)
-def change_clip(request: HttpRequest, clip: str, changes: ClipChanges) -> OwnClipItem:
-    """Its link stays. A narrower range needs a new poster, or gets a sketch."""
+def change_clip(request: HttpRequest, clip: str, changes: ClipEdit) -> OwnClipItem:
+    """Its link stays. A narrower range loses its poster, and a new one is drawn."""
     visitor = visitor_of(request)
     found = access.one_of(access.own_clips(visitor), clip)
     access.check_may_clip(visitor, found.hour.agent.run)
-    start, end = found.span
+    before, (start, end) = copy(found), found.span
     _apply(changes, found)
-    if poster := _sent_poster(changes):
+    found.content = current_content(found) if changes.refresh else edited_content(before, found)
+    if poster := _poster(changes.poster):
         found.poster = poster
     elif found.start > start or found.end < end:
         # The old one may show a moment that is no longer shared.
-        found.poster = sketched_poster(found)
+        found.poster = b""
     found.edition += 1
     found.save()
     return own_clip_item(request, found)
+
+
+@router.put("{clip}/poster", response={204: None})
+def supply_poster(request: HttpRequest, clip: str, drawn: DrawnPoster) -> Status[None]:
+    """For a clip that `needs_poster`. It does nothing if the clip has one, or has been edited."""
+    found = access.one_of(access.own_clips(visitor_of(request)), clip)
+    if found.edition == drawn.edition:
+        store_poster(found, _poster(drawn.poster))
+    return Status(204, None)
 
 
 @router.delete("{clip}", response={204: None})
@@ -162,14 +191,15 @@ def _apply(changes: ClipChanges, clip: Clip) -> None:
     if start >= end:
         raise HttpError(422, "The end must be after the start.")
     clip.set_span(start, min(end, clip.hour.duration))
-    for name in ("title", "camera", "pose", "speed", "transcript", "workspace"):
+    for name in ("title", "camera", "pose", "speed", "transcript", "workspace", "untimed_files"):
         if (value := getattr(changes, name)) is not None:
             setattr(clip, name, value)
+    clip.transcript &= clip.hour.transcript_id is not None
     clip.title = clip.title or access.default_title(clip.hour)
 
 
-def _sent_poster(changes: ClipChanges) -> bytes | None:
+def _poster(sent: str | None) -> bytes:
     try:
-        return read_poster(changes.poster) if changes.poster else None
+        return read_poster(sent) if sent else b""
     except ValueError as error:
         raise HttpError(422, str(error)) from error

@@ -36,6 +36,14 @@ class GalleryChanges(Schema):
     clips: list[NewTile] | None = Field(None, max_length=MOST_CLIPS, description="In order.")
 
 
+class GalleryEdit(GalleryChanges):
+    base: list[NewTile] | None = Field(
+        None,
+        max_length=MOST_CLIPS,
+        description="The list that `clips` was made from. What has changed since then is kept.",
+    )
+
+
 class TileItem(ClipItem):
     caption: str
 
@@ -70,9 +78,15 @@ def get_gallery(request: HttpRequest, gallery: str) -> GalleryItem:
 
 
 @router.patch("{gallery}", response=GalleryItem)
-def change_gallery(request: HttpRequest, gallery: str, changes: GalleryChanges) -> GalleryItem:
-    found = access.one_of(access.own_galleries(visitor_of(request)), gallery)
-    return _save(request, found, changes)
+def change_gallery(request: HttpRequest, gallery: str, changes: GalleryEdit) -> GalleryItem:
+    visitor = visitor_of(request)
+    with transaction.atomic():
+        found = access.one_of(access.own_galleries(visitor).select_for_update(), gallery)
+        if changes.clips is not None and changes.base is not None:
+            own = set(access.own_clips(visitor).values_list("pk", flat=True))
+            remaining = [tile for tile in changes.clips if tile.id in own]
+            changes.clips = _merged(remaining, changes.base, found)
+        return _save(request, found, changes)
 
 
 @router.delete("{gallery}", response={204: None})
@@ -88,6 +102,21 @@ def gallery_item(request: HttpRequest, gallery: Gallery, tiles: list[Tile]) -> G
         description=gallery.description,
         clips=[TileItem(**clip_item(request, tile.clip), caption=tile.caption) for tile in tiles],
     )
+
+
+def _merged(edited: list[NewTile], base: list[NewTile], gallery: Gallery) -> list[NewTile]:
+    """An edit of `base`, with what has been added, removed or captioned elsewhere since."""
+    before = {tile.id: tile.caption for tile in base}
+    now = dict(gallery.tiles.order_by("pk").values_list("clip", "caption"))
+    merged = {
+        tile.id: now.get(tile.id, "") if tile.caption == before.get(tile.id, "") else tile.caption
+        for tile in edited
+        if tile.id in now or tile.id not in before
+    }
+    merged |= {id: caption for id, caption in now.items() if id not in before | merged}
+    if len(merged) > MOST_CLIPS:
+        raise HttpError(422, f"With those added since, it would hold over {MOST_CLIPS} clips.")
+    return [NewTile(id=id, caption=caption) for id, caption in merged.items()]
 
 
 @transaction.atomic

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 from replayer.sharing.access import is_open
 from replayer.sharing.links import absolute, embed_code
 from replayer.sharing.models import Clip, Gallery
+from replayer.sharing.posters import needs_poster
 
 
 class Links(TypedDict):
@@ -29,11 +30,14 @@ class ClipItem(Links):
     speed: float
     transcript: bool
     workspace: bool
+    untimed_files: bool
 
 
 class OwnClipItem(ClipItem):
     run: str
     open: bool
+    edition: int
+    needs_poster: bool
 
 
 def links(request: HttpRequest, shared: Clip | Gallery) -> Links:
@@ -61,8 +65,15 @@ def clip_item(request: HttpRequest, clip: Clip) -> ClipItem:
         speed=clip.speed,
         transcript=clip.transcript,
         workspace=clip.workspace,
+        untimed_files=clip.untimed_files,
     )
 
 
 def own_clip_item(request: HttpRequest, clip: Clip) -> OwnClipItem:
-    return OwnClipItem(**clip_item(request, clip), run=clip.hour.agent.run.name, open=is_open(clip))
+    return OwnClipItem(
+        **clip_item(request, clip),
+        run=clip.hour.agent.run.name,
+        open=is_open(clip),
+        edition=clip.edition,
+        needs_poster=needs_poster(clip),
+    )

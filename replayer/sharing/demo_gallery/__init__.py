@@ -8,6 +8,7 @@ from django.utils.crypto import salted_hmac
 
 from replayer.library.models import Hour
 from replayer.sharing.models import Clip, Gallery
+from replayer.sharing.trimming.choosing import current_content
 
 _FOLDER = Path(__file__).parent
 
@@ -30,6 +31,9 @@ def add_demo_gallery() -> None:
             "poster": (_FOLDER / f"{name}.jpg").read_bytes(),
         }
         clip, created = Clip.objects.get_or_create(id=_id(name), defaults=fields)
+        if created:
+            clip.content = current_content(clip)
+            clip.save()
         if created or is_new:
             gallery.tiles.create(clip=clip, caption=planned["caption"])
 

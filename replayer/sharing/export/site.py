@@ -30,8 +30,8 @@ _Files = Generator[File, None, Screen]
 """Yields data, and returns the screen that shows it."""
 
 
-def site_files(target: Target) -> Iterator[File]:
-    """Every file of a static site, made one at a time."""
+def site_files(target: Target, view: str = "") -> Iterator[File]:
+    """Every file of a static site, made one at a time. `view` is the query that it opens with."""
     context: dict[str, Any]
     if isinstance(target, Gallery):
         context = {"title": target.title, "description": target.description, "screens": []}
@@ -40,6 +40,7 @@ def site_files(target: Target) -> Iterator[File]:
             context["screens"].append(screen)
     else:
         screen = yield from _clip_files(target) if isinstance(target, Clip) else _run_files(target)
+        screen = replace(screen, view="&".join(filter(None, [view, screen.view])))
         context = {"title": screen.title, "screen": screen}
 
     manifest = orjson.loads((_BUILD / "manifest.json").read_bytes())

@@ -4,42 +4,48 @@ Every answer here is built from named fields, never by taking fields away. So wh
 an hour later is withheld until someone decides that a clip may have it.
 """
 
-from collections.abc import Iterable, Iterator
+import hashlib
+from collections.abc import Iterable
 from functools import cached_property
 from typing import cast
 
+import msgspec
 from django.core.cache import cache
 from django.http import Http404
 
 from replayer.analysis.explanation.shapes import Explanation
 from replayer.formats.transcripts.model import Image
 from replayer.library import shapes
-from replayer.library.models import Entry
 from replayer.library.reading import workspace
 from replayer.library.reading.footage import Footage, WholeHour
 from replayer.sharing.models import Clip
 from replayer.sharing.trimming import files
+from replayer.sharing.trimming.bounds import Bounds
+from replayer.sharing.trimming.choosing import content_of
 from replayer.sharing.trimming.entries import SharedEntries
-from replayer.sharing.trimming.explanation import explain_anew
+from replayer.sharing.trimming.explanation import nothing, shared_explanation
 from replayer.sharing.trimming.world import SharedWorld
+from replayer.tracks.tracks import join
 
 _CLOCKS_APART = "The transcript's clock does not overlap the recording's. They may not match."
-_UNTIMED_FILES = "File versions that are not known to exist by this clip's end are withheld."
+_UNTIMED_FILES = "Some file versions are withheld, since they may be later than this clip."
 
 
 class ClipFootage(Footage):
     def __init__(self, clip: Clip) -> None:
-        self.clip, self._hour = clip, clip.hour
+        self.clip, self._hour, self._content = clip, clip.hour, content_of(clip)
         self.start, self.end = clip.span
+        self._bounds = Bounds(self.start / 1000, self.end / 1000)
         self.revision = f"{clip.hour.revision}.{clip.edition}"
         self._whole = WholeHour(clip.hour)
-        self._world = SharedWorld(self._whole, self.start, self.end)
-        self._transcript = SharedEntries(self._whole, clip)
-        self.entries = self._transcript.ids
+        self._world = SharedWorld(self._whole, self.start, self.end, self._content.recorded_until)
+        self._world_bounds = Bounds(self.start / 1000, self._world.end / 1000)
+        self._transcript = SharedEntries(self._whole, clip, self._content, self._bounds)
+        self.entries = range(len(self._transcript.ids))
 
     def manifest(self) -> shapes.Manifest:
         hour, run, url = self._hour, self._hour.agent.run, self.clip.get_absolute_url()
-        named = run.is_public
+        named, notes = run.is_public, self._notes()
         return shapes.Manifest(
             run=shapes.RunItem(
                 name=run.name if named else "",
@@ -58,43 +64,57 @@ class ClipFootage(Footage):
             world=self._world.summary(),
             transcript=self._transcript_summary(),
             snapshot=False,
-            notes=list(self._notes()),
+            notes=list(notes),
+            note_panels=notes,
             agents=[],
         )
 
     def overview(self) -> shapes.Overview:
         whole = self._whole.overview()
+        moved = whole["movement"] if self._world.is_shared else {}
         return shapes.Overview(
-            movement={key: self._within(whole["movement"][key]) for key in ("players", "objects")},
-            idle=self._within(whole["idle"]),
+            movement={
+                key: _within(moved.get(key, []), self._world_bounds)
+                for key in ("players", "objects")
+            },
+            idle=_within(whole["idle"], self._bounds),
             actions=[
                 shapes.ActionItem(t=a["t"], player=a["player"], type=a["type"], data=a["data"])
                 for a in whole["actions"]
-                if self._holds(a["t"])
+                if self._world.holds(a["t"])
             ],
             chat=self.chat(),
             files=self.versions(),
         )
 
     def explanation(self) -> Explanation:
-        key = f"explanation/{self._hour.revision}/{self.start}/{self.end}/{self.clip.transcript}"
-        if (found := cache.get(key)) is None:
-            found = explain_anew(self._hour, list(self.parts()), self._transcript.record())
-            cache.set(key, found, timeout=None)
-        return cast(Explanation, found)
+        if not self._world.is_shared:
+            return nothing()
+        shared = msgspec.json.encode([self._bounds, self.clip.transcript, self._content])
+        key = f"explanation/{self._hour.revision}/{hashlib.sha256(shared).hexdigest()}"
+        return cast(Explanation, cache.get_or_set(key, self._explain))
 
     def chunk(self, number: int) -> bytes | None:
         return self._world.chunk(number)
 
     def state(self, ms: int) -> shapes.WorldState:
         self._check_holds(ms)
-        return self._whole.state(ms)
+        return self._world.state(ms)
 
     def rows(self, ids: range) -> list[shapes.EntryRow]:
         return self._transcript.rows(ids)
 
     def details(self, ids: range) -> list[shapes.EntryDetail]:
         return self._transcript.details(ids)
+
+    def place_of(self, entry: int) -> int:
+        if entry not in self._transcript.places:
+            raise Http404("There is no such entry.")
+        return self._transcript.places[entry]
+
+    def detail(self, entry: int) -> shapes.EntryDetail:
+        place = self.place_of(entry)
+        return self.details(range(place, place + 1))[0]
 
     def image(self, entry: int, index: int) -> Image:
         if index >= self.detail(entry).get("images", 0):
@@ -105,7 +125,7 @@ class ClipFootage(Footage):
         return [
             shapes.ChatItem(t=m["t"], player=m["player"], name=m["name"], text=m["text"])
             for m in self._whole.chat()
-            if self._holds(m["t"])
+            if self._world.holds(m["t"])
         ]
 
     def versions(self) -> list[shapes.FileItem]:
@@ -122,9 +142,8 @@ class ClipFootage(Footage):
 
     @cached_property
     def _versions(self) -> list[shapes.FileItem]:
-        if not self.clip.workspace:
-            return []
-        return files.shared_versions(self._whole, self.start, self.end, self.entries)
+        chosen, entries = self._content.files, self._transcript.places
+        return files.shared_versions(self._hour, chosen, self._bounds, entries) if chosen else []
 
     def _transcript_summary(self) -> shapes.TranscriptSummary | None:
         if not self.clip.transcript or self._hour.transcript is None:
@@ -134,22 +153,26 @@ class ClipFootage(Footage):
             version="",
             models=[],
             entries=len(self.entries),
-            pages=self._transcript.times(self.entries[:: Entry.PAGE_SIZE]),
+            pages=self._transcript.page_starts(),
         )
 
-    def _notes(self) -> Iterator[str]:
-        if self.entries and self._hour.alignment == "assumed":
-            yield _CLOCKS_APART
-        if self.clip.workspace and not files.is_complete(self._hour):
-            yield _UNTIMED_FILES
+    def _notes(self) -> dict[str, str]:
+        """Each with the panel that it is about."""
+        notes = {}
+        if self.entries and self._world.is_shared and self._hour.alignment == "assumed":
+            notes[_CLOCKS_APART] = "transcript"
+        if self._content.files_withheld:
+            notes[_UNTIMED_FILES] = "workspace"
+        return notes
 
-    def _holds(self, t: float) -> bool:
-        return self.start / 1000 <= t <= self.end / 1000
+    def _explain(self) -> Explanation:
+        entries = self.details(self.entries) if self._transcript_summary() else None
+        return shared_explanation(self._hour, join(list(self.parts())), self._world_bounds, entries)
 
     def _check_holds(self, ms: int) -> None:
         if not self.start <= ms <= self.end:
             raise Http404(f"This clip runs from t={self.start / 1000} to t={self.end / 1000}.")
 
-    def _within(self, spans: Iterable[shapes.Span]) -> list[shapes.Span]:
-        start, end = self.start / 1000, self.end / 1000
-        return [(max(a, start), min(b, end)) for a, b in spans if a <= end and b >= start]
+
+def _within(spans: Iterable[shapes.Span], bounds: Bounds) -> list[shapes.Span]:
+    return [(bounds.clamp(a), bounds.clamp(b)) for a, b in spans if bounds.overlaps(a, b)]

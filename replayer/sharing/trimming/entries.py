@@ -1,17 +1,19 @@
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, cast
 
-from django.db.models import Max, Min
+from django.db.models import QuerySet
 
-from replayer.formats.transcripts import model
-from replayer.library.models import Entry
-from replayer.library.packing import unpack
+from replayer.library.models import Entry, Hour
 from replayer.library.reading.footage import WholeHour
 from replayer.library.shapes import EntryDetail, EntryRow
+from replayer.sharing.content import Content
 from replayer.sharing.models import Clip
+from replayer.sharing.trimming.bounds import Bounds
+from replayer.sharing.trimming.fields import pick
 
-_PLACE = "id", "t", "kind"
-_WRITTEN = *_PLACE, "text", "cut", "label", "idle", "input", "model"
+_PLACE = "id", "place", "t", "kind", "subagent", "parent", "rewound"
+_WRITTEN = *_PLACE, "text", "cut", "label", "idle", "input", "input_text", "model"
 _RETURNED = *_WRITTEN, "end", "failed", "result", "images"
 _EDIT_COUNT = "path", "added", "removed"
 _CHANGE = "path", "action", "content", "replacements", "creates", "moved_to"
@@ -20,66 +22,85 @@ _NO_SUMMARY = "Withheld: a compaction summary tells of what came before this cli
 _NO_RESULT = "Withheld: this call had not returned by the end of this clip."
 
 
+def written_in(hour: Hour, epochs: tuple[int, int]) -> tuple[list[int], list[int]]:
+    """The ids of the entries written in that time, and of the calls that had not returned in it."""
+    found, id_at = _stored(hour, epochs).values_list("number", "kind", "ended_at"), _ids(hour)
+    return (
+        [id_at(place) for place, _, _ in found],
+        [
+            id_at(place)
+            for place, kind, ended_at in found
+            if kind == "tool" and (ended_at is None or ended_at > epochs[1])
+        ],
+    )
+
+
 class SharedEntries:
-    """The entries written in a clip's range. They keep their ids, so that links to them hold."""
+    """A clip's entries, numbered from 0. They keep their ids, so that links to them hold."""
 
-    def __init__(self, whole: WholeHour, clip: Clip) -> None:
-        self._whole, self._clip, self._clock = whole, clip, clip.hour.clock
-        start, self._end = clip.span
-        stored = Entry.objects.filter(transcript_id=clip.hour.transcript_id or 0)
-        self._stored = stored if clip.transcript else stored.none()
-        # Times never go back, so the ids in a range have no gaps.
-        bounds = self._stored.filter(at__range=self._clock.epochs(start, self._end)).aggregate(
-            first=Min("number", default=0), last=Max("number", default=-1)
-        )
-        self.ids = range(bounds["first"], bounds["last"] + 1)
+    def __init__(self, whole: WholeHour, clip: Clip, content: Content, bounds: Bounds) -> None:
+        self._whole, self._clip, self._bounds = whole, clip, bounds
+        self._unreturned = set(content.unreturned)
+        chosen, id_at = set(content.entries), _ids(clip.hour)
+        stored = _stored(clip.hour, content.written).values_list("number", "at")
+        self._found = [(place, at) for place, at in stored if id_at(place) in chosen]
+        self.ids = [id_at(place) for place, _ in self._found]
 
-    def times(self, ids: range) -> list[float]:
-        found = self._stored.filter(number__in=ids).order_by("number")
-        return [self._clock.moment(at) / 1000 for at in found.values_list("at", flat=True)]
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """By id."""
+        return {id: place for place, id in enumerate(self.ids)}
 
-    def rows(self, ids: range) -> list[EntryRow]:
-        return [cast(EntryRow, self._trim(row)) for row in self._whole.rows(ids)]
+    def page_starts(self) -> list[float]:
+        clock, firsts = self._clip.hour.clock, self._found[:: Entry.PAGE_SIZE]
+        return [self._bounds.clamp(clock.moment(at) / 1000) for _, at in firsts]
 
-    def details(self, ids: range) -> list[EntryDetail]:
-        return [cast(EntryDetail, self._trim(entry)) for entry in self._whole.details(ids)]
+    def rows(self, places: range) -> list[EntryRow]:
+        return cast(list[EntryRow], self._read(self._whole.rows, places))
 
-    def record(self) -> list[model.Entry]:
-        """What analysis may read: the shared entries, each at the index of its id."""
-        stored = self._stored.filter(number__gte=self.ids.start, number__lt=self.ids.stop)
-        packed = stored.order_by("number").values_list("packed_entry", flat=True)
-        shared = [self._trim_record(unpack(entry, model.Entry)) for entry in packed]
-        return [model.Entry("harness", 0, "")] * self.ids.start + shared
+    def details(self, places: range) -> list[EntryDetail]:
+        return cast(list[EntryDetail], self._read(self._whole.details, places))
 
-    def _trim_record(self, entry: model.Entry) -> model.Entry:
-        text = "" if entry.kind == "compaction" else entry.text
-        call = entry.call and model.ToolCall(entry.call.name, entry.call.input)
-        if call and entry.call and self._has_returned(entry.call.ended_at):
-            call.result, call.ended_at = entry.call.result, entry.call.ended_at
-        return model.Entry(entry.kind, entry.at, text, response=entry.response, call=call)
+    def _read(
+        self, read: Callable[[range], Sequence[Mapping[str, Any]]], places: range
+    ) -> list[dict[str, Any]]:
+        """A later import may have put other entries between them."""
+        if not (found := self._found[places.start : places.stop]):
+            return []
+        around = read(range(found[0][0], found[-1][0] + 1))
+        return [self._placed(self._trim(entry)) for entry in around if entry["id"] in self.places]
 
-    def _has_returned(self, at: int | None) -> bool:
-        return at is not None and self._clock.moment(at) <= self._end
+    def _placed(self, entry: dict[str, Any]) -> dict[str, Any]:
+        """A corrected clock may have moved it out of the range."""
+        return entry | {key: self._bounds.clamp(entry[key]) for key in ("t", "end") if key in entry}
 
     def _trim(self, entry: Mapping[str, Any]) -> dict[str, Any]:
         if entry["kind"] == "compaction":
-            return {**_pick(entry, _PLACE), "text": _NO_SUMMARY, "withheld": True}
-        if entry["kind"] == "tool" and entry.get("end", float("inf")) > self._end / 1000:
+            return {**pick(entry, _PLACE), "text": _NO_SUMMARY, "withheld": True}
+        if entry["id"] in self._unreturned:
             result = {"result": _NO_RESULT} if "result" in entry else {}
-            return {**_pick(entry, _WRITTEN), **result, "withheld": True}
+            return {**pick(entry, _WRITTEN), **result, "withheld": True}
 
-        shared = _pick(entry, _RETURNED)
+        shared = pick(entry, _RETURNED)
         if "edits" in entry:
-            shared["edits"] = [_pick(count, _EDIT_COUNT) for count in entry["edits"]]
+            shared["edits"] = [pick(count, _EDIT_COUNT) for count in entry["edits"]]
         if "changes" in entry:
             # The whole file as it was before an edit is the workspace's, not the transcript's.
             fields = (*_CHANGE, "original") if self._clip.workspace else _CHANGE
-            shared["changes"] = [_pick(change, fields) for change in entry["changes"]]
+            shared["changes"] = [pick(change, fields) for change in entry["changes"]]
         if "image_urls" in entry:
             root = f"/api/v1{self._clip.get_absolute_url()}/transcript/{entry['id']}/images"
             shared["image_urls"] = [f"{root}/{index}" for index in range(entry["images"])]
         return shared
 
 
-def _pick(record: Mapping[str, Any], fields: tuple[str, ...]) -> dict[str, Any]:
-    return {name: record[name] for name in fields if name in record}
+def _stored(hour: Hour, epochs: tuple[int, int]) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(transcript_id=hour.transcript_id or 0, at__range=epochs)
+    return entries.order_by("number")
+
+
+def _ids(hour: Hour) -> Callable[[int], int]:
+    """From a place in the hour's transcript to the id of the entry there."""
+    places = (hour.transcript and hour.transcript.places) or []
+    moved = {place: id for id, place in enumerate(places)}
+    return lambda place: moved.get(place, place)

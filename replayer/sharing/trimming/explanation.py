@@ -1,66 +1,161 @@
-"""A clip's events and names, worked out again from only what the clip shares.
+"""What the hour says happened in a clip's range, less whatever tells of other times.
 
-The hour's own explanation cannot be filtered: a throw's text gives a height reached later, and a
-block's name may come from a result that the clip withholds.
+An event that outlasts the clip loses the figures that were measured later. A name is given only
+if the clip's own entries hold it.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Final, TypeVar, cast
 
-from replayer.analysis.events import survey
-from replayer.analysis.explanation import Witness, explain, shapes
-from replayer.formats.recording.model import Log, PlayerState
-from replayer.formats.transcripts.model import Entry
+import msgspec
+import numpy as np
+
+from replayer.analysis.events.model import Box
+from replayer.analysis.events.scene import Scene
+from replayer.analysis.explanation import call_effects, shapes
+from replayer.analysis.explanation.names import name_entities
+from replayer.analysis.explanation.wording import describe
 from replayer.library.models import Hour
-from replayer.library.reading.explanation import account
-from replayer.tracks.tracks import Tracks, join
+from replayer.library.reading.explanation import explanation
+from replayer.library.shapes import EntryDetail
+from replayer.sharing.trimming.bounds import Bounds
+from replayer.sharing.trimming.fields import pick
+from replayer.tracks.tracks import Tracks
+
+Lasting = TypeVar("Lasting", shapes.Hold, shapes.Arrangement)
+
+_ACTION = "t", "player", "type", "failed", "target", "direction"
+_FIGURES: Final = "apex", "distance", "height", "blocks"
+_EVENT = "kind", "t", "player", "box", *_FIGURES
+_TIMES: Final = "t", "end"
+_HOLD = "player", "entity"
+_ARRANGEMENT = "entities", "box", "view"
+
+_UNFINISHED = {"jump": "Jumped", "throw": "Threw {}", "collapse": "A tower began to collapse"}
+"""The kinds that are measured when they are over."""
 
 
-def explain_anew(
-    hour: Hour, parts: Sequence[Tracks], entries: Sequence[Entry]
+def nothing() -> shapes.Explanation:
+    return shapes.Explanation(
+        events=[],
+        actions=[],
+        calls=[],
+        holds=[],
+        entities=[],
+        arrangements=[],
+        # These three compare the range with the rest of the hour or the run.
+        highlights=[],
+        summary=None,
+        firsts=[],
+    )
+
+
+def shared_explanation(
+    hour: Hour, tracks: Tracks, bounds: Bounds, entries: Sequence[EntryDetail] | None
 ) -> shapes.Explanation:
-    if hour.recording is None:
-        return {**account(hour), "summary": None, "firsts": []}  # An empty one.
-    tracks = join(parts)
-    log = _log_of(tracks, hour.recording.log)
-    own = {player.name for player in log.players if player.id == hour.player}
-    others = {player.id for player in log.players if hour.player and player.name not in own}
-    told = explain(survey(tracks, log), Witness(entries, hour.clock, others, _doubt(hour, tracks)))
-    for effect in (*told.account["actions"], *told.account["events"]):
-        # A call from before the clip may have been running.
-        if effect.get("doubt") == "no_call":
-            del effect["doubt"]
-        if not effect.get("candidates"):
-            effect.pop("candidates", None)
-    return {**told.account, "summary": told.summary, "firsts": []}
+    """`tracks` and `entries` are the clip's. Without a transcript it says nothing of causes."""
+    assert hour.recording
+    whole, scene = explanation(hour), Scene(tracks, hour.recording.log)
+    ids = None if entries is None else {entry["id"] for entry in entries}
+    entities = _entities(whole["entities"], name_entities(scene, [], hour.clock), entries or [])
+    names = {entity["id"]: entity["name"] for entity in entities}
 
+    sent = [action for action in whole["actions"] if bounds.holds(action["t"])]
+    numbers: dict[int | None, int] = {action["id"]: id for id, action in enumerate(sent)}
+    actions = [
+        cast(shapes.ExplainedAction, _deed(id, action, _ACTION, bounds, ids))
+        for id, action in enumerate(sent)
+    ]
+    events = []
+    for id, found in enumerate(event for event in whole["events"] if bounds.holds(event["t"])):
+        event = cast(shapes.WorldEvent, _deed(id, found, _EVENT, bounds, ids))
+        event["action"] = numbers.get(found["action"])
+        event["entities"] = [entity for entity in found["entities"] if entity in names]
+        if found["end"] > bounds.end:
+            _cut_short(event, scene)
+        event["text"] = _wording(event, names, found["end"] <= bounds.end)
+        events.append(event)
 
-def _log_of(tracks: Tracks, whole: Log) -> Log:
-    start, end = tracks.start, tracks.end
-    present = {look.player for look in tracks.looks}
-    opening = {
-        state.player: PlayerState(start, state.player, state.body, state.humanoid_state, "")
-        for state in whole.player_states
-        if state.ms < start and state.player in present
+    return {
+        **nothing(),
+        "events": events,
+        "actions": actions,
+        "calls": list(call_effects(actions, events, names)),
+        "holds": _lasting(whole["holds"], _HOLD, bounds),
+        "entities": entities,
+        "arrangements": _lasting(whole["arrangements"], _ARRANGEMENT, bounds),
     }
-    return Log(
-        world_name=whole.world_name,
-        created_at=None,
-        checkpoint_ticks=[],
-        checkpoint_times=[],
-        player_states=[
-            *opening.values(),
-            *(s for s in whole.player_states if start <= s.ms <= end),
-        ],
-        actions=[action for action in whole.actions if start <= action.ms <= end],
-        chat=[message for message in whole.chat if start <= message.ms <= end],
-    )
 
 
-def _doubt(hour: Hour, tracks: Tracks) -> shapes.Doubt | None:
-    """What the whole hour knows, such as of a script left running, must not be claimed away."""
-    doubts = (
-        action.get("doubt")
-        for action in account(hour)["actions"]
-        if tracks.start / 1000 <= action["t"] <= tracks.end / 1000
-    )
-    return next((doubt for doubt in doubts if doubt in ("clock", "player", "background")), None)
+def _deed(
+    id: int,
+    found: shapes.ExplainedAction | shapes.WorldEvent,
+    fields: Iterable[str],
+    bounds: Bounds,
+    entries: set[int] | None,
+) -> dict[str, Any]:
+    """An action or an event, with as much of its cause as the clip's entries show."""
+    entry = found["entry"] if found["entry"] in (entries or ()) else None
+    shared = {"id": id, **pick(found, fields), "end": bounds.clamp(found["end"]), "entry": entry}
+    if entries is not None and "doubt" in found:
+        shared["doubt"] = found["doubt"]
+        shared["candidates"] = [call for call in found.get("candidates", []) if call in entries]
+    return shared
+
+
+def _cut_short(event: shapes.WorldEvent, scene: Scene) -> None:
+    """Leaves of an event what has been seen by the clip's end."""
+    if event["kind"] in ("tower", "fall"):  # Both are described as they begin.
+        return
+    start = round(event["t"] * 1000)
+    lives = [scene.life_of(entity, start) for entity in event["entities"]]
+    if event["kind"] == "collapse":
+        fallen = [life for life in lives if np.ptp(life.during(start - 1, scene.end), 0).any()]
+        lives = fallen or lives[:1]
+    event["entities"] = [life.id for life in lives]
+    box = Box.union(life.swept(start, scene.end) for life in lives)
+    event["box"] = box.low, box.high
+    for figure in _FIGURES:
+        event.pop(figure, None)
+    if event["kind"] == "spawn":
+        event["blocks"] = len(lives)
+
+
+def _wording(event: shapes.WorldEvent, names: Mapping[int, str], is_over: bool) -> str:
+    if is_over or event["kind"] not in _UNFINISHED:
+        return describe(event, names)
+    return _UNFINISHED[event["kind"]].format(names[event["entities"][0]])
+
+
+def _lasting(found: Iterable[Lasting], fields: Iterable[str], bounds: Bounds) -> list[Lasting]:
+    return [
+        cast(Lasting, pick(each, fields) | {key: bounds.clamp(each[key]) for key in _TIMES})
+        for each in found
+        if bounds.overlaps(each["t"], each["end"])
+    ]
+
+
+def _entities(
+    whole: Iterable[shapes.NamedEntity],
+    present: list[shapes.NamedEntity],
+    entries: Sequence[EntryDetail],
+) -> list[shapes.NamedEntity]:
+    """`present` are named by the clip's world alone: by their players, or by their roles."""
+    known = {entity["id"]: entity for entity in whole}
+    times = {entry["id"]: entry["t"] for entry in entries}
+    said = [(entry["text"], entry.get("input"), entry.get("result")) for entry in entries]
+    text = re.sub(r"\\[nrt]", " ", msgspec.json.encode(said).decode())
+    words = set(re.findall(r"\w+", text))
+
+    for entity in present:
+        if (in_hour := known.get(entity["id"])) is None:
+            continue
+        name, source = in_hour["name"], in_hour["source"]
+        is_said = name in words if re.fullmatch(r"\w+", name) else name in text
+        if entity["source"] == "role" and (source == "role" or (source == "observed" and is_said)):
+            entity["name"], entity["source"] = name, source
+        if is_said and entity["name"] == name:
+            mentions = (mention["entry"] for mention in in_hour["mentions"])
+            entity["mentions"] = [{"entry": id, "t": times[id]} for id in mentions if id in times]
+    return present

@@ -1,46 +1,82 @@
+from collections.abc import Container, Sequence
+
 from replayer.library.models import Hour
-from replayer.library.reading.footage import WholeHour
+from replayer.library.reading import workspace
 from replayer.library.shapes import FileItem
+from replayer.sharing.trimming.bounds import Bounds
 
 
-def is_complete(hour: Hour) -> bool:
-    """Whether the engine recorded every change with its time."""
-    return Hour.objects.filter(pk=hour.pk, history__isnull=False).exists()
+def choices(hour: Hour, start: int, end: int) -> tuple[list[FileItem], list[FileItem]]:
+    """A range's versions, without and with those whose time is not known."""
+    recorded = Hour.objects.filter(pk=hour.pk, history__isnull=False).exists()
+    versions = workspace.versions(hour)
+    for version in versions:
+        # Changes that were recorded after the hour's end are all dated to that end.
+        if recorded and version["t"] == hour.duration / 1000:
+            version["t"] += 1
+    every = cut(versions, start, end)
 
-
-def shared_versions(whole: WholeHour, start: int, end: int, entries: range) -> list[FileItem]:
-    """The workspace as it stood at `start`, and its edits up to `end`."""
-    opening: dict[str, FileItem] = {}
-    edits = []
-    for version in _known_by(whole, end):
-        t, entry = version["t"], version["entry"]
-        early = t is None or t < start / 1000
-        shared = FileItem(
-            path=version["path"],
-            size=version["size"],
-            blob=version["blob"],
-            t=None if early else t,
-            origin="start" if early else "edit",
-            entry=entry if not early and entry is not None and entry in entries else None,
-        )
-        if early:
-            opening[shared["path"]] = shared
-        else:
-            edits.append(shared)
-    return [opening[path] for path in sorted(opening) if opening[path]["blob"]] + edits
-
-
-def _known_by(whole: WholeHour, end: int) -> list[FileItem]:
-    """Versions that were `assumed` or found in the `snapshot` may date from any later time."""
-    hour, versions = whole.hour, whole.versions()
-    recorded = is_complete(hour)
-    # Changes that were recorded after the hour's end are all dated to that end.
-    latest = min(end, hour.duration - 1) if recorded else end
-    edits = [v for v in versions if v["origin"] == "edit" and (v["t"] or 0) <= latest / 1000]
-    starts = [v for v in versions if v["origin"] == "start"]
     before = hour.agent.hours.filter(number=hour.number - 1, snapshot__isnull=False)
-    if not recorded and not before.exists():
-        # Such a start is what the file's first edit found there, so it is no older than that edit.
-        edited = {edit["path"] for edit in edits}
-        starts = [version for version in starts if version["path"] in edited]
-    return starts + edits
+    start_is_known = recorded or before.exists()
+    edited = {version["path"] for version in every if version["origin"] == "edit"}
+    # Any other start is what the file's first edit found there, and only that edit dates it.
+    timed = [
+        version
+        for version in every
+        if version["origin"] == "edit"
+        or (version["origin"] == "start" and (start_is_known or version["path"] in edited))
+    ]
+    return timed, every
+
+
+def cut(versions: Sequence[FileItem], start: int, end: int) -> list[FileItem]:
+    """The files as they stood at `start`, then their changes up to `end`, timed from `start`."""
+    edited_later = {v["path"] for v in versions if v["origin"] == "edit" and _ms(v) > end}
+    opening: dict[str, FileItem] = {}
+    changes = []
+    for version in versions:
+        ms, origin = _ms(version), version["origin"]
+        if origin in ("assumed", "snapshot") and version["path"] in edited_later:
+            continue  # Both are the file at the hour's end, with that edit in it.
+        if origin == "snapshot":
+            changes.append(_timed(version, (end - start) / 1000, None))
+        elif ms < start:
+            opening[version["path"]] = _timed(version, None, None)
+        elif ms <= end:
+            changes.append(_timed(version, (ms - start) / 1000, version["entry"]))
+    return [opening[path] for path in sorted(opening) if opening[path]["blob"]] + changes
+
+
+def shared_versions(
+    hour: Hour, chosen: list[FileItem], bounds: Bounds, entries: Container[int | None]
+) -> list[FileItem]:
+    """The chosen versions on the hour's clock, but for files that the hour no longer holds."""
+    stored = workspace.versions(hour)
+    blobs = {None, *(version["blob"] for version in stored)}
+    lost = {version["path"] for version in chosen if version["blob"] not in blobs}
+    # An edit moves with its call when the clock is corrected.
+    times = {(v["entry"], v["blob"]): v["t"] for v in stored if v["entry"] is not None}
+
+    def placed(version: FileItem) -> FileItem:
+        t, entry = version["t"], version["entry"]
+        if t is not None:
+            t = bounds.clamp(times.get((entry, version["blob"])) or round(bounds.start + t, 3))
+        return _timed(version, t, entry if entry in entries else None)
+
+    shared = [placed(version) for version in chosen if version["path"] not in lost]
+    return sorted(shared, key=_ms)
+
+
+def _ms(version: FileItem) -> int:
+    return -1 if version["t"] is None else round(version["t"] * 1000)
+
+
+def _timed(version: FileItem, t: float | None, entry: int | None) -> FileItem:
+    return FileItem(
+        path=version["path"],
+        size=version["size"],
+        blob=version["blob"],
+        t=t,
+        origin=version["origin"],
+        entry=entry,
+    )

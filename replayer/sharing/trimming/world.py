@@ -1,16 +1,20 @@
 from bisect import bisect_right
 
 from replayer.library.reading.footage import WholeHour
-from replayer.library.shapes import WorldSummary
+from replayer.library.shapes import WorldState, WorldSummary
 from replayer.tracks import codec
 
 
 class SharedWorld:
     """The chunks that overlap a range, numbered from 0, with the first and the last cut to it."""
 
-    def __init__(self, whole: WholeHour, start: int, end: int) -> None:
-        self._whole, self._start, self._end = whole, start, end
-        self._recording = whole.hour.recording
+    def __init__(self, whole: WholeHour, start: int, end: int, recorded_until: int | None) -> None:
+        recording = whole.hour.recording
+        if recording and recorded_until is not None and recording.end > recorded_until:
+            end = min(end, recorded_until)  # The rest came with a later import.
+        self._whole, self._start, self.end = whole, start, end
+        self.is_shared = recording is not None and recorded_until is not None and start <= end
+        self._recording = recording if self.is_shared else None
         self._starts: list[int] = self._recording.chunk_starts if self._recording else []
         first, last = (max(bisect_right(self._starts, ms) - 1, 0) for ms in (start, end))
         self._numbers = range(len(self._starts))[first : last + 1]
@@ -25,6 +29,13 @@ class SharedWorld:
             player=self._whole.hour.player or None,
         )
 
+    def holds(self, t: float) -> bool:
+        return self.is_shared and self._start / 1000 <= t <= self.end / 1000
+
+    def state(self, ms: int) -> WorldState:
+        entities = self._whole.state(min(ms, self.end))["entities"] if self.is_shared else []
+        return WorldState(t=ms / 1000, entities=entities)
+
     def chunk(self, number: int) -> bytes | None:
         stored = self._whole.chunk(self._numbers[number]) if number < len(self._numbers) else None
         if stored is None or 0 < number < len(self._numbers) - 1:
@@ -32,4 +43,4 @@ class SharedWorld:
         tracks = codec.decode(stored)
         # The first state stands for earlier times too, as it does in the whole hour.
         start = max(self._start, tracks.start)
-        return codec.encode(tracks.cut(start, max(start, min(self._end, tracks.end))))
+        return codec.encode(tracks.cut(start, max(start, min(self.end, tracks.end))))

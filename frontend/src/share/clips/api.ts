@@ -15,6 +15,7 @@ export interface ClipSettings {
   speed: number;
   transcript: boolean;
   workspace: boolean;
+  untimed_files: boolean;
 }
 
 export interface Clip extends ClipSettings {
@@ -31,6 +32,9 @@ export interface OwnClip extends Clip {
   run: string;
   /** False while its link gives nothing, because its run is no longer public. */
   open: boolean;
+  /** Counts its edits. */
+  edition: number;
+  needs_poster: boolean;
 }
 
 export interface Tile extends Clip {
@@ -42,6 +46,8 @@ export interface Contents {
   withheld_entries: number;
   chat: number;
   files: string[];
+  /** The files that the setting of that name adds, or adds a version of. */
+  untimed_files: string[];
   notes: string[];
 }
 
@@ -68,14 +74,14 @@ export function previewClip(manifest: Manifest, settings: ClipSettings) {
   return ask<Clip & { contents: Contents }>("POST", "/clips/preview", body);
 }
 
-/** Changes the clip `id`, or else makes one. `poster` is a data URL. */
+/** Makes a clip, or changes the clip `id`, to share what its preview did. `poster` is a data URL. */
 export function saveClip(
   manifest: Manifest,
   clip: ClipSettings & { poster?: string },
   id?: string,
 ) {
   return id
-    ? ask<Clip>("PATCH", `/clips/${id}`, clip)
+    ? ask<Clip>("PATCH", `/clips/${id}`, { ...clip, refresh: true })
     : ask<Clip>("POST", "/clips", { ...placeOf(manifest), ...clip });
 }
 
@@ -94,8 +100,9 @@ export function startGallery(title: string, { id }: Clip): Promise<Gallery> {
 /** The server takes a whole list, so this starts from the one that it has now. */
 export async function addToGallery(galleryId: string, { id }: Clip): Promise<Gallery> {
   const gallery = (await listGalleries()).find((other) => other.id === galleryId);
-  const clips = [...(gallery?.clips ?? []).filter((tile) => tile.id !== id), { id }];
-  return ask("PATCH", `/galleries/${galleryId}`, { clips });
+  const base = gallery?.clips ?? [];
+  const clips = [...base.filter((tile) => tile.id !== id), { id }];
+  return ask("PATCH", `/galleries/${galleryId}`, { clips, base });
 }
 
 export function takeOf({ start, end, camera, pose, speed }: ClipSettings): Take {

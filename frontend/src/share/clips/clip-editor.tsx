@@ -8,12 +8,11 @@ import { formatCount, formatDuration } from "../../ui/format";
 import { Problem } from "../../ui/problem";
 import { reveal } from "../../ui/reveal";
 import { Field, Tick } from "../fields";
-import { type Staging, still } from "../film/shoot";
 import { momentIn, Scrubber, Viewfinder } from "../film/viewfinder";
-import { CameraField, type Size, type TakeProps, TimeFields } from "../take-fields";
+import { CameraField, type TakeProps, TimeFields } from "../take-fields";
 import { type Clip, type Contents, previewClip, saveClip, takeOf } from "./api";
+import { drawPoster, POSTER, stagePoster } from "./poster";
 
-const POSTER: Size = [1280, 720];
 const MIDDLE = 0.5;
 
 interface Props extends TakeProps {
@@ -31,36 +30,39 @@ export function ClipEditor({ viewer, take, drawable, saved, onSaved, onCancel }:
   const [title, setTitle] = useState(saved?.title ?? "");
   const [transcript, setTranscript] = useState(saved?.transcript ?? true);
   const [workspace, setWorkspace] = useState(saved?.workspace ?? false);
+  const [untimed, setUntimed] = useState(saved?.untimed_files ?? false);
   const [posterShare, setPosterShare] = useState<number>();
   const [playing, setPlaying] = useState(false);
   const titleField = useRef<HTMLInputElement>(null);
   const attempt = useAttempt();
   useLayoutEffect(() => saved && titleField.current?.focus(), []);
 
-  const settings = { title, start, end, camera, pose: pose ?? "", speed, transcript, workspace };
+  const settings = {
+    ...{ title, start, end, camera, pose: pose ?? "", speed },
+    ...{ transcript, workspace, untimed_files: workspace && untimed },
+  };
   const preview = useLoadable(
     () => previewClip(manifest, settings),
     // The title waits for the next showing, or each letter would restart the preview.
-    [start, end, camera, pose, speed, transcript, workspace, playing],
+    [start, end, camera, pose, speed, transcript, workspace, untimed, playing],
   );
 
   const chat = viewer.player.hour.value.overview.value?.chat;
-  const staging = useMemo<Staging>(() => {
-    // What was said before the range is not shared, so it must not linger on the poster.
-    const bubbles = chat?.filter(({ t }) => t >= start) ?? [];
-    return { ...take.value, bubbles, captions: [], marked: false };
-  }, [take.value, chat]);
+  const staging = useMemo(() => stagePoster(take.value, chat), [take.value, chat]);
   const posterAt = momentIn(range, posterShare ?? MIDDLE);
   const sameView =
     saved && JSON.stringify({ ...takeOf(saved), speed }) === JSON.stringify(take.value);
   const keptPoster = sameView && posterShare === undefined && onThisOrigin(saved.poster_url);
 
   async function save(signal: AbortSignal): Promise<void> {
-    const canvas =
-      drawable && !keptPoster ? await still(manifest, POSTER, posterAt, staging, signal) : null;
-    const poster = canvas?.toDataURL("image/jpeg", 0.92);
+    const poster =
+      drawable && !keptPoster ? await drawPoster(manifest, posterAt, staging, signal) : undefined;
     onSaved(await saveClip(manifest, { ...settings, poster }, saved?.id));
   }
+
+  // The last count stands while the next one loads, or the box would vanish under the pointer.
+  const untimedFiles = useRef(0);
+  untimedFiles.current = preview.value?.contents.untimed_files.length ?? untimedFiles.current;
 
   const plainPoster = keptPoster || (preview.value && onThisOrigin(preview.value.poster_url));
   return (
@@ -119,6 +121,15 @@ export function ClipEditor({ viewer, take, drawable, saved, onSaved, onCancel }:
           )}
           <Tick label="Workspace" value={workspace} onChange={setWorkspace} />
         </Field>
+        {workspace && untimedFiles.current > 0 && (
+          <div class="clip-untimed">
+            <Tick label="Files whose time is not known" value={untimed} onChange={setUntimed} />
+            <p>
+              {formatCount(untimedFiles.current, "file")}, as found later in the hour or at its end.
+              What was written after this range may show.
+            </p>
+          </div>
+        )}
       </div>
       <div class="share-foot">
         <Problem>{attempt.error}</Problem>

@@ -4,6 +4,10 @@ const NUMBERS = { start: "Start (s)", end: "End (s)", speed: "Speed" } as const;
 const PANELS = {
   transcript: ["Transcript", "What the agent wrote and ran in this range."],
   workspace: ["Workspace", "All of its files as they stood then, whenever they were written."],
+  untimed_files: [
+    "Files whose time is not known",
+    "With the workspace: files as found later in the hour, which may tell of what came after.",
+  ],
 } as const;
 
 export function ClipFields({ clip }: { clip: OwnClip }) {

@@ -1,11 +1,12 @@
 import { Clapperboard, Pencil, Plus, Trash2 } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Pending } from "../../content/controls";
 import { useLoadable } from "../../content/loadable";
 import { ask, onThisOrigin } from "../../ui/ask";
 import { formatCount } from "../../ui/format";
 import { IconButton } from "../../ui/icon-button";
 import { type Gallery, listGalleries, listOwnClips, type OwnClip } from "../clips/api";
+import { drawIfMissing } from "../clips/missing-posters";
 import { ClipFields, clipChanges } from "./clip-fields";
 import { FormDialog, Thumbnail, whereFrom } from "./parts";
 
@@ -49,6 +50,8 @@ function Collection({ initial }: { initial: Owned }) {
     const edit = clips.find(({ id }) => location.hash === `#${id}`);
     return edit ? { edit } : null;
   });
+
+  useEffect(() => clips.forEach(drawIfMissing), [clips]);
 
   async function refresh(): Promise<void> {
     setOwned(await loadOwned());

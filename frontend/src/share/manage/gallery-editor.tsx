@@ -13,9 +13,13 @@ export function GalleryEditor({ saved }: { saved: Gallery | null }) {
 
   async function save(fields: FormData): Promise<void> {
     const [method, path] = saved ? ["PATCH", `/galleries/${saved.id}`] : ["POST", "/galleries"];
+    // Only what was edited here is sent, since the gallery may have been edited elsewhere too.
+    const edited = (name: "title" | "description") =>
+      fields.get(name) === saved?.[name] ? undefined : fields.get(name);
     const { url } = await ask<Gallery>(method, path, {
-      title: fields.get("title"),
-      description: fields.get("description"),
+      title: edited("title"),
+      description: edited("description"),
+      base: saved?.clips.map(({ id, caption }) => ({ id, caption })),
       clips: tiles.value.map(({ id }) => ({ id, caption: fields.get(id) })),
     });
     location.assign(url);

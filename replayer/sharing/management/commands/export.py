@@ -1,5 +1,6 @@
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -11,7 +12,7 @@ from replayer.library.models import Hour
 from replayer.sharing.access import default_title
 from replayer.sharing.export import ExportError, site_files, write_folder
 from replayer.sharing.models import Clip
-from replayer.sharing.targets import Target, linked_range, target_of
+from replayer.sharing.targets import Target, linked_camera, linked_range, linked_view, target_of
 
 # Whoever can run a command can read the whole database.
 _OPERATOR = Visitor(User(is_superuser=True))
@@ -33,7 +34,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, link: str, out: Path, **options: Any) -> None:
         prepare_database()
         try:
-            write_folder(site_files(_find(link)), out)
+            write_folder(site_files(_find(link), urlencode(linked_view(link))), out)
         except Http404 as error:
             raise CommandError(f"{link}: {error}") from error
         except (ExportError, OSError) as error:
@@ -45,8 +46,10 @@ def _find(link: str) -> Target:
     is_address = link.startswith(("/", "http://", "https://"))
     target = target_of(link if is_address else f"/runs/{link}", _OPERATOR)
     start, end = linked_range(link)
-    if not isinstance(target, Hour) or end is None:
-        return target
-    if start >= min(end, target.duration):
-        raise CommandError(f"{link}: the hour has no such range.")
-    return Clip(hour=target, start=start, end=end, title=default_title(target))
+    if isinstance(target, Hour) and end is not None:
+        if start >= min(end, target.duration):
+            raise CommandError(f"{link}: the hour has no such range.")
+        target = Clip(hour=target, start=start, end=end, title=default_title(target))
+    if isinstance(target, Clip):
+        target.camera, target.pose = linked_camera(link, target.camera, target.pose)
+    return target

@@ -1,15 +1,11 @@
-"""A clip's picture: the one its maker sent, or else a sketch of the world."""
-
 import base64
 import binascii
+from functools import cache
 from io import BytesIO
 
-from PIL import Image
+from PIL import Image, ImageOps
 
-from replayer.library.reading import world
-from replayer.sharing.models import Clip
-from replayer.sharing.sketch import sketch
-
+SIZE = 1280, 720
 MOST_BYTES = 2 * 2**20
 _MOST_PIXELS = 4096 * 4096
 _LARGEST_KEPT = 1600, 1600
@@ -35,14 +31,25 @@ def read_poster(text: str) -> bytes:
         raise ValueError("The poster is not a whole JPEG or PNG.") from error
 
 
-def poster_of(clip: Clip) -> bytes:
-    return bytes(clip.poster) or sketched_poster(clip)
+@cache
+def blank_poster() -> bytes:
+    """For a clip with no picture. It shows nothing that could be taken for the world."""
+    shade = Image.linear_gradient("L").resize(SIZE)
+    return _jpeg(ImageOps.colorize(shade, "#6f8fb4", "#2c405c"))
 
 
-def sketched_poster(clip: Clip) -> bytes:
-    """Of the clip's middle."""
-    middle = sum(clip.span) // 2
-    return _jpeg(sketch(world.at(clip.hour, middle), clip.hour.player))
+def size_of(poster: bytes) -> tuple[int, int]:
+    return Image.open(BytesIO(poster)).size
+
+
+def scaled_size(size: tuple[int, int], width: int) -> tuple[int, int]:
+    """No wider than `width`, with the same shape."""
+    return size if width >= size[0] else (width, max(size[1] * width // size[0], 1))
+
+
+def scaled(poster: bytes, width: int) -> bytes:
+    picture = Image.open(BytesIO(poster))
+    return _jpeg(picture.resize(scaled_size(picture.size, width), Image.Resampling.LANCZOS))
 
 
 def _jpeg(picture: Image.Image) -> bytes:

@@ -1,0 +1,18 @@
+"""Which parts of its hour a clip shares.
+
+They are fixed when the clip is saved, so that it shares only what its maker saw, and keeps that,
+whatever later imports add to the hour and however its clock is corrected.
+"""
+
+from msgspec import Struct
+
+from replayer.library.shapes import FileItem
+
+
+class Content(Struct):
+    recorded_until: int | None = None  # Where the recording ended. None if there was none.
+    entries: list[int] = []  # Their ids.
+    written: tuple[int, int] = (0, 0)  # The epoch times between which those were written.
+    unreturned: list[int] = []  # The calls among them whose results are withheld.
+    files: list[FileItem] = []  # Their times count from the clip's start.
+    files_withheld: bool = False  # Some were left out because their time is not known.

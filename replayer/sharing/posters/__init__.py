@@ -1,0 +1,95 @@
+"""A clip's picture: the one that its maker sent, or else one that the player's own code draws."""
+
+import base64
+import hashlib
+import logging
+import threading
+from bisect import bisect_right
+
+import orjson
+from django.conf import settings
+from django.core.cache import cache
+from django.db import connection
+
+from replayer.library.shapes import WorldSummary
+from replayer.sharing.models import Clip
+from replayer.sharing.posters import chromium
+from replayer.sharing.posters.images import SIZE, blank_poster, read_poster
+from replayer.sharing.trimming import ClipFootage
+from replayer.sharing.trimming.choosing import content_of
+
+logger = logging.getLogger(__name__)
+
+_SCRIPT = settings.ASSETS / "static/build/headless-poster.js"
+_LONGEST_WAIT_S = 60
+_REMEMBERED_S = 600
+_drawing = threading.Lock()
+"""Anyone may ask for the poster of a public moment, and each drawing starts a browser."""
+
+
+def poster_of(clip: Clip) -> bytes:
+    return picture_of(clip) or blank_poster()
+
+
+def picture_of(clip: Clip) -> bytes | None:
+    """None if the clip has no world, or no browser has been able to draw it."""
+    if clip.poster:
+        return bytes(clip.poster)
+    if (browser := chromium.command()) is None:
+        return None
+    footage = ClipFootage(clip)
+    if (world := footage.manifest()["world"]) is None:
+        return None
+    script = _script(footage, world)
+    key = f"poster/{hashlib.sha256(script.encode()).hexdigest()}"
+    if (picture := cache.get(key)) is None:
+        picture = _draw_once(key, browser, script)
+    if picture:
+        store_poster(clip, picture)
+    return picture or None
+
+
+def needs_poster(clip: Clip) -> bool:
+    """Whether it has a world and no picture of it yet, which its maker's browser then draws."""
+    blank = Clip.objects.filter(pk=clip.pk, poster=b"").exists()
+    return blank and content_of(clip).recorded_until is not None
+
+
+def store_poster(clip: Clip, picture: bytes) -> None:
+    """Unless the clip has got a poster since it was read, or has been edited."""
+    Clip.objects.filter(pk=clip.pk, edition=clip.edition, poster=b"").update(poster=picture)
+
+
+def _draw_once(key: str, browser: list[str], script: str) -> bytes:
+    """Empty if it cannot be drawn for now."""
+    connection.close()  # Other requests need it more than one that waits.
+    if not _drawing.acquire(timeout=_LONGEST_WAIT_S):
+        return b""
+    try:
+        return cache.get_or_set(key, lambda: _draw(browser, script), _REMEMBERED_S) or b""
+    finally:
+        _drawing.release()
+
+
+def _draw(browser: list[str], script: str) -> bytes:
+    try:
+        return read_poster(chromium.evaluate(browser, script))
+    except (OSError, chromium.BrowserError) as error:
+        logger.warning("%s could not draw a poster: %s", browser[0], error)
+        return b""
+
+
+def _script(footage: ClipFootage, world: WorldSummary) -> str:
+    """Draws the clip's middle, from only what the clip shares."""
+    clip, middle = footage.clip, (footage.start + footage.end) // 2
+    chunk = footage.chunk(bisect_right(world["chunks"], middle / 1000) - 1) or b""
+    order = {
+        "size": SIZE,
+        "t": middle / 1000,
+        "chunk": base64.b64encode(chunk).decode(),
+        "player": world["player"],
+        "camera": clip.camera,
+        "pose": clip.pose or None,
+        "chat": footage.chat(),
+    }
+    return f"{_SCRIPT.read_text(encoding='utf-8')};drawPoster({orjson.dumps(order).decode()})"
