@@ -23,6 +23,7 @@ from replayer.library.models import Explanation, FileVersion, Hour, Run, new_key
 from replayer.library.packing import pack
 from replayer.library.reading import transcript as transcripts
 from replayer.library.reading import workspace
+from replayer.search.blame import store_written_lines
 from replayer.search.indexing import index_conversation, index_files
 
 ANALYSIS_VERSION = 3
@@ -111,6 +112,7 @@ def _derive_file_versions(hour: Hour, transcript: Transcript | None) -> None:
     hour.file_changes = file_changes(versions)
     hour.save(update_fields=["memory_size", "file_changes"])
     index_files(hour, versions)
+    store_written_lines(hour, versions, entries, digests)
 
 
 def _store_explanation(hour: Hour, findings: Findings, witness: Witness) -> None:
