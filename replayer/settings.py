@@ -39,6 +39,9 @@ ALLOWED_HOSTS = [
     *filter(None, [split_domain_port(urlsplit(REPLAYER_URL).netloc)[0]]),
 ]
 
+REPLAYER_BROWSER = env.str("REPLAYER_BROWSER", None)
+"""The command that starts Chromium to draw posters. Unset, it is looked for; empty, none is used."""
+
 DEBUG = False
 SECRET_KEY = secret_key(REPLAYER_HOME)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
@@ -50,7 +53,7 @@ TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
     "replayer.viewer",  # First, so that its `runserver` wins.
-    "replayer.sharing",
+    "replayer.sharing",  # Before `ingest`: see its `apps.py`.
     "replayer.ingest",
     "replayer.accounts",
     "replayer.search",

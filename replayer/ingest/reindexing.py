@@ -23,6 +23,7 @@ from replayer.ingest.processes import process_pool, processes_for
 from replayer.library.models import Hour, Recording
 from replayer.library.packing import pack
 from replayer.library.reading import workspace
+from replayer.library.signals import masking_again
 from replayer.tracks import codec
 from replayer.tracks.tracks import Tracks, join
 
@@ -64,6 +65,7 @@ def reindex(pk: int) -> None:
             return
         # Only now, since whoever else masks this hour deletes its old blobs.
         files = _workspace_if_changed(seen, masker)
+        masking_again.send(None, hour=seen, masker=masker)
         if stored and transcript and transcript != original:
             part = TranscriptPart(Path(), stored.digest, transcript, bytes(stored.fingerprints))
             seen.transcript = storing.store_transcript(run, part)
