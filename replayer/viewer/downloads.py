@@ -1,6 +1,7 @@
 """Responses that carry an agent's own bytes, in ways that can never run."""
 
 import csv
+import io
 from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 
@@ -32,11 +33,16 @@ def raw_file(content: bytes, path: str) -> HttpResponse:
     )
 
 
-def csv_file(rows: Iterable[Sequence[object]], name: str) -> HttpResponse:
+def csv_file(
+    rows: Iterable[Sequence[object]], name: str, *, for_scripts: bool = False
+) -> HttpResponse:
+    """Excel needs a byte order mark to read UTF-8. A script is spared it where all is ASCII."""
+    table = io.StringIO()
+    csv.writer(table).writerows([_inert(cell) for cell in row] for row in rows)
+    text = table.getvalue()
+    content = text.encode("utf-8" if for_scripts and text.isascii() else "utf-8-sig")
     headers = {"Content-Disposition": _disposition(name, attachment=True)}
-    response = HttpResponse(content_type="text/csv; charset=utf-8", headers=headers)
-    csv.writer(response).writerows([_inert(cell) for cell in row] for row in rows)
-    return response
+    return HttpResponse(content, content_type="text/csv; charset=utf-8", headers=headers)
 
 
 def _inert(cell: object) -> object:
