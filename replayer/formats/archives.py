@@ -1,6 +1,7 @@
 """Unpacks what a replay needs from a zip or tar archive, and nothing else."""
 
 import lzma
+import os
 import re
 import shutil
 import stat
@@ -20,6 +21,7 @@ MAX_UNPACKED_BYTES = 100 * 2**30
 MAX_HEADER_BYTES = 2**20
 
 _SUFFIX = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz))\Z", re.IGNORECASE)
+_UTF_8 = 0x800  # The flag by which a zip says how a name is encoded.
 _DAMAGE = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError),
     *(UnicodeDecodeError, RuntimeError),  # An encrypted zip raises the last.
@@ -60,8 +62,7 @@ def unpack(archive: Path, folder: Path) -> dict[str, str]:
     check_size(archive.stat().st_size)
     try:
         if archive.suffix.lower() == ".zip":
-            # macOS writes names in UTF-8 without saying so.
-            with zipfile.ZipFile(archive, metadata_encoding="utf-8") as zipped:
+            with zipfile.ZipFile(archive, metadata_encoding="latin-1") as zipped:
                 return _unpack(_zip_members(zipped), folder)
         _refuse_zeros(archive)
         with tarfile.open(archive, tarinfo=_BoundedTarInfo) as tarred:
@@ -108,15 +109,27 @@ def _unpack(members: Iterator[_Member], folder: Path) -> dict[str, str]:
 
 def _zip_members(archive: zipfile.ZipFile) -> Iterator[_Member]:
     for info in archive.infolist():
-        regular = not (
-            info.filename.endswith(("/", "\\")) or stat.S_ISLNK(info.external_attr >> 16)
-        )
-        yield _Member(
-            info.filename, info.file_size, partial(archive.open, info) if regular else None
-        )
+        # Latin-1 has kept the bytes of a name whose encoding the archive does not state.
+        name = _name(info.orig_filename.encode("utf-8" if info.flag_bits & _UTF_8 else "latin-1"))
+        regular = not (name.endswith(("/", "\\")) or stat.S_ISLNK(info.external_attr >> 16))
+        yield _Member(name, info.file_size, partial(archive.open, info) if regular else None)
 
 
 def _tar_members(archive: tarfile.TarFile) -> Iterator[_Member]:
     for info in archive:
         reader = partial(archive.extractfile, info) if info.isreg() else None
-        yield _Member(info.name + "/" * info.isdir(), info.size, reader)
+        yield _Member(_name(os.fsencode(info.name)) + "/" * info.isdir(), info.size, reader)
+
+
+def _name(raw: bytes) -> str:
+    """UTF-8, as macOS writes without saying so. Other encodings are escaped, not guessed."""
+    # In Shift-JIS, a backslash may be half of a character.
+    separator = b"/" if b"/" in raw else b"\\"
+    return "/".join(map(_text_or_escapes, raw.split(separator)))
+
+
+def _text_or_escapes(name: bytes) -> str:
+    try:
+        return name.decode()
+    except UnicodeDecodeError:
+        return re.sub(rb"[\x80-\xff\\]", lambda byte: b"%%%X" % byte[0][0], name).decode()

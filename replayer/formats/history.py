@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from replayer.formats.errors import FormatError
+from replayer.formats.links import is_own_file
 from replayer.formats.workspace import MAX_FILE_BYTES, reason_to_leave_out
 
 MAX_HISTORY_BYTES = 2**30
@@ -88,7 +89,7 @@ def _with_contents(
     def content(digest: str) -> bytes | None:
         nonlocal read
         blob = _blob_path(log, digest)
-        if blob.resolve() != blob or not blob.is_file() or blob.stat().st_size > MAX_FILE_BYTES:
+        if not is_own_file(blob) or blob.stat().st_size > MAX_FILE_BYTES:
             return None
         read += blob.stat().st_size
         if read > MAX_HISTORY_BYTES:

@@ -2,10 +2,14 @@
 
 import os
 import re
+from collections.abc import Collection
 from fnmatch import translate
 from pathlib import Path
+from unicodedata import normalize
 
 from msgspec import Struct
+
+from replayer.formats.links import is_foreign_link
 
 MAX_FILE_BYTES = 25 * 2**20
 TOO_LARGE = f"larger than {MAX_FILE_BYTES >> 20} MiB"
@@ -20,7 +24,12 @@ _NAMES_BY_REASON = {
     "made by a tool": (
         ".git .venv node_modules __pycache__ *.pyc .pytest_cache .mypy_cache .ruff_cache"
     ),
-    "made by the operating system": "__MACOSX .DS_Store ._* Thumbs.db",
+    "made by the operating system": (
+        "__MACOSX .DS_Store ._* Thumbs.db desktop.ini "
+        # Copying from Windows into WSL makes a file of each NTFS stream. Its colon may be U+F03A.
+        "*[:\uf03a]Zone.Identifier *[:\uf03a]SmartScreen *[:\uf03a]mshield "
+        "*[:\uf03a]sec.endpointdlp *[:\uf03a]com.dropbox.attr*"
+    ),
 }
 _PATTERN_BY_REASON = {
     reason: re.compile("|".join(map(translate, names.split())), re.IGNORECASE)
@@ -45,6 +54,20 @@ def reason_to_leave_out(path: str) -> str | None:
     return None
 
 
+def composed_names(paths: Collection[str]) -> dict[str, str]:
+    """Each path as it is typed (NFC), whereas macOS and its archives may store `é` as two parts.
+
+    Where two files differ only in that, they stay two.
+    """
+    names: dict[str, str] = {}
+    taken = set(paths)
+    for path in sorted(paths):
+        composed = normalize("NFC", path)
+        names[path] = path if composed in taken else composed
+        taken.add(composed)
+    return names
+
+
 def list_workspace(folder: Path) -> Listing:
     """The regular files under `folder`. A folder that is left out is listed once."""
     listing = Listing()
@@ -65,7 +88,7 @@ def list_workspace(folder: Path) -> Listing:
 
 
 def _reason_not_to_read(path: Path) -> str | None:
-    if path.is_symlink():
+    if is_foreign_link(path):
         return "a link"
     if path.is_dir():
         return None

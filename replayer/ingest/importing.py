@@ -13,9 +13,11 @@ from msgspec import Struct
 
 from replayer.analysis.events import Findings, survey
 from replayer.formats.masking import Masker
+from replayer.formats.recording.container import has_unfitting_wal
 from replayer.formats.recording.model import Log
 from replayer.formats.transcripts.model import Transcript
 from replayer.ingest import growth, parts, tokens
+from replayer.ingest.deletions import check_not_deleted
 from replayer.ingest.deriving import derive_summary, save_with_files, stored_transcript
 from replayer.ingest.files import InputError, check_transcript_size
 from replayer.ingest.planning import Excerpt, PlannedHour
@@ -26,6 +28,11 @@ from replayer.library.reading import world
 logger = logging.getLogger(__name__)
 
 Status = Literal["imported", "extended", "unchanged", "failed"]
+
+_UNFITTING_WAL = (
+    "its -wal file was copied at another moment, and was left out, so the last seconds may be "
+    "missing. To add them, import both again once the world has stopped."
+)
 
 
 class Outcome(Struct):
@@ -50,6 +57,10 @@ class _Parts:
     @property
     def warnings(self) -> list[str]:
         warnings = list(self.workspace.warnings) if self.workspace else []
+        if isinstance(self.recording, parts.RecordingPart) and has_unfitting_wal(
+            self.recording.path
+        ):
+            warnings.append(f"{self.recording.path}: {_UNFITTING_WAL}")
         if part := self.transcript:
             warnings += [f"{part.path}: {warning}" for warning in part.transcript.warnings]
         return warnings
@@ -83,6 +94,8 @@ def _attempt(planned: PlannedHour, before_commit: Callable[[Outcome], None]) -> 
     read = _read(planned, masker)
     with transaction.atomic():
         hour, created = _claim(planned)
+        if planned.since_deletion is not None:
+            check_not_deleted(planned.label, planned.since_deletion)
         _check_still_stored(hour, read, planned)
         outcome = Outcome(planned.label, "unchanged", planned.url)
         if _merge(hour, read, planned, masker.kept_uuids):

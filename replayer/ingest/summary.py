@@ -19,6 +19,7 @@ class LeftOut(Struct):
 class Summary(Struct):
     found: dict[str, int] = {}
     left_out: list[LeftOut] = []
+    notes: list[str] = []
 
 
 def summarise(plan: Plan) -> Summary:
@@ -30,7 +31,8 @@ def summarise(plan: Plan) -> Summary:
         "transcripts": {part.path for hour in hours for part in hour.transcripts},
         "workspaces": {hour.workspace for hour in hours} - {None},
     }
-    return Summary({what: len(items) for what, items in found.items()}, by_reason(plan.left_out))
+    counts = {what: len(items) for what, items in found.items()}
+    return Summary(counts, by_reason(plan.left_out), plan.notes)
 
 
 def by_reason(left_out: Mapping[str, str]) -> list[LeftOut]:

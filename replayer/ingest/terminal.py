@@ -29,6 +29,8 @@ class Report:
             self._out.print(
                 self._plain(f"Left out {group.count} ({group.reason}): {paths}"), style="dim"
             )
+        for note in summary.notes:
+            self._out.print(self._plain(note))
         for error in errors:
             self.add(Outcome("", "failed", error=error))
 

@@ -16,8 +16,10 @@ from replayer.formats.workspace import MAX_FILE_BYTES, TOO_LARGE, reason_to_leav
 MAX_PATHS = 200_000
 MAX_PATH_BYTES = 900
 
-HOUR_FOLDER = re.compile(r"hour_0*([1-9][0-9]{0,5})", re.IGNORECASE)
-LIKE_AN_HOUR_FOLDER = re.compile(r"hour_[0-9].*", re.IGNORECASE)  # `hour_00`, `hour_01 copy`
+DATASET_AGENT = re.compile(r"agent[-_. ]?[0-9]+", re.IGNORECASE)
+HOUR_FILES = {"recording.clawrec", "session.jsonl"}
+_NUMBERED = re.compile(r"(?P<word>[^\W\d_]*)[-_. #]*0*(?P<number>[1-9][0-9]{0,5})")
+_LIKE_AN_HOUR = re.compile(r"hour[-_. #]*[0-9].*", re.IGNORECASE)
 _HOUR_CONTENT = re.compile(r"workspace|session|home|.+\.jsonl(\.zst)?|.+\.clawrec")
 _AGENT_FILES = {
     "workspace.events.jsonl",
@@ -37,7 +39,7 @@ class Role(Enum):
     WORKSPACE = auto()
     HISTORY = auto()
     BLOB = auto()
-    MARKER = auto()  # Never read, but it shows that its folder is an agent's.
+    MARKER = auto()  # Shows that its folder is an agent's, and names the agent's session.
     TOKEN = auto()  # Read only so that its value can be masked.
 
 
@@ -107,6 +109,21 @@ def select(paths: Collection[str]) -> Selection:
     return selection
 
 
+def hour_number(folder: str) -> int | None:
+    """Of `hour_02`, `Hour 2` or `hour2`. Inside `agent01`, any word will do, or none."""
+    parent, name = f"/{folder}".split("/")[-2:]
+    match = _NUMBERED.fullmatch(name)
+    is_hour = match and (match["word"].lower() == "hour" or DATASET_AGENT.fullmatch(parent))
+    return int(match["number"]) if match and is_hour else None
+
+
+def is_like_an_hour(folder: str) -> bool:
+    """Also `hour_00`, `hour_01 copy` and `agent01/last`."""
+    parent, name = f"/{folder}".split("/")[-2:]
+    is_part = name.lower() in ("session", "recordings", "workspace")
+    return bool(_LIKE_AN_HOUR.fullmatch(name) or (DATASET_AGENT.fullmatch(parent) and not is_part))
+
+
 def check_count(paths: int) -> None:
     if paths > MAX_PATHS:
         raise FormatError(f"it holds over {MAX_PATHS:,} files, the limit")
@@ -136,12 +153,12 @@ def _holders(paths: list[str]) -> set[str]:
 
 
 def _holds_one_agent(folder: str, names: set[str]) -> bool:
-    parent, _, name = folder.rpartition("/")
+    parent = folder.rpartition("/")[0]
     if names & {"recordings", "agents", ".clawblox"} or "__macosx" in folder.split("/"):
         return False
     return bool(
-        (HOUR_FOLDER.fullmatch(name) and any(map(_HOUR_CONTENT.fullmatch, names)))
-        or (LIKE_AN_HOUR_FOLDER.fullmatch(name) and names & {"recording.clawrec", "session.jsonl"})
+        (hour_number(folder) and any(map(_HOUR_CONTENT.fullmatch, names)))
+        or (is_like_an_hour(folder) and names & HOUR_FILES)
         or names & _AGENT_FILES
         or (parent.rpartition("/")[2] == "agents" and names & {"workspace", "session", "home"})
         or ("workspace" in names and names & {"session", "session.jsonl"})

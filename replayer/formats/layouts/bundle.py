@@ -1,4 +1,4 @@
-"""Finds the recordings, transcripts and workspaces in a folder, following no links."""
+"""Finds the recordings, transcripts and workspaces in a folder."""
 
 import os
 import re
@@ -9,16 +9,25 @@ from pathlib import Path
 
 from replayer.formats.errors import FormatError
 from replayer.formats.layouts.allowlist import (
-    HOUR_FOLDER,
-    LIKE_AN_HOUR_FOLDER,
+    DATASET_AGENT,
+    HOUR_FILES,
     Role,
     check_count,
+    hour_number,
+    is_like_an_hour,
     select,
 )
 from replayer.formats.layouts.manifest import ListedAgent, Manifest, read_manifest
+from replayer.formats.layouts.own_session import (
+    SESSION_ID_FILE,
+    find_session,
+    missing_session,
+    subagents_beside,
+    taken_note,
+)
+from replayer.formats.links import current_snapshot, folder_name, is_foreign_link, real_path
 from replayer.formats.masking import session_tokens, token_digest
 
-_DATASET_AGENT = re.compile(r"agent[0-9]+", re.IGNORECASE)
 _LAUNCHER_SUFFIX = re.compile(r"-r.+-w[0-9]+-a[0-9]+\Z")
 _SUBAGENT_FILE = re.compile(r"(agent-.+|rollout-.+|wire)\.jsonl")
 _NOT_ENTERED = {".git", ".venv", "node_modules"}
@@ -36,6 +45,7 @@ class Holder:
     transcripts: list[Path] = field(default_factory=list)
     workspace: Path | None = None
     history: Path | None = None
+    id_file: Path | None = None  # Names a Claude agent's latest session.
 
 
 @dataclass
@@ -46,6 +56,13 @@ class Bundle:
     recordings: dict[Path, int | None] = field(default_factory=dict)  # With the manifest's index.
     transcripts: list[Path] = field(default_factory=list)  # In no agent's folder.
 
+    def missing_sessions(self) -> Iterator[tuple[Holder, str]]:
+        """The agents whose folders name a session that is not among the files, with its id."""
+        for holder in self.holders:
+            transcripts = holder.transcripts + self.transcripts
+            if holder.id_file and (id := missing_session(holder.id_file, transcripts)):
+                yield holder, id
+
 
 @dataclass
 class Inventory:
@@ -55,12 +72,13 @@ class Inventory:
     left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
     errors: list[str] = field(default_factory=list)  # Each names its file and the cause.
     token_digests: set[str] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
 
     def add(self, source: Path, name: str | None = None) -> None:
         """Takes a folder or a single file. With `name`, all that it holds goes to that run."""
-        source = source.resolve()
+        source = real_path(source)
         if source.is_dir():
-            self._add_folder(source, name)
+            self._add_folder(current_snapshot(source), name)
         elif not source.is_file():
             raise FormatError("no such file or folder")
         elif source.suffix.lower() == ".clawrec":
@@ -70,6 +88,14 @@ class Inventory:
         else:
             run = name or Path(source.name.removesuffix(".zst")).stem
             self.bundles[run].transcripts += [source, *subagents_beside(source)]
+
+    def add_own_sessions(self) -> None:
+        """Looks in the home folder of whoever runs this, so it is not for a server."""
+        for bundle in self.bundles.values():
+            for holder, id in bundle.missing_sessions():
+                if found := find_session(id):
+                    holder.transcripts += found
+                    self.notes.append(taken_note(found[0]))
 
     def _add_folder(self, source: Path, name: str | None) -> None:
         selection = select(list_files(source, self.left_out))
@@ -85,11 +111,11 @@ class Inventory:
             path.parent.parent: self._manifest(path, source) for path in loose[Role.MANIFEST]
         }
         holders = [(_holder(source.parent / str(path), own), own) for path, own in files.items()]
-        with_hours = {h.path.parent for h, _ in holders if HOUR_FOLDER.fullmatch(h.path.name)}
+        with_hours = {h.path.parent for h, _ in holders if hour_number(h.path.as_posix())}
         for holder, own in holders:
             tokens = [path.read_text("utf-8-sig", "replace") for path in own[Role.TOKEN]]
             self.token_digests.update(map(token_digest, tokens))
-            if _is_misnamed_hour(holder.path, with_hours):
+            if _is_misnamed_hour(holder.path, own, with_hours):
                 cause = "hours' folders are named hour_01, hour_02 and so on: rename or move it"
                 self.errors.append(f"{holder.path}: {cause}")
                 continue
@@ -111,9 +137,9 @@ class Inventory:
 
         for recording in loose[Role.RECORDING]:
             indexes = (manifest.run.index for manifest in _manifests_over(recording, manifests))
-            self.bundles[name or source.name].recordings[recording] = next(indexes, None)
+            self.bundles[name or folder_name(source)].recordings[recording] = next(indexes, None)
         for transcript in loose[Role.TRANSCRIPT]:
-            self.bundles[name or source.name].transcripts.append(transcript)
+            self.bundles[name or folder_name(source)].transcripts.append(transcript)
 
     def _named(self, name: str, files: list[Path], source: Path) -> list[Path]:
         """In the dataset's layout, a file of the usual name makes others of its kind strays."""
@@ -144,7 +170,8 @@ def list_files(folder: Path, left_out: dict[str, str]) -> list[str]:
         with os.scandir(pending.pop()) as listing:
             for child in listing:
                 path = Path(child).relative_to(folder.parent).as_posix()
-                if child.is_file(follow_symlinks=False):
+                is_foreign = child.is_symlink() and is_foreign_link(Path(child))
+                if not is_foreign and child.is_file():
                     files.append(path)
                 elif not child.is_dir(follow_symlinks=False):
                     left_out[path] = "a link, or not a regular file"
@@ -158,12 +185,6 @@ def list_files(folder: Path, left_out: dict[str, str]) -> list[str]:
     return files
 
 
-def subagents_beside(session: Path) -> list[Path]:
-    """Claude Code keeps their transcripts in a folder with the session's name."""
-    found = (session.parent / session.stem / "subagents").glob("**/agent-*.jsonl")
-    return sorted(file for file in found if file.is_file() and file.resolve() == file)
-
-
 def _holder(folder: Path, files: dict[Role, list[Path]]) -> Holder:
     workspaces = (folder / file.relative_to(folder).parts[0] for file in files[Role.WORKSPACE])
     # A workspace that the agent has emptied has no files to be found by.
@@ -173,14 +194,17 @@ def _holder(folder: Path, files: dict[Role, list[Path]]) -> Holder:
         transcripts=files[Role.TRANSCRIPT],
         workspace=next(workspaces, None) or next(empty, None),
         history=next(iter(files[Role.HISTORY]), None),
+        id_file=next((file for file in files[Role.MARKER] if file.name == SESSION_ID_FILE), None),
     )
 
 
-def _is_misnamed_hour(folder: Path, with_hours: set[Path]) -> bool:
+def _is_misnamed_hour(folder: Path, files: dict[Role, list[Path]], with_hours: set[Path]) -> bool:
     """Among numbered hours, `hour_00` or `hour_01 copy` could be given a number only by a guess."""
-    if HOUR_FOLDER.fullmatch(folder.name) or not LIKE_AN_HOUR_FOLDER.fullmatch(folder.name):
+    if hour_number(folder.as_posix()) or not is_like_an_hour(folder.as_posix()):
         return False
-    return folder.parent in with_hours or bool(_DATASET_AGENT.fullmatch(folder.parent.name))
+    names = {file.name.lower() for file in files[Role.RECORDING] + files[Role.TRANSCRIPT]}
+    in_dataset = DATASET_AGENT.fullmatch(folder.parent.name) and names & HOUR_FILES
+    return folder.parent in with_hours or bool(in_dataset)
 
 
 def _place(
@@ -188,19 +212,19 @@ def _place(
 ) -> str:
     """Names the holder's agent and hour as far as the layout does, and returns its run's name."""
     parent = holder.path.parent
-    if numbered := HOUR_FOLDER.fullmatch(holder.path.name):
-        holder.number = int(numbered[1])
-        if _DATASET_AGENT.fullmatch(parent.name) or source in parent.parents:
+    holder.number = hour_number(holder.path.as_posix())
+    if holder.number:
+        if DATASET_AGENT.fullmatch(parent.name) or source in parent.parents:
             holder.agent = parent.name
-            return parent.parent.name
-        return source.name
+            return folder_name(parent.parent)
+        return folder_name(source)
 
     # One agent may be listed twice, with some of its fields each time.
     holder.player = next((agent.world_agent_id for agent in listed if agent.world_agent_id), "")
     holder.agent = next((agent.name for agent in listed if agent.name), None)
     if not holder.agent and (parent.name.lower() == "agents" or not files[Role.RECORDING]):
         holder.agent = _LAUNCHER_SUFFIX.sub("", holder.path.name)
-    return source.name
+    return folder_name(source)
 
 
 def _manifests_over(path: Path, manifests: dict[Path, Manifest | None]) -> Iterator[Manifest]:

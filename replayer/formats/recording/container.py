@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,11 +11,13 @@ from typing import Any
 
 import orjson
 
-from replayer.formats.errors import FormatError
+from replayer.formats.errors import FormatError, refuse_lfs_pointer
+from replayer.formats.links import is_foreign_link
 from replayer.formats.recording.model import Action, ChatMessage
 
 MAX_ROW_BYTES = 64 * 2**20
 
+_TABLES = "meta", "checkpoints", "deltas", "inputs", "chat_messages"
 _LATEST_MS = 2**31 - 1  # Moments are stored in 32 bits.
 _MOST_TICK_DIGITS = 15
 _OPTIONAL_COLUMNS = {"tick", "created_at"}
@@ -37,23 +39,49 @@ _DISTINCT_DELTAS = """
 def wal_of(path: Path) -> Path | None:
     """The write-ahead log that holds the last minutes of an unfinished recording."""
     wal = path.with_name(f"{path.name}-wal")
-    return wal if wal.is_file() and not wal.is_symlink() else None
+    return wal if wal.is_file() and not is_foreign_link(wal) else None
+
+
+def has_unfitting_wal(path: Path) -> bool:
+    with ExitStack() as stack:
+        return bool(wal_of(path)) and _with_wal(path, stack) is None
 
 
 @contextmanager
 def open_container(path: Path) -> Iterator["Container"]:
+    with path.open("rb") as file:
+        refuse_lfs_pointer(file.read(64).decode(errors="replace"))
     with ExitStack() as stack:
-        if wal := wal_of(path):
-            # Reading a log writes beside it, so that happens to a copy.
-            folder = Path(stack.enter_context(TemporaryDirectory()))
-            shutil.copyfile(wal, folder / "copy-wal")
-            address = f"{shutil.copyfile(path, folder / 'copy').as_uri()}?mode=ro"
-        else:
-            address = f"{path.resolve().as_uri()}?immutable=1"
         try:
-            yield Container(stack.enter_context(closing(sqlite3.connect(address, uri=True))))
+            yield _with_wal(path, stack) or _alone(path, stack)
         except sqlite3.Error as error:
             raise FormatError(f"not a readable recording: {error}") from error
+
+
+def _alone(path: Path, stack: ExitStack) -> "Container":
+    return _connect(f"{path.resolve().as_uri()}?immutable=1", stack)
+
+
+def _with_wal(path: Path, stack: ExitStack) -> "Container | None":
+    """The log starts afresh every few seconds, and SQLite applies one of any age unchecked."""
+    if not (wal := wal_of(path)):
+        return None
+    # Reading a log writes beside it, so that happens to a copy.
+    folder = Path(stack.enter_context(TemporaryDirectory()))
+    shutil.copyfile(wal, folder / "copy-wal")
+    address = f"{shutil.copyfile(path, folder / 'copy').as_uri()}?mode=ro"
+    without = 0
+    with suppress(sqlite3.Error, FormatError):
+        without = _alone(path, stack).last_delta_time()
+    with suppress(sqlite3.Error, FormatError):
+        both = _connect(address, stack)
+        if both.is_intact() and both.last_delta_time() >= without:
+            return both
+    return None
+
+
+def _connect(address: str, stack: ExitStack) -> "Container":
+    return Container(stack.enter_context(closing(sqlite3.connect(address, uri=True))))
 
 
 class Container:
@@ -99,6 +127,12 @@ class Container:
         query = "SELECT CAST(time_ms AS INTEGER) FROM deltas ORDER BY rowid DESC LIMIT 1"
         row = self._database.execute(query).fetchone()
         return (row and row[0]) or 0
+
+    def is_intact(self) -> bool:
+        self._database.execute("PRAGMA ignore_check_constraints = ON")
+        tables = filter(self._has, _TABLES)
+        checks = (self._database.execute(f"PRAGMA quick_check({table})") for table in tables)
+        return all(check.fetchone() == ("ok",) for check in checks)
 
     def actions(self) -> list[Action]:
         rows = self._timed_text("inputs", "agent_id", "input_type", "data", "tick")

@@ -8,7 +8,7 @@ from functools import partial
 from multiprocessing.pool import AsyncResult, ThreadPool
 from pathlib import Path
 
-from replayer.formats.layouts.allowlist import HOUR_FOLDER, Role, Selection, select
+from replayer.formats.layouts.allowlist import Role, Selection, hour_number, select
 from replayer.ingest.batch import import_hours
 from replayer.ingest.files import InputError, blaming
 from replayer.ingest.hub.client import HubFolder, UnreachableError
@@ -65,9 +65,8 @@ def _by_hour(selection: Selection) -> tuple[list[list[str]], list[str]]:
     hours: dict[tuple[str, int], list[str]] = defaultdict(list)
     rest: dict[str, Role] = {}
     for path, (role, holder) in selection.taken.items():
-        agent, _, name = (holder or "").rpartition("/")
-        if numbered := HOUR_FOLDER.fullmatch(name):
-            hours[agent, int(numbered[1])].append(path)
+        if holder and (number := hour_number(holder)):
+            hours[holder.rpartition("/")[0], number].append(path)
         else:
             rest[path] = role
     holds_a_run = set(rest.values()) - {Role.MANIFEST}

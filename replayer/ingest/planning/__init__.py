@@ -9,14 +9,17 @@ from msgspec.structs import replace
 from replayer.formats.errors import FormatError
 from replayer.formats.history import blobs_of
 from replayer.formats.layouts.bundle import Bundle, Holder, Inventory
+from replayer.formats.layouts.own_session import missing_note
+from replayer.formats.links import is_own_file
 from replayer.formats.masking import Masker, session_tokens
 from replayer.formats.recording.outline import read_outline
 from replayer.formats.workspace import list_workspace
+from replayer.ingest.deletions import latest_deletion
 from replayer.ingest.files import MAX_TRANSCRIPT_BYTES, families, opened
 from replayer.ingest.planning.matching import Matcher
 from replayer.ingest.planning.plan import Excerpt, Plan, PlannedHour, agent_slugs, slug
 from replayer.ingest.planning.stretches import stored_stretches
-from replayer.library.models import Agent
+from replayer.library.models import Agent, Transcript
 
 __all__ = ["Excerpt", "Plan", "PlannedHour", "make_plan", "slug"]
 
@@ -30,6 +33,7 @@ def make_plan(
 ) -> Plan:
     """`adding` says that the user named the run, and `agent` whose loose transcripts these are."""
     plan = Plan(errors=list(inventory.errors), left_out=dict(inventory.left_out))
+    plan.notes, since_deletion = list(inventory.notes), latest_deletion()
     for title, bundle in inventory.bundles.items():
         run = name_run(slug(title, "run"))
         numbered = [holder for holder in bundle.holders if holder.number]
@@ -39,7 +43,8 @@ def make_plan(
             hours += Matcher(bundle, stored_stretches(run), plan, adding, agent).hours()
         tokens = _tokens(bundle) | inventory.token_digests
         common = {"run": run, "title": Masker(()).text(title), "tokens": tokens}
-        plan.hours += [replace(hour, **common) for hour in hours]
+        plan.notes += _missing_transcripts(bundle, run)
+        plan.hours += [replace(hour, since_deletion=since_deletion, **common) for hour in hours]
     return plan
 
 
@@ -65,6 +70,12 @@ def _only_name(holder: Holder, run: str) -> str:
     return names.pop() if len(names) == 1 else ""
 
 
+def _missing_transcripts(bundle: Bundle, run: str) -> Iterator[str]:
+    for holder, id in bundle.missing_sessions():
+        if not Transcript.objects.filter(run__name=run, session_id=id).exists():
+            yield missing_note(holder.agent or holder.path.name, id)
+
+
 def _tokens(bundle: Bundle) -> frozenset[str]:
     """An agent may copy its token into a file that outlives the hour, so all are learned first."""
     tokens: set[str] = set()
@@ -83,4 +94,4 @@ def _files(bundle: Bundle) -> Iterator[Path]:
         if holder.workspace:
             yield from list_workspace(holder.workspace).files.values()
         if holder.history:
-            yield from (blob for blob in blobs_of(holder.history) if blob.resolve() == blob)
+            yield from filter(is_own_file, blobs_of(holder.history))

@@ -32,6 +32,7 @@ class PlannedHour(Struct, kw_only=True):
     workspace: Path | None = None
     history: Excerpt | None = None
     tokens: frozenset[str] = frozenset()  # Digests of the session tokens that came with it.
+    since_deletion: int | None = None  # The latest deletion when the import began.
 
     @property
     def label(self) -> str:
@@ -48,6 +49,7 @@ class Plan:
     hours: list[PlannedHour] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)  # About files that found no hour.
     left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
+    notes: list[str] = field(default_factory=list)  # What else the user should know.
 
 
 def slug(name: str, fallback: str) -> str:

@@ -33,7 +33,7 @@ class Command(BaseCommand):
             report = Report(reword=partial(without_scratch, scratch=scratch))
             plan = partial(_plan, name=name, agent=agent, scratch=scratch)
             if local:
-                planned = plan(local)
+                planned = plan(local, own_home=True)
                 report.begin(summarise(planned), planned.errors)
                 report.follow(import_hours(planned.hours), len(planned.hours))
             for address in remote:
@@ -45,5 +45,10 @@ class Command(BaseCommand):
             raise SystemExit(1)
 
 
-def _plan(sources: list[Path], name: str | None, agent: str | None, scratch: Path) -> Plan:
-    return make_plan(examine(sources, name, scratch), adding=name is not None, agent=agent)
+def _plan(
+    sources: list[Path], name: str | None, agent: str | None, scratch: Path, own_home: bool = False
+) -> Plan:
+    inventory = examine(sources, name, scratch)
+    if own_home:
+        inventory.add_own_sessions()
+    return make_plan(inventory, adding=name is not None, agent=agent)
