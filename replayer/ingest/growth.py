@@ -1,15 +1,15 @@
 """Whether a part that arrives for a stored hour is the same, a longer copy, or something else."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 
-import numpy as np
-
+from replayer.formats.transcripts.revisions import DifferentTranscriptError, Revision
 from replayer.ingest.files import InputError
 from replayer.ingest.parts import RecordingPart, TranscriptPart, WorkspacePart
 from replayer.library.models import Hour, Recording
-from replayer.library.reading import workspace, world
+from replayer.library.reading import transcript, workspace, world
 
 
 class Growth(Enum):
@@ -43,21 +43,25 @@ def of_recording(hour: Hour, part: RecordingPart | Recording | None) -> Growth:
 
 
 def of_transcript(hour: Hour, part: TranscriptPart | None) -> Growth:
+    return revise_transcript(hour, part)[0]
+
+
+def revise_transcript(
+    hour: Hour, part: TranscriptPart | None
+) -> tuple[Growth, TranscriptPart | None]:
+    """Also gives the part to store, which keeps all that the hour had, and its entries' ids."""
     if part is None:
-        return Growth.SAME
+        return Growth.SAME, None
     if hour.transcript is None:
-        return Growth.NEW
-    new = np.frombuffer(part.fingerprints, "<u4")
-    old = np.frombuffer(hour.transcript.fingerprints, "<u4")
-    mine, theirs = new[: len(old)], old[: len(new)]
-    if ((mine != theirs) & (mine != 0) & (theirs != 0)).any():
-        raise _conflict(hour, part, "transcript")
-    # A last row may add only the tokens that a response used.
-    responses = part.transcript.responses
-    return _compare(
-        (int(np.count_nonzero(new)), sum(response.usage.output for response in responses)),
-        (int(np.count_nonzero(old)), hour.stats["output_tokens"]),
-    )
+        return Growth.NEW, part
+    stored = transcript.whole(hour.transcript)
+    try:
+        revision = Revision(stored, part.transcript, came_alone=part.came_alone)
+    except DifferentTranscriptError:
+        raise _conflict(hour, part, "transcript") from None
+    if revision.adds:
+        return Growth.LONGER, replace(part, transcript=revision.result())
+    return Growth.SHORTER if revision.is_shorter else Growth.SAME, part
 
 
 def of_workspace(hour: Hour, part: WorkspacePart | None, others: set[Growth]) -> Growth:

@@ -1,14 +1,11 @@
 """Reads and masks an hour's files. This is the slow step, so it holds no lock."""
 
 import hashlib
-import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
-
-import numpy as np
+from typing import Self
 
 from replayer.formats.history import Change, read_history
 from replayer.formats.masking import Masker
@@ -16,7 +13,7 @@ from replayer.formats.recording import read_recording
 from replayer.formats.recording.container import wal_of
 from replayer.formats.recording.model import Log, Look
 from replayer.formats.transcripts.excerpts import concatenate, excerpt
-from replayer.formats.transcripts.model import READER_VERSION, Entry, Transcript
+from replayer.formats.transcripts.model import READER_VERSION, Transcript
 from replayer.formats.workspace import list_workspace, reason_to_leave_out
 from replayer.ingest.files import blaming, transcript_at
 from replayer.ingest.planning import Excerpt
@@ -37,7 +34,7 @@ class TranscriptPart:
     path: Path
     digest: str
     transcript: Transcript
-    fingerprints: bytes
+    came_alone: bool = True  # Without the files of subagents, or of a fork's parent.
 
 
 @dataclass
@@ -63,7 +60,7 @@ def digest_of(excerpts: Sequence[Excerpt]) -> str:
     for part in excerpts:
         digest.update(f"{part.start}-{part.end}".encode())
         with blaming(part.path):
-            for path in filter(None, (part.path, wal_of(part.path))):
+            for path in filter(None, (part.path, wal_of(part.path), *part.related)):
                 with path.open("rb") as file:
                     hashlib.file_digest(file, lambda: digest)
     return digest.hexdigest()
@@ -86,10 +83,10 @@ def masked_tracks(tracks: Tracks, masker: Masker) -> Tracks:
 
 
 def transcript_part(excerpts: Sequence[Excerpt], digest: str, masker: Masker) -> TranscriptPart:
-    transcript = concatenate([excerpt(transcript_at(e.path), e.start, e.end) for e in excerpts])
-    # Taken before masking, which changes as a run's tokens become known.
-    fingerprints = _fingerprints(transcript.entries)
-    return TranscriptPart(excerpts[0].path, digest, masker.transcript(transcript), fingerprints)
+    sessions = [excerpt(transcript_at(e.path, e.related), e.start, e.end) for e in excerpts]
+    came_alone = not any(part.related for part in excerpts)
+    transcript = masker.transcript(concatenate(sessions))
+    return TranscriptPart(excerpts[0].path, digest, transcript, came_alone)
 
 
 def workspace_part(
@@ -114,19 +111,3 @@ def workspace_part(
             if not reason_to_leave_out(path)  # The plan has reported those.
         ]
     return part and part.masked(masker)
-
-
-def _fingerprints(entries: Iterable[Entry]) -> bytes:
-    """Two checksums an entry: of its opening, and of a tool's result, or 0 while there is none."""
-
-    def checksum(value: Any) -> int:
-        return zlib.crc32(ascii(value).encode()) | 1
-
-    pairs = [
-        (
-            checksum((entry.kind, entry.at, entry.call.input if entry.call else entry.text)),
-            checksum(entry.call.result) if entry.call and entry.call.result is not None else 0,
-        )
-        for entry in entries
-    ]
-    return np.array(pairs, "<u4").tobytes()

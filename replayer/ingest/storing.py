@@ -9,6 +9,7 @@ import zstandard
 from replayer.analysis.activity import movement
 from replayer.analysis.file_history import line_counts
 from replayer.formats.transcripts import model
+from replayer.formats.transcripts.subagents import parent_ids
 from replayer.ingest.models import Sighting
 from replayer.ingest.parts import RecordingPart, TranscriptPart, WorkspacePart
 from replayer.library.batches import batches
@@ -73,7 +74,8 @@ def store_transcript(run: Run, part: TranscriptPart) -> Transcript:
         page_starts=[entry.at for entry in entries[:: Entry.PAGE_SIZE]],
         warnings=part.transcript.warnings,
         packed_responses=pack(responses),
-        fingerprints=part.fingerprints,
+        places=part.transcript.places,
+        reader_version=part.transcript.reader_version,
     )
     rows = (
         Entry(
@@ -82,10 +84,10 @@ def store_transcript(run: Run, part: TranscriptPart) -> Transcript:
             kind=entry.kind,
             at=entry.at,
             ended_at=entry.call.ended_at if entry.call else None,
-            listing=orjson.dumps(_listing(entry, responses)),
+            listing=orjson.dumps({**_listing(entry, responses, parent), **_id(entry)}),
             packed_entry=pack(entry),
         )
-        for number, entry in enumerate(entries)
+        for number, (entry, parent) in enumerate(zip(entries, parent_ids(entries), strict=True))
     )
     for batch in batches(rows):
         Entry.objects.bulk_create(batch)
@@ -134,7 +136,9 @@ def store_sightings(hour: Hour, digests: Iterable[str]) -> None:
     Sighting.objects.bulk_create(sightings, batch_size=2000, ignore_conflicts=True)
 
 
-def _listing(entry: model.Entry, responses: Sequence[model.Response]) -> EntryListing:
+def _listing(
+    entry: model.Entry, responses: Sequence[model.Response], parent: int | None
+) -> EntryListing:
     limit = _LISTED_CHARACTERS.get(entry.kind, _LISTED_CHARACTERS_OTHERWISE)
     listing = EntryListing(kind=entry.kind, text=entry.text)
     if len(entry.text) > limit:
@@ -143,6 +147,14 @@ def _listing(entry: model.Entry, responses: Sequence[model.Response]) -> EntryLi
         listing["label"] = label[:100]
     if entry.response is not None and responses[entry.response].idle:
         listing["idle"] = True
+    if entry.subagent:
+        listing["subagent"] = entry.subagent[:100]
+    if parent is not None:
+        listing["parent"] = parent
+    if entry.call and entry.call.subagents:
+        listing["subagents"] = len(entry.call.subagents)
+    if entry.rewound:
+        listing["rewound"] = True
     if entry.images:
         listing["images"] = len(entry.images)
     if entry.call and entry.call.failed:
@@ -150,6 +162,10 @@ def _listing(entry: model.Entry, responses: Sequence[model.Response]) -> EntryLi
     if entry.call and entry.call.edits:
         listing["edits"] = [_edit_count(edit) for edit in entry.call.edits]
     return listing
+
+
+def _id(entry: model.Entry) -> dict[str, int]:
+    return {} if entry.id is None else {"id": entry.id}
 
 
 def _edit_count(edit: model.FileEdit) -> EditCount:

@@ -16,7 +16,6 @@ _BULKY = (
     "recording__packed_log",
     "recording__packed_movement",
     "transcript__packed_responses",
-    "transcript__fingerprints",
     "transcript__prompt",
 )
 

@@ -56,10 +56,15 @@ class EntryListing(TypedDict):
     failed: NotRequired[bool]
     images: NotRequired[int]
     edits: NotRequired[list[EditCount]]
+    subagent: NotRequired[str]
+    parent: NotRequired[int]
+    subagents: NotRequired[int]
+    rewound: NotRequired[bool]
 
 
 class EntryRow(EntryListing):
     id: int
+    place: NotRequired[int]
     t: float
     end: NotRequired[float]
     withheld: NotRequired[bool]

@@ -28,8 +28,10 @@ export type EntryKind =
 
 /** An entry as the transcript lists it. */
 export interface EntryRow {
-  /** Its place in the transcript, from 0. */
+  /** It never changes, so it says nothing about order. */
   id: number;
+  /** Its place in the transcript, from 0, where that is not its id. */
+  place?: number;
   /** Negative if it was written before the recording began. */
   t: number;
   kind: EntryKind;
@@ -50,6 +52,14 @@ export interface EntryRow {
   images?: number;
   /** The files that a tool call changed, with line counts. */
   edits?: { path: string; added: number; removed: number }[];
+  /** The subagent whose entry this is. */
+  subagent?: string;
+  /** The id of the call that started or resumed that subagent. */
+  parent?: number;
+  /** How many subagents a tool call started or resumed. */
+  subagents?: number;
+  /** The conversation was later taken back to a point before it. */
+  rewound?: true;
 }
 
 export interface FileEdit {

@@ -1,6 +1,7 @@
 """Reads the session logs of Claude Code, Codex and Kimi Code into one model."""
 
 from io import TextIOWrapper
+from itertools import islice
 from typing import BinaryIO, Protocol, TextIO
 
 from replayer.formats.errors import FormatError
@@ -8,16 +9,15 @@ from replayer.formats.transcripts.claude import ClaudeReader
 from replayer.formats.transcripts.codex import CodexReader
 from replayer.formats.transcripts.conversation import Conversation
 from replayer.formats.transcripts.kimi import KimiReader, is_from_old_cli
-from replayer.formats.transcripts.model import Program, Transcript
+from replayer.formats.transcripts.model import Transcript
 from replayer.formats.transcripts.rows import Row, SkippedLines, read_rows
+from replayer.formats.transcripts.unknown import UnknownRows
 
 __all__ = ["read_transcript"]
 
 
 class Reader(Protocol):
     """Tells a `Conversation` what one program's rows mean."""
-
-    program: Program
 
     def __init__(self, conversation: Conversation) -> None: ...
 
@@ -26,24 +26,26 @@ class Reader(Protocol):
         """Whether only this program could have written the row."""
 
     def read(self, row: Row) -> None:
-        """Takes the next row, ignoring unknown types. Raises ValueError for a malformed one."""
+        """Takes the next row, and reports an unknown type. Raises ValueError if it is malformed."""
+
+    def finish(self, warnings: list[str]) -> Transcript: ...
 
 
 READERS: tuple[type[Reader], ...] = (ClaudeReader, CodexReader, KimiReader)
 
 
-def read_transcript(file: BinaryIO) -> Transcript:
-    """Reads a transcript of any known program. Raises FormatError if it is not one."""
-    conversation = Conversation()
-    skipped = SkippedLines()
+def read_transcript(file: BinaryIO, limit: int | None = None) -> Transcript:
+    """Reads a transcript of any known program, or `limit` rows. Raises FormatError otherwise."""
+    skipped, unknown = SkippedLines(), UnknownRows()
     with TextIOWrapper(file, "utf-8-sig", errors="replace", newline="\n") as text:
-        reader = _choose_reader(text)(conversation)
-        for line, row in read_rows(text, skipped):
+        reader = _choose_reader(text)(Conversation(unknown))
+        for line, row in islice(read_rows(text, skipped), limit):
+            unknown.line = line
             try:
                 reader.read(row)
             except ValueError as error:
                 skipped.add(line, f"unexpected content ({error})")
-    return conversation.finish(reader.program, skipped.warnings())
+    return reader.finish(skipped.warnings() + unknown.warnings())
 
 
 def _choose_reader(text: TextIO) -> type[Reader]:

@@ -1,32 +1,54 @@
 """Claude Code: a row for each block of a message, with the message's usage repeated on each."""
 
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
 
+from replayer.formats.errors import FormatError
+from replayer.formats.transcripts.claude_branches import Branches
+from replayer.formats.transcripts.claude_tools import Edits, server_result
 from replayer.formats.transcripts.content import Content, TokenCount, read_content
 from replayer.formats.transcripts.conversation import IDLE_CHARACTERS, Conversation
-from replayer.formats.transcripts.harness import KEEP_GOING
-from replayer.formats.transcripts.model import (
-    Entry,
-    FileEdit,
-    Program,
-    Replacement,
-    Response,
-    ToolCall,
-    Usage,
-)
+from replayer.formats.transcripts.harness import KEEP_GOING, STOP_HOOK, SUBAGENT_PROMPT
+from replayer.formats.transcripts.known import CLAUDE_ATTACHMENTS, CLAUDE_NOTICES, CLAUDE_ROWS
+from replayer.formats.transcripts.model import Entry, Response, Transcript, Usage
 from replayer.formats.transcripts.rows import Row, convert, epoch_ms
+from replayer.formats.transcripts.subagents import nest
 
-_STOP_HOOK = "Stop hook feedback"
 _NO_MODEL = "<synthetic>"
 
 
-class _Usage(Struct):
+class _CacheWrites(Struct):
+    ephemeral_1h_input_tokens: TokenCount | None = None
+
+
+class _Tokens(Struct):
     input_tokens: TokenCount | None = None
     output_tokens: TokenCount | None = None
     cache_read_input_tokens: TokenCount | None = None
     cache_creation_input_tokens: TokenCount | None = None
+    cache_creation: _CacheWrites | None = None
+
+    def counted(self) -> Usage:
+        written = self.cache_creation_input_tokens or 0
+        for_an_hour = (self.cache_creation and self.cache_creation.ephemeral_1h_input_tokens) or 0
+        return Usage(
+            self.input_tokens or 0,
+            self.output_tokens or 0,
+            self.cache_read_input_tokens or 0,
+            written,
+            min(written, for_an_hour),
+        )
+
+
+class _Iteration(_Tokens):
+    type: str = ""
+    model: str | None = None
+
+
+class _Usage(_Tokens):
+    iterations: list[_Iteration] | None = None
 
 
 class _Block(Struct):
@@ -56,6 +78,8 @@ class _Turn(Struct, rename="camel"):
     cwd: str = ""
     version: str = ""
     session_id: str = ""
+    agent_id: str | None = None
+    origin: Any = None
     is_sidechain: bool = False
     is_meta: bool = False
     is_compact_summary: bool = False
@@ -63,82 +87,130 @@ class _Turn(Struct, rename="camel"):
     tool_use_result: Any = None
 
 
-class _Replacement(Struct):
-    old_string: str = ""
-    new_string: str = ""
-    replace_all: bool = False
-
-
-class _FileArguments(_Replacement):
-    file_path: str = ""
-    content: str = ""
-    edits: list[_Replacement] = []
-
-
-class _FileDetails(Struct, rename="camel"):
-    type: str = ""
-    original_file: str | None = None
-
-
 class ClaudeReader:
-    program: Program = "claude"
-
-    def __init__(self, conversation: Conversation) -> None:
+    def __init__(self, conversation: Conversation, is_subagent: bool | None = None) -> None:
+        """`is_subagent` is for one inside its parent's file. Otherwise the first turn tells."""
         self._conversation = conversation
-        self._is_subagent_file: bool | None = None
-        self._seen: set[str] = set()
+        self._is_subagent = is_subagent
+        self._seen: set[tuple[str, str]] = set()
         self._response_of: dict[str, int] = {}
         self._characters: dict[int, int] = {}
         self._early_results: dict[str, tuple[Entry, Any]] = {}
         self._compaction: Entry | None = None  # A boundary that is waiting for its summary.
+        self._edits = Edits()
+        self._branches = Branches()
+        self._subagents: dict[str, ClaudeReader] = {}
+        self._subagent_of_row: dict[str, str] = {}
+        self._latest_subagent = "sidechain"
 
     @staticmethod
     def recognises(row: Row) -> bool:
         return row.get("type") in ("user", "assistant") and "message" in row and "uuid" in row
 
     def read(self, row: Row) -> None:
-        self._conversation.advance(epoch_ms(row.get("timestamp")))
-        match row:
-            case {"type": "user" | "assistant" as role}:
-                self._read_turn(role, convert(row, _Turn))
-            case {"isSidechain": True} if self._is_subagent_file is False:
-                pass
-            case {"type": "system", "subtype": "compact_boundary"}:
-                if self._is_new(convert(row.get("uuid", ""), str)):
-                    self._compaction = self._conversation.add("compaction", "")
-            case {"type": "system", "subtype": "api_error"}:
-                self._conversation.add("error", _retry_notice(row), "API error")
-            case {"type": "system", "subtype": "local_command", "content": str(text)}:
-                self._conversation.hear(Content(text), "Local command")
-            case {"attachment": {"type": "queued_command", "prompt": prompt} as queued}:
-                typed = queued.get("commandMode", "prompt") == "prompt" and not queued.get("isMeta")
-                self._conversation.hear(read_content(prompt), "" if typed else "Notification")
+        conversation, at = self._conversation, epoch_ms(row.get("timestamp"))
+        conversation.advance(at)
+        if self._is_subagent is False and row.get("isSidechain") is True:
+            self._subagent(self._inline_name(row)).read(row)
+        elif self._is_new(row):
+            is_prompt = False
+            if (role := row.get("type")) in ("user", "assistant"):
+                turn = convert(row, _Turn)
+                conversation.lineage.rows[turn.uuid, at or 0] = conversation.point
+                is_prompt = self._read_turn(role, turn)
+            else:
+                self._read_other(row)
+            self._branches.add(row, is_prompt, len(conversation.entries))
+            if "forkedFrom" in row:
+                conversation.copied = conversation.point
 
-    def _is_new(self, uuid: str) -> bool:
-        """Resuming a session writes earlier rows again."""
-        repeated = bool(uuid) and uuid in self._seen
-        self._seen.add(uuid)
+    def finish(self, warnings: list[str]) -> Transcript:
+        self._branches.mark_rewound(self._conversation.entries)
+        subagents = {}
+        for name, reader in self._subagents.items():
+            reader._conversation.folder = self._conversation.folder
+            with suppress(FormatError):  # None of its rows could be read, and a warning says so.
+                subagents[name] = reader.finish([])
+        return nest(self._conversation.finish("claude", warnings), subagents)
+
+    def _is_new(self, row: Row) -> bool:
+        """Resuming a session writes earlier rows again. Hooks' rows may share an id, yet differ."""
+        if not (uuid := convert(row.get("uuid") or "", str)):
+            return True
+        key = uuid, str(row.get("attachment") or row.get("subtype") or row.get("data") or "")
+        repeated = key in self._seen
+        self._seen.add(key)
         return not repeated
 
-    def _read_turn(self, role: str, turn: _Turn) -> None:
-        if not self._is_new(turn.uuid):
-            return
-        if self._is_subagent_file is None:
-            self._is_subagent_file = turn.is_sidechain
-            self._conversation.version = turn.version
-            self._conversation.session_id = turn.session_id
-            self._conversation.folder = turn.cwd  # Later rows follow the agent's `cd`.
+    def _subagent(self, name: str) -> "ClaudeReader":
+        if name not in self._subagents:
+            self._subagents[name] = ClaudeReader(Conversation(self._conversation.unknown), True)
+        self._subagents[name]._conversation.advance(self._conversation.point.at)
+        return self._subagents[name]
+
+    def _inline_name(self, row: Row) -> str:
+        """The oldest versions name no subagent, but each has a chain of rows to itself."""
+        uuid, parent = str(row.get("uuid")), row.get("parentUuid", "")
+        unnamed = uuid if parent is None else self._latest_subagent
+        name = str(row.get("agentId") or self._subagent_of_row.get(str(parent), unnamed))
+        self._subagent_of_row[uuid] = self._latest_subagent = name
+        return name
+
+    def _read_other(self, row: Row) -> None:
+        conversation = self._conversation
+        match row:
+            case {"type": "system"}:
+                self._read_system(row)
+            case {"attachment": dict(attachment)}:
+                self._read_attachment(attachment)
+            case {"type": "progress", "data": {"message": {"message": dict()} as logged} as data}:
+                call_id = str(row.get("parentToolUseID"))
+                name = str(data.get("agentId") or call_id)
+                conversation.start_subagent(call_id, name)
+                self._subagent(name).read(logged)
+            case _ if str(row.get("type")) not in CLAUDE_ROWS:
+                conversation.unknown.add(row, row.get("type"))
+
+    def _read_system(self, row: Row) -> None:
+        conversation = self._conversation
+        match str(row.get("subtype")), row.get("content"):
+            case "compact_boundary", _:
+                self._compaction = conversation.add("compaction", "")
+            case "api_error", _:
+                conversation.add("error", _retry_notice(row), "API error")
+            case "local_command", str(text):
+                conversation.hear(Content(text), "Local command")
+            case subtype, _ if subtype not in CLAUDE_NOTICES:
+                conversation.unknown.add(row, "system", subtype)
+            case _, str(text):
+                conversation.hear(Content(text), "Notice")
+
+    def _read_attachment(self, attachment: Row) -> None:
+        conversation = self._conversation
+        match attachment:
+            case {"type": "queued_command", "prompt": prompt}:
+                typed = attachment.get("commandMode", "prompt") == "prompt"
+                typed &= not attachment.get("isMeta") and _is_human(attachment.get("origin"))
+                conversation.hear(read_content(prompt), "" if typed else "Notification")
+            case {"type": "hook_blocking_error", "hookName": "Stop" | "SubagentStop"}:
+                pass  # A `user` row repeats it.
+            case {"type": "hook_blocking_error", "blockingError": {"blockingError": str(text)}}:
+                conversation.hear(Content(text), "Hook")
+            case {"type": "hook_additional_context" | "hook_system_message", "content": content}:
+                lines = content if isinstance(content, list) else [content]
+                conversation.hear(Content("\n".join(map(str, lines))), "Hook")
+            case _ if str(attachment.get("type")) not in CLAUDE_ATTACHMENTS:
+                conversation.unknown.add(attachment, "attachment", attachment.get("type"))
+
+    def _read_turn(self, role: str, turn: _Turn) -> bool:
+        """Says whether it was a prompt."""
+        if self._is_subagent is None:
+            self._read_session(turn)
         content = turn.message.content
         blocks = [{"type": "text", "text": content}] if isinstance(content, str) else content
-        if role == "user":
-            self._read_user(turn, blocks)
-        else:
-            self._read_assistant(turn, [convert(block, _Block) for block in blocks])
-
-    def _is_inline_subagent(self, turn: _Turn) -> bool:
-        return turn.is_sidechain and not self._is_subagent_file
-
-    def _read_user(self, turn: _Turn, blocks: list[Row]) -> None:
+        if role == "assistant":
+            self._read_assistant(turn, blocks)
+            return False
         said = []
         for block in blocks:
             if block.get("type") == "tool_result":
@@ -147,12 +219,25 @@ class ClaudeReader:
                 said.append(block)
         if said:
             self._read_prompt(turn, said)
+        return len(said) == len(blocks) and not (turn.is_meta or turn.is_compact_summary)
+
+    def _read_session(self, turn: _Turn) -> None:
+        conversation = self._conversation
+        self._is_subagent = turn.is_sidechain
+        conversation.version, conversation.session_id = turn.version, turn.session_id
+        conversation.folder = turn.cwd  # Later rows follow the agent's `cd`.
+        if turn.is_sidechain:
+            conversation.lineage.subagent = turn.agent_id or turn.uuid
+            conversation.lineage.parent = turn.session_id
 
     def _read_result(self, block: _Block, details: Any) -> None:
         content = read_content(block.content)
         entry = self._conversation.answer(block.tool_use_id, content, bool(block.is_error))
+        assert entry.call
+        if isinstance(details, dict) and isinstance(name := details.get("agentId"), str):
+            self._conversation.start_subagent(block.tool_use_id, name)
         if entry.label:
-            _recover_edit(entry, details)
+            self._edits.recover(entry.call, details)
         else:
             self._early_results[block.tool_use_id] = entry, details
 
@@ -165,83 +250,76 @@ class ClaudeReader:
         assert entry.call
         entry.call.name, entry.call.input = block.name, block.input
         entry.label, entry.response = block.name, response
-        _recover_edit(entry, details)
+        self._edits.recover(entry.call, details)
 
     def _read_prompt(self, turn: _Turn, blocks: list[Row]) -> None:
         conversation = self._conversation
         content = read_content(blocks)
-        if self._is_inline_subagent(turn):
-            conversation.hear(content, "Subagent prompt")
-        elif turn.is_compact_summary:
+        if turn.is_compact_summary:
             (self._compaction or conversation.add("compaction", "")).text = content.text
             self._compaction = None
-        elif any(str(block.get("text")).startswith(_STOP_HOOK) for block in blocks):
-            conversation.add("keep_going", content.text.removeprefix(f"{_STOP_HOOK}:").strip())
+        elif any(str(block.get("text")).startswith(STOP_HOOK) for block in blocks):
+            reason = content.text.removeprefix(f"{STOP_HOOK}:").strip()
+            conversation.add("keep_going", reason, STOP_HOOK)
         elif turn.is_meta or content.text.strip() == KEEP_GOING:
             conversation.hear(content, "Context")
+        elif self._is_subagent:
+            conversation.hear(content, SUBAGENT_PROMPT)
         else:
-            conversation.hear(content, "Subagent prompt" if turn.is_sidechain else "")
+            conversation.hear(content, "" if _is_human(turn.origin) else "Notification")
 
-    def _read_assistant(self, turn: _Turn, blocks: list[_Block]) -> None:
+    def _read_assistant(self, turn: _Turn, raw_blocks: list[Row]) -> None:
         conversation = self._conversation
+        blocks = [convert(block, _Block) for block in raw_blocks]
         index = self._response_for(turn)
-        for block in blocks:
+        for block, raw in zip(blocks, raw_blocks, strict=True):
             if block.type == "text" and turn.is_api_error_message:
                 conversation.add("error", block.text, "API error", index)
             elif block.type == "text":
                 conversation.say("assistant", block.text, index)
             elif block.type == "thinking":
                 conversation.say("thinking", block.thinking, index)
-            elif block.type == "tool_use":
+            elif block.type.endswith("tool_use"):
                 self._read_call(block, index)
+            elif block.type.endswith("_tool_result"):
+                content, failed = server_result(block.content)
+                conversation.answer(block.tool_use_id, content, failed or bool(block.is_error))
+            elif block.type == "compaction":
+                conversation.add("compaction", read_content(block.content).text)
+            else:
+                conversation.unknown.add(raw, "assistant", block.type)
             # The published rule: any block but text, even an empty thought, is not idle.
             self._characters[index] += len(block.text.strip())
             if block.type != "text" or self._characters[index] > IDLE_CHARACTERS:
                 conversation.responses[index].idle = False
 
     def _response_for(self, turn: _Turn) -> int:
-        """Finds or starts the row's response, and keeps the fullest copy of its usage."""
+        """Finds or starts the row's response."""
         message = turn.message
         key = message.id or turn.uuid
-        if key not in self._response_of:
-            model = "" if message.model == _NO_MODEL else message.model or ""
-            response = Response(model, idle=True, subagent=self._is_inline_subagent(turn))
-            self._response_of[key] = self._conversation.respond(response)
-            self._characters[self._response_of[key]] = 0
-        index = self._response_of[key]
-        response = self._conversation.responses[index]
-        if (usage := message.usage) and (usage.output_tokens or 0) >= response.usage.output:
-            response.usage = Usage(
-                usage.input_tokens or 0,
-                usage.output_tokens or 0,
-                usage.cache_read_input_tokens or 0,
-                usage.cache_creation_input_tokens or 0,
-            )
+        model = "" if message.model == _NO_MODEL else message.model or ""
+        index = self._count(key, Response(model, idle=True), message.usage)
+        self._characters.setdefault(index, 0)
+        # The message's own counts leave out what the server did besides.
+        for number, step in enumerate((message.usage and message.usage.iterations) or ()):
+            if step.type in ("advisor_message", "compaction"):
+                advises = step.type == "advisor_message"
+                besides = Response(step.model or model, messages=0, subagent=advises)
+                self._count(f"{key} {number}", besides, step)
         return index
 
+    def _count(self, key: str, new: Response, tokens: _Tokens | None) -> int:
+        """Keeps the fullest copy of a response's usage."""
+        if key not in self._response_of:
+            self._response_of[key] = self._conversation.respond(new)
+        response = self._conversation.responses[self._response_of[key]]
+        if tokens and (tokens.output_tokens or 0) >= response.usage.output:
+            response.usage = tokens.counted()
+        return self._response_of[key]
 
-def _recover_edit(entry: Entry, details: Any) -> None:
-    call = entry.call
-    if call and call.name in ("Write", "Edit", "MultiEdit") and not call.failed:
-        logged = details if isinstance(details, dict) else {}
-        call.edits = [_edit(call, convert(logged, _FileDetails))]
 
-
-def _edit(call: ToolCall, details: _FileDetails) -> FileEdit:
-    arguments = convert(call.input, _FileArguments)
-    path = arguments.file_path
-    original = details.original_file
-    if call.name == "Write":
-        creates = details.type == "create"
-        return FileEdit(path, "write", arguments.content, original=original, creates=creates)
-    if not arguments.edits and not arguments.old_string:
-        return FileEdit(path, "write", arguments.new_string, creates=True)
-    replacements = tuple(
-        Replacement(each.old_string, each.new_string, each.replace_all)
-        for each in arguments.edits or [arguments]
-    )
-    # An empty original cannot have held the replaced text: it was left out of the log.
-    return FileEdit(path, "replace", replacements=replacements, original=original or None)
+def _is_human(origin: Any) -> bool:
+    return not isinstance(origin, dict) or origin.get("kind", "human") == "human"
 
 
 def _retry_notice(row: Row) -> str:

@@ -2,23 +2,31 @@
 
 import html
 import re
+from collections import Counter
 from typing import Any
 
 from msgspec import Struct
 
+from replayer.formats.transcripts import known
+from replayer.formats.transcripts.codex_forks import Replay
+from replayer.formats.transcripts.codex_tools import CALLS, RESULTS, Tools
 from replayer.formats.transcripts.content import Content, TokenCount, read_content
 from replayer.formats.transcripts.conversation import Conversation
-from replayer.formats.transcripts.harness import KEEP_GOING
-from replayer.formats.transcripts.model import Program, Response, Usage
-from replayer.formats.transcripts.patches import Change, edits_from_changes, edits_from_patch
+from replayer.formats.transcripts.harness import (
+    AGENT_MESSAGE,
+    BEGIN,
+    KEEP_GOING,
+    STOP_HOOK,
+    SUBAGENT_PROMPT,
+    harness_label,
+)
+from replayer.formats.transcripts.model import Entry, Response, Transcript, Usage
 from replayer.formats.transcripts.rows import Row, convert, epoch_ms, parse_json
 
 _ROW_TYPES = ("session_meta", "response_item", "event_msg", "turn_context")
 _STOP_HOOK = re.compile(r'<hook_prompt(?: hook_run_id="stop[^"]*")?>(.*)</hook_prompt>', re.DOTALL)
-_FAILURE = re.compile(
-    r"(?:(?:Chunk ID|Wall time): .*\n){0,2}(?:Process exited with code|Exit code:) -?[1-9]"
-    r"|apply_patch verification failed|patch rejected|\w+ failed(?::| for )|aborted by user"
-)
+# Codex keeps adding kinds of context, and wraps each in a tag of this form.
+_WRAPPED = re.compile(r"<[a-z]+(?:_[a-z0-9]+)+[ >].*</[a-z0-9_]+>", re.DOTALL)
 
 
 class _Session(Struct):
@@ -26,25 +34,20 @@ class _Session(Struct):
     cwd: str = ""
     cli_version: str = ""
     source: Any = None
-
-
-class _Item(Struct):
-    type: str = ""
-    role: str = ""
-    content: Any = None
-    summary: Any = None
-    call_id: str = ""
-    name: str = ""
-    arguments: Any = None
-    input: Any = None
-    action: Any = None
-    output: Any = None
+    parent_thread_id: str | None = None
+    forked_from_id: str | None = None
+    subagent_history_start_ordinal: int | None = None
 
 
 class _Tokens(Struct, frozen=True):
-    input_tokens: TokenCount = 0  # Includes the cached ones.
+    input_tokens: TokenCount = 0  # Includes those read from and written to the cache.
     cached_input_tokens: TokenCount = 0
+    cache_write_input_tokens: TokenCount = 0
     output_tokens: TokenCount = 0
+
+    def counted(self) -> Usage:
+        read, written = self.cached_input_tokens, self.cache_write_input_tokens
+        return Usage(max(0, self.input_tokens - read - written), self.output_tokens, read, written)
 
 
 class _TokenInfo(Struct):
@@ -52,77 +55,145 @@ class _TokenInfo(Struct):
     last_token_usage: _Tokens
 
 
-class _PatchEnd(Struct):
-    call_id: str
-    success: bool
-    changes: dict[str, Change] = {}
+class _TokenRecord(Struct):
+    usage: _Tokens
+    response_id: str = ""
 
 
 class CodexReader:
-    program: Program = "codex"
-
     def __init__(self, conversation: Conversation) -> None:
         self._conversation = conversation
+        self._tools = Tools(conversation)
         self._model = ""
-        self._is_subagent_file = False
+        self._replay: Replay | None = None
         self._speaking: int | None = None  # The response that the model's next output joins.
         self._unbilled: int | None = None  # The response that the next token count is for.
-        self._totals: set[_Tokens] = set()
-        self._patches: dict[str, _PatchEnd] = {}
+        self._billed: set[_Tokens | str] = set()  # Running totals, and the ids of responses.
+        self._awaited_copies: Counter[tuple[str, int, int]] = Counter()
+        self._guessed_context: Entry | None = None
 
     @staticmethod
     def recognises(row: Row) -> bool:
-        return row.get("type") in _ROW_TYPES and isinstance(row.get("payload"), dict)
+        enveloped = row.get("type") in _ROW_TYPES and isinstance(row.get("payload"), dict)
+        return enveloped or row.get("record_type") == "state"
 
     def read(self, row: Row) -> None:
-        self._conversation.advance(epoch_ms(row.get("timestamp")))
-        payload = row.get("payload")
-        match row.get("type"), payload:
-            case "response_item", _:
-                self._read_item(convert(payload, _Item))
-            case "event_msg", {"type": "token_count", "info": dict(info)}:
-                self._read_usage(convert(info, _TokenInfo))
-            case "event_msg", {"type": "patch_apply_end"}:
-                patch = convert(payload, _PatchEnd)
-                self._patches[patch.call_id] = patch
-            case "event_msg", {"type": "error" | "stream_error", "message": str(message)}:
-                self._conversation.add("error", message, "API error")
+        conversation, at = self._conversation, epoch_ms(row.get("timestamp"))
+        conversation.advance(at)
+        replay = self._replay
+        is_copy = replay and not replay.is_over and replay.holds(row, at)
+        self._read_row(row, at)
+        if is_copy:
+            conversation.copied = conversation.point
+            self._speaking = self._unbilled = None
+
+    def finish(self, warnings: list[str]) -> Transcript:
+        return self._conversation.finish("codex", warnings)
+
+    def _read_row(self, row: Row, at: int | None) -> None:
+        conversation = self._conversation
+        match str(row.get("type")), row.get("payload"):
+            case "response_item", payload:
+                self._read_item(convert(payload, Row))
+            case "event_msg", dict(event):
+                self._read_event(event)
+            case "token_usage_record", payload:
+                record = convert(payload, _TokenRecord)
+                self._bill(record.usage, record.response_id, "record")
             case "turn_context", {"model": str(model)}:
                 self._model = model
             case "compacted", dict(compacted):
-                self._conversation.add("compaction", read_content(compacted.get("message")).text)
+                conversation.add("compaction", read_content(compacted.get("message")).text)
                 self._speaking = self._unbilled = None
-            case "session_meta", _ if not self._conversation.session_id:
-                self._read_session(convert(payload, _Session))
+            case "inter_agent_communication", dict(message):
+                self._read_agent_message(message)
+            case "realtime_item", {"role": role, "text": str(text)}:
+                conversation.hear(Content(text), "" if role == "user" else "Spoken reply")
+            case "session_meta", payload if not conversation.session_id:
+                self._read_session(convert(payload, _Session), at)
+            case "session_meta", {"id": thread} if thread != conversation.session_id:
+                self._replay = self._replay or Replay(conversation.session_id, None, at)
+            # The earliest logs have no envelopes: a header, and then bare items.
+            case "None", None if "id" in row and not conversation.session_id:
+                self._read_session(convert(row, _Session), at)
+            case kind, None if kind in ("message", "reasoning", *CALLS, *RESULTS):
+                self._read_item(row)
+            case kind, _ if kind not in known.CODEX_ROWS:
+                conversation.unknown.add(row, kind)
 
-    def _read_session(self, session: _Session) -> None:
-        self._conversation.session_id = session.id
-        self._conversation.version = session.cli_version
-        self._conversation.folder = session.cwd
-        self._is_subagent_file = isinstance(session.source, dict) and "subagent" in session.source
+    def _read_session(self, session: _Session, at: int | None) -> None:
+        conversation, lineage = self._conversation, self._conversation.lineage
+        conversation.session_id = session.id
+        conversation.version, conversation.folder = session.cli_version, session.cwd
+        match session.source:
+            case {"subagent": {"thread_spawn": {"parent_thread_id": str(parent)}}}:
+                lineage.subagent, lineage.parent = session.id, parent
+            case {"subagent": _}:
+                lineage.subagent, lineage.parent = session.id, session.parent_thread_id or ""
+        if session.forked_from_id or session.subagent_history_start_ordinal:
+            self._replay = Replay(session.id, session.subagent_history_start_ordinal, at)
 
-    def _read_item(self, item: _Item) -> None:
+    def _read_event(self, event: Row) -> None:
         conversation = self._conversation
-        match item.type:
-            case "message" if item.role == "assistant":
-                text = read_content(item.content).text
-                index = self._response()
-                conversation.responses[index].messages += 1
-                conversation.say("assistant", text, index)
+        match event:
+            case {"type": "token_count", "info": dict(info)}:
+                counts = convert(info, _TokenInfo)
+                self._bill(counts.last_token_usage, counts.total_token_usage, "count")
+            case {"type": "patch_apply_end"}:
+                self._tools.read_patch(event)
+            case {"type": "item_completed", "item": dict(item)}:
+                self._read_completed_item(item)
+            case {"type": "user_message"}:
+                self._confirm_typed(event.get("message"))
+            case {"type": "thread_rolled_back", "num_turns": int(turns)}:
+                conversation.rewind(turns)
+            case {"type": "sub_agent_activity", "kind": "started", "agent_thread_id": str(thread)}:
+                self._tools.start_subagent(str(event.get("event_id")), thread)
+            case {"type": "collab_agent_spawn_end", "new_thread_id": str(thread)}:
+                self._tools.start_subagent(str(event.get("call_id")), thread)
+            case {"type": "error" | "stream_error", "message": str(message)} | {
+                "type": "task_complete",
+                "error": {"message": str(message)},
+            }:
+                conversation.add("error", message, "API error")
+            case _ if str(event.get("type")) not in known.CODEX_EVENTS:
+                conversation.unknown.add(event, "event_msg", event.get("type"))
+
+    def _read_completed_item(self, item: Row) -> None:
+        match item:
+            case {"type": "FileChange"}:
+                self._tools.read_patch(item)
+            case {"type": "UserMessage", "content": [{"text": text}]}:
+                self._confirm_typed(text)
+            case {"type": "SubAgentActivity", "kind": "started", "agent_thread_id": str(thread)} | {
+                "tool": "spawn_agent",
+                "receiver_thread_ids": [str(thread)],
+            }:
+                self._tools.start_subagent(str(item.get("id")), thread)
+            case _ if str(item.get("type")) not in known.CODEX_COMPLETED_ITEMS:
+                self._conversation.unknown.add(item, "item_completed", item.get("type"))
+
+    def _read_item(self, item: Row) -> None:
+        conversation = self._conversation
+        match str(item.get("type")):
+            case "message" if item.get("role") == "assistant":
+                self._read_reply(read_content(item.get("content")).text)
             case "message":
                 self._speaking = None
-                self._read_prompt(item.role, read_content(item.content))
+                self._read_prompt(item.get("role"), read_content(item.get("content")))
+            case "agent_message":
+                self._read_agent_message(item)
             case "reasoning":
-                thought = read_content(item.summary or item.content).text
+                thought = read_content(item.get("summary") or item.get("content")).text
                 conversation.say("thinking", thought, self._response())
-            case "function_call":
-                arguments = parse_json(item.arguments)
-                conversation.call(item.call_id, item.name, arguments, self._response())
-            case "custom_tool_call":
-                conversation.call(item.call_id, item.name, item.input, self._response())
-            case "function_call_output" | "custom_tool_call_output":
-                self._speaking = None
-                self._read_result(item)
+            case kind if kind in CALLS:
+                self._tools.read_call(item, self._response())
+            case kind if kind in RESULTS:
+                if item.get("execution") != "server":
+                    self._speaking = None
+                self._tools.read_result(item)
+            case kind if kind not in known.CODEX_ITEMS:
+                conversation.unknown.add(item, "response_item", kind)
 
     def _response(self) -> int:
         if self._speaking is None:
@@ -130,43 +201,60 @@ class CodexReader:
             self._unbilled = self._speaking
         return self._speaking
 
-    def _read_prompt(self, role: str, content: Content) -> None:
+    def _read_reply(self, text: str) -> None:
+        # Some versions log another agent's message as JSON in the assistant's role.
+        match parse_json(text) if text.startswith('{"author"') else None:
+            case {"author": author, "recipient": _, "content": str(words), "trigger_turn": _}:
+                self._read_agent_message({"author": author, "content": words})
+            case _:
+                index = self._response()
+                self._conversation.responses[index].messages += 1
+                self._conversation.say("assistant", text, index)
+
+    def _read_agent_message(self, message: Row) -> None:
+        text = read_content(message.get("content")).text or "[encrypted_content not shown]"
+        author = message.get("author")
+        self._speaking = None
+        self._conversation.add(
+            "harness", text, f"Message from {author}" if author else AGENT_MESSAGE
+        )
+
+    def _read_prompt(self, role: object, content: Content) -> None:
         conversation = self._conversation
         text = content.text.strip()
         if role != "user":
             conversation.prompt = conversation.prompt or text
             conversation.hear(content, "Instructions")
         elif hook := _STOP_HOOK.fullmatch(text):
-            conversation.add("keep_going", html.unescape(hook[1]).strip())
-        elif text == KEEP_GOING:
-            conversation.add("keep_going", text)
+            conversation.add("keep_going", html.unescape(hook[1]).strip(), STOP_HOOK)
+        elif harness_label(text) not in ("", BEGIN, "Reset warning"):
+            conversation.hear(content)
+        elif _WRAPPED.fullmatch(text):
+            conversation.hear(content, "Context")
+            self._guessed_context = conversation.entries[-1]
         else:
-            conversation.hear(content, "Subagent prompt" if self._is_subagent_file else "")
+            conversation.begin_turn()
+            if text == KEEP_GOING:
+                conversation.add("keep_going", text)
+            else:
+                conversation.hear(content, SUBAGENT_PROMPT if conversation.lineage.subagent else "")
 
-    def _read_result(self, item: _Item) -> None:
-        content = read_content(item.output)
-        failed = bool(_FAILURE.match(content.text))
-        match parse_json(content.text) if content.text.startswith('{"output"') else None:
-            case {"output": str(output), "metadata": {"exit_code": int(code)}}:
-                content, failed = Content(output), code != 0
-        patch = self._patches.pop(item.call_id, None)
-        if patch and not patch.success:
-            failed = True
-        call = self._conversation.answer(item.call_id, content, failed).call
-        if failed or not call:
-            return
-        if patch and patch.changes:
-            call.edits = edits_from_changes(patch.changes)
-        elif call.name == "apply_patch" and "Success" in content.text:
-            call.edits = edits_from_patch(convert(call.input, str))
+    def _confirm_typed(self, text: object) -> None:
+        """Only what was typed is repeated as an event, and a person may type tags too."""
+        if (entry := self._guessed_context) and entry.text == text:
+            entry.kind, entry.label = "user", ""
+            self._conversation.begin_turn()
 
-    def _read_usage(self, info: _TokenInfo) -> None:
-        if info.total_token_usage in self._totals:
+    def _bill(self, tokens: _Tokens, key: _Tokens | str, source: str) -> None:
+        """Newer versions log usage as a record and as a count, but a compaction's only once."""
+        if key and key in self._billed:
             return
-        self._totals.add(info.total_token_usage)
+        self._billed.add(key)
+        sizes = tokens.input_tokens, tokens.output_tokens
+        if self._awaited_copies[source, *sizes]:
+            self._awaited_copies[source, *sizes] -= 1
+            return
+        self._awaited_copies["count" if source == "record" else "record", *sizes] += 1
         index = self._response() if self._unbilled is None else self._unbilled
-        last = info.last_token_usage
-        uncached = max(0, last.input_tokens - last.cached_input_tokens)
-        usage = Usage(uncached, last.output_tokens, last.cached_input_tokens)
-        self._conversation.responses[index].usage = usage
+        self._conversation.responses[index].usage = tokens.counted()
         self._speaking = self._unbilled = None

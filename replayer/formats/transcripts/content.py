@@ -48,6 +48,8 @@ def read_content(value: Any) -> Content:
             texts.append(part.text)
         elif image := _image(part):
             images.append(image)
+        elif part.source and part.source.media_type == "text/plain":  # An attached document.
+            texts.append(part.source.data)
         else:
             texts.append(part.tool_name or f"[{part.type} not shown]")
     return Content("\n".join(texts), tuple(images))

@@ -8,23 +8,38 @@ from msgspec.structs import replace
 
 from replayer.formats.errors import FormatError
 from replayer.formats.transcripts.content import Content
+from replayer.formats.transcripts.copies import with_copies
 from replayer.formats.transcripts.edits import relative_path
-from replayer.formats.transcripts.harness import harness_label
-from replayer.formats.transcripts.model import Entry, Kind, Program, Response, ToolCall, Transcript
+from replayer.formats.transcripts.harness import split_injected
+from replayer.formats.transcripts.model import (
+    Entry,
+    Kind,
+    Lineage,
+    Point,
+    Program,
+    Response,
+    ToolCall,
+    Transcript,
+)
 from replayer.formats.transcripts.summaries import summarise
+from replayer.formats.transcripts.unknown import UnknownRows
 
 IDLE_CHARACTERS = 20
 MAX_RESULT_CHARACTERS = 20_000_000
 _DOUBTFUL_LEAP_MS = 300 * 86_400_000
 _USUAL_DISORDER_MS = 60_000
+_SLIGHT_DISORDER_MS = 100
 _LONGEST_SECRET = 8192
 _KEY_CHARACTERS = string.ascii_letters + string.digits + "-_.+/="
 
 
 class Conversation:
-    """Entries are only ever appended, so more rows never change an entry's id."""
+    """One agent's entries. They are only ever appended, so more rows never move one."""
 
-    def __init__(self) -> None:
+    def __init__(self, unknown: UnknownRows) -> None:
+        self.unknown = unknown
+        self.lineage = Lineage()
+        self.copied: Point | None = None  # A fork's own conversation starts here.
         self.version = ""
         self.session_id = ""
         self.prompt = ""
@@ -34,11 +49,19 @@ class Conversation:
         self._started_at: int | None = None
         self._first_times: list[int] = []
         self._now = 0
+        self._stamp: int | None = None  # Of the current row.
         self._doubted = False
         self._unanswered: defaultdict[str, list[Entry]] = defaultdict(list)
+        self._calls: dict[str, ToolCall] = {}
+        self._turns: list[int] = []
+
+    @property
+    def point(self) -> Point:
+        return Point(len(self.entries), len(self.responses), self._now)
 
     def advance(self, at: int | None) -> None:
         """Moves the clock to a row's time. It never goes back, and untimed rows leave it."""
+        self._stamp = at
         if at is None:
             return
         if len(self._first_times) < 3:
@@ -53,11 +76,21 @@ class Conversation:
         if at != self._started_at:
             self._started_at = self._now = at
             for entry in self.entries:
-                entry.at = at
+                entry.at, entry.behind = at, 0
                 if entry.call and entry.call.ended_at:
-                    entry.call.ended_at = at
+                    entry.call.ended_at, entry.call.ended_behind = at, 0
+            for response in self.responses:
+                response.at = at
+
+    def _behind(self) -> int:
+        """How far the row's stamp lags the clock, which moves on so that no two such rows tie."""
+        if self._stamp is None or self._now - self._stamp <= _SLIGHT_DISORDER_MS:
+            return 0
+        self._now += 1
+        return self._now - self._stamp
 
     def respond(self, response: Response) -> int:
+        response.at = self._now
         self.responses.append(response)
         return len(self.responses) - 1
 
@@ -73,15 +106,34 @@ class Conversation:
     def hear(self, content: Content, label: str = "") -> None:
         """Adds a message in the user's role: a person's, unless its text or `label` says not."""
         if content.text.strip() or content.images:
-            label = harness_label(content.text) or label
-            entry = self.add("harness" if label else "user", content.text, label)
-            entry.images.extend(content.images)
+            for own_label, text in split_injected(content.text):
+                self.add("harness" if own_label or label else "user", text, own_label or label)
+            self.entries[-1].images.extend(content.images)
+
+    def begin_turn(self) -> None:
+        self._turns.append(len(self.entries))
+
+    def rewind(self, turns: int) -> None:
+        """Takes back the last turns. They stay, since what they did and cost is real."""
+        if turns > 0 and self._turns:
+            for entry in self.entries[self._turns[-turns:][0] :]:
+                entry.rewound = True
+            del self._turns[-turns:]
 
     def call(self, call_id: str, name: str, arguments: Any, response: int | None) -> Entry:
+        behind = self._behind()
         entry = self.add("tool", "", name, response)
-        entry.call = ToolCall(name, arguments)
+        entry.behind = behind
+        entry.call = self._calls[call_id] = ToolCall(name, arguments)
         self._unanswered[call_id].append(entry)
         return entry
+
+    def latest_call(self, call_id: str) -> ToolCall | None:
+        return self._calls.get(call_id)
+
+    def start_subagent(self, call_id: str, subagent: str) -> None:
+        if (call := self._calls.get(call_id)) and subagent not in call.subagents:
+            call.subagents.append(subagent)
 
     def answer(self, call_id: str, content: Content, failed: bool) -> Entry:
         """Gives a result to the latest unanswered call with this id, since ids can repeat.
@@ -95,6 +147,7 @@ class Conversation:
         assert entry.call
         entry.call.result = _capped(content.text)
         entry.call.failed = failed
+        entry.call.ended_behind = self._behind()
         entry.call.ended_at = self._now
         return entry
 
@@ -125,7 +178,7 @@ class Conversation:
                     for edit in call.edits
                 ]
                 entry.text = summarise(call, self.folder)
-        return Transcript(
+        transcript = Transcript(
             program,
             self._started_at,
             self.entries,
@@ -135,7 +188,9 @@ class Conversation:
             prompt=self.prompt,
             folder=self.folder,
             warnings=warnings,
+            lineage=self.lineage,
         )
+        return with_copies(transcript, self.copied) if self.copied else transcript
 
 
 def _credible_start(times: list[int]) -> int:

@@ -1,57 +1,56 @@
 """At home, one session may span several hours, and one hour may hold several sessions."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from replayer.formats.transcripts.model import Entry, Transcript
+from replayer.formats.transcripts.copies import copied_text, has_copies
+from replayer.formats.transcripts.model import Lineage, Transcript
+from replayer.formats.transcripts.selection import interleave, response_times, select
 
 
 def excerpt(transcript: Transcript, start: int | None, end: int | None) -> Transcript:
     """The entries from `start` up to `end`. Consecutive excerpts share out every response."""
-    first, stop = _cut(transcript, start, 0), _cut(transcript, end, len(transcript.entries))
-    first_response = 0 if start is None else _responses_before(transcript, first)
-    stop_response = None if end is None else _responses_before(transcript, stop)
-    return replace(
-        transcript,
-        started_at=max(transcript.started_at, start or 0),
-        entries=[_renumbered(entry, -first_response) for entry in transcript.entries[first:stop]],
-        responses=transcript.responses[first_response:stop_response],
-    )
+    if start is None and end is None and transcript.places is None:
+        return transcript
+
+    def holds(at: int) -> bool:
+        return (start is None or start <= at) and (end is None or at < end)
+
+    entries = [entry for entry in transcript.entries if holds(entry.at)]
+    responses = [index for index, at in enumerate(response_times(transcript)) if holds(at)]
+    started_at = max(transcript.started_at, start or 0)
+    return replace(select(transcript, entries, responses), started_at=started_at)
 
 
 def concatenate(transcripts: Sequence[Transcript]) -> Transcript:
-    """A resumed session opens with a copy of the one before, which is dropped."""
-    whole, *later = sorted(transcripts, key=lambda each: (each.started_at, len(each.entries)))
+    """A resumed or forked session opens with a copy of the one before, which is dropped."""
+    whole, *later = sorted(transcripts, key=_originals_first)
     for transcript in later:
-        seen = {(entry.kind, entry.at, entry.text) for entry in whole.entries}
-        fresh = [e for e in transcript.entries if (e.kind, e.at, e.text) not in seen]
-        if not fresh:
-            continue
-        if len(fresh) < len(transcript.entries):
-            transcript = excerpt(transcript, fresh[0].at, None)
-        entries = [_renumbered(entry, len(whole.responses)) for entry in transcript.entries]
-        whole = replace(
-            whole,
-            entries=sorted(whole.entries + entries, key=lambda entry: entry.at),
-            responses=whole.responses + transcript.responses,
-            warnings=whole.warnings + transcript.warnings,
-        )
+        fresh = _without_entries_of(whole, transcript)
+        if fresh.entries:
+            warnings = list(dict.fromkeys(whole.warnings + transcript.warnings))
+            whole = replace(interleave([whole, fresh]), warnings=warnings, lineage=Lineage())
     return whole
 
 
-def _cut(transcript: Transcript, at: int | None, default: int) -> int:
-    return default if at is None else bisect_left(transcript.entries, at, key=lambda e: e.at)
+def _originals_first(transcript: Transcript) -> tuple[int, int, int]:
+    copies = sum(entry.is_copy for entry in transcript.entries)
+    return transcript.started_at, copies, len(transcript.entries)
 
 
-def _responses_before(transcript: Transcript, cut: int) -> int:
-    used = (entry.response for entry in transcript.entries[:cut] if entry.response is not None)
-    return max(used, default=-1) + 1
-
-
-def _renumbered(entry: Entry, shift: int) -> Entry:
-    if entry.response is None or not shift:
-        return entry
-    # A response that began before the cut is counted there.
-    return replace(entry, response=entry.response + shift if entry.response + shift >= 0 else None)
+def _without_entries_of(whole: Transcript, transcript: Transcript) -> Transcript:
+    seen = {(entry.kind, entry.at, entry.text) for entry in whole.entries}
+    originals = set(map(copied_text, whole.entries)) if has_copies(transcript) else set()
+    fresh, repeated = [], set()
+    for entry in transcript.entries:
+        if (entry.kind, entry.at, entry.text) in seen or (
+            entry.is_copy and entry.text in originals
+        ):
+            repeated.add(entry.response)
+        else:
+            fresh.append(entry)
+    # A response without entries is a repeat if it came before anything new did.
+    since = fresh[0].at if fresh and repeated else 0
+    times = enumerate(response_times(transcript))
+    return select(transcript, fresh, [i for i, at in times if at >= since and i not in repeated])

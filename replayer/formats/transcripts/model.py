@@ -1,8 +1,8 @@
 """What a transcript holds, whichever program wrote it."""
 
 import zlib
-from collections.abc import Iterable, Iterator
-from typing import Any, Literal
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, field
 
@@ -72,14 +72,15 @@ class FileEdit(Struct, frozen=True, omit_defaults=True):
     moved_to: str | None = None
 
 
-class ToolCall(Struct):
+class ToolCall(Struct, omit_defaults=True):
     name: str  # Empty for a result whose call is not in the file.
     input: Any  # The exact arguments: decoded JSON, or the text of a free-form call.
     result: str | None = None  # None while the call is unanswered.
     failed: bool = False
     ended_at: int | None = None
     edits: list[FileEdit] = field(default_factory=list)
-    subagents: list[str] = field(default_factory=list)  # Those that it started or wrote to.
+    subagents: list[str] = field(default_factory=list)  # Those that it started or resumed.
+    ended_behind: int = 0  # As `Entry.behind`, for its result.
 
 
 class Entry(Struct, omit_defaults=True):
@@ -94,11 +95,28 @@ class Entry(Struct, omit_defaults=True):
     images: list[Image] = field(default_factory=list)
     subagent: str = ""  # Whose it is, unless it is the agent's own.
     rewound: bool = False  # The conversation was later taken back to a point before it.
+    behind: int = 0  # How far a call's own stamp lies before `at`, once a clock has gone back.
     id: int | None = None  # None while its id is its place in the list. See `identified`.
 
     @property
     def is_copy(self) -> bool:
         return self.kind == "harness" and self.label == COPIED
+
+
+class Point(NamedTuple):
+    """A point in a transcript: how much came before it, and when."""
+
+    entries: int
+    responses: int
+    at: int
+
+
+class Lineage(Struct):
+    """How a file relates to others. It is not stored."""
+
+    subagent: str = ""  # Its name, if the file is a subagent's.
+    parent: str = ""  # The session that started that subagent.
+    rows: dict[tuple[str, int], Point] = field(default_factory=dict)  # By id and time, in order.
 
 
 class Transcript(Struct):
@@ -113,6 +131,7 @@ class Transcript(Struct):
     warnings: list[str] = field(default_factory=list)
     reader_version: int = READER_VERSION
     places: list[int] | None = None  # Where each id leads, or -1. None while ids are places.
+    lineage: Lineage = field(default_factory=Lineage)
 
 
 def identified(entries: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
@@ -123,6 +142,11 @@ def identified(entries: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
     """
     for place, entry in enumerate(entries):
         yield place if entry.id is None else entry.id, entry
+
+
+def ids_by_place(places: Sequence[int]) -> dict[int, int]:
+    """Several ids lead to an entry that was once stored twice. Its own is the lowest."""
+    return {places[each]: each for each in reversed(range(len(places))) if places[each] >= 0}
 
 
 def thread_of(subagent: str) -> int:

@@ -23,7 +23,7 @@ class Footage(ABC):
     start: int
     end: int
     revision: str
-    entries: range  # Their ids.
+    entries: range  # Their places in the transcript, which are in time order.
 
     @abstractmethod
     def manifest(self) -> shapes.Manifest: ...
@@ -41,12 +41,16 @@ class Footage(ABC):
     def state(self, ms: int) -> shapes.WorldState: ...
 
     @abstractmethod
-    def rows(self, ids: range) -> list[shapes.EntryRow]:
-        """`ids` is a slice of `entries`."""
+    def rows(self, places: range) -> list[shapes.EntryRow]:
+        """`places` is a slice of `entries`."""
 
     @abstractmethod
-    def details(self, ids: range) -> list[shapes.EntryDetail]:
-        """`ids` is a slice of `entries`."""
+    def details(self, places: range) -> list[shapes.EntryDetail]:
+        """`places` is a slice of `entries`."""
+
+    @abstractmethod
+    def place_of(self, entry: int) -> int:
+        """Where an id leads, which need not be within `entries`."""
 
     @abstractmethod
     def image(self, entry: int, index: int) -> Image: ...
@@ -86,9 +90,9 @@ class Footage(ABC):
         return self.blob(workspace.digest_of(self.files(ms), path))
 
     def detail(self, entry: int) -> shapes.EntryDetail:
-        if entry not in self.entries:
+        if (place := self.place_of(entry)) not in self.entries:
             raise Http404("There is no such entry.")
-        return self.details(range(entry, entry + 1))[0]
+        return self.details(range(place, place + 1))[0]
 
 
 class WholeHour(Footage):
@@ -112,11 +116,14 @@ class WholeHour(Footage):
     def state(self, ms: int) -> shapes.WorldState:
         return world.state(self.hour, ms)
 
-    def rows(self, ids: range) -> list[shapes.EntryRow]:
-        return transcript.rows(self.hour, ids.start, len(ids))
+    def rows(self, places: range) -> list[shapes.EntryRow]:
+        return transcript.rows(self.hour, places.start, len(places))
 
-    def details(self, ids: range) -> list[shapes.EntryDetail]:
-        return transcript.details(self.hour, ids)
+    def details(self, places: range) -> list[shapes.EntryDetail]:
+        return transcript.details(self.hour, places)
+
+    def place_of(self, entry: int) -> int:
+        return transcript.place_of(self.hour, entry)
 
     def image(self, entry: int, index: int) -> Image:
         return transcript.image(self.hour, entry, index)

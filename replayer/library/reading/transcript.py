@@ -19,17 +19,26 @@ def rows(hour: Hour, first: int, count: int) -> list[EntryRow]:
     return [_row(hour, *columns) for columns in stored]
 
 
-def details(hour: Hour, ids: range) -> list[EntryDetail]:
+def place_of(hour: Hour, entry: int) -> int:
+    """Where in the transcript an id leads, or -1."""
+    if hour.transcript is None:
+        return -1
+    places = hour.transcript.places
+    leads_to = range(hour.transcript.length) if places is None else places
+    return leads_to[entry] if 0 <= entry < len(leads_to) else -1
+
+
+def details(hour: Hour, places: range) -> list[EntryDetail]:
     """Those entries in full."""
     responses = _responses(hour.transcript) if hour.transcript else []
     return [
         _detail(hour, _row(hour, *columns), unpack(packed, model.Entry), responses)
-        for packed, *columns in _slice(hour, ids).values_list("packed_entry", *_ROW)
+        for packed, *columns in _slice(hour, places).values_list("packed_entry", *_ROW)
     ]
 
 
-def image(hour: Hour, number: int, index: int) -> model.Image:
-    images = _whole_entry(hour, number).images
+def image(hour: Hour, entry: int, index: int) -> model.Image:
+    images = _whole_entry(hour, place_of(hour, entry)).images
     if index >= len(images):
         raise Http404("There is no such image.")
     return images[index]
@@ -47,12 +56,16 @@ def whole(stored: Transcript) -> model.Transcript:
         session_id=stored.session_id,
         prompt=stored.prompt,
         warnings=stored.warnings,
+        reader_version=stored.reader_version,
+        places=stored.places,
     )
 
 
 def _row(hour: Hour, number: int, at: int, ended_at: int | None, listing: bytes) -> EntryRow:
     row: EntryRow = orjson.loads(listing)
-    row.update({"id": number, "t": hour.clock.moment(at) / 1000})
+    if row.setdefault("id", number) != number:
+        row["place"] = number
+    row.update({"t": hour.clock.moment(at) / 1000})
     if ended_at is not None:
         row["end"] = hour.clock.moment(ended_at) / 1000
     return row
@@ -86,8 +99,10 @@ def _entries(hour: Hour) -> QuerySet[Entry]:
     return Entry.objects.filter(transcript_id=hour.transcript_id or 0)
 
 
-def _slice(hour: Hour, ids: range) -> QuerySet[Entry]:
-    return _entries(hour).filter(number__gte=ids.start, number__lt=ids.stop).order_by("number")
+def _slice(hour: Hour, places: range) -> QuerySet[Entry]:
+    return (
+        _entries(hour).filter(number__gte=places.start, number__lt=places.stop).order_by("number")
+    )
 
 
 def _whole_entry(hour: Hour, number: int) -> model.Entry:
