@@ -1,18 +1,19 @@
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
-from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "replayer.settings")
-http = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, which needs the set-up above.
 from replayer.library.database import pool_connections  # noqa: E402
 from replayer.sharing.stream import ClipStream  # noqa: E402
 from replayer.viewer.gate import Gate  # noqa: E402
+from replayer.viewer.handler import ReleasingHandler  # noqa: E402
 from replayer.viewer.stream import HourStream  # noqa: E402
 
 pool_connections()
@@ -23,4 +24,4 @@ sockets = URLRouter(
         re_path("", WebsocketDenier.as_asgi()),
     ]
 )
-application = Gate(ProtocolTypeRouter({"http": http, "websocket": sockets}))
+application = Gate(ProtocolTypeRouter({"http": ReleasingHandler(), "websocket": sockets}))
