@@ -1,15 +1,24 @@
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
+from django.contrib.auth.views import PasswordChangeView
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.urls import reverse, reverse_lazy
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.cache import never_cache
 
 from replayer.accounts.models import Token
+
+
+class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("account")
+    success_message = "Your password has been changed, and your other browsers are signed out."
 
 
 def first_account_link() -> str | None:
@@ -42,6 +51,8 @@ def account(request: HttpRequest) -> HttpResponse:
         new_token = Token.issue(user)
     elif "revoke" in request.POST:
         Token.objects.filter(user=user).delete()
+        messages.success(request, "Your token has been revoked. Scripts can no longer use it.")
+        return redirect("account")
     token = Token.objects.filter(user=user).first()
     context = {"token": token, "new_token": new_token, "site": settings.REPLAYER_URL}
     return render(request, "accounts/account.html", context)

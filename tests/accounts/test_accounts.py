@@ -1,4 +1,4 @@
-from tests.shared import PASSWORD, Person, first_account_path, make_member
+from tests.shared import PASSWORD, Person, first_account_path, make_administrator, make_member
 
 
 def may_upload(person):
@@ -37,6 +37,7 @@ def test_a_new_password_signs_other_browsers_out(site, administrator):
     elsewhere.sign_in("changer")
     new = {"new_password1": PASSWORD * 2, "new_password2": PASSWORD * 2}
     here.submit("/account/password", old_password=PASSWORD, **new)
+    assert "Your password has been changed" in here.get("/account").text
     assert (may_upload(here), may_upload(elsewhere)) == (True, False)
 
 
@@ -57,6 +58,7 @@ def test_a_token_works_until_it_is_replaced_or_revoked(site, member):
     old, new = (Person(site, Authorization=f"Bearer {member.new_token()}") for _ in range(2))
     assert (may_upload(old), may_upload(new)) == (False, True)
     member.submit("/account", revoke="")
+    assert "Your token has been revoked" in member.get("/account").text
     assert not may_upload(new)
 
 
@@ -76,3 +78,22 @@ def test_an_administrator_promotes_and_deactivates(site, administrator):
 
     administrator.submit(page, username="promoted")
     assert (may_upload(person), may_upload(script)) == (False, False)
+
+
+def test_the_last_administrator_stays_one(new_site):
+    root = make_administrator(new_site(REPLAYER_URL="http://replays.test").start())
+    heir, page = make_member(root, "heir"), "/admin/auth/user/1"
+    together = {"action": "delete_selected", "_selected_action": [1, heir.id], "post": "yes"}
+    for refused in (
+        root.submit(f"{page}/change/", username="root", is_active="on"),
+        root.submit(f"{page}/change/", username="root", is_superuser="on"),
+        root.submit(f"{page}/delete/", post="yes"),
+        root.submit("/admin/auth/user/", **together),
+    ):
+        assert "no administrator left" in refused.text
+
+    promotion = {"username": "heir", "is_active": "on", "is_superuser": "on"}
+    root.submit(f"/admin/auth/user/{heir.id}/change/", **promotion)
+    assert "no administrator left" in root.submit("/admin/auth/user/", **together).text
+    root.submit(f"{page}/change/", username="root", is_active="on")
+    assert [person.get("/admin/").status_code for person in (root, heir)] == [302, 200]
