@@ -10,7 +10,7 @@ PYTEST_OPTIONS := -q -n 2 --dist loadfile
 .PHONY: run build test bench lint lock
 
 run: .venv/.installed $(BUILD)
-	$(BIN)/replayer demo
+	REPLAYER_PORT=$(PORT) $(BIN)/replayer demo --once
 	$(BIN)/replayer serve --port $(PORT)
 
 build: $(BUILD)

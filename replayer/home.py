@@ -11,6 +11,10 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
 
+def default_port() -> str:
+    return os.environ.get("REPLAYER_PORT") or "8000"
+
+
 def prepare_home() -> Path:
     home = Path(os.environ.get("REPLAYER_HOME") or platformdirs.user_data_dir("replayer", False))
     home = home.expanduser().resolve()
@@ -27,6 +31,17 @@ def exclusively(lock_file: Path) -> Iterator[None]:
     with lock_file.open("a") as file:
         locks.lock(file, locks.LOCK_EX)
         yield
+
+
+def note_port(home: Path, port: int) -> None:
+    (home / "port").write_text(str(port))
+
+
+def local_address(home: Path) -> str:
+    """At REPLAYER_PORT, or else where a server last listened for this home."""
+    path = home / "port"
+    is_noted = path.exists() and not os.environ.get("REPLAYER_PORT")
+    return f"http://localhost:{path.read_text() if is_noted else default_port()}"
 
 
 def secret_key(home: Path) -> str:

@@ -28,5 +28,14 @@ class Token(models.Model):
         return User.objects.filter(token__digest=_digest(token), is_active=True).first()
 
 
+class SetupStep(models.Model):
+    """Something that a server does once. It is noted here, so that a backup holds it."""
+
+    name = models.CharField(primary_key=True, max_length=20)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

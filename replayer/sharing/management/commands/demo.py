@@ -3,6 +3,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser, call_command
 
+from replayer.accounts.models import SetupStep
+from replayer.library.database import prepare_database
 from replayer.library.models import Run
 from replayer.sharing.demo_gallery import add_demo_gallery
 
@@ -20,11 +22,18 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--public", action="store_true", help="Let anyone watch them.")
+        parser.add_argument(
+            "--once", action="store_true", help="Do nothing if this library has ever had them."
+        )
 
-    def handle(self, *args: Any, public: bool, **options: Any) -> None:
+    def handle(self, *args: Any, public: bool, once: bool, **options: Any) -> None:
+        prepare_database()
+        if once and SetupStep.objects.filter(name="demo").exists():
+            return
         call_command("import", *(str(settings.ASSETS / "fixtures/demo" / run) for run in _TITLES))
         for name, title in _TITLES.items():
             Run.objects.filter(name=name, scripted=False).update(title=title, scripted=True)
         if public:
             Run.objects.filter(name__in=_TITLES).update(visibility=Run.Visibility.PUBLIC)
         add_demo_gallery()
+        SetupStep.objects.get_or_create(name="demo")

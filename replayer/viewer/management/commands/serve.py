@@ -8,6 +8,7 @@ from django.db import connections
 from django.urls import reverse
 
 from replayer.accounts.views import first_account_link
+from replayer.home import default_port, note_port
 from replayer.ingest.uploads.worker import keep_a_worker_running
 from replayer.library.database import prepare_database
 
@@ -20,7 +21,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", default=8000, type=int, help="0 picks a free one.")
+        parser.add_argument("--port", default=default_port(), type=int, help="0 picks a free one.")
         parser.add_argument("--workers", default=1, type=int, help="0 if they run elsewhere.")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
@@ -36,6 +37,7 @@ class Command(BaseCommand):
         connections.close_all()
 
         def on_listening(port: int) -> None:
+            note_port(settings.REPLAYER_HOME, port)
             self.stdout.write(f"Replayer is listening at http://localhost:{port}")
             if invitation:
                 self.stdout.write(f"Make the first account at {invitation}")
