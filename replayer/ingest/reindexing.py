@@ -67,7 +67,7 @@ def reindex(pk: int) -> None:
         files = _workspace_if_changed(seen, masker)
         masking_again.send(None, hour=seen, masker=masker)
         if stored and transcript and transcript != original:
-            part = TranscriptPart(Path(), stored.digest, transcript, bytes(stored.fingerprints))
+            part = TranscriptPart(Path(), stored.digest, transcript)
             seen.transcript = storing.store_transcript(run, part)
         derive_summary(seen, transcript, findings)
         save_with_files(seen, transcript, files)
