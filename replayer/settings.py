@@ -40,7 +40,7 @@ ALLOWED_HOSTS = [
 ]
 
 REPLAYER_BROWSER = env.str("REPLAYER_BROWSER", None)
-"""The command for Chromium, which draws posters. Unset, it is looked for; empty, none is used."""
+"""The command that starts Chromium to draw posters. Unset, it is looked for. `none` uses none."""
 
 DEBUG = False
 SECRET_KEY = secret_key(REPLAYER_HOME)
