@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
+from replayer.home import local_address
 from replayer.ingest.batch import import_hours
 from replayer.ingest.planning import Plan, make_plan
 from replayer.ingest.scratch import scratch_folder
@@ -40,7 +41,7 @@ class Command(BaseCommand):
                 from replayer.ingest.hub.importing import import_from_hub
 
                 import_from_hub(address, plan, scratch, report)
-        report.conclude(settings.REPLAYER_URL or "http://localhost:8000")
+        report.conclude(settings.REPLAYER_URL or local_address(settings.REPLAYER_HOME))
         if report.failed:
             raise SystemExit(1)
 
