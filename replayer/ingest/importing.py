@@ -151,7 +151,7 @@ def _check_still_stored(hour: Hour, read: _Parts, planned: PlannedHour) -> None:
 def _merge(hour: Hour, read: _Parts, planned: PlannedHour, uuids: set[str]) -> bool:
     """Stores the parts that are new or have grown, and says whether any was."""
     of_recording = growth.of_recording(hour, read.recording)
-    of_transcript = growth.of_transcript(hour, read.transcript)
+    of_transcript, revised = growth.revise_transcript(hour, read.transcript)
     of_workspace = growth.of_workspace(hour, read.workspace, {of_recording, of_transcript})
     if not (of_recording.adds or of_transcript.adds or of_workspace.adds):
         return False
@@ -159,9 +159,9 @@ def _merge(hour: Hour, read: _Parts, planned: PlannedHour, uuids: set[str]) -> b
     run, old_recording, old_transcript = hour.agent.run, hour.recording_id, hour.transcript
     if read.recording and of_recording.adds:
         hour.recording = store_recording(run, read.recording)
-    if read.transcript and of_transcript.adds:
-        hour.transcript = store_transcript(run, read.transcript)
-        transcript: Transcript | None = read.transcript.transcript
+    if revised and of_transcript.adds:
+        hour.transcript = store_transcript(run, revised)
+        transcript: Transcript | None = revised.transcript
     else:
         transcript = stored_transcript(hour)
     hour.player = planned.player or hour.player
