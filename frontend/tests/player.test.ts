@@ -188,6 +188,34 @@ test("a loop goes round, even one that ends with the hour", async () => {
   expect([player.time.value, player.playing.value]).toEqual([4.5, true]);
 });
 
+test.each([1, 8])("playing on after a seek to %d, outside the range, stays there", async (t) => {
+  const { player, advance } = await loaded(10);
+  player.loop.value = [4, 6];
+  void player.seek(t);
+  player.play();
+  advance(0, 500);
+  player.pause();
+  player.play();
+  expect(player.time.value).toBe(t + 0.5);
+});
+
+test.each([
+  [[3, 5], 4.5, 3.5],
+  [[3, 5], 1, 3.5],
+  [[1, 9], 1, 8.5],
+] as [Span, number, number][])(
+  "with skip idle, the range %o played from %d moves on to %d",
+  async (range, from, to) => {
+    const { player, advance } = await loaded(10, from, [[2, 8]]);
+    player.skipIdle.value = true;
+    player.loop.value = range;
+    void player.seek(from);
+    player.play();
+    advance(0, 1000, 500);
+    expect(player.time.value).toBe(to);
+  },
+);
+
 test("lists follow a run of seeks once, a moment later", async () => {
   const { player } = await loaded(60, 5);
   const seen: number[] = [];

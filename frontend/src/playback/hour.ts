@@ -39,6 +39,8 @@ export class Hour {
     this.#pageStarts.flatMap((_, index) => this.#listed.value.get(index) ?? []),
   );
 
+  readonly #entriesById = computed(() => new Map(this.entries.value.map((row) => [row.id, row])));
+
   readonly #chunkStarts: readonly number[];
   readonly #pageStarts: readonly number[];
   readonly #chunks = new Map<number, Chunk>();
@@ -65,6 +67,11 @@ export class Hour {
         this.outdated.value = true;
       },
     });
+  }
+
+  /** Undefined until it has loaded. */
+  entry(id: number): EntryRow | undefined {
+    return this.#entriesById.value.get(id);
   }
 
   chunkAt(t: number): Chunk | undefined {

@@ -1,5 +1,6 @@
 /** Reads the files that `replayer/sharing/export/data.py` writes. */
 
+import { NotFound } from "../ui/ask";
 import { POSITION_SCALE } from "./chunk";
 import { decodeChunk } from "./decoder";
 import type { Explanation, Track } from "./explanation";
@@ -50,7 +51,7 @@ export class StaticSource implements Source {
   async entry(id: number): Promise<EntryDetail> {
     const file = `entries/${Math.floor(id / ENTRIES_PER_FILE)}.json`;
     const entry = (await this.#json<EntryDetail[]>(file)).find((other) => other.id === id);
-    if (!entry) throw new Error(`There is no entry ${id}.`);
+    if (!entry) throw new NotFound(`There is no entry ${id}.`);
     return { ...entry, image_urls: entry.image_urls?.map((name) => this.locate(name)) };
   }
 
@@ -116,6 +117,6 @@ async function get(locate: Locator, name: string): Promise<Response> {
   const response = await fetch(locate(name)).catch((cause) => {
     throw new Error(`Its file ${name} cannot be reached.`, { cause });
   });
-  if (!response.ok) throw new Error(`Its file ${name} is missing from this site.`);
+  if (!response.ok) throw new NotFound(`Its file ${name} is missing from this site.`);
   return response;
 }

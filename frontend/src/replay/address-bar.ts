@@ -4,12 +4,15 @@ import type { Viewer } from "./viewer";
 
 /** Safari throws if a page rewrites its address more than 100 times in 30 seconds. */
 const REWRITE_EVERY_MS = 350;
+/** So many may come at once, so that a click is in the address straight away. */
+const BURST = 8;
 
 /** Keeps the address and the title on the view, with a history entry for each hour. */
 export function syncAddressBar(viewer: Viewer): void {
   let shown: { page: string; link: Link } | undefined;
-  let resting = false;
-  let stale = false;
+  /** When the next rewrite is allowed. A pause leaves this in the past, by at most one burst. */
+  let allowedAt = -Infinity;
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   const isAt = (page: string) => new URL(page, location.href).pathname === location.pathname;
 
@@ -22,21 +25,19 @@ export function syncAddressBar(viewer: Viewer): void {
 
   function rewrite(): void {
     // After Back or Forward, the address belongs to an hour that is still loading.
-    const address =
-      shown && isAt(shown.page) ? addressOf(shown.page, shown.link, location.search) : location;
-    if (address.href !== location.href) history.replaceState(history.state, "", address.href);
-    stale = false;
+    if (!shown || !isAt(shown.page)) return;
+    const { href } = addressOf(shown.page, shown.link, location.search);
+    if (href === location.href) return;
+    history.replaceState(history.state, "", href);
+    const earliest = performance.now() - BURST * REWRITE_EVERY_MS;
+    allowedAt = Math.max(allowedAt, earliest) + REWRITE_EVERY_MS;
   }
 
   function rewriteSoon(): void {
-    stale = true;
-    if (resting) return;
-    rewrite();
-    resting = true;
-    setTimeout(() => {
-      resting = false;
-      if (stale) rewriteSoon();
-    }, REWRITE_EVERY_MS);
+    clearTimeout(timer);
+    const wait = allowedAt - performance.now();
+    if (wait > 0) timer = setTimeout(rewrite, wait);
+    else rewrite();
   }
 
   effect(() => {
@@ -58,6 +59,7 @@ export function syncAddressBar(viewer: Viewer): void {
   });
 
   addEventListener("popstate", () => {
+    clearTimeout(timer);
     void viewer.open(location.pathname, readLink(location.search));
     viewer.player.pause();
   });

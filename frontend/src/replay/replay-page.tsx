@@ -33,7 +33,11 @@ export function ReplayPage({ viewer }: { viewer: Viewer }) {
           {agent.name}, hour {hour}
         </h1>
         <Notices viewer={viewer} />
-        <Split first={world && <Stage viewer={viewer} />} second={<SidePanels viewer={viewer} />}>
+        <Split
+          first={world && <Stage viewer={viewer} />}
+          second={<SidePanels viewer={viewer} />}
+          showsFiles={viewer.selection.panel.value === "workspace"}
+        >
           <Status viewer={viewer} />
         </Split>
         <Timeline player={viewer.player} zoom={viewer.zoom} selection={viewer.selection} />

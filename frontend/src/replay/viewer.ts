@@ -5,6 +5,7 @@ import { Zoom } from "../panels/timeline/zoom";
 import { Player } from "../playback/player";
 import type { Source } from "../playback/source";
 import type { Manifest } from "../playback/types";
+import { NotFound } from "../ui/ask";
 import { Company } from "./company";
 import { Island } from "./island";
 import { ANY_HOUR, type Link, linkTo, partsOf, SAME_ISLAND, WATCHING } from "./link";
@@ -245,6 +246,10 @@ function nextPicture(): Promise<number> {
 
 /** When an entry was written. A link to one that the hour lacks opens at the start. */
 async function entryTime(source: Source, id: number | null): Promise<number> {
-  if (id === null || id >= (source.manifest.transcript?.entries ?? 0)) return 0;
-  return (await source.entry(id)).t;
+  try {
+    return id === null ? 0 : (await source.entry(id)).t;
+  } catch (error) {
+    if (error instanceof NotFound) return 0;
+    throw error;
+  }
 }

@@ -38,8 +38,7 @@ interface Label {
 
 /** Resizes the canvas to hold the tags, and returns two cells for each: its label and its tail. */
 export function paintAtlas(pen: Pen, tags: Tag[], density: number, pictureWidth: number): Cell[] {
-  const widest = Math.min(WIDEST_LINE, pictureWidth / density / 2 - 3 * PADDING);
-  const labels = tags.map((tag) => compose(pen, tag, widest));
+  const labels = tags.map((tag) => compose(pen, tag, pictureWidth / density));
   const sizes = labels.flatMap(({ width, height }) => [
     [width, height],
     [2 * (TAIL + RIM), TAIL + RIM + 1],
@@ -59,7 +58,11 @@ export function paintAtlas(pen: Pen, tags: Tag[], density: number, pictureWidth:
   return cells;
 }
 
-function compose(pen: Pen, { name, lines, speech }: Tag, widest: number): Label {
+function compose(pen: Pen, tag: Tag, pictureWidth: number): Label {
+  const { name, lines, speech, subtitleLines } = tag;
+  const widest = subtitleLines
+    ? pictureWidth - 5 * PADDING
+    : Math.min(WIDEST_LINE, pictureWidth / 2 - 3 * PADDING);
   const measure = (text: string, font: string) => {
     pen.font = font;
     return pen.measureText(text).width;
@@ -69,14 +72,18 @@ function compose(pen: Pen, { name, lines, speech }: Tag, widest: number): Label 
       (text) => ({ text, font }),
     );
   const titles = [...(name === undefined ? [] : [name]), ...lines].slice(0, MOST_LINES);
-  const rows = titles.flatMap((title) => rowsOf(title, TITLE, 1));
-  if (speech) rows.push(...rowsOf(speech, SPEECH, MOST_LINES));
+  const rows = subtitleLines
+    ? rowsOf(`${name}: ${speech}`, SPEECH, subtitleLines)
+    : [
+        ...titles.flatMap((title) => rowsOf(title, TITLE, 1)),
+        ...(speech ? rowsOf(speech, SPEECH, MOST_LINES) : []),
+      ];
   return {
     color: name === undefined ? null : playerColor(name),
     rows,
     align: speech ? (RIGHT_TO_LEFT.test(speech) ? "right" : "left") : "center",
     width: Math.max(...rows.map(({ text, font }) => measure(text, font))) + 2 * (PADDING + RIM),
-    height: rows.length * LINE + 2 * RIM + (speech ? 11 : 2),
+    height: rows.length * LINE + 2 * RIM + (speech && !subtitleLines ? 11 : 2),
   };
 }
 

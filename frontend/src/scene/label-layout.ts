@@ -4,6 +4,8 @@ export interface Placed {
   y: number;
   width: number;
   height: number;
+  /** It is large enough to hide a player. */
+  speech?: boolean;
 }
 
 /** What a pixel's move costs: along a label's own tail, past its end, up, and over its owner. */
@@ -16,8 +18,9 @@ const MOST_MOVED = 32;
 /**
  * Moves labels off one another, each as little as it can, and keeps them inside `room`.
  * Narrow ones choose first, since a wide one can slide aside and still point at its owner.
+ * Speech also keeps off `bodies`, wherever there is room to.
  */
-export function spread(labels: Placed[], room: Placed): void {
+export function spread(labels: Placed[], room: Placed, bodies: readonly Placed[] = []): void {
   const settled: Placed[] = [];
   for (const label of labels.slice(0, MOST_MOVED).sort((a, b) => a.width - b.width)) {
     const { x, y, width, height } = label;
@@ -35,16 +38,17 @@ export function spread(labels: Placed[], room: Placed): void {
       (place.y < home.y
         ? (home.y - place.y) * COSTS.rising
         : Math.min((place.y - home.y) * COSTS.sinking, SUBTITLE_COST + foot.y - place.y));
-    const places = settled.flatMap((other) => [
+    const avoided = label.speech ? [...settled, ...bodies.slice(0, MOST_MOVED)] : settled;
+    const places = avoided.flatMap((other) => [
       inside(other.x - width, y),
       inside(other.x + other.width, y),
       inside(x, other.y - height),
       inside(x, other.y + other.height),
     ]);
-    const free = [home, ...[foot, ...places].sort((a, b) => cost(a) - cost(b))].find(
-      (place) => !settled.some((other) => overlap(place, other)),
-    );
-    settled.push(Object.assign(label, free ?? home));
+    const choices = [home, ...[foot, ...places].sort((a, b) => cost(a) - cost(b))];
+    const clearOf = (others: readonly Placed[]) =>
+      choices.find((place) => !others.some((other) => overlap(place, other)));
+    settled.push(Object.assign(label, clearOf(avoided) ?? clearOf(settled) ?? home));
   }
 }
 

@@ -15,7 +15,7 @@ import { type Cell, paintAtlas, TAIL_OVERLAP } from "./label-atlas";
 import { type Placed, spread } from "./label-layout";
 import fragmentShader from "./shaders/label.frag?raw";
 import vertexShader from "./shaders/label.vert?raw";
-import type { Tag } from "./tags";
+import { subtitled, type Tag } from "./tags";
 
 /** More would only bury the world, and might not fit in a texture. */
 const MOST_LABELS = 128;
@@ -23,6 +23,10 @@ const MOST_LABELS = 128;
 const MARGIN = 4;
 /** How far down speech begins, which clears a page's buttons. */
 const SPEECH_TOP = 60;
+/** In a lower picture, bubbles would bury the players, so speech is set as subtitles. */
+const LOWEST_FOR_BUBBLES = 380;
+/** How wide a body is for its height. */
+const BODY_SHAPE = 0.5;
 
 const _spot = new Vector3();
 
@@ -72,17 +76,21 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
 
   /** Places them for a picture from this camera. */
   arrange(camera: Camera): void {
-    const tags = [...this.notes, ...this.#tags].slice(0, MOST_LABELS);
+    const { width, height } = this.#viewport;
+    const low = height < LOWEST_FOR_BUBBLES * this.#density;
+    const given = low ? subtitled(this.#tags) : this.#tags;
+    const tags = [...this.notes, ...given].slice(0, MOST_LABELS);
     const cells = this.#cellsFor(tags);
     const shown = tags.flatMap((tag, index) => {
       const [cell, tail] = [cells[2 * index], cells[2 * index + 1]];
       const place = this.#place(tag, camera, cell, tail);
-      return place ? { ...place, cell, tail } : [];
+      return place ? { ...place, cell, tail, speech: Boolean(tag.speech) } : [];
     });
     const margin = Math.round(MARGIN * this.#density);
-    const top = tags.some(({ speech }) => speech) ? Math.round(SPEECH_TOP * this.#density) : margin;
-    const { width, height } = this.#viewport;
-    spread(shown, { x: margin, y: top, width: width - 2 * margin, height: height - margin - top });
+    const bubbles = !low && tags.some(({ speech }) => speech);
+    const top = bubbles ? Math.round(SPEECH_TOP * this.#density) : margin;
+    const room = { x: margin, y: top, width: width - 2 * margin, height: height - margin - top };
+    spread(shown, room, bubbles ? tags.flatMap((tag) => this.#bodyOf(tag, camera) ?? []) : []);
 
     this.geometry.instanceCount = 0;
     for (const { x, y, cell, tail, pointsAt } of shown) {
@@ -98,11 +106,15 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
 
   /** Over its anchor. If that is out of sight, only speech is shown: at the top, on that side. */
   #place(
-    { anchor, speech }: Tag,
+    { anchor, speech, subtitleLines }: Tag,
     camera: Camera,
     [, , width, height]: Cell,
     [, , , tailHeight]: Cell,
   ): (Placed & { pointsAt: Vector2Like | null }) | null {
+    if (subtitleLines) {
+      const [x, y] = [Math.round((this.#viewport.x - width) / 2), this.#viewport.y];
+      return { x, y, width, height, pointsAt: null };
+    }
     if (anchor) _spot.copy(anchor).project(camera);
     const ahead = anchor !== null && Math.abs(_spot.z) < 1;
     const seen = ahead && Math.abs(_spot.x) < 1 && Math.abs(_spot.y) < 1;
@@ -111,6 +123,15 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     const down = ((1 - _spot.y) / 2) * this.#viewport.y;
     const [x, y] = [across - width / 2, seen ? down - height - tailHeight / 2 : 0].map(Math.round);
     return { x, y, width, height, pointsAt: seen ? { x: across, y: down } : null };
+  }
+
+  /** The part of the picture that a tag's player takes up. */
+  #bodyOf({ anchor, feet }: Tag, camera: Camera): Placed | null {
+    if (!anchor || !feet || Math.abs(_spot.copy(anchor).project(camera).z) >= 1) return null;
+    const middle = ((_spot.x + 1) / 2) * this.#viewport.x;
+    const y = ((1 - _spot.y) / 2) * this.#viewport.y;
+    const height = ((1 - _spot.copy(feet).project(camera).y) / 2) * this.#viewport.y - y;
+    return { x: middle - (height * BODY_SHAPE) / 2, y, width: height * BODY_SHAPE, height };
   }
 
   #put(cell: Cell, x: number, y: number): void {

@@ -12,12 +12,19 @@ export interface Tag {
   name?: string;
   lines: readonly string[];
   speech?: string;
+  /** When that was said. */
+  saidAt?: number;
   /** Null for a speaker who has no body. */
   anchor: Vector3 | null;
+  /** The soles of a player's body, which reaches from there to the anchor. */
+  feet?: Vector3;
+  /** Makes it a subtitle, of at most so many lines. */
+  subtitleLines?: number;
 }
 
 const CLEARANCE = 0.35;
 const LONGEST_SPEECH = 15;
+const MOST_SUBTITLES = 3;
 
 const _extent = new Box3();
 const utf8 = new TextEncoder();
@@ -25,14 +32,16 @@ const utf8 = new TextEncoder();
 export function tagFrame(frame: Frame, bodies: Body[], chat: readonly ChatMessage[]): Tag[] {
   const speeches = speechesAt(chat, frame.t);
   const tags: Tag[] = [];
-  for (const { visible, player, position, top, label } of bodies) {
+  for (const { visible, player, position, top, feet, label } of bodies) {
     if (!visible) continue;
     const anchor = position.clone().setY(top + CLEARANCE);
-    tags.push({ name: player.name, lines: label, speech: speeches.get(player.id)?.text, anchor });
+    const { text: speech, t: saidAt } = speeches.get(player.id) ?? {};
+    const soles = anchor.clone().setY(feet);
+    tags.push({ name: player.name, lines: label, speech, saidAt, anchor, feet: soles });
     speeches.delete(player.id);
   }
-  for (const { name, text } of speeches.values()) {
-    tags.push({ name, lines: [], speech: text, anchor: null });
+  for (const { name, text, t } of speeches.values()) {
+    tags.push({ name, lines: [], speech: text, saidAt: t, anchor: null });
   }
   for (let slot = 0; slot < frame.count; slot++) {
     // Worlds hang signs on hidden parts, so a label shows even if its part does not.
@@ -42,6 +51,25 @@ export function tagFrame(frame: Frame, bodies: Body[], chat: readonly ChatMessag
     tags.push({ lines: label, anchor: anchor.setY(_extent.max.y + CLEARANCE) });
   }
   return tags;
+}
+
+/** Takes all speech out of its bubbles, and sets the latest as subtitles. */
+export function subtitled(tags: Tag[]): Tag[] {
+  const speakers = tags
+    .filter(({ speech }) => speech)
+    .sort((a, b) => (a.saidAt ?? 0) - (b.saidAt ?? 0))
+    .slice(-MOST_SUBTITLES);
+  const subtitleLines = speakers.length > 1 ? 1 : 2;
+  return [
+    ...tags.flatMap(({ speech, ...tag }) => (tag.anchor ? tag : [])),
+    ...speakers.map(({ name, speech }) => ({
+      name,
+      speech,
+      lines: [],
+      anchor: null,
+      subtitleLines,
+    })),
+  ];
 }
 
 /** What each player is saying at `t`: their last message, for as long as it takes to read. */

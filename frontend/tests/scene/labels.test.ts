@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { overlap, spread } from "../../src/scene/label-layout";
-import { speechesAt, tagFrame } from "../../src/scene/tags";
+import { speechesAt, subtitled, tagFrame } from "../../src/scene/tags";
 import { wrap } from "../../src/scene/wrap";
 import { bodyAt, frameOf } from "./frames";
 
@@ -29,6 +29,14 @@ describe("speech", () => {
     const [pip, hana] = tagFrame(frame, [bodyAt([3, 2.5, 4])], chat);
     expect([pip.speech, pip.anchor?.x, pip.anchor?.z]).toEqual(["Hi", 3, 4]);
     expect([hana.speech, hana.anchor]).toEqual([chat[1].text, null]);
+  });
+
+  test("as subtitles leaves only names over the players, and keeps the latest three", () => {
+    const crowd = ["pip", "a", "b", "c"].map((name, index) => said(10 + index / 10, name, name));
+    const frame = Object.assign(frameOf(), { t: 11 });
+    const [tag, ...subtitles] = subtitled(tagFrame(frame, [bodyAt([3, 2.5, 4])], crowd));
+    expect([tag.speech, tag.anchor?.x]).toEqual([undefined, 3]);
+    expect(subtitles.map(({ speech }) => speech)).toEqual(["a", "b", "c"]);
   });
 });
 
@@ -78,6 +86,13 @@ describe("labels", () => {
     const name = { x: 370, y: 295, width: 40, height: 22 };
     spread([bubble, name], room);
     expect([bubble.x, bubble.y, name.x, name.y]).toEqual([140, 260, 370, 295]);
+  });
+
+  test("of speech keep off a player who stands behind the speaker", () => {
+    const bubble = { x: 200, y: 260, width: 230, height: 60, speech: true };
+    const body = { x: 290, y: 240, width: 50, height: 100 };
+    spread([bubble], room, [body]);
+    expect(overlap(bubble, body)).toBe(false);
   });
 
   test("with no room above or beside go to the foot of the picture, not over their owners", () => {

@@ -87,7 +87,6 @@ export function DeedRow({ player, selection, explanation, deed, when, open, onCh
 function Why({ player, selection, cause }: PanelProps & { cause: Cause }) {
   const { entry, doubt, candidates = [] } = cause;
   const calls = entry === null ? candidates.slice(-MOST_CANDIDATES) : [entry];
-  const entries = player.hour.value.entries.value;
   return (
     <>
       {doubt && (
@@ -97,7 +96,7 @@ function Why({ player, selection, cause }: PanelProps & { cause: Cause }) {
         </p>
       )}
       {calls.map((id) => {
-        const call = entries.find((other) => other.id === id);
+        const call = player.hour.value.entry(id);
         return (
           <button key={id} type="button" class="row-line" onClick={() => selection.showEntry(id)}>
             <Wrench class="call-icon" size={12} />

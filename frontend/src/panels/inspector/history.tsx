@@ -3,7 +3,6 @@ import { CircleQuestionMark, Wrench } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { LongList } from "../../content/long-list";
 import type { WorldEvent } from "../../playback/explanation";
-import { lastAtOrBefore } from "../../playback/search";
 import { formatClock } from "../../ui/format";
 import { IconButton } from "../../ui/icon-button";
 import { reveal } from "../../ui/reveal";
@@ -104,15 +103,14 @@ function MentionRow({
   t: number;
 }) {
   const { player, selection } = inspection;
-  const rows = player.hour.value.entries.value;
-  const row = rows[lastAtOrBefore(entry, (index) => rows[index].id, 0, rows.length)];
+  const row = player.hour.value.entry(entry);
   const visit = () => {
     void player.seek(t);
     selection.showEntry(entry);
   };
   return (
     <div class="inspector-row">
-      <Moment t={t} text={row?.id === entry ? reveal(row.text) : "…"} onClick={visit} />
+      <Moment t={t} text={row ? reveal(row.text) : "…"} onClick={visit} />
     </div>
   );
 }

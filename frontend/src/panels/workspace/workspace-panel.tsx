@@ -9,6 +9,10 @@ import { FileView } from "./file-view";
 import { groupByFile, indexAt, mostUseful, statusAt } from "./history";
 import "./workspace-panel.css";
 import { IconButton } from "../../ui/icon-button";
+import { mediaSignal } from "../../ui/media";
+
+/** On a phone, the tree gives its room to the file once one is chosen. */
+const cramped = mediaSignal("(max-width: 500px), (max-height: 480px) and (pointer: coarse)");
 
 export function WorkspacePanel({ player, selection }: PanelProps) {
   const { overview, error, manifest } = player.hour.value;
@@ -46,16 +50,17 @@ function Workspace({ player, selection, versions }: PanelProps & { versions: Fil
   const files = useMemo(() => groupByFile(versions), [versions]);
   const present = useMemo(() => files.filter((file) => statusAt(file, t) !== "unborn"), [files, t]);
   const favourite = useMemo(() => mostUseful(present) ?? mostUseful(files), [files, present]);
-  const [showTree, setShowTree] = useState(true);
+  const [asked, setAsked] = useState<boolean>();
 
   const wanted = selection.file.value;
+  const showTree = asked ?? !(cramped.value && wanted !== null);
   const file = wanted === null ? favourite : files.find(({ path }) => path === wanted);
   const treeToggle = (
     <IconButton
       icon={ListTree}
       label="File tree"
       aria-expanded={showTree}
-      onClick={() => setShowTree(!showTree)}
+      onClick={() => setAsked(!showTree)}
     />
   );
 
@@ -67,7 +72,10 @@ function Workspace({ player, selection, versions }: PanelProps & { versions: Fil
             files={present}
             t={t}
             selected={file?.path}
-            onSelect={(path) => selection.showFile(path)}
+            onSelect={(path) => {
+              selection.showFile(path);
+              if (cramped.value) setAsked(undefined);
+            }}
           />
         )}
         {file ? (

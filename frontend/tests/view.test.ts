@@ -1,0 +1,191 @@
+/** The replay's view as its controls change it, with no page around it. */
+
+import { deflateSync } from "node:zlib";
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { FILE_VIEWS, PANEL_NAMES } from "../src/panels/selection";
+import { setRange } from "../src/panels/timeline/range";
+import { Reading } from "../src/panels/transcript/reading";
+import { openEdit } from "../src/panels/workspace/open-edit";
+import type { PieceName } from "../src/playback/source";
+import type { EntryRow, FileVersion, Overview } from "../src/playback/types";
+import { readLink, writeLink } from "../src/replay/link";
+import { Viewer } from "../src/replay/viewer";
+import { CAMERA_MODES } from "../src/scene/camera-mode";
+import { MemorySource } from "./memory-source";
+
+vi.stubGlobal("document", { createElement: () => ({}) });
+vi.stubGlobal("requestAnimationFrame", () => {});
+
+const AGENTS = ["hana", "pip"].map((name) => ({ name, url: `/runs/r/${name}`, hours: [1, 2] }));
+/** A call every ten seconds, but for an idle run of the entries 5 to 7. */
+const ENTRIES = Array.from(
+  { length: 10 },
+  (_, id): EntryRow => ({
+    id,
+    t: id * 10,
+    kind: id >= 5 && id <= 7 ? "keep_going" : "tool",
+    text: "",
+  }),
+);
+const version = (path: string, t: number | null, entry: number | null, origin = "edit") =>
+  ({ path, t, entry, origin, blob: "b", size: 1 }) as FileVersion;
+const FILES = [
+  version("diary.md", null, null, "start"),
+  version("notes.md", 11, 1),
+  version("notes.md", 31, 3),
+  version("diary.md", 100, null, "snapshot"),
+];
+
+/** An hour of one of two agents who share an island. */
+class SharedHour extends MemorySource {
+  constructor(url: string) {
+    super(100);
+    const hour = Number(url.at(-1));
+    Object.assign(this.manifest, {
+      url,
+      hour,
+      world: null,
+      agents: AGENTS,
+      agent: AGENTS.find((agent) => url.startsWith(agent.url)),
+      company: AGENTS.map(({ name, url }) => ({ name, url: `${url}/${hour}` })),
+      transcript: { pages: [0], entries: ENTRIES.length },
+    });
+  }
+
+  override want([page]: readonly PieceName[]): void {
+    this.listener.onPiece(page, new Uint8Array(deflateSync(JSON.stringify(ENTRIES))));
+  }
+
+  override async overview(): Promise<Overview> {
+    return { files: FILES } as Overview;
+  }
+}
+
+async function open(address = "/runs/r/hana/1") {
+  const [page, search = ""] = address.split("?");
+  const viewer = new Viewer(
+    new SharedHour(page),
+    readLink(search),
+    async (to) => new SharedHour(to),
+  );
+  viewer.player.frugal.value = false;
+  await readingOf(viewer);
+  return viewer;
+}
+
+/** The transcript, once it has loaded. */
+function readingOf({ player, selection, company, opening }: Viewer): Promise<Reading> {
+  return vi.waitUntil(
+    () => {
+      if (opening.value || (company.wanted.value && !company.hours)) return undefined;
+      const reading = new Reading(player, selection, company.hours ?? []);
+      return reading.readers.every(({ hour }) => hour.overview.value) ? reading : undefined;
+    },
+    { interval: 1 },
+  );
+}
+
+const addressOf = (viewer: Viewer) => `${viewer.manifest.url}?${writeLink(viewer.link, "")}`;
+
+async function screenOf(viewer: Viewer) {
+  const { lines, indexOf, follower } = await readingOf(viewer);
+  const { start, span } = viewer.zoom.view;
+  return {
+    ...viewer.link,
+    zoom: [start, start + span].map((t) => t.toFixed(3)),
+    rows: lines.value.map(({ row, reader }) => [reader.nameOf(row.id), reader.isOpen(row.id)]),
+    heldRow: follower.place.value && indexOf(follower.place.value),
+  };
+}
+
+const pick = <T>(options: readonly T[], n: number) => options[n % options.length];
+const set = <T>(holder: { value: T }, value: T) => Object.assign(holder, { value });
+
+/** What a user can do. `n` says to what. */
+const MOVES: Record<string, (viewer: Viewer, n: number, reading: Reading) => unknown> = {
+  seek: ({ player }, n) => player.seek(n + 0.25),
+  range: ({ player }, n) => setRange(player, n, n + 7),
+  zoom: ({ zoom }, n) => zoom.magnify(pick([0.5, 2, 4], n)),
+  pan: ({ zoom }, n) => zoom.panTo(n),
+  speed: ({ player }, n) => set(player.speed, pick([0.5, 1, 8], n)),
+  camera: ({ island }, n) => set(island.camera, pick(CAMERA_MODES, n)),
+  orbit: ({ island }, n) => set(island.pose, `${n},1,2`),
+  tab: ({ selection }, n) => set(selection.panel, pick(PANEL_NAMES, n)),
+  click(_, n, { lines }) {
+    const { reader, row } = pick(lines.value, n);
+    if (row.kind === "idle") reader.toggleRun(row);
+    else reader.toggle(row.id);
+  },
+  scroll(_, n, { lines, follower }) {
+    const { reader, row } = pick(lines.value, n);
+    follower.place.drift(reader.nameOf(row.id));
+  },
+  backToNow: ({ selection }) => selection.transcriptPlace.follow(),
+  goToCall: ({ selection }, n) => selection.showEntry(n % 10),
+  openFile: ({ selection }, n) => selection.showFile(pick(FILES, n).path, pick([null, 3], n)),
+  fileView: ({ selection }, n) => set(selection.fileView, pick(FILE_VIEWS, n)),
+  event: ({ selection }, n) => set(selection.event, n),
+  inspect: ({ selection }, n) => set(selection.entity, n),
+  together: ({ company }) => set(company.wanted, true),
+  alone: (viewer) => viewer.showAlone(),
+  agent: (viewer, n) => viewer.openAgent(pick(AGENTS, n)),
+  hour: (viewer, n) => viewer.openHour(pick([1, 2], n)),
+};
+
+test("whatever is done, the address opens the same view elsewhere", async () => {
+  const name = fc.oneof(fc.constantFrom(...Object.keys(MOVES)), fc.constant("click"));
+  const moves = fc.array(fc.tuple(name, fc.nat(90)), { maxLength: 25, size: "max" });
+  const check = fc.asyncProperty(moves, async (moves) => {
+    const viewer = await open();
+    for (const [name, n] of moves) await MOVES[name](viewer, n, await readingOf(viewer));
+    expect(await screenOf(await open(addressOf(viewer)))).toEqual(await screenOf(viewer));
+  });
+  await fc.assert(check, { seed: 1, numRuns: 150 });
+}, 60_000);
+
+test("calls stay in the address for as long as they are open", async () => {
+  const viewer = await open("/runs/r/hana/1?agents=all");
+  const [own, other] = (await readingOf(viewer)).readers;
+  const query = () => writeLink(viewer.link, "");
+  own.toggle(1);
+  own.toggle(2);
+  own.toggle(2);
+  viewer.selection.transcriptPlace.follow();
+  other.toggle(3);
+  expect(query()).toBe("t=0&entry=1&open=pip.3&row=pip.3&agents=all");
+  viewer.showAlone();
+  expect(query()).toBe("t=0&entry=1&row=now");
+});
+
+test("the list follows again once the calls that stopped it are closed", async () => {
+  const viewer = await open();
+  const [reader] = (await readingOf(viewer)).readers;
+  const place = viewer.selection.transcriptPlace;
+  const after = (id: number) => {
+    reader.toggle(id);
+    return place.value;
+  };
+  expect([1, 2, 1, 2].map(after)).toEqual(["1", "2", "2", null]);
+  place.drift("8");
+  expect([9, 9].map(after)).toEqual(["9", "9"]);
+});
+
+test("another agent opens with the same file, and another hour without the same object", async () => {
+  const viewer = await open("/runs/r/hana/1?t=5&entry=1&file=notes.md&view=changes&entity=4");
+  await viewer.openAgent(AGENTS[1]);
+  expect(addressOf(viewer)).toBe("/runs/r/pip/1?t=5&file=notes.md&view=changes&entity=4");
+  await viewer.openHour(2);
+  expect(addressOf(viewer)).toBe("/runs/r/pip/2?file=notes.md&view=changes");
+});
+
+test.each([
+  ["before it is made", 10, 1, "notes.md", "t=11&file=notes.md"],
+  ["after a later edit", 50, 1, "notes.md", "t=11&file=notes.md"],
+  ["while it stands", 20, 1, "notes.md", "t=20&file=notes.md"],
+  ["that only the snapshot shows", 20, 2, "diary.md", "t=20&file=diary.md&version=end"],
+])("opening the file of an edit %s shows that edit", async (_, t, call, path, query) => {
+  const viewer = await open(`/runs/r/hana/1?t=${t}`);
+  openEdit(viewer, ENTRIES[call], path);
+  expect(writeLink(viewer.link, "")).toBe(query);
+});
