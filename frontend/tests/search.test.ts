@@ -7,6 +7,11 @@ test("a question survives its address", () => {
   expect(readQuestion(writeQuestion(question))).toEqual(question);
 });
 
+test.each([{ agent: "pip" }, {}])("the cell picked among the counts survives too", (who) => {
+  const question = { q: "tower", only: { run: "run", hour: 7, ...who } };
+  expect(readQuestion(writeQuestion(question))).toEqual(question);
+});
+
 test("parts of a question that make no sense are dropped", () => {
   expect(readQuestion("?hour=-1&kind=constructor")).toEqual({ q: "" });
 });

@@ -1,15 +1,16 @@
 """Every measure of an hour: its name, its definition, and how several hours combine."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from operator import mul
 from statistics import median
-from typing import Literal
+from typing import Literal, NotRequired
 
 from msgspec import Struct
 from typing_extensions import TypedDict
 
-from replayer.analysis.tallies import Tally
+from replayer.analysis.cost import Prices, cost, unpriced, without
+from replayer.analysis.tallies import Tally, Tokens
 
 Group = Literal["Activity", "Idling", "World", "Memory", "Tokens"]
 Unit = Literal["count", "share", "bytes", "seconds", "dollars"]
@@ -32,8 +33,19 @@ class HourFacts(Struct, frozen=True):
     tally: Tally
     memory_size: int | None
     tower: int
-    cost: float | None
+    prices: Prices
     summary: str
+    title: str = ""  # The agent's name as its files spell it.
+    player: str = ""  # Its name on the island.
+    messages_sent: int = 0
+
+    @property
+    def subagent_tokens(self) -> Tokens:
+        return self.tally.get("subagent_tokens", {})
+
+    @property
+    def subagent_calls(self) -> dict[str, int]:
+        return self.tally.get("subagent_tools", {})
 
 
 @dataclass(frozen=True)
@@ -47,11 +59,14 @@ class Measure:
     combination: Combination = "Total"
     weight: Callable[[HourFacts], int] = lambda hour: 1  # Its part in a share.
     of_island: bool = False
+    applies: Callable[[HourFacts], object] | None = None  # Pages show it if this holds of any hour.
+    is_partial: Callable[[HourFacts], bool] | None = None  # The true figure is larger.
 
 
 class Combined(TypedDict):
     value: float | None  # For the hours together.
     median: float | None
+    partial: NotRequired[bool]
 
 
 class Readings:
@@ -60,8 +75,10 @@ class Readings:
     def __init__(self, measure: Measure, hours: Sequence[HourFacts]) -> None:
         self.measure, self._hours = measure, hours
         self.values = list(map(measure.read, hours))
+        lacking = map(measure.is_partial, hours) if measure.is_partial else ()
+        self.partial = {place for place, lacks in enumerate(lacking) if lacks}
 
-    def combine(self, places: Iterable[int] | None = None) -> Combined:
+    def combine(self, places: Collection[int] | None = None) -> Combined:
         """The hours at those places in the list, or all of them."""
         measure, hours, values = self.measure, self._hours, self.values
         places = range(len(hours)) if places is None else places
@@ -77,7 +94,10 @@ class Readings:
             together = (
                 sum(known.values()) if measure.combination == "Total" else max(known.values())
             )
-        return Combined(value=together, median=median(known.values()))
+        combined = Combined(value=together, median=median(known.values()))
+        if not self.partial.isdisjoint(places):
+            combined["partial"] = True
+        return combined
 
 
 def _counted(key: str, label: str, group: Group, definition: str) -> Measure:
@@ -98,17 +118,70 @@ def _share(
     return Measure(key, label, "Idling", definition, read, "share", "Overall", whole)
 
 
-COST = Measure(
-    "cost",
-    "Cost",
-    "Tokens",
-    "Each model's tokens, those of subagents included, at the prices that you entered.",
-    lambda hour: hour.cost,
-    "dollars",
-)
+def _of_subagents(
+    key: str, label: str, group: Group, definition: str, count: Callable[[HourFacts], int]
+) -> Measure:
+    return Measure(
+        key,
+        label,
+        group,
+        definition,
+        lambda hour: count(hour) if hour.program else None,
+        applies=lambda hour: hour.subagent_tokens or hour.subagent_calls,
+    )
+
+
+def _subagent_tokens(kind: str, name: str) -> Measure:
+    return _of_subagents(
+        f"subagent_{kind}_tokens",
+        f"Subagents' {name}",
+        "Tokens",
+        f"The {name} of the agent's subagents and advisors. They are not part of its own.",
+        lambda hour: _count(hour.subagent_tokens, kind),
+    )
+
+
+def _count(tokens: Tokens, kind: str) -> int:
+    """Cache writes take in those that are kept for an hour, as they do in `stats`."""
+    return sum(used.get(kind, 0) + used.get(f"{kind}_1h", 0) for used in tokens.values())
+
+
+def _own_tokens(hour: HourFacts) -> Tokens:
+    return without(hour.tally["tokens"], hour.subagent_tokens)
+
+
+def _cost(
+    key: str, label: str, whose: str, tokens: Callable[[HourFacts], Tokens], is_part: bool = False
+) -> Measure:
+    def is_priced(hour: HourFacts) -> bool:
+        return bool(hour.prices) and cost(hour.tally["tokens"], hour.prices) is not None
+
+    def read(hour: HourFacts) -> float | None:
+        if not is_priced(hour):
+            return None
+        return cost(tokens(hour), hour.prices) if any(tokens(hour).values()) else 0
+
+    return Measure(
+        key,
+        label,
+        "Tokens",
+        f"The tokens of {whose}, at the prices that you entered.",
+        read,
+        "dollars",
+        applies=lambda hour: (hour.subagent_tokens or not is_part) and is_priced(hour),
+        is_partial=lambda hour: bool(unpriced(tokens(hour), hour.prices)),
+    )
+
 
 MEASURES = (
-    _counted("tool_calls", "Tool calls", "Activity", "Calls that the agent made to any tool."),
+    _counted("tool_calls", "Tool calls", "Activity", "The agent's own calls to any tool."),
+    _of_subagents(
+        "subagent_tool_calls",
+        "Subagents' tool calls",
+        "Activity",
+        "Calls that the agent's subagents made. They are not part of its own tool calls.",
+        lambda hour: sum(hour.subagent_calls.values()),
+    ),
     _counted("tool_results", "Tool results", "Activity", "Answers that came back from tools."),
     _counted(
         "assistant_messages",
@@ -120,7 +193,8 @@ MEASURES = (
         "duration",
         "Length",
         "Activity",
-        "From the start of the hour to the last moment of its recording or transcript.",
+        "From the start of the hour to the last moment of its recording or transcript."
+        " Totals add up each agent's time, on a shared island too.",
         lambda hour: hour.duration / 1000,
         "seconds",
     ),
@@ -162,19 +236,26 @@ MEASURES = (
         of_island=True,
     ),
     Measure(
+        "messages_sent",
+        "Messages sent",
+        "World",
+        "Chat messages that the agent itself spoke.",
+        lambda hour: hour.messages_sent if hour.recording else None,
+    ),
+    Measure(
         "tallest_tower",
         "Tallest tower",
         "World",
-        "The number of blocks in the tallest tower that stood on the island, whoever built it.",
+        "The number of blocks in the tallest tower that the agent built or topped.",
         lambda hour: hour.tower if hour.recording else None,
         combination="Largest",
-        of_island=True,
     ),
     Measure(
         "memory_size",
         "Memory size",
         "Memory",
-        "The size, at the hour's end, of the workspace files that have “memory” in their path.",
+        "The size, at the hour's end, of what the agent keeps in writing: Markdown, text and JSON"
+        " Lines files, and any with “memory”, “diary”, “journal” or “notes” in their path.",
         lambda hour: hour.memory_size,
         "bytes",
         "Largest",
@@ -194,11 +275,31 @@ MEASURES = (
     _counted("output_tokens", "Output tokens", "Tokens", "Tokens that the model wrote."),
     _counted("cache_read_tokens", "Cache reads", "Tokens", "Tokens read from the prompt cache."),
     _counted("cache_write_tokens", "Cache writes", "Tokens", "Tokens written to the prompt cache."),
+    Measure(
+        "cache_write_1h_tokens",
+        "One-hour cache writes",
+        "Tokens",
+        "The part of the cache writes that is kept for an hour, and has a price of its own.",
+        lambda hour: _count(_own_tokens(hour), "cache_write_1h") if hour.program else None,
+        applies=lambda hour: _count(hour.tally["tokens"], "cache_write_1h"),
+    ),
     _counted(
         "idle_cache_read_tokens",
         "Cache reads while idle",
         "Tokens",
         f"Tokens read from the prompt cache to produce idle replies. {IDLE_RULES}",
     ),
-    COST,
+    _subagent_tokens("input", "input tokens"),
+    _subagent_tokens("output", "output tokens"),
+    _subagent_tokens("cache_read", "cache reads"),
+    _subagent_tokens("cache_write", "cache writes"),
+    _cost("cost", "Cost", "the agent and any subagents", lambda hour: hour.tally["tokens"]),
+    _cost("own_cost", "Agent's own cost", "the agent itself", _own_tokens, is_part=True),
+    _cost(
+        "subagent_cost",
+        "Subagents' cost",
+        "the agent's subagents and advisors",
+        lambda hour: hour.subagent_tokens,
+        is_part=True,
+    ),
 )

@@ -1,14 +1,22 @@
-"""A block's texts: without case, which queries scan, and as they were written, which hits show."""
+"""A block's texts: folded, which queries scan, and as they were written, which hits show.
+
+A folded passage ends with byte 0, or with byte 2 if it runs into the next. If it is shown otherwise
+than it was written, it holds both readings, with byte 1 between them.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import zstandard
 
 from replayer.library.packing import unpack
-from replayer.search.passages import Kind, Place
+from replayer.search.passages import Kind, Passage, Place
+from replayer.search.text import fold
+
+_LINE_BREAK = rb"\x02(?:[^\0-\2]*+\x01)?"
 
 
 class Packed(NamedTuple):
@@ -24,6 +32,27 @@ class Packed(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.packed_places) + len(self.folded) + len(self.original)
+
+
+def fold_passages(passages: Sequence[Passage]) -> bytes:
+    ends = ("\2" if own.place.runs_into(after.place) else "\0" for own, after in pairwise(passages))
+    return "".join(
+        "\1".join(map(fold, dict.fromkeys([passage.text, passage.shown()]))) + end
+        for passage, end in zip(passages, [*ends, "\0"], strict=True)
+    ).encode()
+
+
+def phrases_of(folded: bytes) -> bytes:
+    """Holds every needle that `pattern_for` can match in a block."""
+    if b"\2" not in folded:
+        return folded
+    return folded.replace(b"\2", b" ") + re.sub(_LINE_BREAK, b" ", folded)
+
+
+def pattern_for(needle: bytes) -> re.Pattern[bytes]:
+    """Takes the rest of the passage too, so that each matches once."""
+    words = map(re.escape, re.split(rb"(?<=.) (?=.)", needle))
+    return re.compile((b"(?: |" + _LINE_BREAK + b")").join(words) + rb"[^\0\2]*+[\0\2]")
 
 
 def compress_folded(folded: bytes) -> bytes:
@@ -48,8 +77,9 @@ class Opened:
     def matching(self, pattern: re.Pattern[bytes]) -> Iterator[int]:
         """The number of each passage that matches."""
         number = counted = 0
+        ended = self._folded.replace(b"\2", b"\0")
         for match in pattern.finditer(self._folded):
-            number += self._folded.count(0, counted, match.start())
+            number += ended.count(0, counted, match.start())
             counted = match.start()
             yield number
 
@@ -57,8 +87,15 @@ class Opened:
     def places(self) -> list[Place]:
         return unpack(self._packed.packed_places, list[Place])
 
+    def text(self, number: int, lines: int = 1) -> str:
+        """A passage as it was written, with those that it runs into, up to so many lines."""
+        places, end = self.places, number + 1
+        while end < min(number + lines, len(places)) and places[end - 1].runs_into(places[end]):
+            end += 1
+        return b"\n".join(self._originals[number:end]).decode()
+
     @cached_property
-    def originals(self) -> list[bytes]:
+    def _originals(self) -> list[bytes]:
         decompressor = zstandard.ZstdDecompressor(dict_data=_dictionary(self._folded))
         return decompressor.decompress(self._packed.original).split(b"\0")
 

@@ -2,7 +2,7 @@
 
 import heapq
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,19 +15,33 @@ from replayer.library.access import Visitor
 from replayer.library.batches import batches
 from replayer.library.models import Hour
 from replayer.search import reading, signatures
-from replayer.search.blocks import Opened, Packed
+from replayer.search.blocks import Opened, Packed, pattern_for
 from replayer.search.passages import Kind, Place
 from replayer.search.reading import Part
-from replayer.search.text import fold
+from replayer.search.text import fold_query
 
 _PARTS_AT_ONCE = 32
-_WHERE = ("agent__run__name", "number", "agent__name")
+_WHERE = ("agent__run__name", "number", "agent__name", "agent__title")
 
 
 class Where(NamedTuple):
     run: str
     hour: int
     agent: str
+    title: str  # The agent's, which may be blank.
+
+
+class _Listener(NamedTuple):
+    """An hour in scope. Each chat message goes to one of the agents who shared its recording."""
+
+    where: Where
+    player: str
+    company: list["_Listener"]  # Those agents, in order, and this one among them.
+
+    def takes(self, speaker: str) -> bool:
+        """A message goes to its speaker, or else to the first who heard it."""
+        spoke = (other for other in self.company if other.player == speaker)
+        return next(spoke, self.company[0]) is self
 
 
 class Match(NamedTuple):
@@ -43,6 +57,8 @@ class Match(NamedTuple):
     passage: int
     place: Place
     source: Opened
+    where: Where
+    heard: bool  # It is chat that someone other than the agent spoke.
 
 
 @dataclass(frozen=True)
@@ -54,6 +70,7 @@ class Search:
     hour: int | None = None
     kind: Kind | None = None
     tool: str = ""
+    heard: bool | None = None
 
     def matches(self) -> Iterator[Match]:
         """In time order, reading only as many blocks as the caller's appetite needs."""
@@ -69,34 +86,34 @@ class Search:
             queue(rest)
             return match
 
-        for where, block in self._candidates():
-            while waiting and waiting[0][0][:3] < (where.run, where.hour, block.start):
+        for listener, block in self._candidates():
+            while waiting and waiting[0][0][:3] < (*listener.where[:2], block.start):
                 yield take()
-            queue(self._matches_in(where, block))
+            queue(self._matches_in(listener, block))
         while waiting:
             yield take()
 
-    def counts(self) -> Counter[Where]:
-        """For every hour in scope, those with no hits too."""
-        counts = Counter({Where(*row): 0 for row in self._hours().values_list(*_WHERE)})
-        for where, block in self._candidates():
-            if self.tool:
-                counts[where] += len(list(self._matches_in(where, block)))
+    def counts(self) -> dict[Where, Counter[bool]]:
+        """For every hour in scope, those with no hits too, by whether the hits were only heard."""
+        counts = {Where(*row): Counter[bool]() for row in self._hours().values_list(*_WHERE)}
+        for listener, block in self._candidates():
+            own = counts.setdefault(listener.where, Counter())
+            if self.tool or block.kind == "chat":
+                own.update(match.heard for match in self._matches_in(listener, block))
             else:
-                counts[where] += Opened(block).count(self._pattern)
+                own[False] += Opened(block).count(self._pattern)
         return counts
 
     def tools(self) -> list[str]:
-        return sorted({tool for _, part, _ in self._parts() for tool in part.tools})
+        return sorted({tool for _, part in self._parts() for tool in part.tools})
 
     @cached_property
     def _needle(self) -> bytes:
-        return fold(self.text).encode()
+        return fold_query(self.text).encode()
 
     @cached_property
     def _pattern(self) -> re.Pattern[bytes]:
-        """Takes the rest of the passage too, so that each matches once."""
-        return re.compile(re.escape(self._needle) + rb"[^\0]*+\0")
+        return pattern_for(self._needle)
 
     def _hours(self) -> QuerySet[Hour]:
         runs = self.visitor.runs().filter(name=self.run) if self.run else self.visitor.runs()
@@ -105,43 +122,51 @@ class Search:
             hours = hours.filter(agent__name=self.agent)
         return hours if self.hour is None else hours.filter(number=self.hour)
 
-    def _parts(self) -> Iterator[tuple[Where, Part, bool]]:
-        """With each, whether its chat counts: of agents in one recording, the first's does."""
+    def _parts(self) -> Iterator[tuple[_Listener, Part]]:
         indexed = self._hours().filter(search_indexes__isnull=False)
         # Sorted here, since databases differ in how they order names.
-        rows = sorted(indexed.values_list(*_WHERE, "search_indexes", "recording"))
-        listeners: dict[int, Where] = {}
-        for batch in batches(rows, _PARTS_AT_ONCE):
-            parts = reading.parts([row[3] for row in batch])
-            for run, hour, agent, index, recording in batch:
-                where = Where(run, hour, agent)
-                if index in parts:
-                    yield where, parts[index], listeners.setdefault(recording, where) == where
+        rows = sorted(indexed.values_list(*_WHERE, "search_indexes", "recording", "player_name"))
+        listeners: dict[Where, _Listener] = {}
+        companies = defaultdict[int, list[_Listener]](list)
+        indexes = []
+        for run, hour, agent, title, index, recording, player in rows:
+            if (where := Where(run, hour, agent, title)) not in listeners:
+                listeners[where] = _Listener(where, player, companies[recording])
+                companies[recording].append(listeners[where])
+            indexes.append((index, listeners[where]))
+        for batch in batches(indexes, _PARTS_AT_ONCE):
+            parts = reading.parts([index for index, _ in batch])
+            yield from ((listener, parts[index]) for index, listener in batch if index in parts)
 
-    def _candidates(self) -> Iterator[tuple[Where, Packed]]:
+    def _candidates(self) -> Iterator[tuple[_Listener, Packed]]:
         """The blocks that may hold a match, in the order of their starts."""
         probes, kinds = signatures.probes(self._needle), self._kinds()
         found = (
-            (where, block)
-            for where, part, with_chat in self._parts()
+            (listener, block)
+            for listener, part in self._parts()
             if not self.tool or self.tool in part.tools
             for number in signatures.candidates(part.signature, probes)
-            if (block := part.blocks[number]).kind in kinds and (with_chat or block.kind != "chat")
+            if (block := part.blocks[number]).kind in kinds
         )
-        for _, same_hour in groupby(found, key=lambda candidate: candidate[0][:2]):
+        for _, same_hour in groupby(found, key=lambda candidate: candidate[0].where[:2]):
             yield from sorted(same_hour, key=lambda candidate: candidate[1].start)
 
     def _kinds(self) -> set[str]:
         """With no text, a tool's name alone lists its calls."""
         kinds: set[str] = {self.kind} if self.kind else set(get_args(Kind))
+        if self.heard:
+            kinds &= {"chat"}
         if self.tool:
             return kinds & {"call", "result"} if self.text or self.kind else {"call"}
-        return kinds if self.text else set()
+        return kinds if self._needle else set()
 
-    def _matches_in(self, where: Where, block: Packed) -> Iterator[Match]:
-        (run, hour, agent), texts = where, Opened(block)
+    def _matches_in(self, listener: _Listener, block: Packed) -> Iterator[Match]:
+        where, texts, is_chat = listener.where, Opened(block), block.kind == "chat"
         for number in texts.matching(self._pattern):
             place = texts.places[number]
-            if self.tool in ("", place.label):
-                ms, entry, kind = place.ms, place.entry or 0, block.kind
-                yield Match(run, hour, ms, agent, entry, kind, block.id, number, place, texts)
+            heard = is_chat and place.label != listener.player
+            if is_chat and not listener.takes(place.label):
+                continue
+            if self.tool in ("", place.label) and self.heard in (None, heard):
+                order = where.run, where.hour, place.ms, where.agent, place.entry or 0, block.kind
+                yield Match(*order, block.id, number, place, texts, where, heard)

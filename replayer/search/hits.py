@@ -4,18 +4,21 @@ from typing_extensions import TypedDict
 
 from replayer.search.finding import Match
 from replayer.search.links import replay_url
-from replayer.search.passages import Kind
+from replayer.search.passages import Kind, Passage
 from replayer.search.text import Range, snippet
 
 
 class Hit(TypedDict):
     run: str
     agent: str
+    agent_title: str
     hour: int
     t: float
     timed: bool
     kind: Kind
     label: str
+    heard: bool
+    subagent: bool
     entry: int | None
     line: int | None
     snippet: str
@@ -25,23 +28,39 @@ class Hit(TypedDict):
 
 def hit_of(match: Match, query: str) -> Hit:
     place = match.place
-    shown, highlights = snippet(match.source.originals[match.passage].decode(), query)
+    shown, highlights = _snippet_of(match, query)
     target: dict[str, object] = {"entry": place.entry}
     if match.kind == "file":
         target = {"file": place.label, "line": place.line}
     elif match.kind == "chat":
         target = {"panel": "chat"}
+    elif query.strip():
+        target["find"] = query
     return Hit(
         run=match.run,
         agent=match.agent,
+        agent_title=match.where.title or match.agent,
         hour=match.hour,
         t=place.ms / 1000,
         timed=place.timed,
         kind=match.kind,
         label=place.label,
+        heard=match.heard,
+        subagent=place.subagent,
         entry=place.entry,
         line=place.line,
         snippet=shown,
         highlights=highlights,
         url=replay_url(match.run, match.agent, match.hour, place.ms, target),
     )
+
+
+def _snippet_of(match: Match, query: str) -> tuple[str, list[Range]]:
+    """Of the first reading that holds the query, which may cross a line break at each space."""
+    for lines in 1, len(query.split()):
+        passage = Passage(match.kind, match.source.text(match.passage, lines), match.place)
+        if (found := snippet(passage.text, query))[1]:
+            return found
+        if (found := snippet(passage.shown(), query))[1]:
+            return found
+    return snippet(match.source.text(match.passage), "")

@@ -1,6 +1,5 @@
 """Keeps the index in step with an import, inside the hour's own transaction."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
 
@@ -13,11 +12,10 @@ from replayer.library.models import FileVersion, Hour
 from replayer.library.packing import pack
 from replayer.library.reading.workspace import contents
 from replayer.search import passages, signatures
-from replayer.search.blocks import compress_folded, compress_original
+from replayer.search.blocks import compress_folded, compress_original, fold_passages, phrases_of
 from replayer.search.models import Block, Index
 from replayer.search.passages import Passage
-from replayer.search.text import fold
-from replayer.search.versions import moment_of, witnessed
+from replayer.search.versions import by_path, moment_of, witnessed
 
 # Results repeat themselves, so more of them fit before a signature fills up.
 _BLOCK_CHARACTERS = {"result": 48_000}
@@ -34,16 +32,14 @@ def index_conversation(hour: Hour, transcript: Transcript | None) -> None:
 
 def index_files(hour: Hour, versions: Sequence[Version]) -> None:
     """Replaces what is indexed of the hour's files. The caller holds the run's lock."""
-    by_path: dict[str, list[Version]] = defaultdict(list)
-    for version in witnessed(versions):
-        by_path[version.path].append(version)
+    files = by_path(versions).values()
     found: list[Passage] = []
-    for first, *rest in by_path.values():
+    for first, *rest in files:
         history = _starting_with(first.content if rest else None)
         for version in rest:
             found += passages.of_lines(history.advance(version.content), version, hour)
     _replace(hour, Index.Part.LATER_VERSIONS, sorted(found, key=lambda passage: passage.place.ms))
-    _index_first_versions(hour, [own[0] for own in by_path.values()])
+    _index_first_versions(hour, [own[0] for own in files])
 
     # Hours that came in early took this one's lines for their own, as far as the next snapshot.
     for later in hour.agent.hours.filter(number__gt=hour.number).order_by("number").iterator(1):
@@ -103,8 +99,8 @@ def _replace(hour: Hour, part: Index.Part, found: Iterable[Passage]) -> None:
     for group in _blocks(passage for passage in found if passage.text):
         # Masking has replaced any NUL, and a file that holds one has no lines.
         text = "".join(f"{passage.text}\0" for passage in group)
-        folded = fold(text).encode()
-        marks.append(signatures.mark(folded))
+        folded = fold_passages(group)
+        marks.append(signatures.mark(phrases_of(folded)))
         tools.update(passage.place.label for passage in group if passage.kind == "call")
         blocks.append(
             Block(
@@ -129,6 +125,8 @@ def _blocks(found: Iterable[Passage]) -> Iterator[list[Passage]]:
     size = 0
     for passage in found:
         limit = _BLOCK_CHARACTERS.get(passage.kind, _BLOCK_CHARACTERS_OTHERWISE)
+        if block and block[-1].place.runs_into(passage.place):
+            limit *= 4  # No phrase is found across two blocks, so one ends at a gap if it can.
         if block and (passage.kind != block[0].kind or size >= limit):
             yield block
             block, size = [], 0

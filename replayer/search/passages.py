@@ -9,13 +9,15 @@ from replayer.analysis.clock import Clock
 from replayer.analysis.file_history import Version
 from replayer.analysis.line_history import Line
 from replayer.formats.recording.model import ChatMessage
-from replayer.formats.transcripts.model import Transcript
+from replayer.formats.transcripts.model import Entry, Program, Transcript, identified
 from replayer.library.models import Hour
+from replayer.search.formatting import without_escapes, without_markdown
 from replayer.search.versions import is_timed, moment_of
 
 Kind = Literal["message", "thinking", "call", "result", "chat", "file", "harness"]
 
 _ENTRY_KINDS: dict[str, Kind] = {"user": "message", "assistant": "message", "thinking": "thinking"}
+_STOP_HOOK = "Stop hook feedback"
 
 
 class Place(Struct, array_like=True, gc=False):
@@ -24,6 +26,12 @@ class Place(Struct, array_like=True, gc=False):
     entry: int | None = None
     line: int | None = None
     timed: bool = True
+    subagent: bool = False
+
+    def runs_into(self, other: "Place") -> bool:
+        """Whether they are lines of a file, one after the other, which a phrase may cross."""
+        follows = self.line is not None and other.line == self.line + 1
+        return follows and (other.label, other.ms) == (self.label, self.ms)
 
 
 class Passage(NamedTuple):
@@ -31,19 +39,30 @@ class Passage(NamedTuple):
     text: str
     place: Place
 
+    def shown(self) -> str:
+        is_prose = self.kind in ("message", "thinking") or self.place.label == "compaction"
+        if is_prose or (self.kind == "file" and self.place.label.lower().endswith(".md")):
+            return without_markdown(self.text)
+        return without_escapes(self.text)
+
 
 def of_transcript(transcript: Transcript, clock: Clock) -> Iterator[Passage]:
-    for number, entry in enumerate(transcript.entries):
-        ms, call = clock.moment(entry.at), entry.call
+    for number, entry in identified(transcript.entries):
+        ms, call, delegated = clock.moment(entry.at), entry.call, bool(entry.subagent)
+        if entry.is_copy:
+            continue
         if call is None:
             kind = _ENTRY_KINDS.get(entry.kind, "harness")
-            yield Passage(kind, entry.text, Place(ms, entry.kind, number))
+            text = _labelled(entry, transcript.program) if kind == "harness" else entry.text
+            yield Passage(kind, text, Place(ms, entry.kind, number, subagent=delegated))
             continue
         if call.name:
             text = "\n".join([call.name, *_arguments(call.input)])
-            yield Passage("call", text, Place(ms, call.name, number))
-        answered = clock.moment(call.ended_at or entry.at)
-        yield Passage("result", call.result or "", Place(answered, call.name, number))
+            yield Passage("call", text, Place(ms, call.name, number, subagent=delegated))
+        answered = Place(
+            clock.moment(call.ended_at or entry.at), call.name, number, subagent=delegated
+        )
+        yield Passage("result", call.result or "", answered)
 
 
 def of_chat(messages: Iterable[ChatMessage]) -> Iterator[Passage]:
@@ -54,6 +73,13 @@ def of_lines(lines: Iterable[Line], version: Version, hour: Hour) -> Iterator[Pa
     ms, timed = moment_of(version, hour.duration), is_timed(version, hour.history is not None)
     for line in lines:
         yield Passage("file", line.text, Place(ms, version.path, version.entry, line.number, timed))
+
+
+def _labelled(entry: Entry, program: Program) -> str:
+    """Claude Code opens a keep-going message with words that its reader takes off."""
+    is_hook = entry.kind == "keep_going" and program == "claude"
+    label = entry.label or (_STOP_HOOK if is_hook else "")
+    return entry.text if entry.text.startswith(label) else f"{label}: {entry.text}"
 
 
 def _arguments(value: Any, name: str = "") -> Iterator[str]:

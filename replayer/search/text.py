@@ -1,41 +1,90 @@
-"""Matching without regard to case, and showing what matched."""
+"""Matching without regard to case, spacing or the form of a character, and showing what matched.
+
+`frontend/src/content/finding.ts` follows the same rules, to mark a hit where it is read.
+"""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from itertools import accumulate
+from unicodedata import normalize
 
 _BEFORE, _LENGTH = 60, 180
 
 Range = tuple[int, int]
 
+_PLAIN = {
+    **dict.fromkeys("\u2018\u2019\u201a\u201b\u02bc\u2032", "'"),
+    **dict.fromkeys("\u201c\u201d\u201e\u201f", '"'),
+    **dict.fromkeys("\u2010\u2012\u2013\u2014\u2015\u2212", "-"),
+    **dict.fromkeys("\u00ad\u200b\u2060\ufe0e\ufe0f\ufeff", ""),
+    "ı": "i",
+}
+_VARIANT = re.compile(f"[{''.join(_PLAIN)}]")
+_ACCENTS = "\u0300-\u036f\u3099\u309a"
+# Chinese and Japanese put no spaces between words, so a line break there stands for none.
+_UNSPACED = re.compile("[\u3001-\u30ff\u3400-\u9fff]")
+_IDLE_SPACE = re.compile(f" (?:(?<={_UNSPACED.pattern} )|(?={_UNSPACED.pattern}))")
+
 
 def fold(text: str) -> str:
-    """Each character folds on its own. Turkish pairs its i's otherwise, so all four are one."""
-    return text.replace("İ", "i").replace("ı", "i").casefold()
+    """What is compared. It has no control character below U+0003, which blocks keep for marks."""
+    folded = " ".join(_spell(text).split())
+    return folded if folded.isascii() else _IDLE_SPACE.sub("", normalize("NFC", folded))
+
+
+def fold_query(query: str) -> str:
+    """Keeps a space at either end, which tells a word from part of one."""
+    return fold(f"|{query}|")[1:-1]
 
 
 def snippet(text: str, query: str) -> tuple[str, list[Range]]:
     """The text around the first match, and where the matches are in it, in code points."""
-    folded, needle = fold(text), fold(query)
-    # A character may fold to several, as ß does.
-    offsets: Sequence[int] = range(len(text) + 1)
-    if len(folded) != len(text):
-        offsets = list(accumulate(map(len, map(fold, text)), initial=0))
-
-    first = bisect_right(offsets, max(folded.find(needle), 0)) - 1
+    pattern = _pattern(query)
+    match = pattern.search(_spell(text)) if query else None
+    first, last = _range_of(match, text) if match else (0, 0)
     start = max(min(first - _BEFORE, len(text) - _LENGTH), 0)
     if start:
         start = text.find(" ", start, start + _BEFORE // 3) + 1 or start
-    end = min(start + _LENGTH + len(needle), len(text))
+    end = min(start + _LENGTH + last - first, len(text))
 
-    opening, closing = "…" if start else "", "…" if end < len(text) else ""
-    shift = len(opening) - start
-    matches = re.compile(re.escape(needle)).finditer(folded, offsets[start], offsets[end])
+    shown = f"{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}"
+    own, shift = text[start:end], bool(start)
     ranges: list[Range] = []
-    for match in matches if needle else ():
-        since = bisect_right(offsets, match.start()) - 1 + shift
+    for found in pattern.finditer(_spell(own)) if match and match[0] else ():
+        since, until = (edge + shift for edge in _range_of(found, own))
         if ranges and since < ranges[-1][1]:
             since = ranges.pop()[0]
-        ranges.append((since, bisect_left(offsets, match.end()) + shift))
-    return f"{opening}{text[start:end]}{closing}", ranges
+        ranges.append((since, until))
+    return shown, ranges
+
+
+def _spell(text: str) -> str:
+    """Each character in its plainest form. Turkish pairs its i's otherwise, so all four are one."""
+    text = text.replace("\0", " ").replace("\1", " ").replace("\2", " ")
+    if text.isascii():
+        return text.lower()
+    plain = normalize("NFKD", text).casefold().replace("i\u0307", "i")
+    return _VARIANT.sub(lambda match: _PLAIN[match[0]], plain)
+
+
+def _pattern(query: str) -> re.Pattern[str]:
+    """Finds the query in text that is spelled plainly, but has its own spacing."""
+    needle = _spell(fold_query(query))
+    gap = r"\s*" if _UNSPACED.search(needle) else ""
+    letters = (r"\s+" if letter == " " else re.escape(letter) for letter in needle)
+    return re.compile(f"{gap.join(letters)}(?![{_ACCENTS}])")
+
+
+def _range_of(match: re.Match[str], text: str) -> Range:
+    return _source_of(match.start(), text), _source_of(match.end() - 1, text) + 1
+
+
+def _source_of(place: int, text: str) -> int:
+    """Which character of a text gave the one at a place in its plain spelling."""
+    start = 0
+    while len(text) > 1 and not text.isascii():
+        half = len(text) // 2
+        length = len(_spell(text[:half]))
+        if place < length:
+            text = text[:half]
+        else:
+            text, place, start = text[half:], place - length, start + half
+    return start + min(place, len(text) - 1)

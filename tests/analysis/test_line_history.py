@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -50,3 +51,63 @@ def test_lines_spell_each_version_and_only_extra_copies_are_new(versions):
         assert all(state.lines[line.number - 1] is line for line in new)
         most |= Counter(texts)
         assert Counter(line.text for line in state.removed) == most - Counter(texts)
+
+
+def wordings(*versions):
+    history = LineHistory()
+    for version in versions:
+        history.trace("\n".join(version).encode())
+    lines = history.at(len(versions) - 1).lines
+    return [[(each.text, each.added) for each in line.wordings()] for line in lines]
+
+
+BELIEF = "- Blocks vanish above a height of 40."
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (BELIEF, "- Blocks vanish above a height of 40 or so."),
+        (BELIEF, "- Blocks vanish above a height of 45."),
+        (BELIEF, "* **Blocks vanish** above a height of 40 (confirmed twice)"),
+        ("The sea is warm.", "The sea is cold."),
+        (
+            "高さ40を超えるとブロックは消えてしまう。",
+            "高さ40を超えるとブロックは必ず消えてしまう。",
+        ),
+    ],
+)
+def test_a_line_is_followed_through_a_small_rewording(before, after):
+    found = wordings(["# Facts"], ["# Facts", before], ["# Facts", "New.", after])
+    assert found[1:] == [[("New.", 2)], [(before, 1), (after, 2)]]
+
+
+def test_rewordings_add_up_and_survive_a_move():
+    second, third = (
+        BELIEF.replace("Blocks", "All blocks"),
+        BELIEF.replace("Blocks", "All my blocks"),
+    )
+    found = wordings([BELIEF, "Rest."], [second, "Rest."], ["Rest.", third])
+    assert found[1] == [(BELIEF, 0), (second, 1), (third, 2)]
+
+
+def test_each_of_several_alike_lines_keeps_its_own_past():
+    before = [
+        f"- The {name} mesa can be climbed from the north." for name in ("red", "tall", "far")
+    ]
+    after = [line.replace("north", "south") for line in reversed(before)]
+    assert [found[0][0] for found in wordings(before, after)] == before[::-1]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ([BELIEF], ["- The rock can be thrown over the Spire."]),
+        (["Hour 1 was calm.", "Hour 2 was calm."], ["Hour 2 was calm.", "Hour 3 was calm."]),
+        ([BELIEF], [BELIEF, BELIEF.replace("40", "45")]),
+        (["---"], ["==="]),
+    ],
+    ids=["replaced", "a rolling log", "the old line stays", "no words"],
+)
+def test_other_lines_are_new(before, after):
+    assert wordings(before, after)[-1] == [(after[-1], 1)]

@@ -24,7 +24,7 @@ def cell(page, agent, hour):
 def downloaded(page, link):
     with page.expect_download() as download:
         page.get_by_role("link", name=link).click()
-    return list(csv.DictReader(download.value.path().read_text().splitlines()))
+    return list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
 
 
 def test_finding_which_three_of_13_agents_mostly_idled(site, page):
@@ -84,7 +84,7 @@ def test_cost_appears_with_prices_and_names_the_models_without_one(site, page):
     for field in page.get_by_role("group", name="large").get_by_role("spinbutton").all():
         field.fill("2.5")
     page.get_by_role("button", name="Save prices").click()
-    expect(page.get_by_text("Cost leaves out models that have no price: small.")).to_be_visible()
+    expect(page.get_by_text("Cost leaves out what has no price: small.")).to_be_visible()
     expect(cell(page, "agent04", 1)).to_contain_text("$")
     expect(cell(page, "agent01", 1)).to_have_text("–")
 

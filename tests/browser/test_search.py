@@ -36,7 +36,7 @@ def test_a_discovery_made_three_times_stands_out_and_each_opens_its_moment(site,
     page.get_by_label("Search for").press_sequentially("Keep Their SPIN")
 
     counts = page.get_by_role("region", name="Hits per hour")
-    expect(counts.get_by_role("status")).to_have_text("3 hits in 3 of 24 hours")
+    expect(counts.get_by_role("status")).to_have_text("3 hits in 3 of 12 hours")
     labels = [cell.get_attribute("aria-label") for cell in counts.get_by_role("button").all()]
     assert labels == [f"agent02, hour {hour}: 1 hit" for hour in (2, 7, 11)]
     expect(hits(page).locator("mark")).to_have_text(["keep their spin"] * 3)

@@ -1,10 +1,10 @@
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from replayer.search import signatures
 from replayer.search.text import fold, snippet
 
-texts = st.text("aAßSsİıi塔🧱ﬃ .", min_size=1, max_size=400)
+texts = st.text("aAßSsİıi塔🧱ﬃＡ’é…が \n.", min_size=1, max_size=400)
 
 
 def sign(blocks):
@@ -26,6 +26,7 @@ def test_a_signature_rules_out_the_other_blocks():
 
 @given(texts, texts, texts)
 def test_a_snippet_highlights_what_matched(before, query, after):
+    assume(query.strip() == query)
     shown, ranges = snippet(before + query + after, query)
     assert ranges
     assert all(fold(query) in fold(shown[start:end]) for start, end in ranges)

@@ -1,3 +1,4 @@
+import codecs
 import csv
 import io
 import random
@@ -12,7 +13,7 @@ from replayer.analysis.tallies import TOKEN_KINDS
 from replayer.ingest.importing import import_hour
 from replayer.ingest.planning import make_plan
 from replayer.ingest.sources import examine
-from replayer.library.models import Hour
+from replayer.library.models import Agent, Hour
 from replayer.sharing.models import Clip, Gallery
 from replayer.viewer.templatetags.figures import ranges
 from tests.crowd import write_crowd, write_talkers
@@ -32,7 +33,7 @@ def bring(folder):
 
 
 def table(client, path):
-    return list(csv.DictReader(io.StringIO(client.get(path).text)))
+    return list(csv.DictReader(io.StringIO(client.get(path).content.decode("utf-8-sig"))))
 
 
 def measure(client, run, key):
@@ -111,7 +112,7 @@ def test_file_changes_are_right_when_the_hour_before_arrives_later(tmp_path):
         bring(folder)
     second = Hour.objects.get(number=2)
     change = {"path": "MEMORY.md", "change": "changed", "added": 1, "removed": 0}
-    assert (second.file_changes, second.memory_size) == ([change], 10)
+    assert (second.file_changes, second.memory_size) == ([change], 15)
 
 
 def test_cost_follows_the_prices_of_this_browser_alone(client, tmp_path):
@@ -119,7 +120,7 @@ def test_cost_follows_the_prices_of_this_browser_alone(client, tmp_path):
     assert measure(client, "run", "cost") is None
     assert save_prices(client, "run", {"scripted": 2}).url == "/runs/run?measure=cost"
     (row,) = table(client, "/api/v1/runs/run/figures.csv")
-    tokens = sum(int(row[f"{kind}_tokens"]) for kind in TOKEN_KINDS)
+    tokens = sum(int(row[f"{kind}_tokens"]) for kind in TOKEN_KINDS if kind != "cache_write_1h")
     assert float(row["cost"]) == measure(client, "run", "cost")["value"] == 2 * tokens / 1e6
     assert measure(Client(headers={"Host": "localhost"}), "run", "cost") is None
     save_prices(client, "run", {"scripted": ""})
@@ -160,3 +161,53 @@ def test_an_agents_words_stay_text_in_pages_and_spreadsheets(client, tmp_path):
 
 def test_hour_numbers_are_written_as_ranges():
     assert ranges([1, 2, 3, 7, 9, 10]) == "1–3, 7, 9–10"
+
+
+def test_a_shared_island_counts_once_in_a_heading_and_in_a_column(client, tmp_path):
+    bring(write_talkers(tmp_path / "talkers"))
+    for path in "/", "/runs/talkers", "/compare?run=talkers":
+        assert "2 agents · 3 hours" in " ".join(
+            client.get(path).text.replace("\\u00b7", "·").split()
+        )
+    assert "48 s in all" in client.get("/runs/talkers").text
+    rows = table(client, "/api/v1/runs/talkers/figures.csv")
+    assert sum(int(row["chat_messages"] or 0) for row in rows) == 14
+    assert [row["island_counted_under"] for row in rows] == [""] * 3 + ["agent01"] * 3
+    rows = table(client, "/api/v1/runs/talkers/figures.csv?agent=agent02")
+    assert [row["chat_messages"] for row in rows] == ["3", "0", "11"]
+
+
+def test_some_prices_give_a_cost_that_says_what_it_leaves_out(client, tmp_path):
+    bring(write_hour(tmp_path / "run/agent01/hour_01"))
+    fields = {"TOTAL_FORMS": 1, "INITIAL_FORMS": 1, "0-model": "scripted", "0-output": 1000}
+    client.post("/prices?run=run", {f"form-{name}": value for name, value in fields.items()})
+    (row,) = table(client, "/api/v1/runs/run/figures.csv")
+    assert float(row["cost"]) == int(row["output_tokens"]) / 1000
+    assert row["cost_leaves_out"] == "scripted (input, cache reads, cache writes)"
+    assert client.get("/api/v1/runs/run/figures").json()["left_out"] == row["cost_leaves_out"]
+    for path, column, sign in [
+        ("/api/v1/runs/run/agents.csv", "partial", "True"),
+        ("/compare.csv?run=run", "partial in", "run"),
+    ]:
+        marked = [row["measure"] for row in table(client, path) if row[column] == sign]
+        assert marked[0] == "cost"
+
+
+def test_spreadsheets_are_marked_as_utf_8_and_a_scripts_only_where_it_matters(client, tmp_path):
+    def is_marked(table):
+        return client.get(table).content.startswith(codecs.BOM_UTF8)
+
+    bring(write_hour(tmp_path / "run/agent01/hour_01"))
+    tables = (f"/api/v1/runs/run/{name}.csv" for name in ("figures", "agents", "tools"))
+    assert all(map(is_marked, [*tables, "/compare.csv?run=run"]))
+    assert not is_marked("/api/v1/runs/run/hours.csv")
+    Agent.objects.update(name="そら")
+    assert is_marked("/api/v1/runs/run/hours.csv")
+
+
+def test_memory_takes_in_notes_of_any_name_and_no_scripts(tmp_path):
+    folder = write_hour(tmp_path / "run/agent01/hour_01", notes="1")
+    for name, size in {"DIARY.md": 122_000, "日記.txt": 300, "build.py": 5000}.items():
+        (folder / "workspace" / name).write_text("x" * size)
+    bring(folder)
+    assert Hour.objects.get().memory_size == 122_301

@@ -1,6 +1,7 @@
 import type { ComponentChild } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { lastAtOrBefore } from "../playback/search";
+import { Found, useFound } from "./found";
 import type { Language } from "./languages";
 import { useLoadable } from "./loadable";
 import { LongList } from "./long-list";
@@ -37,12 +38,15 @@ interface Props {
 /** Text of any length in a fixed-width font. */
 export function Code({ text, label, language, numbering }: Props) {
   const marks = useHighlight(text, language);
+  const found = useFound(text);
   const blocks = useMemo(() => splitBlocks(text, LINES_A_BLOCK), [text]);
   // The list goes to the chosen line's block. Once that is drawn, the line takes over.
   const chosen = numbering?.chosen ?? null;
   const [reached, setReached] = useState<number | null>(null);
   const sought = chosen === reached ? null : chosen;
-  const pinned = blocks.findIndex(({ line, lines }) => sought !== null && sought < line + lines);
+  const pinned = blocks.findIndex(({ line, lines, end }) =>
+    sought === null ? found[0]?.start < end : sought < line + lines,
+  );
   return (
     <LongList class="code" label={label} items={blocks} heightOf={blockHeight} pinned={pinned}>
       {(block) =>
@@ -50,7 +54,7 @@ export function Code({ text, label, language, numbering }: Props) {
           <NumberedLines {...{ text, marks, block, numbering, sought }} onReach={setReached} />
         ) : (
           <div class="code-text">
-            <Marked text={text} marks={marks} start={block.start} end={block.end} />
+            <Marked {...{ text, marks, found }} start={block.start} end={block.end} />
           </div>
         )
       }
@@ -60,7 +64,9 @@ export function Code({ text, label, language, numbering }: Props) {
 
 interface MarkedText {
   text: string;
-  marks: readonly Mark[];
+  marks?: readonly Mark[];
+  /** Where a search's words are. */
+  found?: readonly Stretch[];
 }
 
 interface LinesProps extends MarkedText {
@@ -111,29 +117,42 @@ function bringIntoView(line: HTMLElement): void {
 }
 
 /** One stretch of a text, with the marks that fall in it. */
-export function Marked({ text, marks, start, end }: MarkedText & Stretch) {
+export function Marked(props: MarkedText & Stretch & { lead?: string }) {
+  const { text, marks = [], found = [], start, end, lead } = props;
+  const plain: Draw = (from, to) => reveal(text.slice(from, to));
+  const marked = around(marks, plain, (mark, words) => <span class={mark.class}>{words}</span>);
+  const draw = around(found, marked, (_, words) => <Found>{words}</Found>);
   return (
     <Spotted
       text={text.slice(start, end)}
-      draw={(from, to) => withMarks(text, marks, start + from, start + to)}
+      lead={lead}
+      draw={(from, to) => draw(start + from, start + to)}
     />
   );
 }
 
-function withMarks(text: string, marks: readonly Mark[], start: number, end: number) {
-  if (start === end) return null;
-  const stretch = (from: number, to: number) => reveal(text.slice(from, to));
-  const pieces: ComponentChild[] = [];
-  let at = start;
-  const first = lastAtOrBefore(start, (index) => marks[index].end, 0, marks.length) + 1;
-  for (let index = first; index < marks.length && marks[index].start < end; index++) {
-    const mark = marks[index];
-    const from = Math.max(mark.start, start);
-    if (from > at) pieces.push(stretch(at, from));
-    at = Math.min(mark.end, end);
-    pieces.push(<span class={mark.class}>{stretch(from, at)}</span>);
-  }
-  return [...pieces, stretch(at, end)];
+type Draw = (start: number, end: number) => ComponentChild;
+
+/** Draws as `inner` does, and wraps whatever lies in one of the stretches. */
+function around<T extends Stretch>(
+  stretches: readonly T[],
+  inner: Draw,
+  wrap: (stretch: T, words: ComponentChild) => ComponentChild,
+): Draw {
+  if (stretches.length === 0) return inner;
+  return (start, end) => {
+    if (start === end) return null;
+    const pieces: ComponentChild[] = [];
+    let at = start;
+    const first = lastAtOrBefore(start, (index) => stretches[index].end, 0, stretches.length) + 1;
+    for (let index = first; stretches[index]?.start < end; index++) {
+      const from = Math.max(stretches[index].start, start);
+      if (from > at) pieces.push(inner(at, from));
+      at = Math.min(stretches[index].end, end);
+      pieces.push(wrap(stretches[index], inner(from, at)));
+    }
+    return [...pieces, inner(at, end)];
+  };
 }
 
 /** No marks until the highlighter has loaded. */

@@ -1,15 +1,15 @@
-import { useMemo, useState } from "preact/hooks";
+import { useContext, useMemo, useState } from "preact/hooks";
 import { formatCount } from "../ui/format";
-import { Code } from "./code";
+import { Code, Marked } from "./code";
 import { Chevron } from "./controls";
+import { isBranch, type JsonBranch, type JsonField, type JsonValue, parseJson } from "./exact-json";
+import { findIn } from "./finding";
+import { Seeking, useFound } from "./found";
 import { LongList } from "./long-list";
-import { Spotted } from "./spots";
 import { type Block, blockHeight, LINE_HEIGHT, splitBlocks, startsLine } from "./text";
 import "./json.css";
 import { reveal } from "../ui/reveal";
 
-/** Parsing more than this would stall the page, so it stays text. */
-const LONGEST_JSON = 2_000_000;
 /** A longer string starts folded. */
 const LONGEST_STRING = 600;
 const LONGEST_PREVIEW = 80;
@@ -17,26 +17,32 @@ const FIELDS_AT_ONCE = 100;
 /** Below the top, a value with more fields than this starts folded. */
 const FEW_FIELDS = 12;
 
-/** The object or array that a text spells, if it does. */
-export function parseJson(text: string): object | undefined {
-  if (text.length > LONGEST_JSON || !/^\s*[[{]/.test(text)) return undefined;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+export { parseJson };
 
-export function Json({ value, label }: { value: object; label: string }) {
-  const fields = useMemo(() => Object.entries(value), [value]);
-  if (fields.length === 0) return <Code text={JSON.stringify(value)} label={label} />;
+export function Json({ value, label }: { value: JsonBranch; label: string }) {
+  const { fields } = value;
+  const hit = useHit(value);
+  if (fields.length === 0) return <Code text={spell(value)} label={label} />;
   return (
-    <LongList class="code json" label={label} items={fields} heightOf={() => LINE_HEIGHT}>
+    <LongList class="code json" label={label} items={fields} heightOf={oneLine} pinned={hit}>
       {([name, item]) => (
         <Field name={name} value={item} levels={fields.length > FEW_FIELDS ? 0 : 1} />
       )}
     </LongList>
   );
+}
+
+const oneLine = () => LINE_HEIGHT;
+
+/** The place of the first field whose value shows a search's words, or -1. */
+export function useHit(value: JsonValue | undefined): number {
+  const words = useContext(Seeking)?.words;
+  return useMemo(() => (words && value ? hitIn(value, words) : -1), [value, words]);
+}
+
+function hitIn(value: JsonValue, words: string): number {
+  if (isNested(value)) return value.fields.findIndex(([, item]) => hitIn(item, words) >= 0);
+  return findIn(spell(value), words).length > 0 ? 0 : -1;
 }
 
 /** A record for each line. A line that is not one stays as it was written. */
@@ -81,23 +87,32 @@ interface FieldProps<T> {
   levels: number;
 }
 
-function Field({ name, value, levels }: FieldProps<unknown>) {
-  const folds = typeof value === "string" ? value.length > LONGEST_STRING : isNested(value);
-  if (folds) return <Branch name={name} value={value as object | string} levels={levels} />;
+function Field({ name, value, levels }: FieldProps<JsonValue>) {
+  const folds = isNested(value) || (typeof value === "string" && value.length > LONGEST_STRING);
+  if (folds) return <Branch name={name} value={value} levels={levels} />;
+  const kind = typeof value === "string" ? "string" : "literal";
   return (
     <div class="json-field">
       <span class="json-name">{reveal(name)}</span>{" "}
-      <span class={`json-${typeof value}`}>
-        <Spotted text={spell(value)} lead={name} />
+      <span class={`json-${kind}`}>
+        <Value name={name} text={spell(value)} />
       </span>
     </div>
   );
 }
 
-function Branch({ name, value, levels }: FieldProps<object | string>) {
-  const fields = useMemo(() => (typeof value === "string" ? [] : Object.entries(value)), [value]);
-  const [open, setOpen] = useState(levels > 0 && fields.length > 0 && fields.length <= FEW_FIELDS);
-  const [shown, setShown] = useState(FIELDS_AT_ONCE);
+function Value({ name, text }: { name: string; text: string }) {
+  return <Marked text={text} lead={name} found={useFound(text)} start={0} end={text.length} />;
+}
+
+function Branch({ name, value, levels }: FieldProps<JsonBranch | string>) {
+  const fields = typeof value === "string" ? [] : value.fields;
+  const hit = useHit(value);
+  const [chosen, setOpen] = useState<boolean>();
+  const open =
+    chosen ?? (hit >= 0 || (levels > 0 && fields.length > 0 && fields.length <= FEW_FIELDS));
+  const [wanted, setShown] = useState(FIELDS_AT_ONCE);
+  const shown = Math.max(wanted, hit + 1);
   return (
     <div>
       <button type="button" class="json-fold" aria-expanded={open} onClick={() => setOpen(!open)}>
@@ -108,8 +123,8 @@ function Branch({ name, value, levels }: FieldProps<object | string>) {
       {open && (
         <div class="json-children">
           {typeof value === "string" && <Code text={value} label={name} />}
-          {fields.slice(0, shown).map(([key, item]) => (
-            <Field key={key} name={key} value={item} levels={levels - 1} />
+          {fields.slice(0, shown).map(([key, item], place) => (
+            <Field key={place} name={key} value={item} levels={levels - 1} />
           ))}
           {fields.length > shown && (
             <button type="button" class="text-button" onClick={() => setShown(shown * 2)}>
@@ -123,21 +138,28 @@ function Branch({ name, value, levels }: FieldProps<object | string>) {
 }
 
 /** A few numbers, such as a position, read best on one line. */
-function isNested(value: unknown): value is object {
-  if (typeof value !== "object" || value === null) return false;
-  if (!Array.isArray(value)) return Object.keys(value).length > 0;
-  return value.length > 4 || value.some((item) => typeof item !== "number");
+function isNested(value: JsonValue): value is JsonBranch {
+  if (!isBranch(value)) return false;
+  const { isList, fields } = value;
+  return isList
+    ? fields.length > 4 || !fields.every(([, item]) => isNumber(item))
+    : fields.length > 0;
 }
 
-function spell(value: unknown): string {
+function isNumber(value: JsonValue): boolean {
+  return typeof value === "object" && "literal" in value && /^[-\d]/.test(value.literal);
+}
+
+function spell(value: JsonValue): string {
   if (typeof value === "string") return value || '""';
-  return Array.isArray(value) ? `[${value.join(", ")}]` : JSON.stringify(value);
+  if (!isBranch(value)) return value.literal;
+  return value.isList ? `[${value.fields.map(([, item]) => spell(item)).join(", ")}]` : "{}";
 }
 
-function preview(value: object | string, fields: [string, unknown][]): string {
+function preview(value: JsonBranch | string, fields: JsonField[]): string {
   if (typeof value === "string") return value.slice(0, LONGEST_PREVIEW);
-  if (Array.isArray(value)) return formatCount(value.length, "item");
-  const brief = (item: unknown) => (isNested(item) ? "…" : spell(item).slice(0, LONGEST_PREVIEW));
+  if (value.isList) return formatCount(fields.length, "item");
+  const brief = (item: JsonValue) => (isNested(item) ? "…" : spell(item).slice(0, LONGEST_PREVIEW));
   return fields
     .slice(0, 4)
     .map(([key, item]) => `${key}: ${brief(item)}`)

@@ -1,9 +1,10 @@
 import markdownIt, { type Token } from "markdown-it";
 import { type ComponentChild, h } from "preact";
-import { useMemo } from "preact/hooks";
+import { useContext, useMemo } from "preact/hooks";
 import { Code, Marked, useHighlight } from "./code";
+import { findIn } from "./finding";
+import { Seeking, useFound } from "./found";
 import { languageNamed } from "./languages";
-import { Spotted } from "./spots";
 import "./markdown.css";
 
 /** Longer text is shown as its source, which is drawn only where it is in view. */
@@ -13,19 +14,47 @@ const SAFE_LINK = /^(https?:\/\/|mailto:)/i;
 
 const parser = markdownIt({ html: false, breaks: true });
 
+/** Draws the text of a token. */
+type Words = (token: Token) => ComponentChild;
+
 /** Built from tokens rather than HTML, so the page gets only the elements made here. */
 export function Markdown({ text }: { text: string }) {
+  const sought = useContext(Seeking)?.words ?? "";
   return useMemo(() => {
     if (text.length > LONGEST) return <Code text={text} label="Text" />;
-    return <div class="markdown">{build(parser.parse(text, {}).values())}</div>;
-  }, [text]);
+    const tokens = parser.parse(text, {});
+    // A phrase may cross several tokens, so it is sought in all of their text at once.
+    const { shown, starts } = layOut(tokens);
+    const found = findIn(shown, sought);
+    const words: Words = (token) => {
+      const start = starts.get(token) ?? 0;
+      return <Marked text={shown} found={found} start={start} end={start + token.content.length} />;
+    };
+    return <div class="markdown">{build(tokens.values(), words)}</div>;
+  }, [text, sought]);
+}
+
+/** What is left to read once the marks have done their work. */
+export function shownText(text: string): string {
+  return text.length > LONGEST ? text : layOut(parser.parse(text, {})).shown;
+}
+
+function layOut(tokens: Token[]) {
+  let shown = "";
+  const starts = new Map<Token, number>();
+  for (const token of tokens.flatMap((each) => each.children ?? each)) {
+    starts.set(token, shown.length);
+    shown += token.block || token.type.endsWith("break") ? `${token.content}\n` : token.content;
+  }
+  return { shown, starts };
 }
 
 /** Takes tokens up to the one that closes their parent. */
-function build(tokens: Iterator<Token>): ComponentChild[] {
+function build(tokens: Iterator<Token>, words: Words): ComponentChild[] {
   const nodes: ComponentChild[] = [];
   for (let next = tokens.next(); !next.done && next.value.nesting >= 0; next = tokens.next()) {
-    nodes.push(next.value.nesting ? branch(next.value, build(tokens)) : leaf(next.value));
+    const token = next.value;
+    nodes.push(token.nesting ? branch(token, build(tokens, words)) : leaf(token, words));
   }
   return nodes;
 }
@@ -48,19 +77,15 @@ function branch(token: Token, children: ComponentChild[]): ComponentChild {
   }
 }
 
-function leaf(token: Token): ComponentChild {
+function leaf(token: Token, words: Words): ComponentChild {
   switch (token.type) {
     case "inline":
-      return build((token.children ?? []).values());
+      return build((token.children ?? []).values(), words);
     case "fence":
     case "code_block":
       return <Fence text={token.content} name={token.info.trim().toLowerCase()} />;
     case "code_inline":
-      return (
-        <code>
-          <Spotted text={token.content} />
-        </code>
-      );
+      return <code>{words(token)}</code>;
     case "image":
       return link(String(token.attrGet("src")), `[image: ${token.content || "untitled"}]`);
     case "softbreak":
@@ -69,7 +94,7 @@ function leaf(token: Token): ComponentChild {
     case "hr":
       return <hr />;
     default:
-      return <Spotted text={token.content} />;
+      return words(token);
   }
 }
 
@@ -84,9 +109,10 @@ function link(address: string, children: ComponentChild): ComponentChild {
 
 function Fence({ text, name }: { text: string; name: string }) {
   const marks = useHighlight(text, languageNamed(name));
+  const found = useFound(text);
   return (
     <pre class="code code-text">
-      <Marked text={text} marks={marks} start={0} end={text.length} />
+      <Marked text={text} marks={marks} found={found} start={0} end={text.length} />
     </pre>
   );
 }

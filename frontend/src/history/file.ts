@@ -25,11 +25,24 @@ export interface AgentFile {
   versions: Version[];
 }
 
-/** `added` and `removed` are places in the versions. */
-export interface Line {
+/** `added` is a place in the versions. */
+export interface Wording {
   text: string;
   added: number;
+  /** The call that holds the line, where the version itself names none or another. */
+  call?: Pick<Version, "t" | "entry" | "url">;
+}
+
+/** A reworded line has the `added` and `call` of its first wording. */
+export interface Line extends Wording {
   removed: number | null;
+  /** From the first to the present one, if there are several. */
+  wordings?: Wording[];
+}
+
+/** How a line came to be: as its version did, unless its own call is known. */
+export function originOf({ added, call }: Wording, versions: Version[]): Version {
+  return call ? { ...versions[added], ...call, after_gap: false } : versions[added];
 }
 
 export interface Lines {
@@ -54,7 +67,7 @@ export function explain({ t, origin, entry, after_gap, hour }: Version): string 
   if (entry !== null) return `Written by a tool call.${gap}`;
   if (t !== null) return `Recorded at this moment, with no call to account for it.${gap}`;
   const untimed = {
-    start: "Already so when the hour began.",
+    start: "Written before this hour.",
     assumed: "Found at the hour's end. How the hour began is not known.",
     edit: "Changed by this moment, by something that left no record.",
     snapshot: "Found at the hour's end. No recorded edit accounts for it.",

@@ -24,7 +24,7 @@ export function HistoryPage({ file }: { file: AgentFile }) {
   useEffect(() => {
     const address = new URL(location.href);
     address.search = writeView(view, versions.length, location.search);
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
   }, [view]);
 
   const version = versions[view.version];
@@ -34,7 +34,7 @@ export function HistoryPage({ file }: { file: AgentFile }) {
     versions[place]
       ? `v${place + 1} · ${hourOf(versions[place])}, ${timeOf(versions[place])}`
       : "No file";
-  const choose = (place: number) => change({ version: place });
+  const choose = (place: number) => change({ version: place, unfolded: [] });
 
   return (
     <>
@@ -104,7 +104,7 @@ interface TracedProps {
   onChange(part: Partial<View>): void;
 }
 
-function TracedLines({ file, view: { tab, version, filter }, onChange }: TracedProps) {
+function TracedLines({ file, view: { tab, version, filter, unfolded }, onChange }: TracedProps) {
   const url = `${file.api}/history/${encodePath(file.path)}?version=${version}`;
   const answer = useAnswer<Lines>(url, LINES_DELAY_MS);
   const { value } = answer;
@@ -145,6 +145,8 @@ function TracedLines({ file, view: { tab, version, filter }, onChange }: TracedP
           lines={lines}
           versions={value.versions}
           filter={filter}
+          unfolded={(isBlame && unfolded) || []}
+          onUnfold={(numbers) => onChange({ unfolded: numbers })}
         />
       )}
     </>

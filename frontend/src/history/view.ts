@@ -9,6 +9,8 @@ export interface View {
   /** What Changes compares with, if not the version before. -1 is an empty file. */
   from?: number;
   filter: string;
+  /** The numbers of the lines whose earlier wordings are shown. */
+  unfolded?: number[];
 }
 
 /** A value that makes no sense is read as if it were absent. */
@@ -23,17 +25,20 @@ export function readView(search: string, count: number): View {
     version: place("version", 1) ?? count - 1,
     from: place("from", 0),
     filter: query.get("q") ?? "",
+    unfolded: query.get("wordings")?.match(/\d+/g)?.map(Number),
   };
 }
 
 /** `search` changed to describe the view. Defaults are left out, and other parameters kept. */
-export function writeView({ tab, version, from, filter }: View, count: number, search: string) {
+export function writeView(view: View, count: number, search: string) {
+  const { tab, version, from, filter, unfolded } = view;
   const query = new URLSearchParams(search);
   const values = {
     view: tab === "blame" ? "" : tab,
     version: version === count - 1 ? "" : String(version + 1),
     from: from === undefined ? "" : String(from + 1),
     q: filter,
+    wordings: unfolded?.join("."),
   };
   for (const [name, value] of Object.entries(values)) {
     if (value) query.set(name, value);

@@ -6,10 +6,10 @@ import { CsvLink, Unpriced } from "./parts";
 
 export interface Compared {
   runs: { title: string; url: string; about: string[]; totals: Total[] }[];
-  unpriced: string[];
+  left_out: string;
 }
 
-export function Comparison({ runs, unpriced }: Compared) {
+export function Comparison({ runs, left_out }: Compared) {
   const measures = runs[0].totals;
   const priced = measures.some(({ key }) => key === "cost");
   const pricesUrl = `/prices${location.search}`;
@@ -26,15 +26,15 @@ export function Comparison({ runs, unpriced }: Compared) {
             <p class="definition">{definition}</p>
           </details>
         </th>
-        {figures.map(({ value, median }, place) => (
+        {figures.map(({ value, median, partial }, place) => (
           <Fragment key={runs[place].url}>
-            <td class="in-all" title={`${combination}: ${formatExact(value, unit)}`}>
+            <td class="in-all" title={`${combination}: ${formatExact(value, unit, partial)}`}>
               {combination === "Largest" && value !== null && <small>max </small>}
-              {formatShort(value, unit)}
+              {formatShort(value, unit, partial)}
             </td>
-            <td title={formatExact(median, unit)}>
+            <td title={formatExact(median, unit, partial)}>
               <span class="typical">
-                <span>{formatShort(median, unit)}</span>
+                <span>{formatShort(median, unit, partial)}</span>
                 <span class="bar" style={{ "--part": most ? (median ?? 0) / most : 0 }} />
               </span>
             </td>
@@ -53,7 +53,7 @@ export function Comparison({ runs, unpriced }: Compared) {
         </a>
         <CsvLink href={`/compare.csv${location.search}`} table="Comparison" />
       </header>
-      {priced && <Unpriced models={unpriced} pricesUrl={pricesUrl} />}
+      <Unpriced tokens={left_out} pricesUrl={pricesUrl} />
       <div class="scrolls">
         <table>
           <thead>

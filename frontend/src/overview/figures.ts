@@ -7,6 +7,8 @@ export type Unit = "count" | "share" | "bytes" | "seconds" | "dollars";
 export interface Combined {
   value: number | null;
   median: number | null;
+  /** The true figure is larger, as when some tokens have no price. */
+  partial?: boolean;
 }
 
 export interface Total extends Combined {
@@ -24,14 +26,19 @@ export interface Breakdown extends Total {
   hours: (number | null)[];
   agents: (Combined & { share: number | null })[];
   columns: Combined[];
+  /** Places in `hours`. */
+  partial_hours: number[];
 }
 
 export interface RunFigures {
   agents: string[];
+  /** Each agent's name as its files spell it, and its player's on the island if that is known. */
+  names: Record<string, { title: string; player: string }>;
   columns: number[];
   hours: { agent: string; hour: number; summary: string }[];
   measures: Breakdown[];
-  unpriced: string[];
+  /** The tokens that have no price. Blank until one of the models has one. */
+  left_out: string;
 }
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
@@ -45,14 +52,17 @@ const FORMATS: Record<Unit, (value: number) => string> = {
   dollars: (value) => (value > 0 && value < 0.005 ? "<$0.01" : dollars.format(value)),
 };
 
-export function formatExact(value: number | null, unit: Unit): string {
-  return value === null ? "–" : FORMATS[unit](value);
+export function formatExact(value: number | null, unit: Unit, partial = false): string {
+  if (value === null) return "–";
+  return partial
+    ? `≥\u2009${FORMATS[unit](value).replace("<$0.01", "$0.00")}`
+    : FORMATS[unit](value);
 }
 
 /** For narrow places: `170M` in place of `169,900,000`. */
-export function formatShort(value: number | null, unit: Unit): string {
+export function formatShort(value: number | null, unit: Unit, partial = false): string {
   const isLong = value !== null && unit === "count" && value >= 1e5;
-  return isLong ? compact.format(value) : formatExact(value, unit);
+  return isLong ? compact.format(value) : formatExact(value, unit, partial);
 }
 
 export function inGroups<T extends Total>(measures: T[]): [string, T[]][] {

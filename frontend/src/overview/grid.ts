@@ -1,5 +1,5 @@
 import { type Breakdown, type Combined, largest, type RunFigures } from "./figures";
-import { Scale } from "./scale";
+import { evenScale, growingScale, type Scale } from "./scale";
 
 export interface Cell {
   /** Its place in the run's `hours`. */
@@ -7,10 +7,13 @@ export interface Cell {
   agent: string;
   hour: number;
   value: number | null;
+  partial: boolean;
 }
 
 export interface Row extends Combined {
   agent: string;
+  title: string;
+  player: string;
   share: number | null;
   /** One for each column, undefined where the agent has no such hour. */
   cells: (Cell | undefined)[];
@@ -21,24 +24,30 @@ export interface Grid {
   measure: Breakdown;
   columns: number[];
   rows: Row[];
+  /** For the chart. */
+  axis: Scale;
+  /** For the colours. */
   scale: Scale;
 }
 
 export function layOut(figures: RunFigures, measure: Breakdown, ranked: boolean): Grid {
+  const partial = new Set(measure.partial_hours);
   const cells = new Map(
     figures.hours.map(({ agent, hour }, index) => [
       `${agent}/${hour}`,
-      { index, agent, hour, value: measure.hours[index] },
+      { index, agent, hour, value: measure.hours[index], partial: partial.has(index) },
     ]),
   );
   const rows = figures.agents.map((agent, place) => ({
     agent,
+    ...figures.names[agent],
     ...measure.agents[place],
     cells: figures.columns.map((hour) => cells.get(`${agent}/${hour}`)),
   }));
   if (ranked) rows.sort((a, b) => (b.value ?? -1) - (a.value ?? -1));
-  const scale = new Scale(largest(measure.hours), measure.unit);
-  return { measure, columns: figures.columns, rows, scale };
+  const axis = evenScale(largest(measure.hours), measure.unit);
+  const scale = growingScale(measure.hours, measure.unit) ?? axis;
+  return { measure, columns: figures.columns, rows, axis, scale };
 }
 
 /** The cell that a key leads to, passing over missing hours. */

@@ -2,7 +2,7 @@ import "./shades.css";
 import "./heat-map.css";
 import { ArrowDown } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
-import { formatExact, formatShort, largest, type RunFigures } from "./figures";
+import { type Combined, formatExact, formatShort, largest, type RunFigures } from "./figures";
 import { type Cell, cellAfterKey, type Grid, type Row } from "./grid";
 import { HourTip, type Pointed } from "./hour-tip";
 import { Lines, LinesAxis, LinesKey } from "./lines";
@@ -49,7 +49,7 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
     <a
       class="heat-cell"
       href={`${agentUrl(cell.agent)}/${cell.hour}`}
-      aria-label={`${cell.agent}, hour ${cell.hour}: ${formatExact(cell.value, unit)}`}
+      aria-label={`${figures.names[cell.agent].title}, hour ${cell.hour}: ${formatExact(cell.value, unit, cell.partial)}`}
       tabIndex={cell.index === tabStop ? 0 : -1}
       data-index={cell.index}
       data-shade={cell.value === null ? "unknown" : scale.shade(cell.value)}
@@ -75,7 +75,7 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
       onBlur={() => setPointed(undefined)}
       onKeyDown={(event) => onKeyDown(event, cell)}
     >
-      {written && formatShort(cell.value, unit)}
+      {written && formatShort(cell.value, unit, cell.partial)}
     </a>
   );
 
@@ -86,13 +86,15 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
       onPointerLeave={() => setPointedAgent(undefined)}
     >
       <th scope="row" class="heat-name">
-        <a href={agentUrl(row.agent)}>{row.agent}</a>
+        <a href={agentUrl(row.agent)} title={row.title}>
+          {row.title}
+        </a>
       </th>
       {row.cells.map((cell, x) => (
         <td key={columns[x]}>{cell ? hourLink(cell) : <span class="heat-cell missing" />}</td>
       ))}
-      <td class="heat-total" title={formatExact(row.value, unit)}>
-        {formatShort(row.value, unit)}
+      <td class="heat-total" title={formatExact(row.value, unit, row.partial)}>
+        {formatShort(row.value, unit, row.partial)}
       </td>
       {several && (
         <td class="heat-extra shares">
@@ -102,7 +104,7 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
           </span>
         </td>
       )}
-      <td class="heat-extra">{formatShort(row.median, unit)}</td>
+      <td class="heat-extra">{formatShort(row.median, unit, row.partial)}</td>
     </tr>
   );
 
@@ -153,14 +155,14 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
                 <th scope="row" class="heat-name">
                   All
                 </th>
-                {measure.columns.map(({ value }, x) => (
-                  <td key={columns[x]} title={formatExact(value, unit)}>
-                    <ColumnFigure grid={grid} value={value} roomy={roomy} />
+                {measure.columns.map((column, x) => (
+                  <td key={columns[x]} title={formatExact(column.value, unit, column.partial)}>
+                    <ColumnFigure grid={grid} {...column} roomy={roomy} />
                   </td>
                 ))}
-                <td class="heat-total">{formatShort(measure.value, unit)}</td>
+                <td class="heat-total">{formatShort(measure.value, unit, measure.partial)}</td>
                 <td class="heat-extra shares" />
-                <td class="heat-extra">{formatShort(measure.median, unit)}</td>
+                <td class="heat-extra">{formatShort(measure.median, unit, measure.partial)}</td>
               </tr>
             )}
             {columns.length > 1 && (
@@ -183,21 +185,13 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
 }
 
 /** All agents' figure for one hour: written out where there is room, and else as a bar. */
-function ColumnFigure({
-  grid,
-  value,
-  roomy,
-}: {
-  grid: Grid;
-  value: number | null;
-  roomy: boolean;
-}) {
+function ColumnFigure({ grid, value, partial, roomy }: Combined & { grid: Grid; roomy: boolean }) {
   const { columns, unit } = grid.measure;
-  if (roomy) return <>{formatShort(value, unit)}</>;
+  if (roomy) return <>{formatShort(value, unit, partial)}</>;
   const part = value ? value / largest(columns.map((column) => column.value)) : 0;
   return (
     <span class="heat-column" style={{ "--part": part }}>
-      <span class="visually-hidden">{formatExact(value, unit)}</span>
+      <span class="visually-hidden">{formatExact(value, unit, partial)}</span>
     </span>
   );
 }

@@ -4,7 +4,17 @@ import { clamp } from "../ui/clamp";
 import { formatExact, type RunFigures } from "./figures";
 import type { Cell, Grid } from "./grid";
 
-const ALWAYS_SHOWN = ["duration", "tool_calls", "idle_replies", "actions", "chat_messages", "cost"];
+const ALWAYS_SHOWN = [
+  "duration",
+  "tool_calls",
+  "subagent_tool_calls",
+  "idle_replies",
+  "actions",
+  "chat_messages",
+  "cost",
+  "own_cost",
+  "subagent_cost",
+];
 const GAP = 8;
 
 export interface Pointed {
@@ -40,14 +50,16 @@ export function HourTip({ cell, element, touched, figures, grid: { measure } }: 
   return (
     <div ref={tip} class="hour-tip" role="tooltip">
       <strong>
-        {cell.agent} · hour {cell.hour}
+        {figures.names[cell.agent].title} · hour {cell.hour}
       </strong>
       <dl>
-        {[measure, ...others].map(({ key, label, unit, hours }) => (
+        {[measure, ...others].map(({ key, label, unit, hours, partial_hours }) => (
           <div key={key}>
             <dt>{label}</dt>
             <dd>
-              {hours[cell.index] === null ? "No figure" : formatExact(hours[cell.index], unit)}
+              {hours[cell.index] === null
+                ? "No figure"
+                : formatExact(hours[cell.index], unit, partial_hours.includes(cell.index))}
             </dd>
           </div>
         ))}

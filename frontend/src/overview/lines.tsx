@@ -1,4 +1,5 @@
 import "./lines.css";
+import { playerColor } from "../scene/player-color";
 import { formatShort } from "./figures";
 import type { Grid } from "./grid";
 
@@ -11,27 +12,32 @@ interface Props {
   hour?: number;
 }
 
+/** Tell apart agents who have one name on their islands, and so one colour. */
+const DASHES = ["none", "6 5", "1 5", "10 5 1 5"];
+
 interface Series {
   name: string;
-  look: string;
+  /** It is faint without one. */
+  style?: { "--stroke": string; "--dashes"?: string };
   values: (number | null)[];
 }
 
-/** In the order of drawing. */
+/** In the order of drawing. Each agent has the colour that it has on the island. */
 function seriesOf({ grid: { rows, measure }, agent }: Props): Series[] {
-  const names = rows.map((row) => row.agent).sort();
   const few = rows.length <= COLOURS;
-  const agents = rows.map((row) => ({
-    name: row.agent,
-    look: few ? `colour-${names.indexOf(row.agent)}` : row.agent === agent ? "colour-1" : "faint",
-    values: row.cells.map((cell) => cell?.value ?? null),
-  }));
-  const median = { name: "Median", look: "colour-0", values: measure.columns.map((c) => c.median) };
-  return [
-    ...agents.filter(({ name }) => name !== agent),
-    ...(few ? [] : [median]),
-    ...agents.filter(({ name }) => name === agent),
-  ];
+  const inOrder = rows.toSorted((a, b) => (a.agent < b.agent ? -1 : 1));
+  const colors = inOrder.map(({ player, title }) => playerColor(player || title));
+  const agents = inOrder.map((row, place): Series => {
+    const alike = few ? colors.slice(0, place).filter((color) => color === colors[place]) : [];
+    const style = { "--stroke": colors[place], "--dashes": DASHES[alike.length] };
+    const values = row.cells.map((cell) => cell?.value ?? null);
+    return { name: row.title, style: few || row.agent === agent ? style : undefined, values };
+  });
+  const medians = measure.columns.map(({ median }) => median);
+  const median = { name: "Median", style: { "--stroke": "var(--text)" }, values: medians };
+  const pointed = agents[inOrder.findIndex((row) => row.agent === agent)];
+  if (few) return agents;
+  return [...agents.filter((series) => series !== pointed), median, ...(pointed ? [pointed] : [])];
 }
 
 /** A line through the middle of each column, which breaks where an hour has no figure. */
@@ -42,8 +48,8 @@ export function linePath(heights: (number | null)[]): string {
 }
 
 export function Lines(props: Props) {
-  const { measure, columns, scale } = props.grid;
-  const y = (value: number) => 100 - (100 * value) / scale.top;
+  const { measure, columns, axis } = props.grid;
+  const y = (value: number) => 100 - (100 * value) / axis.top;
   const pointed = columns.indexOf(props.hour ?? -1);
   return (
     <svg
@@ -56,12 +62,12 @@ export function Lines(props: Props) {
       {pointed >= 0 && <rect x={pointed} width={1} height={100} />}
       <path
         class="rules"
-        d={scale.ticks.map((tick) => `M0 ${y(tick)}H${columns.length}`).join("")}
+        d={axis.ticks.map((tick) => `M0 ${y(tick)}H${columns.length}`).join("")}
       />
-      {seriesOf(props).map(({ name, look, values }) => {
+      {seriesOf(props).map(({ style, values }, place) => {
         const path = linePath(values.map((value) => (value === null ? null : y(value))));
         return (
-          <g key={name} class={`series ${look}`}>
+          <g key={place} class={style ? "series" : "series faint"} style={style}>
             <path d={path} />
             <path class="dots" d={path.replaceAll("L", "M")} />
           </g>
@@ -71,10 +77,10 @@ export function Lines(props: Props) {
   );
 }
 
-export function LinesAxis({ grid: { scale, measure } }: Props) {
+export function LinesAxis({ grid: { axis, measure } }: Props) {
   return (
     <div class="lines-axis" aria-hidden="true">
-      {scale.ticks.map((tick) => (
+      {axis.ticks.map((tick) => (
         <span key={tick}>{tick ? formatShort(tick, measure.unit) : 0}</span>
       ))}
     </div>
@@ -83,17 +89,24 @@ export function LinesAxis({ grid: { scale, measure } }: Props) {
 
 export function LinesKey(props: Props) {
   const series = seriesOf(props);
-  const named = series.filter(({ look }) => look !== "faint");
+  const named = series.filter(({ style }) => style);
   return (
     <ul class="lines-key">
-      {named.length < series.length && <li class="series faint">Each agent</li>}
-      {named
-        .sort((a, b) => a.look.localeCompare(b.look))
-        .map(({ name, look }) => (
-          <li key={name} class={`series ${look}`}>
-            {name}
-          </li>
-        ))}
+      {named.length < series.length && <Key name="Each agent" />}
+      {named.map(({ name, style }, place) => (
+        <Key key={place} name={name} style={style} />
+      ))}
     </ul>
+  );
+}
+
+function Key({ name, style }: Omit<Series, "values">) {
+  return (
+    <li>
+      <svg class={style ? "series" : "series faint"} style={style} aria-hidden="true">
+        <path d="M0 4H24" />
+      </svg>
+      {name}
+    </li>
   );
 }

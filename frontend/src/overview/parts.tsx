@@ -6,14 +6,12 @@ export function CsvLink({ href, table, named }: { href: string; table: string; n
   );
 }
 
-export function Unpriced({ models, pricesUrl }: { models: string[]; pricesUrl: string }) {
-  if (models.length === 0) return null;
+export function Unpriced({ tokens, pricesUrl }: { tokens: string; pricesUrl: string }) {
+  if (!tokens) return null;
   return (
     <p class="notice">
       <span>
-        Cost leaves out models that have no price:{" "}
-        {models.map((model) => model || "an unnamed model").join(", ")}.{" "}
-        <a href={pricesUrl}>Enter prices</a>
+        Cost leaves out what has no price: {tokens}. <a href={pricesUrl}>Enter prices</a>
       </span>
     </p>
   );

@@ -16,7 +16,7 @@ function useParameter(name: string): [string | null, (value: string | null) => v
     const address = new URL(location.href);
     if (next === null) address.searchParams.delete(name);
     else address.searchParams.set(name, next);
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
     setValue(next);
   }
   return [value, choose];
@@ -29,7 +29,7 @@ export interface Overview {
 }
 
 export function RunOverview({ name, url, figures }: Overview) {
-  const { measures, unpriced } = figures;
+  const { measures, left_out } = figures;
   const [chosen, choose] = useParameter("measure");
   const [sort, setSort] = useParameter("sort");
   const measure =
@@ -41,6 +41,8 @@ export function RunOverview({ name, url, figures }: Overview) {
   const query = new URLSearchParams({ run: name });
   const pricesUrl = `/prices?${query}`;
   const priced = measures.some(({ key }) => key === "cost");
+  const isOnCost = chosen === "cost" || measure.unit === "dollars";
+  const unpriced = left_out || (priced ? "" : "all of this run’s tokens");
 
   return (
     <>
@@ -59,7 +61,7 @@ export function RunOverview({ name, url, figures }: Overview) {
           <CsvLink href={`/api/v1${url}/agents.csv`} table="Agents" named />
         </header>
         <p class="definition">{measure.definition}</p>
-        {chosen === "cost" && <Unpriced models={unpriced} pricesUrl={pricesUrl} />}
+        {isOnCost && <Unpriced tokens={unpriced} pricesUrl={pricesUrl} />}
         <Legend grid={grid} />
         <HeatMap
           url={url}
@@ -75,7 +77,7 @@ export function RunOverview({ name, url, figures }: Overview) {
           <CsvLink href={`/compare.csv?${query}`} table="Totals" />
         </header>
         <Totals measures={measures} chosen={measure} onChoose={choose} />
-        {priced && chosen !== "cost" && <Unpriced models={unpriced} pricesUrl={pricesUrl} />}
+        {!isOnCost && <Unpriced tokens={left_out} pricesUrl={pricesUrl} />}
         <a class="quiet-link" href={pricesUrl}>
           {priced ? "Change prices" : "Enter prices to estimate cost"}
         </a>

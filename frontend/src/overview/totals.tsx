@@ -20,7 +20,7 @@ export function Totals({ measures, chosen, onChoose }: Props) {
       </thead>
       {inGroups(measures).map(([group, members]) => (
         <tbody key={group}>
-          {members.map(({ key, label, definition, value, median, unit, combination }) => (
+          {members.map(({ key, label, definition, value, median, unit, combination, partial }) => (
             <tr key={key}>
               <th scope="row">
                 <label title={definition}>
@@ -33,11 +33,13 @@ export function Totals({ measures, chosen, onChoose }: Props) {
                   {label}
                 </label>
               </th>
-              <td title={`${combination}: ${formatExact(value, unit)}`}>
+              <td title={`${combination}: ${formatExact(value, unit, partial)}`}>
                 {combination === "Largest" && value !== null && <small>max </small>}
-                {formatShort(value, unit)}
+                {formatShort(value, unit, partial)}
               </td>
-              <td title={formatExact(median, unit)}>{formatShort(median, unit)}</td>
+              <td title={formatExact(median, unit, partial)}>
+                {formatShort(median, unit, partial)}
+              </td>
             </tr>
           ))}
         </tbody>

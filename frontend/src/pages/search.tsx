@@ -12,7 +12,9 @@ const focus = () => element.querySelector("input")?.focus();
 function SearchPage() {
   const [question, setQuestion] = useState(first);
   useEffect(() => {
-    history.replaceState(null, "", `?${writeQuestion(question)}`);
+    const key = new URLSearchParams(location.search).get("key");
+    const query = [writeQuestion(question), key && new URLSearchParams({ key })].filter(Boolean);
+    history.replaceState(history.state, "", `?${query.join("&")}`);
     document.title = `${question.q || "Search"} · Replayer`;
   }, [question]);
 

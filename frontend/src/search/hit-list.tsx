@@ -9,7 +9,7 @@ import {
   SquareTerminal,
 } from "lucide-preact";
 import { type ComponentChildren, Fragment } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { fetchJson, type Listing } from "../ui/ask";
 import { formatClock } from "../ui/format";
 import { reveal } from "../ui/reveal";
@@ -38,12 +38,20 @@ const ENTRY_NAMES: Record<string, string> = {
 interface Props {
   first: Listing<Hit>;
   scope: Place;
-  onOpen?(url: string): boolean;
+  /** The place of the hit that the reader has come back from. */
+  focused?: number;
+  /** Says whether it has gone to the hit in place. */
+  onOpen(url: string, place: number): boolean;
 }
 
-export function HitList({ first, scope, onOpen }: Props) {
+export function HitList({ first, scope, focused, onOpen }: Props) {
   const [more, setMore] = useState<Listing<Hit> & { after: Listing<Hit>; failed?: boolean }>();
   const { items, next, failed } = more?.after === first ? more : { ...first, failed: false };
+
+  const list = useRef<HTMLElement>(null);
+  useEffect(() => {
+    list.current?.querySelectorAll<HTMLElement>(".hit")[focused ?? -1]?.focus();
+  }, []);
 
   async function showMore(url: string): Promise<void> {
     const page = await fetchJson<Listing<Hit>>(url).catch(() => undefined);
@@ -51,15 +59,15 @@ export function HitList({ first, scope, onOpen }: Props) {
     setMore({ after: first, ...(grown ?? { items, next, failed: true }) });
   }
 
-  function onClick(event: MouseEvent, url: string): void {
+  function onClick(event: MouseEvent, url: string, place: number): void {
     const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-    if (!elsewhere && onOpen?.(url)) event.preventDefault();
+    if (!elsewhere && onOpen(url, place)) event.preventDefault();
   }
 
   const startsHour = (hit: Hit, before?: Hit) =>
     !before || !isSamePlace(hit, { ...before, agent: hit.agent });
   return (
-    <section class="hit-list" aria-label="Hits">
+    <section ref={list} class="hit-list" aria-label="Hits">
       {items.map((hit, index) => (
         <Fragment key={index}>
           {startsHour(hit, items[index - 1]) && (
@@ -67,7 +75,12 @@ export function HitList({ first, scope, onOpen }: Props) {
               Hour {hit.hour} {!scope.run && <span class="hit-run">{hit.run}</span>}
             </h2>
           )}
-          <a class="hit" href={hit.url} data-kind={hit.kind} onClick={(e) => onClick(e, hit.url)}>
+          <a
+            class="hit"
+            href={hit.url}
+            data-kind={hit.kind}
+            onClick={(e) => onClick(e, hit.url, index)}
+          >
             <HitContent hit={hit} withAgent={!scope.agent} />
           </a>
         </Fragment>
@@ -95,8 +108,11 @@ function HitContent({ hit, withAgent }: { hit: Hit; withAgent: boolean }) {
       </time>
       <span class="hit-source">
         <Icon size={13} />
-        <span>{sourceOf(hit)}</span>
-        {withAgent && hit.kind !== "chat" && <small>{hit.agent}</small>}
+        <span>
+          {sourceOf(hit)}
+          {hit.subagent && ", in a subagent"}
+        </span>
+        {withAgent && hit.kind !== "chat" && <small>{hit.agent_title}</small>}
       </span>
       <span class="hit-text">
         {pieces.map((piece, index) => (index % 2 ? <mark key={index}>{piece}</mark> : piece))}

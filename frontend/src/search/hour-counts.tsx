@@ -2,12 +2,12 @@ import "./hour-counts.css";
 import type { ComponentChildren } from "preact";
 import type { Answer } from "../content/answer";
 import { formatCount } from "../ui/format";
-import { type Counts, type HourCount, isSamePlace, type Place } from "./question";
+import { type Cell, type Counts, type HourCount, isSamePlace, nameCell } from "./question";
 
 interface Props {
   counts: Answer<Counts>;
-  picked?: Place;
-  onPick(place?: Place): void;
+  picked?: Cell;
+  onPick(cell?: Cell): void;
   children: ComponentChildren;
 }
 
@@ -18,24 +18,26 @@ export function HourCounts({ counts, picked, onPick, children }: Props) {
   const total = found.reduce((sum, { count }) => sum + count, 0);
   const most = found.reduce((most, { count }) => Math.max(most, count), 0);
   const runs = [...new Set(found.map(({ run }) => run))];
-  const summary = `${formatCount(total, "hit")} in ${found.length} of ${formatCount(all.length, "hour")}`;
+  const hoursIn = (some: HourCount[]) =>
+    new Set(some.map(({ run, hour }) => `${run}/${hour}`)).size;
+  const summary = `${formatCount(total, "hit")} in ${hoursIn(found)} of ${formatCount(hoursIn(all), "hour")}`;
 
-  function cell(hour: number, here?: HourCount) {
-    if (!here?.count) return <td key={hour} class={here && "none"} />;
-    const place = { run: here.run, agent: here.agent, hour };
+  /** The count is undefined where there is no such hour. */
+  function cell(place: Cell, count?: number) {
+    if (!count) return <td key={place.hour} class={count === 0 ? "none" : undefined} />;
     const chosen = picked !== undefined && isSamePlace(picked, place);
-    const label = `${here.agent}, hour ${hour}: ${formatCount(here.count, "hit")}`;
+    const label = `${nameCell(place, found)}: ${formatCount(count, "hit")}`;
     return (
-      <td key={hour}>
+      <td key={place.hour}>
         <button
           type="button"
           aria-label={label}
           title={label}
           aria-pressed={chosen}
-          style={{ "--share": Math.sqrt(here.count / most) }}
+          style={{ "--share": Math.sqrt(Math.min(count / most, 1)) }}
           onClick={() => onPick(chosen ? undefined : place)}
         >
-          {here.count < 1000 ? here.count : `${Math.round(here.count / 1000)}k`}
+          {count < 1000 ? count : `${Math.round(count / 1000)}k`}
         </button>
       </td>
     );
@@ -44,8 +46,13 @@ export function HourCounts({ counts, picked, onPick, children }: Props) {
   function table(run: string) {
     const own = all.filter((count) => count.run === run);
     const hours = [...new Set(own.map(({ hour }) => hour))];
-    const agents = new Set(own.filter(({ count }) => count).map(({ agent }) => agent));
-    const byPlace = new Map(own.map((count) => [`${count.agent}/${count.hour}`, count]));
+    const finders = own.filter(({ count, heard }) => count > heard);
+    const titles = new Map(finders.map(({ agent, agent_title }) => [agent, agent_title]));
+    const byPlace = new Map(
+      own.map((each) => [`${each.agent}/${each.hour}`, each.count - each.heard]),
+    );
+    const heardIn = (hour: number) =>
+      own.reduce((sum, each) => sum + (each.hour === hour ? each.heard : 0), 0);
     return (
       <table key={run} aria-label={`Hits per hour in ${run}`}>
         <tr>
@@ -56,12 +63,18 @@ export function HourCounts({ counts, picked, onPick, children }: Props) {
             </th>
           ))}
         </tr>
-        {[...agents].sort().map((agent) => (
+        {[...titles.keys()].sort().map((agent) => (
           <tr key={agent}>
-            <th scope="row">{agent}</th>
-            {hours.map((hour) => cell(hour, byPlace.get(`${agent}/${hour}`)))}
+            <th scope="row">{titles.get(agent)}</th>
+            {hours.map((hour) => cell({ run, agent, hour }, byPlace.get(`${agent}/${hour}`)))}
           </tr>
         ))}
+        {own.some(({ heard }) => heard) && (
+          <tr>
+            <th scope="row">Others in chat</th>
+            {hours.map((hour) => cell({ run, hour }, heardIn(hour)))}
+          </tr>
+        )}
       </table>
     );
   }

@@ -3,6 +3,7 @@ import { Search } from "lucide-preact";
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { listenForShortcuts } from "../ui/shortcuts";
+import { putSearchInAddress, searchInAddress } from "./dialog-address";
 import type { Place } from "./question";
 
 export interface SearchProps extends Place {
@@ -26,6 +27,23 @@ export function SearchBox(props: SearchProps) {
   }
   useLayoutEffect(() => listenForShortcuts([{ keys: ["/"], does: "Search", run: show }]), []);
 
+  // A link, a reload or Back brings the dialog up as it was.
+  const [restored, setRestored] = useState<{ query: string; visit: number }>();
+  useLayoutEffect(() => {
+    let visit = 0;
+    function restore(): void {
+      const query = searchInAddress();
+      setOpen(query !== null);
+      if (query === null) return;
+      setText(new URLSearchParams(query).get("q") ?? "");
+      setRestored({ query, visit: ++visit });
+      show();
+    }
+    restore();
+    addEventListener("popstate", restore);
+    return () => removeEventListener("popstate", restore);
+  }, []);
+
   return (
     <>
       <button
@@ -45,6 +63,7 @@ export function SearchBox(props: SearchProps) {
         <input
           class="visually-hidden"
           aria-label="Search for"
+          value={text}
           ref={(input) => input?.focus()}
           onInput={(event) => setText(event.currentTarget.value)}
         />
@@ -52,10 +71,15 @@ export function SearchBox(props: SearchProps) {
       {loaded && (
         <loaded.SearchDialog
           {...props}
+          key={restored?.visit}
+          first={restored?.query ?? ""}
           open={open}
           text={text}
           onText={setText}
-          onClose={() => setOpen(false)}
+          onClose={() => {
+            setOpen(false);
+            putSearchInAddress(null);
+          }}
         />
       )}
     </>

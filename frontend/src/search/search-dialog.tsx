@@ -4,7 +4,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../content/answer";
 import type { Listing } from "../ui/ask";
 import { IconButton } from "../ui/icon-button";
-import { isAsked, type Question, scopesAround, writeQuestion } from "./question";
+import { pushHit, putSearchInAddress } from "./dialog-address";
+import { isAsked, isSamePlace, readQuestion, scopesAround, writeQuestion } from "./question";
 import type { SearchProps } from "./search-box";
 import { SearchView } from "./search-view";
 
@@ -12,22 +13,31 @@ const MARKS_DELAY_MS = 120;
 
 interface Props extends SearchProps {
   open: boolean;
+  /** The question to begin with, as a query string. */
+  first: string;
   text: string;
   onText(text: string): void;
   onClose(): void;
 }
 
-export function SearchDialog({ run, agent, hour, open, text, ...events }: Props) {
+export function SearchDialog({ run, agent, hour, open, first, text, ...events }: Props) {
   const { onHits, onOpen, onText, onClose } = events;
   const dialog = useRef<HTMLDialogElement>(null);
   // The scope is kept by name, so that "This hour" follows the replay into the next.
-  const [scope, setScope] = useState<string>();
-  const [filters, setFilters] = useState<Pick<Question, "kind" | "tool">>({});
   const scopes = scopesAround({ run, agent, hour });
+  const [asked, setAsked] = useState(() => readQuestion(first));
+  const [scope, setScope] = useState(() =>
+    first ? [...scopes].find(([, place]) => isSamePlace(place, asked))?.[0] : undefined,
+  );
   const chosen = scope ?? (agent ? "This agent" : run ? "This run" : "Everything");
-  const question = { q: text, ...filters, ...scopes.get(chosen) };
+  const { kind, tool, only } = asked;
+  const question = { q: text, kind, tool, only, ...scopes.get(chosen) };
+  const query = writeQuestion(question);
+  useEffect(() => {
+    if (open) putSearchInAddress(query);
+  }, [open, query]);
 
-  const here = writeQuestion({ ...question, run, agent, hour });
+  const here = writeQuestion({ q: text, kind, tool, run, agent, hour });
   const marks = onHits && hour !== undefined && isAsked(question);
   const moments = useAnswer<Listing<number>>(
     marks ? `/api/v1/search/moments?${here}` : undefined,
@@ -44,25 +54,34 @@ export function SearchDialog({ run, agent, hour, open, text, ...events }: Props)
     dialog.current?.setAttribute("data-used", "true");
   }, [open]);
 
+  /** The hit gets a place in the history even in this hour, so that Back returns to the search. */
+  function openHit(url: string): boolean {
+    putSearchInAddress(query);
+    if (!onOpen) return false;
+    pushHit(url);
+    if (onOpen(url)) onClose();
+    else location.reload();
+    return true;
+  }
+
   return (
     <dialog ref={dialog} class="search-dialog" aria-label="Search" closedby="any" onClose={onClose}>
       <SearchView
         question={question}
         scopes={scopes}
-        onScope={setScope}
-        onChange={({ q, kind, tool }) => {
-          onText(q);
-          setFilters({ kind, tool });
+        onScope={(name) => {
+          setScope(name);
+          setAsked({ ...asked, only: undefined });
         }}
-        onOpen={(url) => {
-          const handled = onOpen?.(url) ?? false;
-          if (handled) onClose();
-          return handled;
+        onChange={(next) => {
+          onText(next.q);
+          setAsked(next);
         }}
+        onOpen={openHit}
       >
         <a
           class="icon-button"
-          href={`/search?${writeQuestion(question)}`}
+          href={`/search?${query}`}
           aria-label="Open as a page"
           title="Open as a page"
         >

@@ -9,12 +9,15 @@ import { Picker } from "../ui/picker";
 import { HitList } from "./hit-list";
 import { HourCounts } from "./hour-counts";
 import {
+  type Cell,
   type Counts,
   type Hit,
+  hitsQuery,
   isAsked,
   isSamePlace,
   KINDS,
   type Kind,
+  nameCell,
   type Place,
   type Question,
   writeQuestion,
@@ -23,6 +26,8 @@ import {
 const HITS_DELAY_MS = 40;
 /** Counting reads every hour, so it waits for a pause in the typing. */
 const COUNTS_DELAY_MS = 220;
+/** How many hits the API gives unasked, and at most. */
+const [PAGE, LONGEST_PAGE] = [50, 1000];
 
 interface Props {
   question: Question;
@@ -37,16 +42,26 @@ interface Props {
 /** The field, its filters and its answer: the same in the dialog and on the page. */
 export function SearchView({ question, scopes, onScope, onChange, onOpen, children }: Props) {
   const root = useRef<HTMLElement>(null);
-  const query = writeQuestion(question);
   const asked = isAsked(question);
-  // An hour picked from the counts narrows the list, until the question changes.
-  const [picked, setPicked] = useState<{ query: string; place?: Place }>();
-  const narrowed = picked?.query === query ? picked.place : undefined;
-  const pick = (place?: Place) => setPicked({ query, place });
+  const { only, ...whole } = question;
+  const pick = (only?: Cell) => onChange({ ...question, only });
+  const ask = (part: Partial<Question>) => onChange({ ...whole, ...part });
 
-  const hitsUrl = `/api/v1/search?${writeQuestion({ ...question, ...narrowed })}`;
+  // The history remembers which hit was opened, so that Back returns to that place in the list.
+  const query = hitsQuery(question);
+  const [opened] = useState<{ query: string; place: number } | undefined>(history.state?.openedHit);
+  const focused = opened?.query === query ? opened.place : undefined;
+  const limit =
+    focused && focused >= PAGE ? `&limit=${Math.min(focused + PAGE, LONGEST_PAGE)}` : "";
+  function open(url: string, place: number): boolean {
+    history.replaceState({ ...history.state, openedHit: { query, place } }, "");
+    return onOpen?.(url) ?? false;
+  }
+
+  const hitsUrl = `/api/v1/search?${query}${limit}`;
   const hits = useAnswer<Listing<Hit>>(asked ? hitsUrl : undefined, HITS_DELAY_MS);
-  const counts = useAnswer<Counts>(`/api/v1/search/counts?${query}`, COUNTS_DELAY_MS);
+  const countsUrl = `/api/v1/search/counts?${writeQuestion(whole)}`;
+  const counts = useAnswer<Counts>(countsUrl, COUNTS_DELAY_MS);
   const scope = [...scopes].find(([, place]) => isSamePlace(place, question))?.[0] ?? "";
 
   useLayoutEffect(() => {
@@ -79,7 +94,7 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
           spellcheck={false}
           maxLength={1000}
           value={question.q}
-          onInput={(event) => onChange({ ...question, q: event.currentTarget.value })}
+          onInput={(event) => ask({ q: event.currentTarget.value })}
         />
         {children}
       </div>
@@ -90,14 +105,14 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
           options={[undefined, ...(Object.keys(KINDS) as Kind[])]}
           value={question.kind}
           format={(kind) => (kind ? KINDS[kind] : "Any kind")}
-          onPick={(kind) => onChange({ ...question, kind })}
+          onPick={(kind) => ask({ kind })}
         />
         <Picker
           label="Tool"
           options={[...new Set([undefined, ...(counts.value?.tools ?? []), question.tool])]}
           value={question.tool}
           format={(tool) => tool ?? "Any tool"}
-          onPick={(tool) => onChange({ ...question, tool })}
+          onPick={(tool) => ask({ tool })}
         />
       </div>
       <div class="search-answer" aria-busy={hits.stale}>
@@ -111,6 +126,11 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
         {hits.value?.items.length === 0 && (
           <div class="empty" role="status">
             <strong>No hits</strong>
+            {only && (
+              <button type="button" class="text-button" onClick={() => pick()}>
+                Search all hours
+              </button>
+            )}
             {scope !== "Everything" && (
               <button type="button" class="text-button" onClick={() => onScope("Everything")}>
                 Search everything
@@ -120,14 +140,14 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
         )}
         {hits.value && hits.value.items.length > 0 && (
           <>
-            <HourCounts counts={counts} picked={narrowed} onPick={pick}>
-              {narrowed && (
+            <HourCounts counts={counts} picked={only} onPick={pick}>
+              {only && (
                 <button type="button" class="chip" onClick={() => pick()}>
-                  Only {narrowed.agent}, hour {narrowed.hour} <X size={11} />
+                  Only {nameCell(only, counts.value?.items ?? [])} <X size={11} />
                 </button>
               )}
             </HourCounts>
-            <HitList first={hits.value} scope={question} onOpen={onOpen} />
+            <HitList first={hits.value} scope={question} focused={focused} onOpen={open} />
           </>
         )}
       </div>

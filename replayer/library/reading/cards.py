@@ -17,7 +17,7 @@ _MOST_PICTURES = 4
 
 @dataclass(frozen=True)
 class Picture:
-    agent: str
+    agent: str  # Blank on a shared island, where the build may be anyone's.
     hour: int
     url: str
     arrangement: Arrangement
@@ -27,8 +27,8 @@ class Picture:
 class RunCard:
     run: Run
     agents: int
-    hours: int
-    duration: int
+    hours: int  # Those with the same number are one.
+    duration: int  # A shared island's time counts once.
     programs: list[str]
     models: list[str]
     start_url: str
@@ -40,7 +40,7 @@ def run_cards(runs: QuerySet[Run]) -> list[RunCard]:
     rows = (
         Hour.objects.filter(agent__run__in=runs)
         .order_by("number", "agent__name")
-        .values("agent__run", "agent__name", "number", "duration", "recording")
+        .values("agent__run", "agent__name", "agent__title", "number", "duration", "recording")
         .annotate(
             program=F("transcript__program"),
             models=F("transcript__model_names"),
@@ -61,15 +61,25 @@ def _card(run: Run, hours: Sequence[Any]) -> RunCard:
     def url(hour: Any) -> str:
         return reverse("replay", args=[run.name, hour["agent__name"], hour["number"]])
 
-    pictured = {hour["recording"]: hour for hour in reversed(hours) if hour["picture"]}.values()
+    # An hour without a recording shares its time with no other.
+    islands = defaultdict(list)
+    for hour in hours:
+        islands[hour["recording"] or (hour["agent__name"], hour["number"])].append(hour)
+
+    def picture(hour: Any) -> Picture:
+        is_alone = len(islands[hour["recording"]]) == 1
+        agent = (hour["agent__title"] or hour["agent__name"]) if is_alone else ""
+        return Picture(agent, hour["number"], url(hour), hour["picture"])
+
+    pictured = [first for first, *_ in reversed(islands.values()) if first["picture"]]
     largest = nlargest(_MOST_PICTURES, pictured, lambda hour: len(hour["picture"]["entities"]))
     return RunCard(
         run=run,
         agents=len({hour["agent__name"] for hour in hours}),
-        hours=len(hours),
-        duration=sum(hour["duration"] for hour in hours),
+        hours=len({hour["number"] for hour in hours}),
+        duration=sum(max(hour["duration"] for hour in own) for own in islands.values()),
         programs=sorted({hour["program"] for hour in hours if hour["program"]}),
         models=sorted({model for hour in hours for model in hour["models"] or []}),
         start_url=url(hours[0]),
-        pictures=[Picture(h["agent__name"], h["number"], url(h), h["picture"]) for h in largest],
+        pictures=list(map(picture, largest)),
     )

@@ -23,6 +23,7 @@ _RARE_SHARE = 0.01
 class ToolUse:
     hour: int
     calls: int
+    by_subagents: int
     shade: int
 
 
@@ -32,6 +33,14 @@ class Tool:
     calls: int
     rare: bool
     uses: list[ToolUse]
+
+    @property
+    def by_subagents(self) -> int:
+        return sum(use.by_subagents for use in self.uses)
+
+    @property
+    def own(self) -> int:
+        return self.calls - self.by_subagents
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,10 @@ class Diary:
     has_rivals: bool  # Whether other agents of the run could have done something first.
     columns: list[int]
     tools: list[Tool]
+
+    @property
+    def has_subagents(self) -> bool:
+        return any(tool.by_subagents for tool in self.tools)
 
 
 def diary(run: Run, agent: str) -> Diary:
@@ -62,7 +75,7 @@ def diary(run: Run, agent: str) -> Diary:
         prompts=_hours_with(hours, lambda each: [each.prompt] if each.prompt else []),
         has_rivals=any(name != agent for name, _ in seen),
         columns=columns,
-        tools=_tools({hour.number: Counter(hour.tally["tools"]) for hour in hours}, columns),
+        tools=_tools(hours, columns),
     )
 
 
@@ -76,8 +89,10 @@ def _hours_with(
     return list(found.items())
 
 
-def _tools(by_hour: dict[int, Counter[str]], columns: Sequence[int]) -> list[Tool]:
+def _tools(hours: Sequence[Hour], columns: Sequence[int]) -> list[Tool]:
     """The most used first."""
+    by_hour = {hour.number: Counter(hour.tally["tools"]) for hour in hours}
+    delegated = {hour.number: hour.tally.get("subagent_tools", {}) for hour in hours}
     totals: Counter[str] = Counter()
     for counts in by_hour.values():
         totals.update(counts)
@@ -86,7 +101,8 @@ def _tools(by_hour: dict[int, Counter[str]], columns: Sequence[int]) -> list[Too
     def use(name: str, hour: int) -> ToolUse:
         calls = by_hour[hour][name] if hour in by_hour else 0
         # On a linear scale, the shell's hundreds of calls would leave every other tool pale.
-        return ToolUse(hour, calls, ceil(_SHADES * log(1 + calls, 1 + most)))
+        shade = ceil(_SHADES * log(1 + calls, 1 + most))
+        return ToolUse(hour, calls, delegated.get(hour, {}).get(name, 0), shade)
 
     few = _RARE_SHARE * totals.total()
     return [

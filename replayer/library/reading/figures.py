@@ -1,7 +1,7 @@
 """A run's measures: for each hour, for each agent, and in all."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import orjson
@@ -10,9 +10,8 @@ from django.db.models.fields.json import KeyTextTransform, KeyTransform
 from django.db.models.functions import Cast
 from typing_extensions import TypedDict
 
-from replayer.analysis.cost import Prices, cost, unpriced
+from replayer.analysis.cost import Prices, added_up, describe_unpriced, unpriced
 from replayer.analysis.measures import (
-    COST,
     MEASURES,
     Combination,
     Combined,
@@ -22,6 +21,7 @@ from replayer.analysis.measures import (
     Readings,
     Unit,
 )
+from replayer.analysis.tallies import Tokens
 from replayer.library.models import Hour, Run
 
 
@@ -44,6 +44,7 @@ class Breakdown(Total):
     hours: list[float | None]
     agents: list[AgentFigure]
     columns: list[Combined]
+    partial_hours: list[int]  # Places in `hours`.
 
 
 class Cell(TypedDict):
@@ -52,12 +53,22 @@ class Cell(TypedDict):
     summary: str
 
 
-class RunFigures(TypedDict):
+class Names(TypedDict):
+    title: str
+    player: str  # On the island, or blank.
+
+
+class Pricing(TypedDict):
+    unpriced: list[str]  # The models that lack a price for some of their tokens.
+    left_out: str  # What cost leaves out. Blank until one of the models has a price.
+
+
+class RunFigures(Pricing):
     agents: list[str]
+    names: dict[str, Names]
     columns: list[int]
     hours: list[Cell]
     measures: list[Breakdown]
-    unpriced: list[str]
 
 
 def facts_of(run: Run, prices: Prices) -> list[HourFacts]:
@@ -69,7 +80,7 @@ def facts_by_run(runs: Sequence[Run], prices: Prices) -> dict[Run, list[HourFact
     hours = Hour.objects.filter(agent__run__in=runs).order_by("agent__name", "number")
     rows = hours.values(
         *("agent__run", "agent__name", "number", "recording", "transcript__program"),
-        *("duration", "memory_size"),
+        *("duration", "memory_size", "agent__title", "player_name", "messages_sent"),
         # As text, since Django's own decoding would take longer than all the rest.
         stats_json=Cast("stats", TextField()),
         tally_json=Cast("tally", TextField()),
@@ -79,7 +90,6 @@ def facts_by_run(runs: Sequence[Run], prices: Prices) -> dict[Run, list[HourFact
     )
     found = defaultdict(list)
     for row in rows:
-        tally = orjson.loads(row["tally_json"])
         found[row["agent__run"]].append(
             HourFacts(
                 agent=row["agent__name"],
@@ -88,28 +98,32 @@ def facts_by_run(runs: Sequence[Run], prices: Prices) -> dict[Run, list[HourFact
                 program=row["transcript__program"],
                 duration=row["duration"],
                 stats=orjson.loads(row["stats_json"]),
-                tally=tally,
+                tally=orjson.loads(row["tally_json"]),
                 memory_size=row["memory_size"],
                 tower=int(row["tower"] or 0),
-                cost=cost(tally["tokens"], prices) if prices else None,
+                prices=prices,
                 summary=row["summary"] or "",
+                title=row["agent__title"] or row["agent__name"],
+                player=row["player_name"],
+                messages_sent=row["messages_sent"],
             )
         )
     return {run: found[run.pk] for run in runs}
 
 
 def measures_for(hours: Sequence[HourFacts]) -> list[Measure]:
-    """Cost is left out until some of it is known."""
-    priced = any(hour.cost is not None for hour in hours)
-    return [measure for measure in MEASURES if priced or measure is not COST]
+    """Such as cost, which is left out until some of it is known."""
+    return [each for each in MEASURES if not each.applies or any(map(each.applies, hours))]
 
 
-def models_of(hours: Sequence[HourFacts]) -> list[str]:
-    return sorted({model for hour in hours for model in hour.tally["tokens"]})
+def tokens_of(hours: Sequence[HourFacts]) -> Tokens:
+    return added_up(hour.tally["tokens"] for hour in hours)
 
 
-def unpriced_models(hours: Sequence[HourFacts], prices: Prices) -> list[str]:
-    return sorted({model for hour in hours for model in unpriced(hour.tally["tokens"], prices)})
+def pricing(hours: Sequence[HourFacts], prices: Prices) -> Pricing:
+    tokens = tokens_of(hours)
+    left_out = describe_unpriced(tokens, prices) if tokens.keys() & prices else ""
+    return Pricing(unpriced=list(unpriced(tokens, prices)), left_out=left_out)
 
 
 def total(readings: Readings) -> Total:
@@ -147,21 +161,40 @@ def run_figures(hours: Sequence[HourFacts], prices: Prices) -> RunFigures:
             hours=readings.values,
             agents=[_with_share(readings.combine(own), divisor) for own in agents.values()],
             columns=[readings.combine(own) for own in columns.values()],
+            partial_hours=sorted(readings.partial),
         )
 
     return RunFigures(
         agents=list(agents),
+        names={agent: _names([hours[place] for place in own]) for agent, own in agents.items()},
         columns=numbers,
         hours=[Cell(agent=hour.agent, hour=hour.number, summary=hour.summary) for hour in hours],
         measures=[breakdown(measure) for measure in measures_for(hours)],
-        unpriced=unpriced_models(hours, prices),
+        **pricing(hours, prices),
     )
+
+
+def figure_rows(hours: Sequence[HourFacts]) -> Iterator[list[object]]:
+    """A heading, and then a row for each hour."""
+    keys = [measure.key for measure in MEASURES]
+    yield ["agent", "hour", *keys, "summary", "island_counted_under", "cost_leaves_out"]
+    first_on: dict[int, HourFacts] = {}
+    for hour in hours:
+        first = first_on.setdefault(hour.recording, hour) if hour.recording else hour
+        figures = (None if m.of_island and first is not hour else m.read(hour) for m in MEASURES)
+        counted_under = "" if first is hour else first.agent
+        left_out = describe_unpriced(hour.tally["tokens"], hour.prices) if hour.prices else ""
+        yield [hour.agent, hour.number, *figures, hour.summary, counted_under, left_out]
 
 
 def columns_for(hours: Iterable[int]) -> list[int]:
     """The hours' numbers, and one more to show each gap among them."""
     numbers = sorted(set(hours))
     return sorted({*numbers, *(number + 1 for number, _ in pairwise(numbers))})
+
+
+def _names(own: Sequence[HourFacts]) -> Names:
+    return Names(title=own[0].title, player=next((hour.player for hour in own if hour.player), ""))
 
 
 def _with_share(own: Combined, whole: float | None) -> AgentFigure:

@@ -3,12 +3,11 @@ from ninja import Field, Query, Router, Schema, Status
 from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
-from replayer.analysis.measures import MEASURES
 from replayer.analysis.stats import hour_stats
 from replayer.ingest.deleting import delete_run
 from replayer.library.models import Run, new_key
 from replayer.library.reading.catalogue import hour_item, hours_of, run_item
-from replayer.library.reading.figures import RunFigures, facts_of, run_figures
+from replayer.library.reading.figures import RunFigures, facts_of, figure_rows, run_figures
 from replayer.library.shapes import HourItem, RunItem
 from replayer.viewer.api.fields import Line
 from replayer.viewer.api.listing import Listing, Paging
@@ -77,7 +76,8 @@ def download_hours(request: HttpRequest, run: str) -> HttpResponse:
         [hour.agent.name, hour.number, hour.duration / 1000, *(hour.stats[key] for key in keys)]
         for hour in hours_of(visitor_of(request).run(run))
     ]
-    return csv_file([["agent", "hour", "duration", *keys], *rows], f"{run}-hours.csv")
+    header = ["agent", "hour", "duration", *keys]
+    return csv_file([header, *rows], f"{run}-hours.csv", for_scripts=True)
 
 
 @router.get("{run}/figures", response=RunFigures)
@@ -89,14 +89,13 @@ def read_figures(request: HttpRequest, run: str) -> RunFigures:
 
 @router.get("{run}/figures.csv")
 def download_figures(request: HttpRequest, run: str, agent: str = "") -> HttpResponse:
-    """Every measure of each hour. A cell is empty where the hour has no record of it."""
-    rows = [
-        [hour.agent, hour.number, *(measure.read(hour) for measure in MEASURES), hour.summary]
-        for hour in facts_of(visitor_of(request).run(run), prices_of(request))
-        if agent in ("", hour.agent)
-    ]
-    header = ["agent", "hour", *(measure.key for measure in MEASURES), "summary"]
-    return csv_file([header, *rows], f"{agent or run}-figures.csv")
+    """Every measure of each hour. A cell is empty where the hour has no record of it.
+
+    So that a column adds up, what belongs to a shared island is in the first of its rows alone.
+    """
+    everyone = facts_of(visitor_of(request).run(run), prices_of(request))
+    rows = figure_rows([hour for hour in everyone if agent in ("", hour.agent)])
+    return csv_file(rows, f"{agent or run}-figures.csv")
 
 
 @router.get("{run}/agents.csv")
@@ -104,20 +103,22 @@ def download_agents(request: HttpRequest, run: str) -> HttpResponse:
     """For each measure and agent: its hours together, its median hour, its share of the run."""
     figures = read_figures(request, run)
     rows = [
-        [measure["key"], agent, own["value"], own["median"], own["share"]]
+        [measure["key"], agent, own["value"], own["median"], own["share"], "partial" in own]
         for measure in figures["measures"]
         for agent, own in zip(figures["agents"], measure["agents"], strict=True)
     ]
-    return csv_file([["measure", "agent", "value", "median", "share"], *rows], f"{run}-agents.csv")
+    header = ["measure", "agent", "value", "median", "share", "partial"]
+    return csv_file([header, *rows], f"{run}-agents.csv")
 
 
 @router.get("{run}/tools.csv")
 def download_tools(request: HttpRequest, run: str, agent: str = "") -> HttpResponse:
-    """The calls to each tool in each hour."""
+    """The calls to each tool in each hour, and the part of them that subagents made."""
     rows = [
-        [hour.agent, hour.number, tool, calls]
+        [hour.agent, hour.number, tool, calls, hour.subagent_calls.get(tool, 0)]
         for hour in facts_of(visitor_of(request).run(run), {})
         if agent in ("", hour.agent)
         for tool, calls in sorted(hour.tally["tools"].items())
     ]
-    return csv_file([["agent", "hour", "tool", "calls"], *rows], f"{agent or run}-tools.csv")
+    header = ["agent", "hour", "tool", "calls", "subagent_calls"]
+    return csv_file([header, *rows], f"{agent or run}-tools.csv")

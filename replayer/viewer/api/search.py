@@ -14,16 +14,17 @@ router = Router(tags=["search"])
 
 
 class Question(Schema):
-    q: str = Field("", max_length=1000, description="A substring, in any letter case.")
+    q: str = Field("", max_length=1000, description="A substring, in any case and spacing.")
     run: str = ""
     agent: str = ""
     hour: int | None = Field(None, ge=0, le=2**30)
     kind: Kind | None = None
     tool: str = Field("", description="Only this tool's calls and results. With no `q`, its calls.")
+    heard: bool | None = Field(None, description="Only chat that others spoke, or all but that.")
 
     def search(self, request: HttpRequest) -> Search:
-        visitor = visitor_of(request)
-        return Search(visitor, self.q, self.run, self.agent, self.hour, self.kind, self.tool)
+        scope = self.run, self.agent, self.hour
+        return Search(visitor_of(request), self.q, *scope, self.kind, self.tool, self.heard)
 
 
 class ShortPages(Paging):
@@ -33,8 +34,10 @@ class ShortPages(Paging):
 class HourCount(TypedDict):
     run: str
     agent: str
+    agent_title: str
     hour: int
     count: int
+    heard: int
 
 
 class Counts(Listing[HourCount]):
@@ -54,10 +57,20 @@ def list_hits(
 
 @router.get("counts", response=Counts)
 def count_hits(request: HttpRequest, question: Query[Question]) -> Counts:
-    """The number of hits in each hour in scope, and the tools that those hours used."""
+    """The number of hits in each hour in scope, and the tools that those hours used.
+
+    `heard` is the part of `count` that is chat by a person, or by an agent outside the scope.
+    """
     search = question.search(request)
     items = [
-        HourCount(run=where.run, agent=where.agent, hour=where.hour, count=count)
+        HourCount(
+            run=where.run,
+            agent=where.agent,
+            agent_title=where.title or where.agent,
+            hour=where.hour,
+            count=count.total(),
+            heard=count[True],
+        )
         for where, count in sorted(search.counts().items())
     ]
     return Counts(items=items, next=None, tools=search.tools())

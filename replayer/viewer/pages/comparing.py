@@ -10,13 +10,7 @@ from django.views.decorators.http import require_safe
 from replayer.accounts.visitors import visitor_of
 from replayer.analysis.measures import IDLE_RULES, MEASURES, HourFacts, Readings
 from replayer.library.models import Run
-from replayer.library.reading.figures import (
-    facts_by_run,
-    measures_for,
-    models_of,
-    total,
-    unpriced_models,
-)
+from replayer.library.reading.figures import facts_by_run, measures_for, pricing, tokens_of, total
 from replayer.viewer.downloads import csv_file
 from replayer.viewer.pages.prices import chosen_runs, prices_of
 from replayer.viewer.templatetags.figures import program_name
@@ -40,7 +34,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     context = {
         "chosen": runs,
         "choices": visitor_of(request).runs().only("name", "title").order_by("scripted", "title"),
-        "compared": {"runs": columns, "unpriced": unpriced_models(everything, prices)},
+        "compared": {"runs": columns, **pricing(everything, prices)},
         "idle_rules": IDLE_RULES,
     }
     return render(request, "viewer/compare.html", context)
@@ -54,15 +48,17 @@ def download_comparison(request: HttpRequest) -> HttpResponse:
     for measure in MEASURES:
         runs = [Readings(measure, hours).combine() for hours in facts.values()]
         figures = [figure for run in runs for figure in (run["value"], run["median"])]
-        rows.append([measure.key, *figures, measure.definition])
-    return csv_file([["measure", *header, "definition"], *rows], "totals.csv")
+        partial = [run.name for run, own in zip(facts, runs, strict=True) if "partial" in own]
+        rows.append([measure.key, *figures, measure.definition, " ".join(partial)])
+    return csv_file([["measure", *header, "definition", "partial in"], *rows], "totals.csv")
 
 
 def _about(run: Run, hours: Sequence[HourFacts]) -> list[str]:
     agents = len({hour.agent for hour in hours})
     programs = sorted({program_name(hour.program) for hour in hours if hour.program})
-    size = f"{agents} agent{pluralize(agents)} · {len(hours)} hour{pluralize(len(hours))}"
+    numbers = len({hour.number for hour in hours})
+    size = f"{agents} agent{pluralize(agents)} · {numbers} hour{pluralize(numbers)}"
     return [
         f"{size} · Scripted demo" if run.scripted else size,
-        " · ".join(programs + models_of(hours)) or "No transcript",
+        " · ".join(programs + sorted(tokens_of(hours))) or "No transcript",
     ]

@@ -1,6 +1,7 @@
 """The user's prices for models. They live in a cookie, and the server keeps no copy."""
 
 from datetime import timedelta
+from typing import Any
 
 from django import forms
 from django.core import signing
@@ -11,10 +12,10 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
 from replayer.accounts.visitors import visitor_of
-from replayer.analysis.cost import Prices
-from replayer.analysis.tallies import TOKEN_KINDS
+from replayer.analysis.cost import TOKEN_NAMES, Prices, added_up
+from replayer.analysis.tallies import TOKEN_KINDS, Tokens
 from replayer.library.models import Run
-from replayer.library.reading.figures import facts_by_run, models_of
+from replayer.library.reading.figures import facts_by_run, tokens_of
 
 _COOKIE = "prices"
 _LONGEST_COOKIE = 4000  # Browsers drop a longer one without a word.
@@ -22,10 +23,20 @@ _LONGEST_COOKIE = 4000  # Browsers drop a longer one without a word.
 
 class PriceForm(forms.Form):
     model = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
-    input = forms.FloatField(min_value=0, max_value=1e6, required=False)
-    output = forms.FloatField(min_value=0, max_value=1e6, required=False)
-    cache_read = forms.FloatField(min_value=0, max_value=1e6, required=False)
-    cache_write = forms.FloatField(min_value=0, max_value=1e6, required=False)
+
+    def __init__(self, used: Tokens, by_subagents: Tokens, **options: Any) -> None:
+        super().__init__(**options)
+        model = self["model"].value()
+        for kind in TOKEN_KINDS:
+            count, part = (each.get(model, {}).get(kind, 0) for each in (used, by_subagents))
+            parts = f": {count - part:,} by agents, {part:,} by subagents" if part else ""
+            self.fields[kind] = forms.FloatField(
+                label=TOKEN_NAMES[kind].capitalize(),
+                help_text=f"{count:,} used{parts}" if count else "None used",
+                min_value=0,
+                max_value=1e6,
+                required=False,
+            )
 
 
 PriceForms = forms.formset_factory(PriceForm, extra=0)
@@ -51,10 +62,11 @@ def chosen_runs(request: HttpRequest) -> list[Run]:
 @require_http_methods(["GET", "HEAD", "POST"])
 def prices(request: HttpRequest) -> HttpResponse:
     runs, saved = chosen_runs(request), prices_of(request)
-    facts = facts_by_run(runs, {})
-    models = models_of([hour for hours in facts.values() for hour in hours])
-    initial = [{"model": model, **saved.get(model, {})} for model in models]
-    rows = PriceForms(request.POST or None, initial=initial)
+    hours = [hour for own in facts_by_run(runs, {}).values() for hour in own]
+    used, by_subagents = tokens_of(hours), added_up(hour.subagent_tokens for hour in hours)
+    initial = [{"model": model, **saved.get(model, {})} for model in sorted(used)]
+    tokens = {"used": used, "by_subagents": by_subagents}
+    rows = PriceForms(request.POST or None, initial=initial, form_kwargs=tokens)
     context = {"rows": rows, "runs": runs, "back": _page_of(runs)}
     if rows.is_valid():
         for row in rows.cleaned_data:

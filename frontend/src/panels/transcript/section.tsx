@@ -14,7 +14,8 @@ export interface SectionProps {
 
 /** One part of an open tool call, under a bar that folds it. */
 export function Section({ title, path, tools, folded, failed, children }: SectionProps) {
-  const [open, setOpen] = useState(!folded);
+  const [chosen, setOpen] = useState<boolean>();
+  const open = chosen ?? !folded;
   return (
     <div class={`tool-section ${failed ? "failed" : ""}`}>
       <div class="tool-section-bar">

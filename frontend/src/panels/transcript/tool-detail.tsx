@@ -2,7 +2,9 @@ import { useMemo, useState } from "preact/hooks";
 import { Code } from "../../content/code";
 import { Choice, CopyButton } from "../../content/controls";
 import { Diff } from "../../content/diff";
-import { Json, parseJson } from "../../content/json";
+import { type JsonBranch, parseJson } from "../../content/exact-json";
+import { useFound } from "../../content/found";
+import { Json, useHit } from "../../content/json";
 import { type Language, languageOf } from "../../content/languages";
 import type { EntryDetail, FileEdit } from "../../playback/types";
 import { openEdit } from "../workspace/open-edit";
@@ -15,7 +17,7 @@ const VERBS = { write: "Wrote", append: "Added to", replace: "Edited", delete: "
 
 /** A tool call in full: what it changed, what was asked and what came back. */
 export function ToolDetail({ reader, call }: { reader: Reader; call: EntryDetail }) {
-  const { input, changes = [] } = call;
+  const { changes = [] } = call;
   return (
     <>
       <WorldEffect reader={reader} id={call.id} />
@@ -23,7 +25,7 @@ export function ToolDetail({ reader, call }: { reader: Reader; call: EntryDetail
         <Change key={index} reader={reader} call={call} change={change} />
       ))}
       {/* The diffs say the same as the call that made them, and say it better. */}
-      <Call input={input} folded={changes.length > 0 && !commandOf(input)} />
+      <Call raw={call.input_text ?? ""} isTold={changes.length > 0} />
       <Result call={call} />
     </>
   );
@@ -68,38 +70,38 @@ function Change({ reader, call, change }: ChangeProps) {
   );
 }
 
-function Call({ input, folded }: { input: unknown; folded: boolean }) {
-  const command = useMemo(() => commandOf(input), [input]);
-  const raw = useMemo(
-    () => (typeof input === "string" ? input : JSON.stringify(input ?? null, null, 2)),
-    [input],
-  );
-  if (typeof input !== "object" || input === null) {
+function Call({ raw, isTold }: { raw: string; isTold: boolean }) {
+  const { script, others } = useMemo(() => partsOf(parseJson(raw)), [raw]);
+  const showsHit = [useFound(script ?? "").length > 0, useHit(others) >= 0].includes(true);
+  const folded = isTold && script === undefined;
+  if (!others) {
     const language = raw.startsWith("*** Begin Patch") ? "diff" : undefined;
     return <Payload title="Call" raw={raw} language={language} folded={folded} />;
   }
   return (
-    <Payload title="Call" raw={raw} language="json" copied={command?.script} folded={folded}>
-      {command && <Code text={command.script} language="bash" label="Command" />}
-      {(!command || Object.keys(command.others).length > 0) && (
-        <Json value={command?.others ?? input} label="Arguments" />
+    <Payload title="Call" language="json" copied={script} {...{ raw, folded, showsHit }}>
+      {script !== undefined && <Code text={script} language="bash" label="Command" />}
+      {(script === undefined || others.fields.length > 0) && (
+        <Json value={others} label="Arguments" />
       )}
     </Payload>
   );
 }
 
 /** The script that a shell tool was given, apart from its other arguments. */
-function commandOf(input: unknown): { script: string; others: object } | undefined {
-  const fields = Object(input);
-  const name = ["command", "cmd"].find((name) => typeof fields[name] === "string");
-  if (!name) return undefined;
-  const { [name]: script, ...others } = fields;
-  return { script, others };
+function partsOf(input: JsonBranch | undefined): { script?: string; others?: JsonBranch } {
+  const command = input?.fields.find(
+    ([name, value]) => ["command", "cmd"].includes(name) && typeof value === "string",
+  );
+  if (!input || !command) return { others: input };
+  const fields = input.fields.filter((field) => field !== command);
+  return { script: String(command[1]), others: { ...input, fields } };
 }
 
 function Result({ call }: { call: EntryDetail }) {
   const { result, failed, input } = call;
   const json = useMemo(() => parseJson(result ?? ""), [result]);
+  const showsHit = useHit(json) >= 0;
   const title = failed ? "Error" : "Result";
   if (!result) {
     const why = result === "" ? "The call returned no text." : "The call never returned.";
@@ -117,7 +119,7 @@ function Result({ call }: { call: EntryDetail }) {
       ? languageOf(String(file_path ?? path))
       : undefined;
   return (
-    <Payload title={title} raw={result} language={language} failed={failed}>
+    <Payload title={title} raw={result} {...{ language, failed, showsHit }}>
       {json && <Json value={json} label={title} />}
     </Payload>
   );
@@ -128,11 +130,16 @@ interface PayloadProps extends Omit<SectionProps, "tools"> {
   language?: Language;
   /** What Copy takes from the formatted view, if not the raw text. */
   copied?: string;
+  /** Whether the formatted view shows the words that a search found. */
+  showsHit?: boolean;
 }
 
 /** Exact text to read and copy. Children are a friendlier view of it, which is shown first. */
-function Payload({ raw, language, copied = raw, children, ...section }: PayloadProps) {
-  const [view, setView] = useState<(typeof VIEWS)[number]>("Formatted");
+function Payload(props: PayloadProps) {
+  const { raw, language, copied = raw, showsHit, folded, children, ...section } = props;
+  const hasHit = useFound(raw).length > 0;
+  const [chosen, setView] = useState<(typeof VIEWS)[number]>();
+  const view = chosen ?? (hasHit && !showsHit ? "Raw" : "Formatted");
   const formatted = children && view === "Formatted";
   const tools = (
     <>
@@ -144,7 +151,7 @@ function Payload({ raw, language, copied = raw, children, ...section }: PayloadP
     </>
   );
   return (
-    <Section {...section} tools={tools}>
+    <Section {...section} folded={folded && !hasHit && !showsHit} tools={tools}>
       {formatted ? children : <Code text={raw} language={language} label={section.title} />}
     </Section>
   );

@@ -1,0 +1,24 @@
+/** While the search dialog is open, its question is in the page's address, as `search`. */
+
+const NAME = "search";
+
+/** The question as a query string, or null if the dialog is closed. */
+export function searchInAddress(): string | null {
+  return new URLSearchParams(location.search).get(NAME);
+}
+
+export function putSearchInAddress(question: string | null): void {
+  if (question === searchInAddress()) return;
+  const address = new URL(location.href);
+  if (question === null) address.searchParams.delete(NAME);
+  else address.searchParams.set(NAME, question);
+  history.replaceState(history.state, "", address);
+}
+
+/** An unlisted run's key stays in the address, so that a copy of it works for the next person. */
+export function pushHit(url: string): void {
+  const address = new URL(url, location.href);
+  const key = new URLSearchParams(location.search).get("key");
+  if (key !== null) address.searchParams.set("key", key);
+  history.pushState(null, "", address);
+}

@@ -1,0 +1,47 @@
+"""Text as the player shows it, where that differs from how it was written."""
+
+import html
+import json
+import re
+
+_LINE_MARKS = re.compile(r"^[ \t>]*(?:#{1,6} |[-*+] |\d{1,9}[.)] |```.*|[-|: ]{3,}$|>)", re.M)
+_INLINE_MARKS = re.compile(
+    r"""(?=[\\`\[*_~|&])(?:
+        \\(?P<escaped>[!-/:-@\[-`{-~])
+      | `+(?P<code>[^`\n]+)`+
+      | \[(?P<link>[^\[\]\n]+)\]\([^()\n]*\)
+      | (?P<entity>&\#?\w{1,31};)
+      | (?P<cell>\|)
+      | (?P<inner>(?<=[^\W_])_++(?=[^\W_])|(?<!\S)\*++(?!\S))
+      | \*+ | _+ | ~~
+    )""",
+    re.VERBOSE,
+)
+_ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4})+|\\["\\/nrt]')
+
+
+def without_markdown(text: str) -> str:
+    """Close to what a parser would leave, in a small part of the time."""
+    return _INLINE_MARKS.sub(_unmarked, _LINE_MARKS.sub("", text))
+
+
+def without_escapes(text: str) -> str:
+    """JSON's escapes as the characters that they stand for, wherever the JSON is in the text."""
+    if "\\" not in text or not ("\\u" in text or text.lstrip().startswith(("{", "["))):
+        return text
+    decoded = _ESCAPES.sub(lambda match: json.loads(f'"{match[0]}"'), text)
+    return decoded.encode(errors="replace").decode()  # Half a surrogate pair cannot be stored.
+
+
+def _unmarked(match: re.Match[str]) -> str:
+    match match.lastgroup:
+        case None:
+            return ""
+        case "link":
+            return _INLINE_MARKS.sub(_unmarked, match["link"])
+        case "entity":
+            return html.unescape(match[0])
+        case "cell":
+            return " "
+        case kept:
+            return match[kept]
