@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeRun, foldIdle, type IdleRun, rowKey } from "../src/panels/transcript/rows";
+import { describeFold, type Fold, foldRows, isFold, rowKey } from "../src/panels/transcript/rows";
 import type { EntryRow } from "../src/playback/types";
 
 /** A letter an entry, a minute apart: a message, a keep-going, an idle reply, or one not loaded. */
@@ -12,8 +12,8 @@ function entries(letters: string): EntryRow[] {
 }
 
 function outline(letters: string, unfolded: number[] = []) {
-  const rows = foldIdle(entries(letters), new Set(unfolded));
-  return rows.map((row) => (row.kind === "idle" ? describeRun(row) : row.id));
+  const rows = foldRows(entries(letters), new Set(unfolded));
+  return rows.map((row) => (row.kind === "idle" ? describeFold(row) : row.id));
 }
 
 test("idle replies and keep-going messages fold into one line", () => {
@@ -35,7 +35,45 @@ test("a run stays unfolded when earlier entries join it", () => {
 });
 
 test("an unfolded run and its first entry have different keys", () => {
-  const rows = foldIdle(entries("kik"), new Set([0]));
-  expect((rows[0] as IdleRun).unfolded).toBe(true);
+  const rows = foldRows(entries("kik"), new Set([0]));
+  expect((rows[0] as Fold).unfolded).toBe(true);
   expect(new Set(rows.map(rowKey)).size).toBe(4);
+});
+
+/** A call that starts subagents `a` and `b`, whose entries interleave with the agent's own. */
+const DELEGATED: EntryRow[] = (
+  [
+    { id: 0, kind: "tool", subagents: 2 },
+    { id: 7, kind: "tool", subagent: "a", parent: 0, subagents: 1 },
+    { id: 8, kind: "assistant", subagent: "b", parent: 0 },
+    { id: 1, kind: "assistant" },
+    { id: 9, kind: "assistant", subagent: "c", parent: 7 },
+  ] as const
+).map((entry, place) => ({ ...entry, place, t: place * 60, text: "" }));
+
+test("each subagent folds under the call that started it", () => {
+  const rows = foldRows(DELEGATED, new Set());
+  expect(rows.map((row) => (isFold(row) ? describeFold(row) : row.id))).toEqual([
+    0,
+    "Subagent: 2 entries, 1 call, 3 min",
+    expect.stringContaining("Subagent: 1 entry, 0 calls"),
+    1,
+  ]);
+});
+
+test("an open entry unfolds every subagent above it, and the list stays in time order", () => {
+  const rows = foldRows(DELEGATED, new Set([9]));
+  const listed = rows.filter((row) => !isFold(row));
+  expect(listed.map((row) => [row.id, row.depth ?? 0])).toEqual([
+    [0, 0],
+    [7, 1],
+    [9, 2],
+    [1, 0],
+  ]);
+  const times = rows.map((row) => row.listedAt ?? row.t);
+  expect(times).toEqual(times.toSorted((a, b) => a - b));
+});
+
+test("a subagent whose call is not listed stays in sight", () => {
+  expect(foldRows(DELEGATED.slice(2), new Set()).map((row) => row.id)).toEqual([8, 1, 9]);
 });

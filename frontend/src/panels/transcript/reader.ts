@@ -4,7 +4,7 @@ import type { Hour } from "../../playback/hour";
 import type { EntryDetail } from "../../playback/types";
 import type { Selection } from "../selection";
 import type { Follower } from "../timed-list/follower";
-import { foldIdle, type IdleRun } from "./rows";
+import { type Fold, foldRows } from "./rows";
 
 /** One agent's transcript, with what the selection has open and unfolded in it. */
 export class Reader {
@@ -19,7 +19,7 @@ export class Reader {
   /** An open entry is never left inside a fold. */
   readonly rows = computed(() => {
     const unfolded = [...this.#idsIn(this.selection.unfolded.value), ...this.#open.value];
-    return foldIdle(this.hour.entries.value, new Set(unfolded));
+    return foldRows(this.hour.entries.value, new Set(unfolded));
   });
 
   /** What each tool call did to the world, by its id. */
@@ -73,7 +73,7 @@ export class Reader {
     });
   }
 
-  toggleRun(run: IdleRun): void {
+  toggleRun(run: Fold): void {
     const { unfolded } = this.selection;
     const name = this.nameOf(run.id);
     batch(() => {

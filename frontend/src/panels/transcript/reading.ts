@@ -4,7 +4,7 @@ import type { Player } from "../../playback/player";
 import type { Selection } from "../selection";
 import { Follower } from "../timed-list/follower";
 import { Reader } from "./reader";
-import type { Row } from "./rows";
+import { isFold, type Row } from "./rows";
 
 export interface Line {
   t: number;
@@ -20,7 +20,9 @@ export class Reading {
   /** The sort is stable, so each transcript keeps its own order. */
   readonly lines = computed(() =>
     this.readers
-      .flatMap((reader) => reader.rows.value.map((row): Line => ({ t: row.t, row, reader })))
+      .flatMap((reader) =>
+        reader.rows.value.map((row): Line => ({ t: row.listedAt ?? row.t, row, reader })),
+      )
       .sort((a, b) => a.t - b.t),
   );
 
@@ -38,7 +40,7 @@ export class Reading {
     const owner = this.readers.find((reader) => reader.idOf(name) !== undefined);
     const id = owner?.idOf(name);
     const holds = (row: Row) =>
-      row.kind === "idle" ? row.entries.some((entry) => entry.id === id) : row.id === id;
+      isFold(row) ? row.entries.some((entry) => entry.id === id) : row.id === id;
     return this.lines.value.findLastIndex(({ row, reader }) => reader === owner && holds(row));
   };
 

@@ -1,5 +1,14 @@
 import { useComputed } from "@preact/signals";
-import { Brain, Cog, Ellipsis, FoldVertical, Repeat, TriangleAlert, User } from "lucide-preact";
+import {
+  Brain,
+  Cog,
+  CornerDownRight,
+  Ellipsis,
+  FoldVertical,
+  Repeat,
+  TriangleAlert,
+  User,
+} from "lucide-preact";
 import { Code } from "../../content/code";
 import { Chevron, Pending, TimeButton } from "../../content/controls";
 import { Markdown } from "../../content/markdown";
@@ -10,7 +19,7 @@ import { LinkButton } from "../link-button";
 import { TimedRow, type When } from "../timed-list/timed-list";
 import { Images } from "./images";
 import type { Reader } from "./reader";
-import { describeRun, type IdleRun, type Row } from "./rows";
+import { describeFold, type Fold, isFold, type Row } from "./rows";
 import { ToolDetail } from "./tool-detail";
 import { ToolSummary } from "./tool-summary";
 import "./transcript-row.css";
@@ -37,13 +46,20 @@ export function TranscriptRow({ reader, row, when, named }: Props) {
   const open = useComputed(() => reader.isOpen(row.id)).value;
   const { company, url } = reader.hour.manifest;
   const agent = named && company?.find((other) => other.url === url);
+  const { listTime } = reader.follower.player;
+  // A subagent's rows stay under its call, so their place in the list does not say when they are.
+  const isEarly = row.listedAt !== undefined && listTime.value < row.t;
   return (
     <TimedRow
       class="entry"
-      when={when}
+      when={isEarly ? "future" : when}
+      data-depth={row.depth}
       data-kind={row.kind}
       data-open={open}
-      style={agent ? { "--agent": playerColor(islandName(agent)) } : undefined}
+      style={{
+        "--agent": agent ? playerColor(islandName(agent)) : undefined,
+        "--depth": row.depth,
+      }}
     >
       <div class="entry-lead">
         <TimeButton t={row.t} onSeek={reader.follower.seek} />
@@ -53,7 +69,7 @@ export function TranscriptRow({ reader, row, when, named }: Props) {
           </span>
         )}
       </div>
-      {row.kind === "idle" ? (
+      {isFold(row) ? (
         <RunLine reader={reader} run={row} />
       ) : row.kind === "user" || row.kind === "assistant" ? (
         <Message reader={reader} entry={row} open={open} />
@@ -69,7 +85,8 @@ export function TranscriptRow({ reader, row, when, named }: Props) {
   );
 }
 
-function RunLine({ reader, run }: { reader: Reader; run: IdleRun }) {
+function RunLine({ reader, run }: { reader: Reader; run: Fold }) {
+  const Icon = run.kind === "subagent" ? CornerDownRight : Ellipsis;
   return (
     <button
       type="button"
@@ -77,8 +94,8 @@ function RunLine({ reader, run }: { reader: Reader; run: IdleRun }) {
       aria-expanded={run.unfolded}
       onClick={() => reader.toggleRun(run)}
     >
-      <Ellipsis class="entry-icon" size={14} />
-      <span>{describeRun(run)}</span>
+      <Icon class="entry-icon" size={14} />
+      <span>{describeFold(run)}</span>
       <span class="entry-rule" />
       <Chevron />
     </button>
@@ -97,6 +114,7 @@ function Message({ reader, entry, open }: EntryProps) {
   const whole = detail?.value;
   return (
     <div class="entry-message">
+      <Tags entry={entry} />
       {entry.kind === "user" && (
         <p class="entry-speaker">
           <User size={12} /> User
@@ -129,6 +147,7 @@ function Line({ reader, entry, open }: EntryProps) {
         aria-expanded={open}
         onClick={() => reader.toggle(entry.id)}
       >
+        <Tags entry={entry} />
         {isCall ? (
           <ToolSummary
             player={reader.follower.player}
@@ -141,6 +160,20 @@ function Line({ reader, entry, open }: EntryProps) {
         <Chevron />
       </button>
       {open && <Detail reader={reader} id={entry.id} />}
+    </>
+  );
+}
+
+/** Says that an entry is not part of the agent's own live conversation, unless its place does. */
+function Tags({ entry }: { entry: EntryRow & Row }) {
+  return (
+    <>
+      {entry.subagent && !entry.depth && <span class="entry-tag">Subagent</span>}
+      {entry.rewound && (
+        <span class="entry-tag" title="The conversation was later taken back to before this.">
+          Rewound
+        </span>
+      )}
     </>
   );
 }
