@@ -16,6 +16,9 @@ from replayer.formats.transcripts.edits import edited_text, is_absolute
 from replayer.formats.transcripts.model import FileEdit
 from replayer.formats.workspace import reason_to_leave_out
 
+GAP = "[…]"
+"""Stands for the part of a file that nothing shows."""
+
 _ROOT = re.compile(r"\A(?:[A-Za-z]:|~)?(?:/|\.\./)*")
 
 
@@ -40,7 +43,7 @@ def file_versions(
     duration: int,
 ) -> list[Version]:
     """Versions in time order. Where there is an `end`, the last ones always equal it."""
-    history = _History(start)
+    history = _History(start, has_end=end is not None)
     for timed in sorted(edits, key=lambda timed: timed.ms):
         edit = timed.edit
         if start is None and end is None:
@@ -70,6 +73,10 @@ def _lines(text: str) -> Counter[str]:
     return Counter(text.removesuffix("\n").split("\n") if text else ())
 
 
+def _ended(text: str) -> str:
+    return text.removesuffix("\n") + "\n"
+
+
 def _without_root(path: str) -> str:
     return _ROOT.sub("", posixpath.normpath(path))
 
@@ -80,8 +87,9 @@ def _is_kept(path: str) -> bool:
 
 
 class _History:
-    def __init__(self, start: Mapping[str, bytes] | None) -> None:
-        self._start_is_known = start is not None
+    def __init__(self, start: Mapping[str, bytes] | None, has_end: bool) -> None:
+        self._start_is_known, self._has_end = start is not None, has_end
+        self._partial: set[str] = set()  # Files of which only pieces are known.
         # What each file holds now, or None if it is known not to exist.
         self._current: dict[str, bytes | None] = dict(start or {})
         self._touched: set[str] = set()
@@ -98,6 +106,10 @@ class _History:
         if edit.action == "delete":
             self._change(Version(edit.path, ms, None, "edit", entry))
             return
+        if edit.action == "write" or edit.original is not None:
+            self._partial.discard(edit.path)
+        elif not self._has_end:
+            self._learn_pieces(edit, ms)
         after = edited_text(edit, self._text_before(edit))
         if after is None:
             return
@@ -128,6 +140,18 @@ class _History:
         elif edit.creates and self._is_untouched(path):
             self._created.add(path)
         self._touched.add(path)
+
+    def _learn_pieces(self, edit: FileEdit, ms: int) -> None:
+        """With no snapshot to show the file, the text that its edits replace stands for it."""
+        path, text = edit.path, self._text_before(edit)
+        if text is not None and path not in self._partial:
+            return
+        self._partial.add(path)
+        text = text or f"{GAP}\n"
+        for piece in (each.old for each in edit.replacements):
+            if piece not in text:
+                text = "".join(_ended(part) for part in (text, piece, GAP))
+        self._change(Version(path, ms, _encoded(text), "edit"))
 
     def _is_untouched(self, path: str) -> bool:
         """Whether the file is still in a starting state that nothing has revealed."""

@@ -9,6 +9,7 @@ from replayer.analysis.activity import Span
 from replayer.analysis.file_history import Version, line_counts
 from replayer.analysis.stats import is_own
 from replayer.formats.transcripts.model import Entry, FileEdit, Response, Transcript
+from replayer.formats.transcripts.subagents import missing_subagents
 
 TOKEN_KINDS = "input", "output", "cache_read", "cache_write", "cache_write_1h"
 """They do not overlap: here `cache_write` leaves out what is kept for an hour."""
@@ -29,6 +30,7 @@ class Tally(TypedDict):
     tokens: Tokens
     subagent_tools: dict[str, int]  # The part of `tools` that is not the agent's own.
     subagent_tokens: Tokens  # Likewise.
+    missing_subagents: int  # Those that were started, but whose logs were not imported.
 
 
 class FileChange(TypedDict):
@@ -47,6 +49,7 @@ def tally(transcript: Transcript | None, idle: Sequence[Span]) -> Tally:
         tokens=_tokens(responses),
         subagent_tools=_tools(entry for entry in entries if not is_own(entry, responses)),
         subagent_tokens=_tokens(response for response in responses if response.subagent),
+        missing_subagents=len(missing_subagents(entries)),
     )
 
 

@@ -56,6 +56,19 @@ def test_an_unknown_start_is_assumed_unless_an_edit_reveals_it():
     ]
 
 
+def test_with_no_snapshot_a_file_that_was_never_logged_whole_shows_its_edited_pieces():
+    edits = [swap("heavy", "cubes"), swap("cubes", "dice"), swap("sand\n", "shells\n")]
+    edits += [FileEdit("log", "append", "day 2\n"), FileEdit("a", "write", "x"), swap("no", "y")]
+    made = [(v.path, v.content.decode(), v.entry) for v in versions(None, edits, None) if v.entry]
+    assert made == [
+        ("a", "[…]\ncubes\n[…]\n", 1),
+        ("a", "[…]\ndice\n[…]\n", 2),
+        ("a", "[…]\ndice\n[…]\nshells\n[…]\n", 3),
+        ("log", "[…]\nday 2\n", 4),
+        ("a", "x", 5),
+    ]
+
+
 def test_a_move_deletes_one_path_and_writes_another():
     assert versions({"a": b"x"}, [swap("x", "y", moved_to="b")], {"b": b"y"})[1:] == [
         Version("a", 10, None, "edit", 1),

@@ -6,6 +6,7 @@ from replayer.formats.transcripts.model import Entry, Response, ToolCall, Transc
 def test_subagents_add_to_tools_and_tokens_but_not_to_responses():
     calls = [Entry("tool", 0, "", call=ToolCall(name, {})) for name in ("Bash", "Bash", "Read", "")]
     calls[0].subagent = "scout"
+    calls[1].call.subagents = ["scout", "lost"]
     responses = [
         Response("big", Usage(1, 2, 3, 0)),
         Response("big", Usage(10, 0, 0, 0)),
@@ -19,6 +20,7 @@ def test_subagents_add_to_tools_and_tokens_but_not_to_responses():
         "tokens": {"big": {"input": 11, "output": 2, "cache_read": 3}, "small": {"output": 5}},
         "subagent_tools": {"Bash": 1},
         "subagent_tokens": {"small": {"output": 5}},
+        "missing_subagents": 1,
     }
 
 
