@@ -10,6 +10,10 @@ COPY . .
 RUN /opt/replayer/bin/pip install --no-deps .
 
 FROM python:3.11-slim-bookworm
+# Chromium draws the posters of clips that come with none. A container cannot start its sandbox.
+RUN apt-get update && apt-get install -y --no-install-recommends chromium fonts-dejavu-core \
+    && rm -rf /var/lib/apt/lists/*
+ENV REPLAYER_BROWSER="chromium --no-sandbox"
 # docker/postgres.sh hands the database's password to this user id.
 RUN useradd --uid 10001 replayer && install -d -o replayer -m 700 /data
 COPY --from=build /opt/replayer /opt/replayer

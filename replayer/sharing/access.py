@@ -57,7 +57,7 @@ def shared_clip(clip_id: str) -> Clip:
     elif moment := _MOMENT.fullmatch(clip_id):
         pk, start, end, camera, pose = moment.groups("")
         hour = Hour.objects.filter(pk=pk).first()
-        clip = hour and public_moment(hour, int(start), int(end), camera or "follow", pose)
+        clip = public_moment(hour, int(start), int(end), camera, pose) if hour else None
     else:
         clip = _clips().filter(pk=clip_id).first()
     if clip is None or not is_open(clip):
@@ -102,6 +102,7 @@ def public_moment(hour: Hour, start: int, end: int, camera: str, pose: str) -> C
     """A range of a public run as a clip. It needs no secret, and so no row."""
     if not hour.agent.run.is_public:
         return None
+    camera = camera or "follow"
     view = "" if (camera, pose) == ("follow", "") else f".{camera}.{pose}".removesuffix(".")
     return Clip(
         id=f"moment.{hour.pk}.{start}.{end}{view}",
@@ -181,4 +182,4 @@ def _preview(clip_id: str) -> Clip | None:
 
 
 def _signer() -> signing.TimestampSigner:
-    return signing.TimestampSigner(salt="clip preview", sep=".")
+    return signing.TimestampSigner(salt=f"clip preview {_PREVIEWED}", sep=".")

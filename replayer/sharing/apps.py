@@ -22,6 +22,6 @@ def _fix_older_clips(**_: Any) -> None:
 
 
 def _follow_masking(hour: Any, masker: Any, **_: Any) -> None:
-    from replayer.sharing.trimming.choosing import follow_masking
+    from replayer.sharing.trimming.masking import follow_masking
 
     follow_masking(hour, masker)

@@ -11,8 +11,7 @@ from replayer.library.shapes import FileItem
 
 class Content(Struct):
     recorded_until: int | None = None  # Where the recording ended. None if there was none.
-    entries: list[int] = []  # Their ids.
-    written: tuple[int, int] = (0, 0)  # The epoch times between which those were written.
+    entries: dict[int, int] = {}  # By id, the epoch time at which each was written.
     unreturned: list[int] = []  # The calls among them whose results are withheld.
     files: list[FileItem] = []  # Their times count from the clip's start.
     files_withheld: bool = False  # Some were left out because their time is not known.

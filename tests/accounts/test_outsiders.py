@@ -41,6 +41,8 @@ def values(site, administrator, owner, tmp_path_factory):
     return offer | {
         "start": 0,
         "end": 1,
+        "poster": "",
+        "edition": 0,
         "clips": [{"id": clip["id"]}],
         # Whoever has a real one of these is no outsider.
         "clip": "unknown",

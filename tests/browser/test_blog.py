@@ -129,7 +129,7 @@ def test_its_makers_browser_draws_a_poster_that_the_server_could_not(site, page)
     first = site.fetch(clip["poster_url"])
 
     page.get_by_role("link", name="Edit").click()
-    page.get_by_label("End").fill("42")
+    page.get_by_label("End").fill("0:42")
     button(page, "Save").click()
     expect(page.locator(".thumbnail img")).to_have_attribute("src", drawn, timeout=60_000)
     assert not site.api("/clips")["items"][0]["needs_poster"]
@@ -162,3 +162,7 @@ def test_an_export_keeps_its_camera_and_follows_its_address(site, page, host):
     expect(button(page, "Top")).to_have_attribute("aria-pressed", "true")
     page.go_back()
     expect(hour).to_have_value("Hour 1")
+    page.goto(f"{host.url}/run/index.html#agent01/9")
+    expect(page.get_by_role("alert")).to_contain_text("This site has no agent01/9.")
+    hour.select_option("Hour 3")
+    expect(page).to_have_url(re.compile("#agent01/3$"))

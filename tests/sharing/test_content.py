@@ -1,11 +1,16 @@
 """A clip shares what its maker saw, whatever happens to its hour afterwards."""
 
+import base64
+import io
+import json
 import shutil
 from datetime import timedelta
+from zipfile import ZipFile
 
 import pytest
 
-from fixtures.writers.recording import CREATED_AT
+from fixtures.writers.recording import CREATED_AT, RecordingWriter, body, player, player_id
+from tests.browser.samples import PIXEL
 from tests.clips import make_clip, markers_in, send
 from tests.hours import BODY, write_hour, write_walk
 
@@ -95,6 +100,50 @@ def test_a_transcript_that_grows_adds_no_entry_and_no_result(site, tmp_path):
     assert site.api(f"{clip}/transcript/{seen['entries'][-1][0]}")["withheld"]
 
 
+def write_session(path, rows, **fields):
+    """From each row's second, its role and its one block of content."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lines = (
+        {
+            "type": role,
+            "uuid": f"{path.stem}-{second}",
+            "timestamp": f"2026-09-01T10:00:{second:02}.000Z",
+            "sessionId": "session",
+            "message": {"id": f"{path.stem}-{second}", "role": role, "content": [block]},
+            **fields,
+        }
+        | ({"toolUseResult": {"agentId": "scout"}} if "tool_use_id" in block else {})
+        for second, role, block in rows
+    )
+    path.write_text("".join(f"{json.dumps(line)}\n" for line in lines))
+
+
+def test_a_subagent_that_is_imported_later_stays_out_of_a_clip(site, tmp_path):
+    hour = Arriving(site, tmp_path, ["recording.clawrec", "workspace"])
+    rows = [
+        (0, "user", {"type": "text", "text": "Look around."}),
+        (1, "assistant", {"type": "tool_use", "id": "call", "name": "Agent", "input": {}}),
+        (6, "user", {"type": "tool_result", "tool_use_id": "call", "content": "Sand."}),
+        (7, "assistant", {"type": "text", "text": "It is sand."}),
+    ]
+    write_session(hour.early / "session.jsonl", rows)
+    clip = hour.clip(0.5, 7)
+    seen = shared(site, clip)
+    scouting = [(3, "assistant", {"type": "text", "text": "SECRET_scout"})]
+    subagent = hour.early / "session/subagents/agent-scout.jsonl"
+    write_session(subagent, scouting, isSidechain=True, agentId="scout")
+
+    later = hour.clip(2, 7)
+    assert shared(site, clip) == seen
+    scout, reply = site.api(f"{later}/transcript")["items"]
+    assert (scout["text"], "parent" in scout) == ("SECRET_scout", False)
+    assert site.request(f"/api/v1{clip}/transcript/{scout['id']}").status == 404
+    assert site.api(f"{clip}/transcript/{reply['id']}")["text"] == "It is sand."
+    archive = ZipFile(io.BytesIO(site.fetch(f"/api/v1{later}/export.zip")))
+    (entries,) = (name for name in archive.namelist() if "/entries/" in name)
+    assert len(json.loads(archive.read(entries))) == 2
+
+
 def test_a_recording_that_grows_adds_no_motion(site, tmp_path):
     hour = Arriving(site, tmp_path, ["recording.clawrec"], seconds=8)
     created_at = CREATED_AT + timedelta(hours=1)
@@ -130,6 +179,22 @@ def test_untimed_files_hold_no_edit_that_is_known_to_be_later(site):
     versions = site.request(f"{root}/overview").json()["files"]
     found = markers_in(site.fetch(f"{root}/blobs/{v['blob']}/file") for v in versions)
     assert found == {"SECRET_found", "SECRET_original"}
+
+
+def test_a_poster_that_may_show_a_masked_message_is_drawn_again(site, tmp_path):
+    token = "7c9e6679-7425-40de-944b-e07fc1f90ae7"
+    hour = Arriving(site, tmp_path, ["session.jsonl", "recording.clawrec"])
+    with RecordingWriter(hour.early / "recording.clawrec", "B") as recording:
+        pip = body(BODY, (0, 2.55, 0))
+        for tick in 0, 200:
+            recording.sample(tick, tick * 16, [pip], [player("Pip", pip)])
+        recording.chat(100, 1600, player_id("Pip"), "Pip", f"Mine is {token}.")
+    poster = base64.b64encode(PIXEL).decode()
+    during, after = hour.clip(1, 2, poster=poster), hour.clip(2, 3, poster=poster)
+    site.command("shell", "-c", LEARN_A_TOKEN % (hour.run, token))
+    site.command("reindex", hour.run)
+    clips = site.api(f"/clips?run={hour.run}")["items"]
+    assert {f"/clips/{c['id']}": c["needs_poster"] for c in clips} == {during: True, after: False}
 
 
 def test_a_file_that_is_masked_again_stays_in_its_clip(site, tmp_path):

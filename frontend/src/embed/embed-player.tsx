@@ -11,6 +11,7 @@ import { SidePanels } from "../replay/side-panels";
 import { Split } from "../replay/split";
 import { Stage } from "../replay/stage";
 import type { Viewer } from "../replay/viewer";
+import { formatClock } from "../ui/format";
 import { IconButton } from "../ui/icon-button";
 import { mediaSignal } from "../ui/media";
 import { listenForShortcuts } from "../ui/shortcuts";
@@ -35,7 +36,7 @@ export function EmbedPlayer({ viewer, screen, options, onClose }: Props) {
   const takesTurns = cramped.value && world && sides.length > 0;
   const [reading, setReading] = useState(false);
   const { loop } = viewer.player;
-  const loopsPart = () => `${loop.value}` !== `${restingLoop(viewer, options)}`;
+  const loopsPart = `${loop.value}` !== `${restingLoop(viewer, options)}`;
   const stopLooping = () => {
     loop.value = restingLoop(viewer, options);
   };
@@ -95,12 +96,15 @@ export function EmbedPlayer({ viewer, screen, options, onClose }: Props) {
       <Notices viewer={viewer} notes={notes.filter(isAboutWhatShows)} />
       <Split first={side && stage} second={side || stage}>
         <Status viewer={viewer} />
-        {screen.poster && loopsPart() && (
-          <button type="button" class="button embed-unloop" onClick={stopLooping}>
-            <Repeat size={12} /> Play the whole clip
-          </button>
-        )}
       </Split>
+      {screen.poster && loop.value && loopsPart && (
+        <p class="embed-loop">
+          <Repeat size={12} /> Looping {formatClock(loop.value[0])} – {formatClock(loop.value[1])}
+          <button type="button" class="text-button" onClick={stopLooping}>
+            Play the whole clip
+          </button>
+        </p>
+      )}
       <Timeline player={viewer.player} zoom={viewer.zoom} selection={viewer.selection} />
     </div>
   );

@@ -11,16 +11,29 @@ export function namedPage(): string | undefined {
 
 /** Each hour gets an entry in the history, and an edited address opens its hour. */
 export function followAddress(viewer: Viewer, firstPage: string): void {
-  let shown: string | undefined;
+  let shown = viewer.manifest.url;
+
+  function openNamed(): void {
+    const page = namedPage() ?? firstPage;
+    const held = viewer.manifest.agents.flatMap(({ url, hours }) =>
+      hours.map((n) => `${url}/${n}`),
+    );
+    if (!held.includes(page)) {
+      viewer.openError.value = { message: `This site has no ${page.slice(1)}.`, retry: openNamed };
+    } else if (page === shown) viewer.openError.value = null;
+    else {
+      history.replaceState(null, "", page);
+      void viewer.open(page, linkTo(partsOf(viewer.link, ANY_HOUR)));
+    }
+  }
+
+  if (namedPage()) openNamed();
+  else history.replaceState(null, "", shown);
+  addEventListener("hashchange", openNamed);
   effect(() => {
     const page = viewer.manifest.url;
-    if (page === shown) return;
-    if (page !== namedPage()) history[shown ? "pushState" : "replaceState"](null, "", page);
+    if (page !== shown && page !== namedPage()) history.pushState(null, "", page);
     shown = page;
-  });
-  addEventListener("hashchange", () => {
-    const page = namedPage() ?? firstPage;
-    if (page !== shown) void viewer.open(page, linkTo(partsOf(viewer.link, ANY_HOUR)));
   });
 }
 

@@ -71,10 +71,8 @@ export class Projector {
 
   async #firstViewer(screen: Screen): Promise<Viewer> {
     const named = screen.poster ? undefined : namedPage();
-    const source = await this.load(named ?? screen.page).catch((error) => {
-      if (named) addEventListener("hashchange", () => location.reload());
-      throw error;
-    });
+    const first = () => this.load(screen.page);
+    const source = await (named ? this.load(named).catch(first) : first());
     const viewer = new Viewer(source, this.#linkOf(screen), this.load);
     const { island } = viewer;
     if (screen.poster) {

@@ -1,6 +1,8 @@
-import { ServerSource } from "../playback/server-source";
 import { showPosters } from "./posters";
 
 export function showServerPosters(): void {
-  showPosters((page) => ServerSource.load(`/api/v1${page}`, location.href));
+  showPosters(async (page) => {
+    const { ServerSource } = await import("../playback/server-source");
+    return ServerSource.load(`/api/v1${page}`, location.href);
+  });
 }

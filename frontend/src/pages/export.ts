@@ -1,7 +1,6 @@
 /** An exported site's page. Bundled whole, it is also the script of a clip's single file. */
 
 import { showPosters } from "../embed/posters";
-import { StaticSource } from "../playback/static-source";
 
 const packed = document.getElementById("files")?.textContent;
 const files: Record<string, string> | undefined = packed && JSON.parse(packed);
@@ -9,4 +8,7 @@ const locate = (path: string) =>
   files ? `data:application/octet-stream;base64,${files[path]}` : path;
 
 document.querySelector(".unstarted")?.remove();
-showPosters((page) => StaticSource.load(page, locate));
+showPosters(async (page) => {
+  const { StaticSource } = await import("../playback/static-source");
+  return StaticSource.load(page, locate);
+});

@@ -98,12 +98,19 @@ function Audience({ runPath }: { runPath: string }) {
   );
 }
 
-function describe({ t, loop, camera, pose, entry, file, line }: Link, hasWorld: boolean): string[] {
+function describe(link: Link, hasWorld: boolean): string[] {
+  const { t, loop, speed, camera, pose, entry, alsoOpen, event, entity, file, line } = link;
+  const open = alsoOpen.length + Number(entry !== null);
   return [
     `At ${formatClock(t ?? 0, 1)}`,
     loop && `Loops ${formatClock(loop[0])} – ${formatClock(loop[1])}`,
+    speed !== 1 && `Speed: ${speed}×`,
     hasWorld && `Camera: ${camera}${pose ? ", as you placed it" : ""}`,
-    entry !== null && "The open entry",
+    link.together && "Every agent’s transcript",
+    open > 0 && (open === 1 ? "The open entry" : `${open} open entries`),
+    event !== null && "The chosen event",
+    entity !== null && "The inspected object",
     file !== null && (line === null ? file : `${file}, line ${line}`),
+    file !== null && link.fileView === "changes" && "Its changes",
   ].filter((part) => typeof part === "string");
 }

@@ -1,7 +1,8 @@
 """Footage as files. `frontend/src/playback/static-source.ts` reads them."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import chain, groupby
+from itertools import chain
 
 import msgspec
 
@@ -45,16 +46,19 @@ def data_folder(page: str) -> str:
 
 
 def _entries(footage: Footage) -> Iterator[File]:
-    ids = footage.entries
-    slices = (ids[start:][:_READ_AT_ONCE] for start in range(0, len(ids), _READ_AT_ONCE))
-    every = chain.from_iterable(map(footage.details, slices))
-    for number, group in groupby(every, key=lambda entry: entry["id"] // _ENTRIES_PER_FILE):
-        details = list(group)
-        for entry in details:
-            for index in range(len(entry.get("image_urls", ()))):
-                name = entry["image_urls"][index] = f"images/{entry['id']}-{index}.bin"
-                yield name, footage.image(entry["id"], index).data
-        yield f"entries/{number}.json", msgspec.json.encode(details)
+    """Filed by id. Ids need not rise, so each file waits for the last of its entries."""
+    places = footage.entries
+    slices = [places[start:][:_READ_AT_ONCE] for start in range(0, len(places), _READ_AT_ONCE)]
+    rows = chain.from_iterable(map(footage.rows, slices))
+    sizes = Counter(row["id"] // _ENTRIES_PER_FILE for row in rows)
+    waiting = defaultdict(list)
+    for entry in chain.from_iterable(map(footage.details, slices)):
+        for index in range(len(entry.get("image_urls", ()))):
+            name = entry["image_urls"][index] = f"images/{entry['id']}-{index}.bin"
+            yield name, footage.image(entry["id"], index).data
+        waiting[number := entry["id"] // _ENTRIES_PER_FILE].append(entry)
+        if len(waiting[number]) == sizes[number]:
+            yield f"entries/{number}.json", msgspec.json.encode(waiting.pop(number))
 
 
 def _exported(

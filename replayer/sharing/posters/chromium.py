@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import orjson
+from django.conf import settings
 
 _NAMES = (
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"),
@@ -33,10 +34,10 @@ class BrowserError(Exception):
 
 def command() -> list[str] | None:
     """None if the machine has no Chromium, or none may be used."""
-    if os.name != "posix" or os.environ.get("REPLAYER_BROWSER", "") == "none":
+    if os.name != "posix" or settings.REPLAYER_BROWSER == "none":
         return None
-    if os.environ.get("REPLAYER_BROWSER", ""):
-        return shlex.split(os.environ.get("REPLAYER_BROWSER", ""))
+    if settings.REPLAYER_BROWSER:
+        return shlex.split(settings.REPLAYER_BROWSER)
     found = next(filter(None, map(shutil.which, _NAMES)), None)
     # Chromium refuses to start its sandbox as root.
     return [found, *["--no-sandbox"] * (os.geteuid() == 0)] if found else None

@@ -101,20 +101,14 @@ class ClipFootage(Footage):
         self._check_holds(ms)
         return self._world.state(ms)
 
-    def rows(self, ids: range) -> list[shapes.EntryRow]:
-        return self._transcript.rows(ids)
+    def rows(self, places: range) -> list[shapes.EntryRow]:
+        return self._transcript.rows(places)
 
-    def details(self, ids: range) -> list[shapes.EntryDetail]:
-        return self._transcript.details(ids)
+    def details(self, places: range) -> list[shapes.EntryDetail]:
+        return self._transcript.details(places)
 
     def place_of(self, entry: int) -> int:
-        if entry not in self._transcript.places:
-            raise Http404("There is no such entry.")
-        return self._transcript.places[entry]
-
-    def detail(self, entry: int) -> shapes.EntryDetail:
-        place = self.place_of(entry)
-        return self.details(range(place, place + 1))[0]
+        return self._transcript.places.get(entry, -1)
 
     def image(self, entry: int, index: int) -> Image:
         if index >= self.detail(entry).get("images", 0):

@@ -1,13 +1,10 @@
-"""Fixes a clip's content, and keeps it through edits, upgrades and masking."""
+"""Fixes a clip's content, and keeps it through edits and upgrades."""
 
-import hashlib
-
-from replayer.formats.masking import Masker
-from replayer.library.models import Hour
-from replayer.library.reading import workspace
 from replayer.sharing.content import Content
 from replayer.sharing.models import Clip
 from replayer.sharing.trimming import entries, files
+
+_NEVER = 2**62
 
 
 def content_of(clip: Clip) -> Content:
@@ -20,8 +17,8 @@ def current_content(clip: Clip) -> Content:
     hour = clip.hour
     content = Content(recorded_until=hour.recording.end if hour.recording else None)
     if clip.transcript:
-        content.written = hour.clock.epochs(*clip.span)
-        content.entries, content.unreturned = entries.written_in(hour, content.written)
+        epochs = hour.clock.epochs(*clip.span)
+        content.entries, content.unreturned = entries.written_in(hour, epochs)
     if clip.workspace:
         timed, every = files.choices(hour, *clip.span)
         content.files = every if clip.untimed_files else timed
@@ -39,12 +36,11 @@ def edited_content(before: Clip, after: Clip) -> Content:
 
     if before.transcript and after.transcript and not wider:
         # An end that stays keeps the entries that a corrected clock has moved beyond it.
-        first = old.written[0] if start == old_start else new.written[0]
-        last = old.written[1] if end == old_end else new.written[1]
-        ids, unreturned = entries.written_in(after.hour, (first, last))
-        new.written = first, last
-        new.entries = sorted(set(ids).intersection(old.entries))
-        new.unreturned = sorted({*unreturned, *old.unreturned}.intersection(new.entries))
+        first, last = after.hour.clock.epochs(start, end)
+        epochs = (0 if start == old_start else first), (_NEVER if end == old_end else last)
+        written, unreturned = entries.written_in(after.hour, epochs)
+        new.entries = dict(written.items() & old.entries.items())
+        new.unreturned = sorted(new.entries.keys() & {*unreturned, *old.unreturned})
 
     same_files = (before.workspace, before.untimed_files) == (after.workspace, after.untimed_files)
     if same_files and not wider:
@@ -60,21 +56,3 @@ def fix_older_clips() -> None:
         clip.transcript &= clip.hour.transcript_id is not None
         clip.content = current_content(clip)
         clip.save(update_fields=["transcript", "packed_content"])
-
-
-def follow_masking(hour: Hour, masker: Masker) -> None:
-    """Masking changes files' names and digests, in this hour and at the start of the next."""
-    hours = hour.agent.hours.filter(number__in=[hour.number, hour.number + 1])
-    clips = Clip.objects.filter(hour__in=hours, workspace=True).defer("poster").order_by("pk")
-    for clip in clips.select_for_update(no_key=True):
-        if content := clip.content:
-            paths = masker.paths({version["path"] for version in content.files})
-            stored = workspace.contents(hour.agent.run_id, (v["blob"] or "" for v in content.files))
-            for version in content.files:
-                version["path"] = paths[version["path"]]
-                if data := stored.get(version["blob"] or ""):
-                    masked = masker.file(data)
-                    version["blob"] = hashlib.sha256(masked).hexdigest()
-                    version["size"] = len(masked)
-            clip.content = content
-            clip.save(update_fields=["packed_content"])

@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from django.db.models import QuerySet
 
+from replayer.formats.transcripts.model import COPIED, ids_by_place
 from replayer.library.models import Entry, Hour
 from replayer.library.reading.footage import WholeHour
 from replayer.library.shapes import EntryDetail, EntryRow
@@ -12,24 +13,26 @@ from replayer.sharing.models import Clip
 from replayer.sharing.trimming.bounds import Bounds
 from replayer.sharing.trimming.fields import pick
 
-_PLACE = "id", "place", "t", "kind", "subagent", "parent", "rewound"
-_WRITTEN = *_PLACE, "text", "cut", "label", "idle", "input", "input_text", "model"
+_PLACE = "id", "t", "kind", "subagent", "parent", "rewound"
+_WRITTEN = *_PLACE, "text", "cut", "label", "idle", "input", "input_text", "model", "subagents"
 _RETURNED = *_WRITTEN, "end", "failed", "result", "images"
 _EDIT_COUNT = "path", "added", "removed"
 _CHANGE = "path", "action", "content", "replacements", "creates", "moved_to"
 
 _NO_SUMMARY = "Withheld: a compaction summary tells of what came before this clip."
+_NO_COPY = "Withheld: copied history tells of what came before this clip."
 _NO_RESULT = "Withheld: this call had not returned by the end of this clip."
 
 
-def written_in(hour: Hour, epochs: tuple[int, int]) -> tuple[list[int], list[int]]:
-    """The ids of the entries written in that time, and of the calls that had not returned in it."""
-    found, id_at = _stored(hour, epochs).values_list("number", "kind", "ended_at"), _ids(hour)
+def written_in(hour: Hour, epochs: tuple[int, int]) -> tuple[dict[int, int], list[int]]:
+    """The entries written in that time, and the calls among them that had not returned in it."""
+    found = _stored(hour, epochs).values_list("number", "at", "kind", "ended_at")
+    id_at = _ids(hour)
     return (
-        [id_at(place) for place, _, _ in found],
+        {id_at(place): at for place, at, _, _ in found},
         [
             id_at(place)
-            for place, kind, ended_at in found
+            for place, _, kind, ended_at in found
             if kind == "tool" and (ended_at is None or ended_at > epochs[1])
         ],
     )
@@ -41,9 +44,11 @@ class SharedEntries:
     def __init__(self, whole: WholeHour, clip: Clip, content: Content, bounds: Bounds) -> None:
         self._whole, self._clip, self._bounds = whole, clip, bounds
         self._unreturned = set(content.unreturned)
-        chosen, id_at = set(content.entries), _ids(clip.hour)
-        stored = _stored(clip.hour, content.written).values_list("number", "at")
-        self._found = [(place, at) for place, at in stored if id_at(place) in chosen]
+        chosen, id_at = content.entries, _ids(clip.hour)
+        epochs = min(chosen.values(), default=0), max(chosen.values(), default=-1)
+        stored = _stored(clip.hour, epochs).values_list("number", "at")
+        # An id alone could name another entry once a session is cut into hours anew.
+        self._found = [(place, at) for place, at in stored if chosen.get(id_at(place)) == at]
         self.ids = [id_at(place) for place, _ in self._found]
 
     @cached_property
@@ -71,12 +76,18 @@ class SharedEntries:
         return [self._placed(self._trim(entry)) for entry in around if entry["id"] in self.places]
 
     def _placed(self, entry: dict[str, Any]) -> dict[str, Any]:
-        """A corrected clock may have moved it out of the range."""
+        if (place := self.places[entry["id"]]) != entry["id"]:
+            entry["place"] = place
+        if entry.get("parent") not in self.places:
+            entry.pop("parent", None)
+        # A corrected clock may have moved it out of the range.
         return entry | {key: self._bounds.clamp(entry[key]) for key in ("t", "end") if key in entry}
 
     def _trim(self, entry: Mapping[str, Any]) -> dict[str, Any]:
         if entry["kind"] == "compaction":
             return {**pick(entry, _PLACE), "text": _NO_SUMMARY, "withheld": True}
+        if (entry["kind"], entry.get("label")) == ("harness", COPIED):
+            return {**pick(entry, _PLACE), "label": COPIED, "text": _NO_COPY, "withheld": True}
         if entry["id"] in self._unreturned:
             result = {"result": _NO_RESULT} if "result" in entry else {}
             return {**pick(entry, _WRITTEN), **result, "withheld": True}
@@ -101,6 +112,5 @@ def _stored(hour: Hour, epochs: tuple[int, int]) -> QuerySet[Entry]:
 
 def _ids(hour: Hour) -> Callable[[int], int]:
     """From a place in the hour's transcript to the id of the entry there."""
-    places = (hour.transcript and hour.transcript.places) or []
-    moved = {place: id for id, place in enumerate(places)}
+    moved = ids_by_place((hour.transcript and hour.transcript.places) or [])
     return lambda place: moved.get(place, place)

@@ -6,7 +6,7 @@ if the clip's own entries hold it.
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Final, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import msgspec
 import numpy as np
@@ -26,9 +26,8 @@ from replayer.tracks.tracks import Tracks
 Lasting = TypeVar("Lasting", shapes.Hold, shapes.Arrangement)
 
 _ACTION = "t", "player", "type", "failed", "target", "direction"
-_FIGURES: Final = "apex", "distance", "height", "blocks"
+_FIGURES = "apex", "distance", "height", "blocks"
 _EVENT = "kind", "t", "player", "box", *_FIGURES
-_TIMES: Final = "t", "end"
 _HOLD = "player", "entity"
 _ARRANGEMENT = "entities", "box", "view"
 
@@ -67,8 +66,10 @@ def shared_explanation(
         cast(shapes.ExplainedAction, _deed(id, action, _ACTION, bounds, ids))
         for id, action in enumerate(sent)
     ]
+    # What ends at the clip's first instant, such as by a Reset, is not in its world.
+    begun = [e for e in whole["events"] if bounds.holds(e["t"]) and e["entities"][0] in names]
     events = []
-    for id, found in enumerate(event for event in whole["events"] if bounds.holds(event["t"])):
+    for id, found in enumerate(begun):
         event = cast(shapes.WorldEvent, _deed(id, found, _EVENT, bounds, ids))
         event["action"] = numbers.get(found["action"])
         event["entities"] = [entity for entity in found["entities"] if entity in names]
@@ -117,7 +118,7 @@ def _cut_short(event: shapes.WorldEvent, scene: Scene) -> None:
     box = Box.union(life.swept(start, scene.end) for life in lives)
     event["box"] = box.low, box.high
     for figure in _FIGURES:
-        event.pop(figure, None)
+        cast(dict[str, Any], event).pop(figure, None)
     if event["kind"] == "spawn":
         event["blocks"] = len(lives)
 
@@ -129,11 +130,12 @@ def _wording(event: shapes.WorldEvent, names: Mapping[int, str], is_over: bool) 
 
 
 def _lasting(found: Iterable[Lasting], fields: Iterable[str], bounds: Bounds) -> list[Lasting]:
-    return [
-        cast(Lasting, pick(each, fields) | {key: bounds.clamp(each[key]) for key in _TIMES})
+    shared = [
+        {**pick(each, fields), "t": bounds.clamp(each["t"]), "end": bounds.clamp(each["end"])}
         for each in found
         if bounds.overlaps(each["t"], each["end"])
     ]
+    return cast(list[Lasting], shared)
 
 
 def _entities(

@@ -55,12 +55,13 @@ def shared_versions(
     blobs = {None, *(version["blob"] for version in stored)}
     lost = {version["path"] for version in chosen if version["blob"] not in blobs}
     # An edit moves with its call when the clock is corrected.
-    times = {(v["entry"], v["blob"]): v["t"] for v in stored if v["entry"] is not None}
+    times = {(v["entry"], v["blob"]): v["t"] for v in stored}
 
     def placed(version: FileItem) -> FileItem:
         t, entry = version["t"], version["entry"]
         if t is not None:
-            t = bounds.clamp(times.get((entry, version["blob"])) or round(bounds.start + t, 3))
+            moved = None if entry is None else times.get((entry, version["blob"]))
+            t = bounds.clamp(moved or round(bounds.start + t, 3))
         return _timed(version, t, entry if entry in entries else None)
 
     shared = [placed(version) for version in chosen if version["path"] not in lost]

@@ -1,6 +1,7 @@
 import type { OwnClip } from "../clips/api";
+import { exactClock, parseRange } from "../take";
 
-const NUMBERS = { start: "Start (s)", end: "End (s)", speed: "Speed" } as const;
+const TIMES = { start: "Start", end: "End" } as const;
 const PANELS = {
   transcript: ["Transcript", "What the agent wrote and ran in this range."],
   workspace: ["Workspace", "All of its files as they stood then, whenever they were written."],
@@ -18,19 +19,24 @@ export function ClipFields({ clip }: { clip: OwnClip }) {
         <input name="title" defaultValue={clip.title} maxLength={100} required />
       </label>
       <div class="manage-row">
-        {keysOf(NUMBERS).map((name) => (
+        {keysOf(TIMES).map((name) => (
           <label key={name}>
-            {NUMBERS[name]}
-            <input
-              name={name}
-              type="number"
-              min="0"
-              step="any"
-              defaultValue={`${clip[name]}`}
-              required
-            />
+            {TIMES[name]}
+            <input name={name} defaultValue={exactClock(clip[name])} autocomplete="off" required />
           </label>
         ))}
+        <label>
+          Speed
+          <input
+            name="speed"
+            type="number"
+            min="0.1"
+            max="64"
+            step="any"
+            defaultValue={`${clip.speed}`}
+            required
+          />
+        </label>
       </div>
       {keysOf(PANELS).map((name) => (
         <label key={name} class="manage-check">
@@ -44,12 +50,14 @@ export function ClipFields({ clip }: { clip: OwnClip }) {
   );
 }
 
+/** Throws if the times make no range. */
 export function clipChanges(fields: FormData): object {
-  return Object.fromEntries([
-    ["title", fields.get("title")],
-    ...keysOf(NUMBERS).map((name) => [name, Number(fields.get(name))]),
-    ...keysOf(PANELS).map((name) => [name, fields.has(name)]),
-  ]);
+  const typed = keysOf(TIMES).map((name) => `${fields.get(name)}`);
+  const range = parseRange(typed, Infinity);
+  if (typeof range === "string") throw new Error(range);
+  const [start, end] = range;
+  const panels = Object.fromEntries(keysOf(PANELS).map((name) => [name, fields.has(name)]));
+  return { title: fields.get("title"), start, end, speed: Number(fields.get("speed")), ...panels };
 }
 
 function keysOf<T extends object>(record: T): (keyof T & string)[] {

@@ -152,7 +152,7 @@ interface TaskProps {
 
 function TaskDialog({ task, onDone, onCancel }: TaskProps) {
   if ("edit" in task) {
-    const save = (fields: FormData) =>
+    const save = async (fields: FormData) =>
       ask("PATCH", `/clips/${task.edit.id}`, clipChanges(fields)).then(onDone);
     return (
       <FormDialog title="Edit clip" verb="Save" onSubmit={save} onCancel={onCancel}>

@@ -1,0 +1,38 @@
+"""Keeps clips in step with an hour that is masked again."""
+
+import hashlib
+
+from django.db.models import F
+
+from replayer.formats.masking import Masker
+from replayer.library.models import Hour, Recording
+from replayer.library.reading import workspace
+from replayer.sharing.models import Clip
+
+
+def follow_masking(hour: Hour, masker: Masker) -> None:
+    _mask_files(hour, masker)
+    if stored := Recording.objects.filter(pk=hour.recording_id or 0).first():
+        # A poster may show a message in a speech bubble, so it is drawn again.
+        for message in stored.log.chat:
+            if masker.text(said := f"{message.name}: {message.text}") != said:
+                clips = Clip.objects.filter(hour__recording=stored, start__lte=message.ms)
+                clips.filter(end__gte=message.ms).update(poster=b"", edition=F("edition") + 1)
+
+
+def _mask_files(hour: Hour, masker: Masker) -> None:
+    """Masking changes files' names and digests, in this hour and at the start of the next."""
+    hours = hour.agent.hours.filter(number__in=[hour.number, hour.number + 1])
+    clips = Clip.objects.filter(hour__in=hours, workspace=True).defer("poster").order_by("pk")
+    for clip in clips.select_for_update(no_key=True):
+        if content := clip.content:
+            paths = masker.paths({version["path"] for version in content.files})
+            stored = workspace.contents(hour.agent.run_id, (v["blob"] or "" for v in content.files))
+            for version in content.files:
+                version["path"] = paths[version["path"]]
+                if data := stored.get(version["blob"] or ""):
+                    masked = masker.file(data)
+                    version["blob"] = hashlib.sha256(masked).hexdigest()
+                    version["size"] = len(masked)
+            clip.content = content
+            clip.save(update_fields=["packed_content"])
