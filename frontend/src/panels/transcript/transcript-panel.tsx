@@ -6,6 +6,7 @@ import type { Manifest } from "../../playback/types";
 import { Pointing } from "../pointing/pointing";
 import type { PanelProps } from "../selection";
 import { TimedList } from "../timed-list/timed-list";
+import { EntryHit } from "./entry-hit";
 import { type Line, Reading } from "./reading";
 import { rowKey } from "./rows";
 import { TranscriptRow } from "./transcript-row";
@@ -67,7 +68,14 @@ function Transcript({ reading }: { reading: Reading }) {
     >
       {({ row, reader }, when) => (
         <Pointing hour={reader.hour} selection={reader.selection}>
-          <TranscriptRow reader={reader} row={row} when={when} named={reading.readers.length > 1} />
+          <EntryHit reader={reader} id={row.id}>
+            <TranscriptRow
+              reader={reader}
+              row={row}
+              when={when}
+              named={reading.readers.length > 1}
+            />
+          </EntryHit>
         </Pointing>
       )}
     </TimedList>
