@@ -55,7 +55,7 @@ export function syncAddressBar(viewer: Viewer): void {
 
   effect(() => {
     const { run, agent, hour } = viewer.manifest;
-    document.title = `Hour ${hour} · ${agent.name} · ${run.title} · Replayer`;
+    document.title = `Hour ${hour} · ${agent.title ?? agent.name} · ${run.title} · Replayer`;
   });
 
   addEventListener("popstate", () => {

@@ -2,6 +2,7 @@ import { effect, signal } from "@preact/signals";
 import { Hour } from "../playback/hour";
 import type { Player } from "../playback/player";
 import type { Source } from "../playback/source";
+import { playerColor } from "../scene/player-color";
 
 /** The other agents on the open hour's recording. Their hours load only while they are wanted. */
 export class Company {
@@ -13,6 +14,8 @@ export class Company {
   constructor(player: Player, load: (page: string) => Promise<Source>) {
     effect(() => {
       const { company = [], url } = player.hour.value.manifest;
+      // Names that want the same colour get theirs in the order asked, which the run's chart shares.
+      for (const agent of company) playerColor(agent.player ?? agent.name);
       const others = company.filter((agent) => agent.url !== url);
       return this.wanted.value ? this.#open(others.map((agent) => load(agent.url))) : undefined;
     });

@@ -8,7 +8,7 @@ export function AgentPicker({ viewer }: { viewer: Viewer }) {
       label="Agent"
       options={agents}
       value={agents.find(({ url }) => url === agent.url) ?? { ...agent, hours: [hour] }}
-      format={({ name }) => name}
+      format={({ name, title }) => title ?? name}
       onPick={(other) => viewer.openAgent(other)}
     />
   );

@@ -30,7 +30,7 @@ export function ReplayPage({ viewer }: { viewer: Viewer }) {
       <TopBar viewer={viewer} onHelp={showHelp} />
       <main>
         <h1 class="visually-hidden">
-          {agent.name}, hour {hour}
+          {agent.title ?? agent.name}, hour {hour}
         </h1>
         <Notices viewer={viewer} />
         <Split
