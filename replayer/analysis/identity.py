@@ -5,17 +5,18 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
-from replayer.formats.recording.model import Action
+from replayer.analysis.alignment import align
+from replayer.formats.recording.outline import Outline
 from replayer.formats.transcripts.model import Entry
 
 _OWN_ID = re.compile(r"""\bplayer\W{1,12}id\W{1,8}([0-9a-f-]{36})""")
 _SLACK_MS = 300
 
 
-def identify(entries: Sequence[Entry], origin: int, actions: Sequence[Action]) -> str | None:
+def identify(entries: Sequence[Entry], world: Outline) -> str | None:
     """The id of the player whom its observations name, or who acted while its tools ran."""
-    totals = Counter(action.player for action in actions)
-    calls = [(entry.at - origin, entry.call) for entry in entries if entry.call]
+    totals = Counter(action.player for action in world.actions)
+    calls = [(entry.at, entry.call) for entry in entries if entry.call]
     named = Counter[str](
         found
         for _, call in calls
@@ -25,12 +26,15 @@ def identify(entries: Sequence[Entry], origin: int, actions: Sequence[Action]) -
     if named:
         return named.most_common(1)[0][0]
 
-    starts = [start - _SLACK_MS for start, _ in calls]
+    if not calls:
+        return None
+    clock = align(entries, entries[0].at, world).clock
+    starts = [clock.moment(start) - _SLACK_MS for start, _ in calls]
     during_calls = Counter(
         action.player
-        for action in actions
+        for action in world.actions
         if (count := bisect_right(starts, action.ms))
-        and action.ms <= (calls[count - 1][1].ended_at or 0) - origin + _SLACK_MS
+        and action.ms <= clock.moment(calls[count - 1][1].ended_at or 0) + _SLACK_MS
     )
     shares = sorted(((during_calls[id] / total, id) for id, total in totals.items()), reverse=True)
     (best, player), (runner_up, _) = [*shares, (0, ""), (0, "")][:2]

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
 from django.utils.text import slugify
 
 from replayer.analysis.activity import Span, idle_spans
-from replayer.analysis.alignment import WorldClock, align
+from replayer.analysis.alignment import Alignment, align
 from replayer.analysis.clock import Clock
 from replayer.analysis.events import Findings
 from replayer.analysis.explanation import Witness, explain
@@ -16,7 +15,8 @@ from replayer.analysis.recorded_history import recorded_versions
 from replayer.analysis.stats import hour_stats
 from replayer.analysis.tallies import file_changes, memory_size, tally
 from replayer.formats.recording.model import Action, Log, Player
-from replayer.formats.transcripts.model import Entry, Transcript
+from replayer.formats.recording.outline import outline_of
+from replayer.formats.transcripts.model import Entry, Transcript, identified
 from replayer.ingest.parts import WorkspacePart
 from replayer.ingest.storing import store_blobs, store_workspace
 from replayer.library.models import Explanation, FileVersion, Hour, Run, new_key
@@ -33,19 +33,17 @@ ANALYSIS_VERSION = 3
 def derive_summary(hour: Hour, transcript: Transcript | None, findings: Findings | None) -> None:
     """Stores the hour's explanation and sets its derived fields, which the caller saves."""
     log = findings.log if findings else None
+    player = _player_of(hour, log) if log else None
+    hour.player, hour.player_name = (player.id, player.name) if player else ("", "")
     hour.duration = hour.recording.end if hour.recording else 0
-    hour.origin = (log and log.created_at) or 0
+    alignment = _set_clock(hour, transcript, log, player)
     if transcript:
-        clock = _world_clock(log, hour.duration) if log else None
-        alignment = align(transcript.entries, transcript.started_at, clock)
-        hour.origin, hour.alignment = alignment.origin, alignment.basis
         ends = (end for _, end in _entry_spans(hour, transcript, idle_too=True))
         hour.duration = max(hour.duration, max(ends, default=0))
 
-    player = _player_of(hour, log) if log else None
-    hour.player = player.id if player else ""
     actions, chat = (_actions_of(player, log), log.chat) if log else ([], [])
     hour.stats = hour_stats(transcript, len(actions), len(chat))
+    hour.messages_sent = sum(message.name == player.name for message in chat) if player else 0
 
     busy = [(message.ms, message.ms) for message in chat]
     if hour.recording:
@@ -57,7 +55,7 @@ def derive_summary(hour: Hour, transcript: Transcript | None, findings: Findings
     hour.tally = tally(transcript, hour.idle)
     hour.revision, hour.analysis_version = new_key(), ANALYSIS_VERSION
     if findings:
-        _store_explanation(hour, findings, _witness(hour, transcript, player, findings.log))
+        _store_explanation(hour, findings, _witness(transcript, alignment, player, findings.log))
     index_conversation(hour, transcript)
 
 
@@ -126,26 +124,36 @@ def _store_explanation(hour: Hour, findings: Findings, witness: Witness) -> None
     Explanation.objects.update_or_create(hour=hour, defaults=fields)
 
 
-def _witness(hour: Hour, transcript: Transcript | None, player: Player | None, log: Log) -> Witness:
+def _set_clock(
+    hour: Hour, transcript: Transcript | None, log: Log | None, player: Player | None
+) -> Alignment:
+    """Without a transcript, the chat can still place the files' changes."""
+    entries = transcript.entries if transcript else []
+    started_at = transcript.started_at if transcript else (log and log.created_at) or 0
+    world = outline_of(log, hour.duration) if log else None
+    alignment = align(entries, started_at, world, _others(player, log) if log else ())
+    points = alignment.clock.points
+    hour.origin, hour.alignment = alignment.clock.epoch(0), alignment.basis if transcript else ""
+    hour.clock_points = points if len(points) > 1 else []
+    return alignment
+
+
+def _witness(
+    transcript: Transcript | None, alignment: Alignment, player: Player | None, log: Log
+) -> Witness:
     entries, others = transcript.entries if transcript else [], _others(player, log)
-    if hour.alignment == "assumed":
-        return Witness(entries, hour.clock, others, "clock")
+    if alignment.basis == "assumed":
+        return Witness(entries, alignment, others, "clock")
     if player is None and len({action.player for action in log.actions}) > 1:
-        return Witness(entries, hour.clock, others, "player")
-    return Witness(entries, hour.clock, others)
+        return Witness(entries, alignment, others, "player")
+    return Witness(entries, alignment, others)
 
 
 def _edits(entries: Sequence[Entry], clock: Clock) -> Iterator[TimedEdit]:
-    for number, entry in enumerate(entries):
+    for id, entry in identified(entries):
         if entry.call:
             ms = clock.moment(entry.call.ended_at or entry.at)
-            yield from (TimedEdit(ms, number, edit) for edit in entry.call.edits)
-
-
-def _world_clock(log: Log, end: int) -> WorldClock:
-    first_reset = next((action.ms for action in log.actions if action.type == "Reset"), None)
-    ticks, times = np.array(log.checkpoint_ticks), np.array(log.checkpoint_times)
-    return WorldClock(log.created_at, ticks, times, end, first_reset)
+            yield from (TimedEdit(ms, id, edit) for edit in entry.call.edits)
 
 
 def _entry_spans(hour: Hour, transcript: Transcript, *, idle_too: bool) -> Iterator[Span]:

@@ -3,6 +3,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from replayer.analysis.alignment import Alignment
 from replayer.analysis.clock import Clock
 from replayer.analysis.events import survey
 from replayer.analysis.explanation import Witness, explain, shapes
@@ -47,7 +48,7 @@ def test_any_motion_gets_a_well_formed_explanation(samples, sent):
 
     told = explain(
         survey(tracks, Log("", None, [], [], [], actions, [])),
-        Witness([call], Clock.steady(0), set()),
+        Witness([call], Alignment(Clock.steady(0), "wall_clock"), set()),
     )
 
     account = msgspec.json.decode(msgspec.json.encode(told.account), type=shapes.Account)

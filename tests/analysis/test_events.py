@@ -1,8 +1,12 @@
+import numpy as np
 import pytest
 from pytest import approx
 
 from fixtures import island
 from fixtures.writers.frames import entity, moved
+from replayer.analysis.alignment import Alignment
+from replayer.analysis.clock import Clock
+from replayer.analysis.explanation import Witness, explain
 from tests.analysis.scenes import SIDE, level, playing
 
 
@@ -250,3 +254,94 @@ def test_an_unknown_world_gets_what_still_applies(play):
     tower, summit, fall = world.found.events[:3]
     assert (tower.blocks, tower.height) == (5, approx(10, abs=0.05))
     assert (summit.kind, summit.entities[0], fall.kind) == ("summit", 2, "fall")
+
+
+def test_a_slow_world_has_the_same_events_though_it_logs_actions_late(play):
+    def story(ticks_per_second, answer_ticks):
+        with play(with_rock((0, 1.05, 4))) as world:
+            world.ticks_per_second, world.answer_ticks = ticks_per_second, answer_ticks
+            blocks, pip = [world.add_block((3, level(0), z)) for z in (0, 1)], world.enter()
+            for number, block in enumerate(blocks):
+                world.carry(pip, block, (-3, level(number) + 0.02, 0))
+            world.act(pip, "Jump")
+            world.run(0.7)
+            world.take(pip, world.things["Rock_1"])
+            world.act(pip, "Throw", direction=[0, 0, -1])
+            world.run(2.5)
+        assert world.failures == []
+        return [(e.kind, e.action, e.apex, e.height, e.blocks) for e in world.found.events]
+
+    usual = story(62, 0)
+    assert {"pickup", "place", "tower", "jump", "throw", "spawn"} == {kind for kind, *_ in usual}
+    assert story(25, 2) == story(8, 2) == usual
+
+
+def test_an_action_that_is_logged_after_a_stall_is_placed_by_its_tick(play):
+    with play() as world:
+        (block,), pip = world.supply(1), world.enter()
+        log = world.recording.action
+        world.recording.action = lambda tick, ms, *rest: log(tick + 2, ms + 400, *rest)
+        world.take(pip, block)
+        world.run(1)
+        world.act(pip, "Throw", direction=[0, 0, -1])
+        world.run(1)
+    assert [world.sent(event) for event in world.found.events] == ["Pickup", "Throw"]
+    assert world.failures == []
+
+
+def test_what_lies_on_a_head_can_be_picked_up_and_thrown(play):
+    with play(with_rock((0, 1.05, 4))) as world:
+        rock, other, pip = world.things["Rock_1"], world.add_block((3, level(0), 0)), world.enter()
+        rock.held, rock.position = True, pip.position + np.array([0, 3.55, 0])
+        rock.publish()  # Nothing here collides with a body, so it is put there.
+        world.run(1)
+        world.carry(pip, other, (3, level(0), 2))
+        rock.held = False
+        world.take(pip, rock)
+        taken_at = world.time_ms
+        world.act(pip, "Throw", direction=[0, 0, -1])
+        world.run(0.5)
+    handled = [(event.kind, event.entities[0]) for event in world.found.events]
+    first, second = other.part["id"], rock.part["id"]
+    assert handled == [("pickup", first), ("place", first), ("pickup", second), ("throw", second)]
+    assert world.events("pickup")[1].start == approx(taken_at - 200, abs=20)
+    assert world.failures == []
+
+
+def test_a_resumed_world_can_start_with_something_in_hand(play):
+    with play() as world:
+        world.tick = 600
+        (block,), pip = world.supply(1), world.join("Pip", (0, 2.55, 0))
+        pip.held, block.held = block, True
+        world.run(1.5)
+        world.act(pip, "Throw", direction=[0, 0, -1])
+        world.run(1)
+    (throw,), (hold,) = world.found.events, world.found.holds
+    assert (throw.kind, hold.start, hold.end) == ("throw", world.found.scene.start, throw.start)
+    assert world.failures == []
+
+
+def test_coordinates_may_be_strings(play):
+    with play() as world:
+        pip = world.enter()
+        world.act(pip, "MoveTo", position=["-4", "0", " 2.5e0"])
+        world.run(1)
+    assert world.failures == []
+    assert world.found.outcomes[0].end > world.found.log.actions[0].ms
+
+
+def test_an_agent_s_tower_is_its_own(play):
+    with play() as world:
+        world.stack(6, 8, 8)
+        blocks, pip, hana = world.supply(5), world.join("Pip", (-1, 2.55, 0)), world.enter("Hana")
+        for number in range(3):
+            world.carry(pip, blocks[number], (-3, level(number) + 0.02, -3))
+        for number in range(2):
+            world.carry(hana, blocks[3 + number], (3, level(number) + 0.02, -3))
+        world.run(1)
+
+    def tower(*others):
+        alignment = Alignment(Clock.steady(0), "wall_clock")
+        return explain(world.found, Witness([], alignment, set(others))).summary["tower"]["blocks"]
+
+    assert (tower(hana.id), tower(pip.id), tower()) == (3, 2, 6)

@@ -15,7 +15,7 @@ export type EventKind =
  * - `background`: a script that an earlier call left running may have sent it.
  * - `overlap`: several calls were running.
  * - `no_call`: no call was running.
- * - `clock`: the transcript could not be put on the recording's clock.
+ * - `clock`: the two clocks disagree, and too little ties them together here.
  * - `player`: it is not known which player this agent is.
  */
 export type Doubt = "background" | "overlap" | "no_call" | "clock" | "player";

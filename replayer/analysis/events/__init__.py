@@ -12,7 +12,6 @@ from replayer.analysis.events.handling import Doings, handling_of, spawns
 from replayer.analysis.events.holds import Hold, find_holds
 from replayer.analysis.events.model import Arrangement, Event, Kind, Outcome
 from replayer.analysis.events.outcomes import find_outcomes
-from replayer.analysis.events.requests import Requests
 from replayer.analysis.events.rests import rests_of
 from replayer.analysis.events.scene import Life, Scene
 from replayer.analysis.events.towers import Stacks
@@ -34,20 +33,21 @@ class Findings:
     gaits: list[Gait]
     arrangements: list[Arrangement]
     most_blocks: int
+    tallest_towers: list[Event]  # One for each player who topped a tower, and one for nobody.
 
 
 def survey(tracks: Tracks, log: Log) -> Findings:
-    scene, requests = Scene(tracks, log), Requests(log.actions)
-    holds = find_holds(scene, requests)
+    scene = Scene(tracks, log)
+    holds = find_holds(scene)
     holds_of: dict[Life, list[Hold]] = defaultdict(list)
     for hold in holds:
         holds_of[hold.thing].append(hold)
-    rests = {thing: rests_of(thing, holds_of[thing]) for thing in scene.loose}
+    rests = {thing: rests_of(thing, holds_of[thing], scene) for thing in scene.loose}
 
     events = [
         event
         for thing in scene.loose
-        for event in handling_of(holds_of[thing], rests[thing], scene, requests)
+        for event in handling_of(holds_of[thing], rests[thing], scene)
     ]
     doings = Doings(events, scene)
     events += spawns(scene, doings)
@@ -58,11 +58,11 @@ def survey(tracks: Tracks, log: Log) -> Findings:
     stacks = Stacks([rest for rest in every_rest if rest.thing in scene.blocks], scene, doings)
     events += [*stacks.records, *stacks.collapses()]
 
-    gaits = [Gait(body) for body in scene.bodies]
+    gaits = [Gait(body, scene) for body in scene.bodies]
     for gait in gaits:
-        jumps = list(gait.jumps(requests))
-        events += [*jumps, *gait.summits(scene, jumps, requests)]
-        events += falls_of_body(gait.body, scene, requests)
+        jumps = list(gait.jumps())
+        events += [*jumps, *gait.summits(jumps)]
+        events += falls_of_body(gait.body, scene)
 
     places = {event.action for event in events if event.kind == "place"}
     placed = [
@@ -74,11 +74,12 @@ def survey(tracks: Tracks, log: Log) -> Findings:
         log=log,
         scene=scene,
         events=_in_order(events),
-        outcomes=find_outcomes(log, events, gaits, scene.end),
+        outcomes=find_outcomes(log, events, gaits, scene),
         holds=holds,
         gaits=gaits,
         arrangements=find_arrangements(placed),
         most_blocks=_most_blocks(scene),
+        tallest_towers=list(stacks.tallest.values()),
     )
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from replayer.analysis.events.model import Box, Event
-from replayer.analysis.events.requests import Requests
 from replayer.analysis.events.scene import Life, Scene, runs
 
 _FLICKER = 0.015
@@ -22,18 +21,20 @@ _SHORTEST_UNASKED_RISE = 4  # In samples. A step up or a respawn takes one or tw
 
 
 class Gait:
-    def __init__(self, body: Life) -> None:
-        self.body = body
+    def __init__(self, body: Life, scene: Scene) -> None:
+        self.body, self._scene = body, scene
+        slowness = scene.ticks.slowness(body.ms)
         steps = np.diff(body.position, axis=0, prepend=body.position[:1])
         self._climb = steps[:, 1]
         strides = np.hypot(steps[:, 0], steps[:, 2])
         walked = (strides > _FLICKER) & (strides < _TELEPORT)
         self.distance = float(strides[walked].sum())
         self._strides = body.ms[walked]
-        self._halts = self._strides[np.diff(self._strides, append=2**62) > _PAUSE_MS]
+        pauses = np.diff(self._strides, append=2**62) > _PAUSE_MS * slowness[walked]
+        self._halts = self._strides[pauses]
 
         levels = np.union1d([0], np.flatnonzero(np.abs(self._climb) > _FLICKER))
-        firm = np.diff(body.ms[levels], append=body.end) >= _SHORTEST_FOOTING_MS
+        firm = np.diff(body.ms[levels], append=body.end) >= _SHORTEST_FOOTING_MS * slowness[levels]
         self._footings = body.ms[levels[firm]]
         self._standing = np.flatnonzero(np.repeat(firm, np.diff(levels, append=len(body.ms))))
         self._feet = body.position[self._standing, 1] - body.look.size[1] / 2
@@ -53,12 +54,12 @@ class Gait:
         hover = 0.05
         return float(self._feet[best]) - hover, int(self.body.ms[self._standing[best]])
 
-    def jumps(self, requests: Requests) -> Iterator[Event]:
-        body = self.body
+    def jumps(self) -> Iterator[Event]:
+        body, scene = self.body, self._scene
         rises = [run for run in runs(self._climb > _RISING) if run[1] - run[0] > 1]
         for number, (first, stop) in enumerate(rises, 1):
             start = int(body.ms[first])
-            action = requests.claim(body.player, ["Jump"], start, _JUMP_DELAY_MS)
+            action = scene.requests.claim(body.player, ["Jump"], start, _JUMP_DELAY_MS)
             rise = body.position[stop - 1, 1] - body.position[first - 1, 1]
             if action is None and (
                 stop - first < _SHORTEST_UNASKED_RISE or rise < 2 * _STEP_HEIGHT
@@ -67,7 +68,7 @@ class Gait:
             landed = self._footings.searchsorted(start)
             ends = self._footings[landed : landed + 1].tolist()
             ends += [int(body.ms[again - 1]) for again, _ in rises[number : number + 1]]
-            end = min([start + _LONGEST_JUMP_MS, body.end, *ends])
+            end = min([start + scene.duration(_LONGEST_JUMP_MS, start), body.end, *ends])
             arc = body.position[first - 1 : body.sample(end) + 1]
             # A jump into the sea is over once it has dropped out of sight.
             arc = arc[: int(np.append(arc[:, 1] < arc[0, 1] - 30, True).argmax())]
@@ -83,9 +84,9 @@ class Gait:
                 distance=math.dist(arc[0, ::2], arc[-1, ::2]),
             )
 
-    def summits(self, scene: Scene, jumps: Sequence[Event], requests: Requests) -> Iterator[Event]:
+    def summits(self, jumps: Sequence[Event]) -> Iterator[Event]:
         """Its first footing on each part that is too high to walk onto from the ground."""
-        body, reach = self.body, self.body.look.size[0] / 2
+        body, scene, reach = self.body, self._scene, self.body.look.size[0] / 2
         order = np.argsort(self._feet, kind="stable")
         feet, standing = self._feet[order], self._standing[order]
         for part, box in scene.terrain.items():
@@ -98,7 +99,8 @@ class Gait:
             if not len(on_it := level[over.all(axis=1)]):
                 continue
             ms = int(body.ms[on_it.min()])
-            moves = requests.between(body.player, ["MoveTo"], ms - _LONGEST_JUMP_MS, ms)
+            since = ms - scene.duration(_LONGEST_JUMP_MS, ms)
+            moves = scene.requests.between(body.player, ["MoveTo"], since, ms)
             action = next((j.action for j in jumps if j.end == ms), max(moves, default=None))
             view = Box.union([box, body.swept(ms, ms)])
             yield Event("summit", ms, ms, [part.id, body.id], view, body.player, action, height=top)

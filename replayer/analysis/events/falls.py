@@ -7,17 +7,16 @@ import numpy as np
 from replayer.analysis.events.handling import Doings
 from replayer.analysis.events.holds import Hold
 from replayer.analysis.events.model import Box, Event
-from replayer.analysis.events.requests import Requests
 from replayer.analysis.events.scene import Life, Scene, runs
 
 _LONGEST_WALK_MS = 9000
 _VIEW_MARGIN = 4
 
 
-def falls_of_body(body: Life, scene: Scene, requests: Requests) -> Iterator[Event]:
+def falls_of_body(body: Life, scene: Scene) -> Iterator[Event]:
     for event in _falls(body, scene):
-        since = event.start - _LONGEST_WALK_MS
-        moves = requests.between(body.player, ["MoveTo"], since, event.start)
+        since = event.start - scene.duration(_LONGEST_WALK_MS, event.start)
+        moves = scene.requests.between(body.player, ["MoveTo"], since, event.start)
         event.player, event.action = body.player, max(moves, default=None)
         yield event
 

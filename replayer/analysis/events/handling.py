@@ -9,7 +9,6 @@ import numpy as np
 
 from replayer.analysis.events.holds import Hold
 from replayer.analysis.events.model import Box, Event
-from replayer.analysis.events.requests import Requests
 from replayer.analysis.events.rests import Rest
 from replayer.analysis.events.scene import Life, Scene
 
@@ -21,14 +20,13 @@ _IMPACT_REACH = 1.5
 _LONGEST_FLIGHT_MS = 15_000
 
 
-def handling_of(
-    holds: Sequence[Hold], rests: Sequence[Rest], scene: Scene, requests: Requests
-) -> Iterator[Event]:
+def handling_of(holds: Sequence[Hold], rests: Sequence[Rest], scene: Scene) -> Iterator[Event]:
     """The events of one thing's holds."""
     for number, hold in enumerate(holds, 1):
         thing, player = hold.thing, hold.body.player
-        box = thing.swept(hold.start - 1, hold.start)
-        yield Event("pickup", hold.start, hold.start, [thing.id], box, player, hold.pickup)
+        if hold.pickup is not None:
+            box = thing.swept(hold.start - 1, hold.start)
+            yield Event("pickup", hold.start, hold.start, [thing.id], box, player, hold.pickup)
         if hold.release is None:
             continue
         settled = bisect_left(rests, hold.start, key=lambda rest: rest.start)
@@ -39,7 +37,7 @@ def handling_of(
             end = max(hold.end, int(thing.ms[thing.sample(hold.end) + sunk[0]]))
         box = thing.swept(hold.end, end)
         event = Event("place", hold.end, end, [thing.id], box, player, hold.release)
-        if requests.actions[hold.release].type == "Throw":
+        if scene.requests.actions[hold.release].type == "Throw":
             _measure_throw(event, hold)
         yield event
 
@@ -67,12 +65,12 @@ class Doings:
 
     def last_to(self, thing: Life, ms: int) -> Event | None:
         """What was last done to a thing, if not long ago."""
-        return next(_recent(self._by_entity[thing.id], ms), None)
+        return next(self._recent(self._by_entity[thing.id], ms), None)
 
     def disturbing(self, box: Box, ms: int, within: int) -> Event | None:
         """The latest thing taken from a place, or sent there, shortly before a moment."""
-        for event in _recent(self._events, ms):
-            if event.end < ms - within:
+        for event in self._recent(self._events, ms):
+            if event.end < ms - self._scene.duration(within, ms):
                 continue
             thing = self._scene.life_of(event.entities[0], event.start)
             moments = [event.start - 1] if event.kind == "pickup" else [ms, min(ms, event.end)]
@@ -80,11 +78,11 @@ class Doings:
                 return event
         return None
 
-
-def _recent(events: Sequence[Event], ms: int) -> Iterator[Event]:
-    """Latest first."""
-    first = bisect_left(events, ms - _LONGEST_FLIGHT_MS, key=lambda event: event.start)
-    return reversed(events[first : bisect_right(events, ms, key=lambda event: event.start)])
+    def _recent(self, events: Sequence[Event], ms: int) -> Iterator[Event]:
+        """Latest first."""
+        since = ms - self._scene.duration(_LONGEST_FLIGHT_MS, ms)
+        first = bisect_left(events, since, key=lambda event: event.start)
+        return reversed(events[first : bisect_right(events, ms, key=lambda event: event.start)])
 
 
 def spawns(scene: Scene, doings: Doings) -> Iterator[Event]:

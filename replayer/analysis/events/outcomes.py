@@ -7,17 +7,19 @@ from collections.abc import Iterable, Sequence
 
 from replayer.analysis.events.bodies import Gait
 from replayer.analysis.events.model import Event, Outcome
-from replayer.analysis.events.requests import EARLY_MS, vector
+from replayer.analysis.events.requests import vector
+from replayer.analysis.events.scene import Scene
 from replayer.formats.recording.model import Action, Log, PlayerState
 
 _EFFECTS = {"Jump": "jump", "Pickup": "pickup", "Place": "place", "Throw": "throw"}
 _UNREPORTED = ("MoveTo", "Jump", "Stop", "Reset")  # These leave LastActionResult as it was.
 _WALK_DELAY_MS = 500
+_SHORTEST_WALK_MS = 100
 _ARRIVED = 0.6
 
 
 def find_outcomes(
-    log: Log, events: Iterable[Event], gaits: Sequence[Gait], end: int
+    log: Log, events: Iterable[Event], gaits: Sequence[Gait], scene: Scene
 ) -> list[Outcome]:
     effects = {(event.action, str(event.kind)): event for event in events}
     reports = _Reports(log)
@@ -34,35 +36,42 @@ def find_outcomes(
     next_move: dict[str, int] = {}
     for index, action in reversed(list(enumerate(log.actions))):
         player, outcome = action.player, Outcome(action.ms)
-        reason = reports.failure(action, next_report.get(player, end + EARLY_MS))
+        earliest = scene.requests.earliest[index]
+        reason = reports.failure(action, earliest, next_report.get(player, scene.end))
         if effect := effects.get((index, _EFFECTS.get(action.type, ""))):
             outcome.end = max(action.ms, effect.end)
+        elif action.ms < scene.start:
+            outcome.failed = reason  # Its effect came before the first row.
         elif action.type == "MoveTo":
-            outcome = _walk(action, gaits_of[player], next_move.get(player, end))
+            superseded = next_move.get(player, scene.end)
+            outcome = _walk(action, earliest, gaits_of[player], superseded, scene)
         elif action.type == "Jump" or (action.type in _EFFECTS and carrying_is_seen):
             outcome.failed = reason or ""
         elif action.type not in _UNREPORTED:
             outcome.failed = reason
         outcomes.append(outcome)
         if action.type not in _UNREPORTED:
-            next_report[player] = action.ms
+            next_report[player] = earliest
         if action.type in ("MoveTo", "Stop"):
             next_move[player] = action.ms
     return outcomes[::-1]
 
 
-def _walk(action: Action, gaits: Sequence[Gait], superseded: int) -> Outcome:
+def _walk(
+    action: Action, earliest: int, gaits: Sequence[Gait], superseded: int, scene: Scene
+) -> Outcome:
     target = vector(action, "position")
     gait = next((gait for gait in gaits if gait.body.start <= action.ms <= gait.body.end), None)
     if target is None:
         return Outcome(action.ms, "InvalidPosition")
     if gait is None:
         return Outcome(action.ms)
-    halt = gait.walk_end(action.ms - EARLY_MS, max(superseded, action.ms + _WALK_DELAY_MS))
+    delay = scene.duration(_WALK_DELAY_MS, action.ms)
+    halt = gait.walk_end(earliest, max(superseded, action.ms + delay))
     if halt is not None:
         return Outcome(max(action.ms, min(halt, superseded)))
     needless = math.dist(gait.body.at(action.ms)[::2], target[::2]) <= _ARRIVED
-    had_no_time = superseded - action.ms < 2 * EARLY_MS
+    had_no_time = superseded - action.ms < scene.duration(_SHORTEST_WALK_MS, action.ms)
     return Outcome(action.ms, None if needless or had_no_time else "")
 
 
@@ -78,16 +87,16 @@ class _Reports:
     def has(self, result: str) -> bool:
         return any(state.last_result == result for own in self._states.values() for state in own)
 
-    def failure(self, action: Action, overwritten: int) -> str | None:
+    def failure(self, action: Action, earliest: int, until: int) -> str | None:
         """The reason, if the result was seen after this action and before the next."""
-        states, until = self._states[action.player], overwritten - EARLY_MS
+        states = self._states[action.player]
         if not (count := bisect_left(states, until, key=lambda state: state.ms)):
             return None
         state = states[count - 1]
         confirmed = bisect_left(self._checkpoints, until) > bisect_right(
             self._checkpoints, action.ms
         )
-        if state.ms < action.ms - EARLY_MS and not confirmed:
+        if state.ms < earliest and not confirmed:
             return None
         if state.last_result == "InvalidAction" and action.type not in (*_EFFECTS, *_UNREPORTED):
             return state.last_result

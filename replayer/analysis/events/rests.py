@@ -9,7 +9,7 @@ import numpy as np
 
 from replayer.analysis.events.holds import Hold
 from replayer.analysis.events.model import Box
-from replayer.analysis.events.scene import Life
+from replayer.analysis.events.scene import Life, Scene
 
 _SHORTEST_MS = 600
 # Still is moving less than this far in this long, which allows for flicker and a gentle sway.
@@ -28,11 +28,11 @@ class Rest:
     next: "Rest | None" = None
 
 
-def rests_of(thing: Life, holds: Sequence[Hold]) -> list[Rest]:
+def rests_of(thing: Life, holds: Sequence[Hold], scene: Scene) -> list[Rest]:
     """Being held still is no rest, and a nudge does not end one."""
     rests: list[Rest] = []
     holds_before = 0
-    for start, end in _still_spans(thing):
+    for start, end in _still_spans(thing, scene):
         count = bisect_left(holds, start + _DRIFT_MS, key=lambda hold: hold.start)
         if count and holds[count - 1].end >= start + _DRIFT_MS:
             continue
@@ -50,10 +50,11 @@ def rests_of(thing: Life, holds: Sequence[Hold]) -> list[Rest]:
     return rests
 
 
-def _still_spans(thing: Life) -> Iterator[tuple[int, int]]:
-    earlier = np.maximum(thing.ms.searchsorted(thing.ms - _DRIFT_MS, "right") - 1, 0)
+def _still_spans(thing: Life, scene: Scene) -> Iterator[tuple[int, int]]:
+    since = thing.ms - (_DRIFT_MS * scene.ticks.slowness(thing.ms)).astype(np.int64)
+    earlier = np.maximum(thing.ms.searchsorted(since, "right") - 1, 0)
     drifted = np.abs(thing.position - thing.position.take(earlier, axis=0)) > _DRIFT
     moved = drifted[:, 0] | drifted[:, 1] | drifted[:, 2]
     moments = np.concatenate([thing.ms[:1], thing.ms[moved], [thing.end]])
-    gaps = np.flatnonzero(np.diff(moments) >= _SHORTEST_MS)
+    gaps = np.flatnonzero(np.diff(moments) >= _SHORTEST_MS * scene.ticks.slowness(moments[:-1]))
     return zip(moments[gaps].tolist(), moments[gaps + 1].tolist(), strict=True)

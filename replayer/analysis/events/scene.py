@@ -11,11 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from replayer.analysis.events.model import Box
+from replayer.analysis.events.requests import Requests
+from replayer.analysis.ticks import Ticks
 from replayer.formats.recording.model import ABSENT, Log, Look
 from replayer.formats.recording.poses import POSITION_SCALE, ROTATION_SCALE
 from replayer.tracks.tracks import Tracks
 
-_RESET_LEAD_MS, _RESET_LAG_MS = 100, 1500
+_RESET_LEAD_MS, _RESET_LAG_MS = 50, 1550
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,12 +90,19 @@ class Scene:
         """Whatever gets below this has fallen off the world."""
         seas = [box.high[1] for life, box in fixed.items() if life not in self.terrain]
         self.sea_level = max([self.abyss, *seas])
-        self._resets = [action.ms for action in log.actions if action.type == "Reset"]
+        self.ticks = Ticks(log.checkpoint_ticks, log.checkpoint_times)
+        self.requests = Requests(log.actions, self.ticks)
+        sent = zip(log.actions, self.requests.earliest, strict=True)
+        self._resets = sorted(earliest for action, earliest in sent if action.type == "Reset")
 
     @cached_property
     def ground_level(self) -> float:
         widest = max(self.terrain.values(), key=_area, default=None)
         return widest.high[1] if widest else 0
+
+    def duration(self, usual: int, ms: int) -> int:
+        """How long something takes at this moment, since a heavy world runs slowly."""
+        return round(usual * float(self.ticks.slowness(ms)))
 
     def life_of(self, entity: int, ms: int) -> Life:
         lives = self._lives_by_id[entity]
@@ -102,7 +111,7 @@ class Scene:
     def is_resetting(self, ms: int) -> bool:
         """Whether a change at this moment is only the world starting afresh."""
         latest = bisect_right(self._resets, ms + _RESET_LEAD_MS) - 1
-        return latest >= 0 and ms <= self._resets[latest] + _RESET_LAG_MS
+        return latest >= 0 and ms <= self._resets[latest] + self.duration(_RESET_LAG_MS, ms)
 
     def age(self, ms: int) -> int:
         """How long ago the world last started."""

@@ -27,6 +27,7 @@ class Stacks:
         self.tower_of: dict[Rest, Rest] = {}
         """For each block that was part of a tower, one block that stands for the whole."""
         self.records: list[Event] = []
+        self.tallest: dict[str | None, Event] = {}  # By the player who put the top block on.
 
         grid = Grid(4 * max((rest.thing.radius for rest in rests), default=0) + 1)
         for ms, begins, rest in changes(rests):
@@ -80,22 +81,26 @@ class Stacks:
     def _note_tower(self, top: Rest, ms: int) -> None:
         level = self._level[top]
         is_record = not self.records or level > (self.records[-1].blocks or 0)
+        cause = self._doings.last_to(top.thing, top.start) if top.put_by else None
+        own = self.tallest.get(cause.player if cause else None)
+        is_own_record = not own or level > (own.blocks or 0)
         blocks, seen = [top], {top}
         for block in blocks:
-            if is_record or block not in self.tower_of:
+            if is_own_record or block not in self.tower_of:
                 blocks += (new := [lower for lower in self._supports(block) if lower not in seen])
                 seen.update(new)
         base = min(blocks, key=lambda block: block.box.low[1])
         self.tower_of.update(dict.fromkeys(blocks, self.tower_of.get(base, base)))
-        if not is_record:
+        if not is_own_record:
             return
-        if self.records and self.records[-1].start == ms:
-            self.records.pop()
         box, end = Box.union(block.box for block in blocks), min(block.end for block in blocks)
         entities = [block.thing.id for block in reversed(blocks)]
         event = Event("tower", ms, end, entities, box, blocks=level, height=box.height)
-        cause = self._doings.last_to(top.thing, top.start) if top.put_by else None
-        self.records.append(event.blamed_on(cause))
+        self.tallest[event.blamed_on(cause).player] = event
+        if is_record:
+            if self.records and self.records[-1].start == ms:
+                self.records.pop()
+            self.records.append(event)
 
     def _drop(self, rest: Rest) -> float:
         """How far a block fell when its rest ended, in its own heights."""
@@ -106,7 +111,10 @@ class Stacks:
         return float(heights[0] - heights.min()) / max(rest.box.height, _CONTACT)
 
     def _fall_end(self, rest: Rest) -> int:
-        latest = min(rest.end + 2 * _COLLAPSE_MS, self._scene.next_reset(rest.end))
+        latest = min(
+            rest.end + self._scene.duration(2 * _COLLAPSE_MS, rest.end),
+            self._scene.next_reset(rest.end),
+        )
         if rest.next is None:
             return latest
         return min(latest, rest.next.put_by.start if rest.next.put_by else rest.next.start)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from replayer.analysis.clock import Clock
+from replayer.analysis.alignment import Alignment
 from replayer.analysis.events import Findings
 from replayer.analysis.events.model import Arrangement, Box, Event, Outcome
 from replayer.analysis.events.requests import vector
@@ -27,7 +27,7 @@ class Witness:
     """The agent from whose side an hour is told."""
 
     entries: Sequence[Entry]
-    clock: Clock
+    alignment: Alignment
     others: set[str]  # The players that it is known not to be.
     doubt: shapes.Doubt | None = None  # Why none of its actions can be tied to a call.
 
@@ -41,7 +41,7 @@ class Explained:
 
 def explain(findings: Findings, witness: Witness) -> Explained:
     scene, sent = findings.scene, findings.log.actions
-    entities = name_entities(scene, witness.entries, witness.clock)
+    entities = name_entities(scene, witness.entries, witness.alignment.clock)
     names = {entity["id"]: entity["name"] for entity in entities}
     causes = _causes(sent, witness)
     actions = [
@@ -72,7 +72,7 @@ def _causes(actions: Sequence[Action], witness: Witness) -> Mapping[int | None, 
     if witness.entries and witness.doubt:
         causes.update(dict.fromkeys(own, shapes.Cause(entry=None, doubt=witness.doubt)))
     elif witness.entries:
-        found = find_causes(list(own.values()), witness.entries, witness.clock)
+        found = find_causes(list(own.values()), witness.entries, witness.alignment)
         causes.update(zip(own, found, strict=True))
     return causes
 

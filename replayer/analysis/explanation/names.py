@@ -7,11 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 import msgspec
 
 from replayer.analysis.clock import Clock
-from replayer.analysis.events.requests import EARLY_MS
 from replayer.analysis.events.scene import Life, Scene
 from replayer.analysis.explanation.landmarks import landmark_of
 from replayer.analysis.explanation.shapes import Mention, NamedEntity
-from replayer.formats.transcripts.model import Entry
+from replayer.formats.transcripts.model import Entry, identified
 
 # JSON, JSON inside JSON, Python's repr, or `id=29 name=Block_1`. The literal start is what is fast.
 _KEY_END = r"""\\?["']?[:=] ?"""
@@ -30,6 +29,7 @@ _PLACED = re.compile(
 _FEWEST_IN_A_LISTING = 3  # Fewer may match by accident.
 _LONGEST_LISTING = 20_000
 _LAST_SAMPLES = 20
+_EARLY_MS = 50  # An observation may be of a tick or two before its call.
 _LONGEST_READ = 4000
 _MOST_IN_A_MENTION = 8
 
@@ -117,7 +117,7 @@ class _Places:
             life.id: new[at]
             for life in self._things
             if life.id not in self.names and life.start <= end
-            for at in map(tuple, life.during(start - EARLY_MS, end)[-_LAST_SAMPLES:].tolist())
+            for at in map(tuple, life.during(start - _EARLY_MS, end)[-_LAST_SAMPLES:].tolist())
             if at in new
         }
         found = _unambiguous(found)
@@ -137,7 +137,7 @@ def _mentions(
     def named_in(text: str) -> set[str]:
         return names.intersection(words.findall(text)) | {name for name in unusual if name in text}
 
-    for number, entry in enumerate(entries):
+    for id, entry in identified(entries):
         if call := entry.call:
             found = named_in(msgspec.json.encode(call.input).decode().replace("\\n", " "))
             if call.result and len(call.result) <= _LONGEST_READ:
@@ -146,5 +146,5 @@ def _mentions(
         else:
             found = named_in(entry.text)
         for name in found:
-            mentions[name].append(Mention(entry=number, t=clock.moment(entry.at) / 1000))
+            mentions[name].append(Mention(entry=id, t=clock.moment(entry.at) / 1000))
     return mentions

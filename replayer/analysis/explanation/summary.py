@@ -12,16 +12,17 @@ from replayer.analysis.explanation.wording import counted, sentence
 def summarise(findings: Findings, account: Account, others: set[str]) -> HourSummary:
     """`others` are the players whose doings are not this agent's."""
     gaits = [gait for gait in findings.gaits if gait.body.player not in others]
+    # On a shared island, a stack that nobody made is not this agent's either.
     towers = (
-        Tower(blocks=event["blocks"], height=event["height"], t=event["t"])
-        for event in reversed(account["events"])
-        if event["kind"] == "tower"
+        Tower(blocks=top.blocks or 0, height=round(top.height or 0, 2), t=top.start / 1000)
+        for top in findings.tallest_towers
+        if top.player not in others and (top.player or not others)
     )
     own_events = (event for event in account["events"] if event["player"] not in others)
     own_actions = (action for action in account["actions"] if action["player"] not in others)
     summary = HourSummary(
         text="",
-        tower=next(towers, None),
+        tower=max(towers, key=lambda tower: (tower["blocks"], -tower["t"]), default=None),
         highest=_highest(gaits),
         most_blocks=findings.most_blocks,
         distance=round(sum(gait.distance for gait in gaits), 1),

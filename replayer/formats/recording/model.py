@@ -15,6 +15,9 @@ Scheme = Literal["A", "B"]
 ABSENT = -1
 """In place of a look's index while an entity does not exist."""
 
+ANSWER_TICKS = 3
+"""The released engine answers an action about two ticks after it took effect."""
+
 
 class Player(Struct, frozen=True):
     id: str
@@ -56,6 +59,7 @@ class Action(Struct, frozen=True):
     type: str
     data: Any
     tick: int | None = None  # Of the observation that answered it.
+    earliest: int | None = None  # When its tick shows that it can first have taken effect.
 
 
 class ChatMessage(Struct, frozen=True):

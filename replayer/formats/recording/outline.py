@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from replayer.formats.recording.container import open_container
-from replayer.formats.recording.model import Action, Player
+from replayer.formats.recording.model import Action, ChatMessage, Log, Player
 from replayer.formats.recording.rows import Checkpoint, RowDecoder
 
 _MOST_PLAYERS = 64
@@ -16,6 +16,14 @@ class Outline:
     end: int
     players: list[Player]
     actions: list[Action]
+    chat: list[ChatMessage]
+    checkpoint_ticks: list[int]
+    checkpoint_times: list[int]
+
+
+def outline_of(log: Log, end: int) -> Outline:
+    clock = log.checkpoint_ticks, log.checkpoint_times
+    return Outline(log.created_at, end, log.players, log.actions, log.chat, *clock)
 
 
 def read_outline(path: Path) -> Outline:
@@ -30,4 +38,7 @@ def read_outline(path: Path) -> Outline:
             for checkpoint in checkpoints
             for row in checkpoint.players
         }
-        return Outline(container.created_at(), end, list(players), actions)
+        clock = container.checkpoint_clock()
+        ticks, times = [tick for tick, _ in clock], [ms for _, ms in clock]
+        created_at, chat = container.created_at(), container.chat()
+        return Outline(created_at, max([end, *times]), list(players), actions, chat, ticks, times)

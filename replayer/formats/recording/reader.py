@@ -8,13 +8,23 @@ from typing import Any
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from replayer.formats.errors import FormatError
 from replayer.formats.recording.changes import CheckpointCollector, DeltaCollector
 from replayer.formats.recording.container import Container, open_container
 from replayer.formats.recording.looks import LookTable
-from replayer.formats.recording.model import Log, Motion, Player, PlayerState, Recording, Scheme
+from replayer.formats.recording.model import (
+    ANSWER_TICKS,
+    Action,
+    Log,
+    Motion,
+    Player,
+    PlayerState,
+    Recording,
+    Scheme,
+)
 from replayer.formats.recording.rows import Checkpoint, Delta, PlayerRow, Row, RowDecoder
 from replayer.formats.recording.scheme import SchemeDetector
 
@@ -59,7 +69,8 @@ class _Reader:
         delta_ticks, delta_times = self._read_deltas(checkpoint_ticks.tolist())
 
         # A stable sort keeps a checkpoint ahead of the deltas that share its tick.
-        order = np.argsort(np.concatenate([checkpoint_ticks, delta_ticks]), kind="stable")
+        row_ticks = np.concatenate([checkpoint_ticks, delta_ticks])
+        order = np.argsort(row_ticks, kind="stable")
         checkpoint_rows, delta_rows = np.split(np.argsort(order), [len(checkpoint_ticks)])
         row_times = np.maximum.accumulate(np.concatenate([checkpoint_times, delta_times])[order])
         end = max(int(row_times[-1]), self._container.last_delta_time())
@@ -72,7 +83,7 @@ class _Reader:
             checkpoint_ticks=checkpoint_ticks.tolist(),
             checkpoint_times=row_times[checkpoint_rows].tolist(),
             player_states=_player_states(self._rosters),
-            actions=self._container.actions(),
+            actions=_timed_by_ticks(self._container.actions(), row_ticks[order], row_times),
             chat=self._container.chat(),
         )
         motion = Motion(
@@ -123,6 +134,18 @@ def _clock(rows: Sequence[Row]) -> NDArray[np.int64]:
     if rows and clock.dtype != np.int64:
         raise FormatError("a row's tick or time_ms is not a whole number")
     return clock.astype(np.int64)
+
+
+def _timed_by_ticks(
+    actions: list[Action], ticks: NDArray[np.int64], times: NDArray[np.int64]
+) -> list[Action]:
+    """An input is logged when it is answered, which in a slow world is well after its effect."""
+    effects = np.array([(action.tick or 0) - ANSWER_TICKS for action in actions], float)
+    moments = np.interp(effects, ticks, times).astype(int).tolist()
+    return [
+        action if action.tick is None else replace(action, earliest=moment)
+        for action, moment in zip(actions, moments, strict=True)
+    ]
 
 
 def _player_states(rosters: list[tuple[int, Sequence[PlayerRow]]]) -> list[PlayerState]:

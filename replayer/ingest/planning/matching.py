@@ -223,4 +223,4 @@ def _author_of(excerpts: Sequence[Excerpt], stretch: Stretch) -> str:
         excerpt(transcript_at(part.path, part.related), part.start, part.end) for part in excerpts
     ]
     entries = [entry for part in parts for entry in part.entries]
-    return identify(entries, stretch.start or 0, stretch.outline.actions) or ""
+    return identify(entries, stretch.outline) or ""

@@ -10,7 +10,7 @@ from itertools import count, pairwise
 from pathlib import Path
 
 from replayer.formats.errors import FormatError
-from replayer.formats.recording.outline import Outline, read_outline
+from replayer.formats.recording.outline import Outline, outline_of, read_outline
 from replayer.ingest.planning.plan import PlannedHour
 from replayer.library.models import Hour
 
@@ -112,7 +112,7 @@ def _stored_stretch(hour: Hour) -> Stretch:
     if hour.recording is None:
         return Stretch(hour.number, hour.origin, hour.duration)
     log, end = hour.recording.log, hour.recording.end
-    outline = Outline(log.created_at, end, log.players, log.actions)
+    outline = outline_of(log, end)
     return Stretch(hour.number, log.created_at, end, outline, digest=hour.recording.digest)
 
 

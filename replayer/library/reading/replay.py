@@ -70,7 +70,10 @@ def _notes(hour: Hour) -> Iterator[str]:
             "their starts. They may not belong together."
         )
     if hour.alignment == "ticks":
-        yield "The transcript's clock was off, and is corrected by the ticks that the agent saw."
+        yield (
+            "The transcript's clock did not keep step with the recording's. Its times are "
+            "corrected by the agent's actions, the ticks that it saw and the chat."
+        )
     if hour.transcript:
         yield from hour.transcript.warnings
 

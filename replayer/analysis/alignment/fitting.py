@@ -1,0 +1,94 @@
+"""Draws a map through the ties: a few straight stretches, with steps between them."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from replayer.analysis.alignment.clues import LEAD_MS
+from replayer.analysis.alignment.ties import MOST_DRIFT, SLACK_MS, Tie
+from replayer.analysis.alignment.wall_clock import WallClock
+from replayer.analysis.clock import Clock
+
+
+class _Range(NamedTuple):
+    """The offsets, wall-clock time less the moment, that are possible at a moment."""
+
+    moment: int
+    low: float
+    high: float
+
+
+class _Point(NamedTuple):
+    time: int
+    moment: int
+
+
+def fit_clock(ties: Sequence[Tie], wall: WallClock) -> Clock:
+    """From the times of `wall`."""
+    logged = wall.times
+    ranges = [_Range(t.moment, t.earliest - t.moment, t.latest - t.moment) for t in ties]
+    if (origin := _steady_origin(ties, logged)) is not None:
+        return Clock.steady(origin)
+    stretches = list(_stretches(_narrowed(ranges)))
+    points = list(stretches[0])
+    for (_, before), (after, last) in pairwise(stretches):
+        points += [*_step(before, after, logged, wall.steps_back), after, last]
+    times = accumulate((point.time for point in points), max)
+    moments = accumulate((point.moment for point in points), max)
+    return Clock(list(dict(zip(times, moments, strict=True)).items()))
+
+
+def _steady_origin(ties: Sequence[Tie], logged: Sequence[int]) -> int | None:
+    """If the transcript's clock keeps step, and was merely set otherwise from the start."""
+    seen = [tie for tie in ties if tie.kind != "start"]
+    if not any(tie.kind == "tick" for tie in seen):
+        return None
+    origin = min(tie.latest - tie.moment for tie in seen)  # The quickest answer was just in time.
+    if max(tie.earliest - tie.moment for tie in seen) > origin + SLACK_MS:
+        return None
+    slept_first = ties[0].kind == "start" and logged and logged[0] < origin - LEAD_MS
+    return None if slept_first else origin
+
+
+def _narrowed(ranges: Sequence[_Range]) -> list[_Range]:
+    """Each is cut down to what the later ones allow, as far as the next step."""
+    narrowed = [ranges[-1]]
+    for own in reversed(ranges[:-1]):
+        later = narrowed[-1]
+        drift = MOST_DRIFT * (later.moment - own.moment)
+        low, high = max(own.low, later.low - drift), min(own.high, later.high + drift)
+        narrowed.append(_Range(own.moment, low, high) if low <= high else own)
+    return narrowed[::-1]
+
+
+def _stretches(ranges: Sequence[_Range]) -> Iterator[tuple[_Point, _Point]]:
+    """The ends of straight lines, each drawn through as many ranges as it can reach."""
+    first = 0
+    while first < len(ranges):
+        start, low, high = ranges[first]
+        offset, slowest, fastest, end = (low + high) / 2, -MOST_DRIFT, MOST_DRIFT, start
+        for moment, low, high in (ranges[each] for each in range(first, len(ranges))):
+            since = max(moment - start, 1)
+            least = max(slowest, (low - SLACK_MS - offset) / since)
+            most = min(fastest, (high + SLACK_MS - offset) / since)
+            if least > most:
+                break
+            slowest, fastest, end, first = least, most, moment, first + 1
+        rate = 0 if slowest <= 0 <= fastest else (slowest + fastest) / 2
+        last = end + offset + rate * (end - start)
+        yield _Point(round(start + offset), start), _Point(round(last), end)
+
+
+def _step(
+    before: _Point, after: _Point, logged: Sequence[int], set_back: Sequence[int]
+) -> list[_Point]:
+    """Unless the rows show it, a step likeliest came while nothing was logged for longest."""
+    step = (after.time - before.time) - (after.moment - before.moment)
+    if abs(step) <= MOST_DRIFT * (after.moment - before.moment) or after.time <= before.time:
+        return []
+    rows = logged[bisect_right(logged, before.time) : bisect_left(logged, after.time)]
+    gaps = pairwise([before.time, *rows, after.time])
+    start, end = max(gaps, key=lambda gap: (step < 0 and gap[1] in set_back, gap[1] - gap[0]))
+    first = min(before.moment + start - before.time, after.moment)
+    return [_Point(start, first), _Point(end, max(after.moment - (after.time - end), first))]
