@@ -118,7 +118,7 @@ def public_moment(hour: Hour, start: int, end: int, camera: str, pose: str) -> C
 
 
 def default_title(hour: Hour) -> str:
-    return f"{hour.agent.name[:80]}, hour {hour.number}"
+    return f"{hour.agent.label[:80]}, hour {hour.number}"
 
 
 def own_clips(visitor: Visitor) -> QuerySet[Clip]:
