@@ -61,7 +61,7 @@ class Diary:
 
 
 def diary(run: Run, agent: str) -> Diary:
-    bulky = "packed_responses", "fingerprints", "page_starts"
+    bulky = "packed_responses", "page_starts"
     own = hours_of(run).filter(agent__name=agent).select_related("transcript")
     hours = list(own.defer(*(f"transcript__{field}" for field in bulky)))
     if not hours:
