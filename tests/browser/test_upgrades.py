@@ -1,35 +1,15 @@
-"""A library that any release stored opens, whole, in this one."""
-
-import json
-import lzma
+"""A library that the last release stored plays in this one."""
 
 import pytest
 
-from tests.support import Site
-from tests.upgrades.store import FOLDER, HOUR, answers
-
-RELEASES = sorted(path.stem for path in FOLDER.glob("*.json"))
-
-
-@pytest.fixture(scope="module", params=RELEASES)
-def release(request):
-    return request.param
+from tests.upgrades.store import HOUR, restore
 
 
 @pytest.fixture(scope="module")
-def site(release, tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("home"))
-    library = lzma.decompress((FOLDER / f"{release}.sqlite3.xz").read_bytes())
-    (site.home / "library.sqlite3").write_bytes(library)
-    yield site.start()
-    site.stop()
-
-
-def test_it_gives_the_same_answers_before_and_after_reindexing(site, release):
-    kept = json.loads((FOLDER / f"{release}.json").read_text("utf-8"))
-    assert answers(site, kept["clip"]) == kept["answers"]
-    site.command("reindex")
-    assert answers(site, kept["clip"]) == kept["answers"]
+def site(new_site):
+    site = new_site()
+    restore("format-1", site)
+    return site.start()
 
 
 def test_it_plays(watch, site):

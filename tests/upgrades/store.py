@@ -1,20 +1,30 @@
-"""`python -m tests.upgrades.store` keeps a small library as this release stores it.
+"""`python -m tests.upgrades.store NAME CHECKOUT` keeps a small library as a release stores it.
 
-Run it once for each release. The answers that this release gives are kept beside the library.
+Run it once for each released format, with a built checkout of that release. It keeps the library for
+both databases, and beside each the answers that the release gives.
 """
 
 import json
 import lzma
 import sqlite3
+import subprocess
+import sys
 import tempfile
-import tomllib
 from contextlib import closing
 from pathlib import Path
 
-from tests.support import ROOT, Site
+from fixtures.writers.clocks import WallClock
+from fixtures.writers.workspace import write_files
+from tests.clips import make_clip, send
+from tests.jumping import Jumping
+from tests.postgres import ScratchServer, find_pg_ctl
+from tests.support import Site
 
 FOLDER = Path(__file__).parent
 HOUR = "/runs/demo-home/hana/1"
+MESSY_HOUR = "/runs/messy/agent01/1"
+PASSWORD = "correct" + "-horse-42"
+DRIFTING = Jumping(WallClock(0.026), 120, command=f"DB_PASSWORD={PASSWORD} ./jump")
 
 
 def answers(site, clip):
@@ -39,22 +49,73 @@ def answers(site, clip):
     }
 
 
-def main():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-    with tempfile.TemporaryDirectory() as scratch:
-        site = Site(Path(scratch))
-        site.command("import", ROOT / "fixtures/demo/demo-home")
-        site.start()
-        clip = {"run": "demo-home", "agent": "hana", "hour": 1, "start": 5, "end": 21}
-        reply = site.request("/api/v1/clips", "POST", json.dumps(clip).encode())
-        kept = {"clip": reply.json()["id"], "answers": answers(site, reply.json()["id"])}
-        site.stop()
+def kept_answers(name, database_url):
+    suffix = ".postgres.json" if database_url else ".json"
+    return json.loads((FOLDER / f"{name}{suffix}").read_text("utf-8"))
+
+
+def restore(name, site):
+    """Puts a kept library into a site that has none yet."""
+    if url := site.env["DATABASE_URL"]:
+        dump = lzma.decompress((FOLDER / f"{name}.sql.xz").read_bytes())
+        _postgres("psql", "-q", "-v", "ON_ERROR_STOP=1", url, input=dump)
+    else:
+        library = lzma.decompress((FOLDER / f"{name}.sqlite3.xz").read_bytes())
+        (site.home / "library.sqlite3").write_bytes(library)
+
+
+class _Release(Site):
+    def __init__(self, checkout, home, database_url):
+        super().__init__(home, database_url, PYTHONPATH=str(checkout))
+        self.checkout = checkout
+
+    def _argv(self, *args):
+        return [sys.executable, str(self.checkout / "manage.py"), *map(str, args)]
+
+
+def _postgres(program, *args, **options):
+    command = [Path(find_pg_ctl()).with_name(program), *args]
+    return subprocess.run(command, stdout=subprocess.PIPE, check=True, **options).stdout
+
+
+def _fill(site):
+    messy = site.home / "messy/agent01/hour_01"
+    DRIFTING.write_recording(messy / "recording.clawrec")
+    DRIFTING.write_transcript(messy / "session.jsonl")
+    write_files(messy / "workspace", {"jump": f"DB_PASSWORD={PASSWORD}\n"})
+    site.command("import", site.checkout / "fixtures/demo/demo-home", site.home / "messy")
+    site.start()
+    clip = make_clip(site, run="demo-home", agent="hana", start=5, end=21)["id"]
+    messy_clip = make_clip(site, run="messy", agent="agent01", start=90, end=110)["id"]
+    gallery = send(
+        site, "POST", "/galleries", title="Both", clips=[{"id": clip}, {"id": messy_clip}]
+    )
+    kept = {
+        "clip": clip,
+        "answers": answers(site, clip),
+        "gallery": gallery.json()["id"],
+        "messy_clip": messy_clip,
+        "messy_clip_entries": [
+            e["id"] for e in site.api(f"/clips/{messy_clip}/transcript")["items"]
+        ],
+    }
+    site.stop()
+    return json.dumps(kept, ensure_ascii=False)
+
+
+def main(name, checkout):
+    with tempfile.TemporaryDirectory() as home:
+        site = _Release(checkout, Path(home), "")
+        (FOLDER / f"{name}.json").write_text(_fill(site), "utf-8")
         with closing(sqlite3.connect(site.home / "library.sqlite3")) as database:
-            database.execute("VACUUM INTO ?", [f"{scratch}/copy"])
-        library = Path(scratch, "copy").read_bytes()
-    (FOLDER / f"{version}.sqlite3.xz").write_bytes(lzma.compress(library))
-    (FOLDER / f"{version}.json").write_text(json.dumps(kept, ensure_ascii=False), "utf-8")
+            database.execute("VACUUM INTO ?", [f"{home}/copy"])
+        (FOLDER / f"{name}.sqlite3.xz").write_bytes(lzma.compress(Path(home, "copy").read_bytes()))
+    with tempfile.TemporaryDirectory() as home, ScratchServer() as server:
+        site = _Release(checkout, Path(home), server.url)
+        (FOLDER / f"{name}.postgres.json").write_text(_fill(site), "utf-8")
+        dump = _postgres("pg_dump", "--no-owner", "--no-privileges", server.url)
+        (FOLDER / f"{name}.sql.xz").write_bytes(lzma.compress(dump))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1], Path(sys.argv[2]))
