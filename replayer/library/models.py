@@ -117,7 +117,6 @@ class Transcript(models.Model):
     page_starts = models.JSONField()
     warnings = models.JSONField()
     packed_responses = models.BinaryField()
-    fingerprints = models.BinaryField(help_text="Tell a longer copy from another transcript.")
     places = models.JSONField(null=True, help_text="Of each entry id; null while they are equal.")
     reader_version = models.IntegerField(default=0)
 
