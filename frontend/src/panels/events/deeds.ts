@@ -33,7 +33,7 @@ export const DOUBTS: Record<Doubt, string> = {
   background: "A script that an earlier call left running may have sent it.",
   overlap: "Several calls were running at the time.",
   no_call: "No call was running at the time.",
-  clock: "The transcript could not be put on the recording’s clock.",
+  clock: "The transcript’s clock and the recording’s disagree here, so the call is not certain.",
   player: "It is not known which player this agent is.",
 };
 
