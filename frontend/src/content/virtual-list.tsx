@@ -6,12 +6,21 @@ import {
 } from "@tanstack/virtual-core";
 import type { ComponentChildren, HTMLAttributes } from "preact";
 import { useCallback, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { scrollerOf } from "../ui/scroller";
 import "./virtual-list.css";
 
 const SCROLL_KEYS = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"];
 /** An item of which less than this shows at the top does not count as in view. */
 const SLIVER_PX = 8;
+const EDGE_KEYS: Record<string, Edge> = {
+  Home: "start",
+  End: "end",
+  "Meta+ArrowUp": "start",
+  "Meta+ArrowDown": "end",
+};
 const RELEASE = "releasepin";
+
+type Edge = "start" | "end";
 
 /** Lets the lists around an element be scrolled by a script, as they would be by hand. */
 export function releasePin(element: Element): void {
@@ -51,7 +60,7 @@ export function VirtualList<T>({
 }: Props<T>) {
   const released = useRef(false);
   /** Where Home or End has sent the list. It stays there while items are measured or arrive. */
-  const [edge, setEdge] = useState<"Home" | "End" | null>(null);
+  const [edge, setEdge] = useState<Edge | null>(null);
   const box = useRef<HTMLDivElement>(null);
   const instance = useRef<Virtualizer<HTMLDivElement, HTMLDivElement>>(null);
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
@@ -87,8 +96,8 @@ export function VirtualList<T>({
   useLayoutEffect(() => {
     if (pinned >= 0 && !released.current) {
       list.scrollToIndex(pinned, { align: pinsToTop ? "start" : "auto" });
-    } else if (edge === "Home") list.scrollToOffset(0);
-    else if (edge === "End") list.scrollToEnd();
+    } else if (edge === "start") list.scrollToOffset(0);
+    else if (edge === "end") list.scrollToEnd();
     else return;
     // The browser reports a scroll a frame late, and at speed every frame would be drawn empty.
     box.current?.dispatchEvent(new Event("scroll"));
@@ -120,13 +129,12 @@ export function VirtualList<T>({
     onKeyDownCapture: ({ key }) => (SCROLL_KEYS.includes(key) ? release() : setEdge(null)),
     // The browser would glide to where the end was before the items on the way were measured.
     onKeyDown: (event) => {
-      const { key, target } = event;
-      if ((key !== "Home" && key !== "End") || scrollerOf(target as Element) !== box.current)
-        return;
+      const asked = EDGE_KEYS[event.metaKey ? `Meta+${event.key}` : event.key];
+      if (!asked || scrollerOf(event.target as Element) !== box.current) return;
       event.preventDefault();
       // The focus would be lost with its item, and the next key with it.
       box.current?.focus({ preventScroll: true });
-      setEdge(key);
+      setEdge(asked);
     },
   };
 
@@ -141,12 +149,4 @@ export function VirtualList<T>({
       </div>
     </div>
   );
-}
-
-/** The box that the keys scroll while this element has the focus. */
-function scrollerOf(element: Element | null): Element | null {
-  if (!element) return null;
-  const scrolls = /auto|scroll/.test(getComputedStyle(element).overflowY);
-  const overflows = element.scrollHeight > element.clientHeight;
-  return scrolls && overflows ? element : scrollerOf(element.parentElement);
 }

@@ -49,7 +49,7 @@ export function Split({ first, second, showsFiles, children }: Props) {
   return (
     <div ref={root} class={`split ${layout}`}>
       {first && (
-        <div class="first" inert={hidden} style={{ flex: `0 0 ${hidden ? 0 : share.value}%` }}>
+        <div class="first" inert={hidden} style={{ flex: `0 0 ${share.value}%` }}>
           {first}
         </div>
       )}

@@ -25,6 +25,8 @@ const MARGIN = 4;
 const SPEECH_TOP = 60;
 /** In a lower picture, bubbles would bury the players, so speech is set as subtitles. */
 const LOWEST_FOR_BUBBLES = 380;
+/** Subtitles get a line for each so much of the picture's height, which leaves most of it clear. */
+const HEIGHT_PER_SUBTITLE = 110;
 /** How wide a body is for its height. */
 const BODY_SHAPE = 0.5;
 
@@ -78,7 +80,8 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
   arrange(camera: Camera): void {
     const { width, height } = this.#viewport;
     const low = height < LOWEST_FOR_BUBBLES * this.#density;
-    const given = low ? subtitled(this.#tags) : this.#tags;
+    const lines = Math.max(Math.floor(height / this.#density / HEIGHT_PER_SUBTITLE), 1);
+    const given = low ? subtitled(this.#tags, lines) : this.#tags;
     const tags = [...this.notes, ...given].slice(0, MOST_LABELS);
     const cells = this.#cellsFor(tags);
     const shown = tags.flatMap((tag, index) => {

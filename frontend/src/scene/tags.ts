@@ -24,7 +24,6 @@ export interface Tag {
 
 const CLEARANCE = 0.35;
 const LONGEST_SPEECH = 15;
-const MOST_SUBTITLES = 3;
 
 const _extent = new Box3();
 const utf8 = new TextEncoder();
@@ -53,13 +52,13 @@ export function tagFrame(frame: Frame, bodies: Body[], chat: readonly ChatMessag
   return tags;
 }
 
-/** Takes all speech out of its bubbles, and sets the latest as subtitles. */
-export function subtitled(tags: Tag[]): Tag[] {
+/** Takes all speech out of its bubbles, and sets the latest as subtitles, in so many lines. */
+export function subtitled(tags: Tag[], lines: number): Tag[] {
   const speakers = tags
     .filter(({ speech }) => speech)
     .sort((a, b) => (a.saidAt ?? 0) - (b.saidAt ?? 0))
-    .slice(-MOST_SUBTITLES);
-  const subtitleLines = speakers.length > 1 ? 1 : 2;
+    .slice(-lines);
+  const subtitleLines = Math.floor(lines / speakers.length);
   return [
     ...tags.flatMap(({ speech, ...tag }) => (tag.anchor ? tag : [])),
     ...speakers.map(({ name, speech }) => ({

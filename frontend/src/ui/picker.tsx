@@ -1,5 +1,6 @@
 import "./picker.css";
 import { ChevronDown } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props<T> {
   label: string;
@@ -11,6 +12,11 @@ interface Props<T> {
 
 /** The system's own menu behind a quiet label, which is only as wide as the choice made. */
 export function Picker<T>({ label, options, value, format, onPick }: Props<T>) {
+  const select = useRef<HTMLSelectElement>(null);
+  // By place rather than by text, which two options may share.
+  useLayoutEffect(() => {
+    if (select.current) select.current.selectedIndex = options.indexOf(value);
+  });
   return (
     <span class="picker">
       <span aria-hidden="true">{format(value)}</span>
@@ -18,11 +24,11 @@ export function Picker<T>({ label, options, value, format, onPick }: Props<T>) {
       <select
         aria-label={label}
         title={label}
-        value={format(value)}
+        ref={select}
         onChange={({ currentTarget }) => onPick(options[currentTarget.selectedIndex])}
       >
-        {options.map((option) => (
-          <option key={format(option)}>{format(option)}</option>
+        {options.map((option, index) => (
+          <option key={index}>{format(option)}</option>
         ))}
       </select>
     </span>

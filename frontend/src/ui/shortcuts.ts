@@ -1,3 +1,5 @@
+import { scrollerOf } from "./scroller";
+
 export interface Shortcut {
   /** Values of `KeyboardEvent.key`, with letters in lower case: `k`, `Home`, `Shift+n`. */
   keys: string[];
@@ -70,7 +72,8 @@ function usesKey(focused: Element, key: string): boolean {
   // Typing finds an option, so a menu has no use for a character that none of them holds.
   if (menu) return !/^\S$/.test(key) || menu.textContent.toLowerCase().includes(key.toLowerCase());
   if (key === " ") return focused.matches("button:not([role=tab]), summary");
-  if (key === "Home" || key === "End") return focused.closest("[role=tabpanel]") !== null;
+  if (key === "Home" || key === "End")
+    return Boolean(scrollerOf(focused)?.closest("[role=tabpanel]"));
   const sideways = key === "ArrowLeft" || key === "ArrowRight";
   const scrolls = /auto|scroll/.test(getComputedStyle(focused).overflowX);
   return sideways && scrolls && focused.scrollWidth > focused.clientWidth;

@@ -31,10 +31,10 @@ describe("speech", () => {
     expect([hana.speech, hana.anchor]).toEqual([chat[1].text, null]);
   });
 
-  test("as subtitles leaves only names over the players, and keeps the latest three", () => {
+  test("as subtitles leaves only names over the players, and keeps the latest that fit", () => {
     const crowd = ["pip", "a", "b", "c"].map((name, index) => said(10 + index / 10, name, name));
     const frame = Object.assign(frameOf(), { t: 11 });
-    const [tag, ...subtitles] = subtitled(tagFrame(frame, [bodyAt([3, 2.5, 4])], crowd));
+    const [tag, ...subtitles] = subtitled(tagFrame(frame, [bodyAt([3, 2.5, 4])], crowd), 3);
     expect([tag.speech, tag.anchor?.x]).toEqual([undefined, 3]);
     expect(subtitles.map(({ speech }) => speech)).toEqual(["a", "b", "c"]);
   });
