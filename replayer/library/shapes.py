@@ -113,6 +113,7 @@ class Overview(TypedDict):
 
 class AgentLink(TypedDict):
     name: str
+    title: NotRequired[str]
     url: str
 
 

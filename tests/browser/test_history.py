@@ -68,3 +68,16 @@ def test_the_chart_steps_back_to_an_earlier_version(site, page):
     expect(blame).to_contain_text("Hour 14 was calm.")
     page.get_by_role("slider", name="Version").click(position={"x": 2, "y": 20})
     expect(blame.locator(".code-text")).to_have_text(["- The sea is warm.", "- Hour 1 was calm."])
+
+
+def test_a_reworded_line_keeps_its_hour_and_shows_its_wordings(site, page):
+    page.goto(f"{site.url}{FILES}/{MEMORY}?q=cold")
+    blame = page.get_by_role("group", name="Blame")
+    expect(blame.get_by_role("link")).to_have_text(["Hour 1 0:10"])
+    blame.get_by_role("button", name="1 earlier wording").click()
+    page.wait_for_url("**wordings=*")
+    page.reload()
+    wordings = page.get_by_role("list", name="Wordings").get_by_role("listitem")
+    expect(wordings).to_have_text(
+        ["Hour 1 0:10- The sea is warm.", "Hour 5 0:20- The sea is cold."]
+    )

@@ -79,7 +79,8 @@ def test_a_track_agrees_with_the_state_and_with_its_table(site):
     assert {"id": 41, **{key: track[key][middle] for key in ("position", "quaternion")}} in state
 
     table = site.request(f"/api/v1{HOUR}/3/tracks/41.csv").body.decode()
-    header, *rows = csv.reader(table.splitlines())
+    assert table.startswith("\ufeff")
+    header, *rows = csv.reader(table[1:].splitlines())
     assert (header[:4], len(rows)) == (["t", "x", "y", "z"], len(track["t"]))
     assert list(map(float, rows[middle][1:4])) == track["position"][middle]
     assert site.request(f"/api/v1{HOUR}/3/tracks/{10**30}").status == 404

@@ -8,11 +8,13 @@ import { releasePin } from "./virtual-list";
 const SCROLLERS = ".long-list, .virtual-list";
 /** A mark nearer than this to the edge of its box has too little around it to be read. */
 const MARGIN_PX = 36;
+/** Lists measure what they have drawn over the next few frames, and that moves it. */
+const SETTLING_FRAMES = 10;
 
 /** The words of the search that led here. */
 export class Sought {
-  /** A box goes to its first mark once, and is then the reader's to scroll. */
-  readonly scrolled = new WeakSet<Element>();
+  /** A box goes to its first mark alone, and is then the reader's to scroll. */
+  readonly firstMarks = new WeakMap<Element, Element>();
 
   constructor(readonly words: string) {}
 }
@@ -29,8 +31,12 @@ export function Found({ children }: { children: ComponentChildren }) {
   const sought = useContext(Seeking);
   const mark = useRef<HTMLElement>(null);
   useEffect(() => {
-    // The lists around it have measured their items by the next frame.
-    const frame = requestAnimationFrame(() => sought && mark.current && show(mark.current, sought));
+    let frame = 0;
+    function keepShowing(frames: number): void {
+      if (!sought || !mark.current || !show(mark.current, sought)) return;
+      if (frames > 0) frame = requestAnimationFrame(() => keepShowing(frames - 1));
+    }
+    keepShowing(SETTLING_FRAMES);
     return () => cancelAnimationFrame(frame);
   }, [sought]);
   return (
@@ -40,19 +46,23 @@ export function Found({ children }: { children: ComponentChildren }) {
   );
 }
 
-/** Scrolls the boxes alone: `scrollIntoView` would move a page that embeds this one too. */
-function show(mark: Element, { scrolled }: Sought): void {
-  for (
-    let box = mark.closest(SCROLLERS);
-    box;
-    box = box.parentElement?.closest(SCROLLERS) ?? null
-  ) {
-    if (scrolled.has(box)) return;
-    scrolled.add(box);
-    const view = box.getBoundingClientRect();
-    const offset = mark.getBoundingClientRect().top - view.top;
-    if (offset >= 0 && offset <= view.height - MARGIN_PX) continue;
+/**
+ * Says whether the mark is the first in a box. Scrolls the boxes alone: `scrollIntoView` would move
+ * a page that embeds this one too.
+ */
+function show(mark: Element, sought: Sought, inside = mark): boolean {
+  const { firstMarks } = sought;
+  const box = inside.parentElement?.closest(SCROLLERS);
+  if (!box || (firstMarks.get(box) ?? mark) !== mark) return false;
+  firstMarks.set(box, mark);
+  const view = box.getBoundingClientRect();
+  const offset = mark.getBoundingClientRect().top - view.top;
+  // The transcript has an entry's start at its very top, and should stay so.
+  const least = box.matches(".long-list") && box.scrollTop > 0 ? MARGIN_PX : 0;
+  if (offset < least || offset > view.height - MARGIN_PX) {
     if (box.scrollHeight > box.clientHeight) releasePin(box);
     box.scrollTop += offset - view.height / 3;
   }
+  show(mark, sought, box);
+  return true;
 }

@@ -132,7 +132,8 @@ export interface Companion {
 /** The small facts about an hour, which arrive with the page. */
 export interface Manifest {
   run: { name: string; title: string; url: string; scripted: boolean };
-  agent: { name: string; url: string };
+  /** A `title` is the name as the agent's files spell it. */
+  agent: { name: string; title?: string; url: string };
   hour: number;
   /** The replay page. */
   url: string;
@@ -168,7 +169,7 @@ export interface Manifest {
   /** In a clip, the panel that each note is about. */
   note_panels?: Record<string, string>;
   /** The run's agents, each with the hours it has. An hour's page is `${url}/${hour}`. */
-  agents: { name: string; url: string; hours: number[] }[];
+  agents: { name: string; title?: string; url: string; hours: number[] }[];
   /** The agents on this recording, this one among them. Empty if it was alone; absent in a clip. */
   company?: Companion[];
 }

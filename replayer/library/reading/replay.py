@@ -13,7 +13,7 @@ from replayer.library.reading.catalogue import api_root, run_item
 def manifest(hour: Hour) -> shapes.Manifest:
     return shapes.Manifest(
         run=run_item(hour.agent.run),
-        agent=shapes.AgentLink(name=hour.agent.name, url=hour.agent.get_absolute_url()),
+        agent=_link(hour.agent),
         hour=hour.number,
         url=hour.get_absolute_url(),
         api=api_root(hour),
@@ -80,9 +80,14 @@ def _notes(hour: Hour) -> Iterator[str]:
 
 def _agents(run: Run) -> Iterator[shapes.AgentHours]:
     hours = Hour.objects.filter(agent__run=run).order_by("agent__name", "number")
-    for name, own in groupby(hours.values_list("agent__name", "number"), key=lambda row: row[0]):
-        url = Agent(run=run, name=name).get_absolute_url()
-        yield shapes.AgentHours(name=name, url=url, hours=[number for _, number in own])
+    rows = hours.values_list("agent__name", "agent__title", "number")
+    for (name, title), own in groupby(rows, key=lambda row: row[:2]):
+        link = _link(Agent(run=run, name=name, title=title))
+        yield {**link, "hours": [number for _, _, number in own]}
+
+
+def _link(agent: Agent) -> shapes.AgentLink:
+    return shapes.AgentLink(name=agent.name, title=agent.label, url=agent.get_absolute_url())
 
 
 def _company(hour: Hour) -> list[shapes.Companion]:

@@ -120,7 +120,10 @@ def _blamed(line: Line, added: Revision, calls: Calls) -> BlamedWording:
 def _traced(line: Line, removed: int | None, calls: Calls) -> TracedLine:
     """A removed line stands for itself, since its earlier wordings are listed as removed too."""
     wordings = [_wording(each, calls) for each in (line.wordings() if removed is None else [line])]
-    traced: TracedLine = {**wordings[0], "text": line.text, "removed": removed}
+    first = wordings[0]
+    traced = TracedLine(text=line.text, added=first["added"], removed=removed)
+    if "call" in first:
+        traced["call"] = first["call"]
     if wordings[1:]:
         traced["wordings"] = wordings
     return traced

@@ -11,7 +11,7 @@ import {
 } from "lucide-preact";
 import { Code } from "../../content/code";
 import { Chevron, Pending, TimeButton } from "../../content/controls";
-import { Markdown } from "../../content/markdown";
+import { Prose } from "../../content/prose";
 import type { EntryRow } from "../../playback/types";
 import { playerColor } from "../../scene/player-color";
 import { islandName } from "../agents/speaker";
@@ -120,7 +120,7 @@ function Message({ reader, entry, open }: EntryProps) {
           <User size={12} /> User
         </p>
       )}
-      <Markdown text={whole?.text ?? entry.text} />
+      <Prose text={whole?.text ?? entry.text} cut={entry.cut && !whole} />
       {detail && (whole ? <Images entry={whole} /> : <Pending on={detail} />)}
       {hasMore && (
         <button
@@ -205,7 +205,7 @@ function Detail({ reader, id }: { reader: Reader; id: number }) {
       ) : !entry.text ? (
         <p class="entry-note">The transcript holds no text for this.</p>
       ) : entry.kind === "thinking" || entry.kind === "compaction" ? (
-        <Markdown text={entry.text} />
+        <Prose text={entry.text} />
       ) : (
         <Code text={entry.text} label="Text" />
       )}
