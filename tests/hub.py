@@ -7,8 +7,8 @@ from threading import Thread
 from urllib.parse import parse_qs, unquote, urlsplit
 
 REPO = "someone/islands"
-_TREE = f"/api/datasets/{REPO}/tree/main"
-_RESOLVE = f"/datasets/{REPO}/resolve/main/"
+_TREE = f"/api/datasets/{REPO}/tree/"
+_RESOLVE = f"/datasets/{REPO}/resolve/"
 _STORAGE = "/storage/"
 _PAGE_SIZE = 7
 
@@ -17,6 +17,7 @@ class Hub(ThreadingHTTPServer):
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), _Request)
         self.folder = folder
+        self.revisions = {"main": folder}
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.listed, self.downloaded, self.resumed = [], [], []
         # Sees each request first, and may answer it in the hub's place by returning True.
@@ -30,11 +31,11 @@ class _Request(BaseHTTPRequestHandler):
         if self.server.interfere(self):
             return
         if path.startswith(_TREE):
-            self._list(path.removeprefix(_TREE).strip("/"))
+            self._in_revision(path.removeprefix(_TREE), self._list)
         elif path.startswith(_RESOLVE):
-            self._resolve(path.removeprefix(_RESOLVE))
+            self._in_revision(path.removeprefix(_RESOLVE), self._resolve)
         elif path.startswith(_STORAGE):
-            self._send_file(path.removeprefix(_STORAGE), {})
+            self._in_revision(path.removeprefix(_STORAGE), self._send_file)
         else:
             self.answer(401, {"X-Error-Code": "RepoNotFound"})
 
@@ -52,8 +53,15 @@ class _Request(BaseHTTPRequestHandler):
     def log_message(self, *args):
         pass
 
+    def _in_revision(self, path, respond):
+        self.revision, _, name = path.partition("/")
+        self.root = self.server.revisions.get(self.revision)
+        if self.root is None:
+            return self.answer(404, {"X-Error-Code": "RevisionNotFound"})
+        return respond(name.strip("/"))
+
     def _list(self, name):
-        root = self.server.folder
+        root = self.root
         if not (root / name).is_dir():
             return self.answer(404, {"X-Error-Code": "EntryNotFound"})
         self.server.listed.append(name)
@@ -62,7 +70,7 @@ class _Request(BaseHTTPRequestHandler):
                 "type": "file" if path.is_file() else "directory",
                 "path": path.relative_to(root).as_posix(),
                 "size": path.stat().st_size,
-                "oid": "0" * 40,
+                "oid": hashlib.sha1(path.read_bytes() if path.is_file() else b"").hexdigest(),
             }
             for path in sorted((root / name).rglob("*"))
         ]
@@ -74,17 +82,18 @@ class _Request(BaseHTTPRequestHandler):
         return self.answer(200, link if end < len(items) else {}, page)
 
     def _resolve(self, name):
-        data = (self.server.folder / name).read_bytes()
+        data = (self.root / name).read_bytes()
         etag, commit = f'"{hashlib.sha256(data).hexdigest()}"', {"X-Repo-Commit": "c" * 40}
         if name.endswith(".clawrec"):  # Large files are kept on another host.
-            location = f"http://localhost:{self.server.server_port}{_STORAGE}{name}"
+            location = f"http://localhost:{self.server.server_port}{_STORAGE}{self.revision}/{name}"
             linked = {"Location": location, "X-Linked-Etag": etag, "X-Linked-Size": len(data)}
             self.answer(302, commit | linked)
         else:
             self._send_file(name, commit | {"ETag": etag})
 
-    def _send_file(self, name, headers):
-        data = (self.server.folder / name).read_bytes()
+    def _send_file(self, name, headers=()):
+        headers = dict(headers)
+        data = (self.root / name).read_bytes()
         if self.command == "GET":
             self.server.downloaded.append(name)
         if "Range" not in self.headers:

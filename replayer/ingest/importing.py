@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -16,18 +16,24 @@ from replayer.formats.masking import Masker
 from replayer.formats.recording.container import has_unfitting_wal
 from replayer.formats.recording.model import Log
 from replayer.formats.transcripts.model import Transcript
+from replayer.formats.transcripts.pairing import with_ids_of
 from replayer.ingest import growth, parts, tokens
 from replayer.ingest.deletions import check_not_deleted
 from replayer.ingest.deriving import derive_summary, save_with_files, stored_transcript
 from replayer.ingest.files import InputError, check_transcript_size
 from replayer.ingest.planning import Excerpt, PlannedHour
-from replayer.ingest.storing import store_recording, store_sightings, store_transcript
+from replayer.ingest.storing import (
+    drop_unused_blobs,
+    store_recording,
+    store_sightings,
+    store_transcript,
+)
 from replayer.library.models import Hour, Recording, Run
 from replayer.library.reading import world
 
 logger = logging.getLogger(__name__)
 
-Status = Literal["imported", "extended", "unchanged", "failed"]
+Status = Literal["imported", "extended", "corrected", "unchanged", "failed"]
 
 _UNFITTING_WAL = (
     "its -wal file was copied at another moment, and was left out, so the last seconds may be "
@@ -98,9 +104,12 @@ def _attempt(planned: PlannedHour, before_commit: Callable[[Outcome], None]) -> 
             check_not_deleted(planned.label, planned.since_deletion)
         _check_still_stored(hour, read, planned)
         outcome = Outcome(planned.label, "unchanged", planned.url)
-        if _merge(hour, read, planned, masker.kept_uuids):
-            outcome.status = "imported" if created else "extended"
+        corrected = _is_corrected(hour, planned)
+        if _merge(hour, read, planned, masker.kept_uuids, replacing=corrected):
+            outcome.status = "imported" if created else "corrected" if corrected else "extended"
             outcome.warnings, outcome.masked = read.warnings, masker.count
+        if planned.hub_hash:
+            Hour.objects.filter(pk=hour.pk).update(hub_hash=planned.hub_hash)
         before_commit(outcome)
     return outcome
 
@@ -148,15 +157,25 @@ def _check_still_stored(hour: Hour, read: _Parts, planned: PlannedHour) -> None:
         raise ObjectDoesNotExist("its transcript was deleted")
 
 
-def _merge(hour: Hour, read: _Parts, planned: PlannedHour, uuids: set[str]) -> bool:
+def _is_corrected(hour: Hour, planned: PlannedHour) -> bool:
+    """Whether the hour came from this same folder of the hub, whose files have changed since."""
+    (folder, _, old), (same, _, new) = (each.hub_hash.rpartition(" ") for each in (hour, planned))
+    return folder == same and old != new
+
+
+def _merge(
+    hour: Hour, read: _Parts, planned: PlannedHour, uuids: set[str], *, replacing: bool
+) -> bool:
     """Stores the parts that are new or have grown, and says whether any was."""
+    run, old_recording, old_transcript = hour.agent.run, hour.recording_id, hour.transcript
+    if replacing:
+        read = _make_way(hour, read)
     of_recording = growth.of_recording(hour, read.recording)
     of_transcript, revised = growth.revise_transcript(hour, read.transcript)
     of_workspace = growth.of_workspace(hour, read.workspace, {of_recording, of_transcript})
     if not (of_recording.adds or of_transcript.adds or of_workspace.adds):
         return False
 
-    run, old_recording, old_transcript = hour.agent.run, hour.recording_id, hour.transcript
     if read.recording and of_recording.adds:
         hour.recording = store_recording(run, read.recording)
     if revised and of_transcript.adds:
@@ -174,7 +193,23 @@ def _merge(hour: Hour, read: _Parts, planned: PlannedHour, uuids: set[str]) -> b
     if old_transcript and old_transcript != hour.transcript:
         old_transcript.delete()
     Recording.objects.filter(pk=old_recording or 0, hours=None).delete()
+    if replacing:
+        drop_unused_blobs(run)
     return True
+
+
+def _make_way(hour: Hour, read: _Parts) -> _Parts:
+    """Unsets the parts that were read anew. Entries that are still there keep their ids."""
+    if read.recording:
+        hour.recording = None
+    if read.workspace:
+        hour.snapshot = hour.history = None
+    if (part := read.transcript) and (stored := stored_transcript(hour)):
+        hour.transcript = None
+        return replace(
+            read, transcript=replace(part, transcript=with_ids_of(stored, part.transcript))
+        )
+    return read
 
 
 def _stored_findings(hour: Hour) -> Findings | None:

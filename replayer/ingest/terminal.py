@@ -10,7 +10,13 @@ from rich.text import Text
 from replayer.ingest.importing import Outcome
 from replayer.ingest.summary import Summary
 
-_STYLES = {"imported": "green", "extended": "green", "unchanged": "dim", "failed": "red"}
+_STYLES = {
+    "imported": "green",
+    "extended": "green",
+    "corrected": "green",
+    "unchanged": "dim",
+    "failed": "red",
+}
 
 
 class Report:

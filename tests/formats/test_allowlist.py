@@ -22,7 +22,6 @@ NEEDED = [
     "agents/pip/session/abc/subagents/agent-1.jsonl",
     "agents/cod/home/.codex/sessions/2026/10/01/rollout-old.jsonl.zst",
     "agents/kim/sandbox-home/.kimi-code/sessions/x/y/agents/agent-0/wire.jsonl",
-    "agents/pip/sandbox-home/.claude/projects/-workspace/abc/subagents/agent-1.meta.json",
 ]
 PRIVATE = [
     ".env",

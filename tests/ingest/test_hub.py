@@ -58,10 +58,11 @@ def test_a_home_run_is_imported_whole(site, hub):
 
 
 def test_credentials_and_hours_already_in_are_not_downloaded(site, hub):
-    first, second, third = publish(hub, "partly", hours=3)
+    _, second, third = publish(hub, "partly", hours=3)
     (third / "workspace/.env").write_text("PASSWORD=1")
     (second / "session.jsonl").rename(hub.folder / "aside")
-    site.command("import", first, second)
+    site.command("import", f"{DATASET}/partly/agent01/hour_01", second)
+    hub.downloaded.clear()
     (hub.folder / "aside").rename(second / "session.jsonl")
 
     done = site.command("import", f"{DATASET}/partly")
@@ -69,6 +70,44 @@ def test_credentials_and_hours_already_in_are_not_downloaded(site, hub):
     assert "1 imported, 1 extended, 1 unchanged" in done.stdout
     assert len(hub.downloaded) == 6
     assert not [name for name in hub.downloaded if "hour_01" in name or ".env" in name]
+
+
+def test_a_pasted_link_and_a_revision_are_addresses_too(site, hub, tmp_path):
+    publish(hub, "linked")
+    hub.revisions["v2"] = shutil.copytree(hub.folder, tmp_path / "v2")
+    for number in 2, 3:
+        write_hour(tmp_path / f"v2/linked/agent01/hour_0{number}", number)
+    page = f"https://huggingface.co/datasets/{REPO}"
+    hours = {
+        f"{page}?library=datasets": 1,
+        f"huggingface.co/datasets/{REPO}/viewer/default/train": 1,
+        f"{page}/tree/v2/linked/agent01/hour_02": 2,
+        f"{DATASET}@v2/linked/agent01/hour_03/": 3,
+    }
+    lines = site.command("import", *hours).stdout.splitlines()
+    assert [int(line[-1]) for line in lines if " linked/" in line] == list(hours.values())
+
+
+def test_an_hour_that_was_corrected_on_the_hub_replaces_the_stored_one(site, hub):
+    _, second = publish(hub, "fixed", hours=2)
+    site.command("import", f"{DATASET}/fixed")
+    write_hour(second, 3, seconds=3, notes="corrected")
+    hub.downloaded.clear()
+
+    assert "1 corrected, 1 unchanged" in site.command("import", f"{DATASET}/fixed").stdout
+    assert "2 unchanged" in site.command("import", f"{DATASET}/fixed/agent01").stdout
+    assert [name.split("/")[2] for name in hub.downloaded] == ["hour_02"] * 3
+    assert labels(site.command("import", second), "unchanged") == ["fixed/agent01/2"]
+
+
+def test_an_hour_from_elsewhere_is_compared_and_never_replaced(site, hub):
+    publish(hub, "mine", hours=2)
+    _, second = publish(hub, "theirs", hours=2)
+    write_hour(second, 3)
+    site.command("import", f"{DATASET}/mine")
+    done = site.command("import", f"{DATASET}/theirs", "--name", "mine", check=False)
+    assert labels(done, "unchanged") == ["mine/agent01/1"]
+    assert "mine/agent01/2 already has a different recording" in done.stderr
 
 
 def test_the_disk_holds_two_hours_at_most(site, hub):
@@ -170,6 +209,8 @@ def test_an_address_that_gives_nothing_is_explained(site, hub):
         "hf://datasets/nobody/nothing": "there is no such dataset",
         f"{DATASET}/missing": "the dataset has nothing at that path",
         f"{DATASET}/../other": "expected hf://datasets/OWNER/NAME",
+        f"{DATASET}@nowhere": "the dataset has no such branch, tag or commit",
+        "https://example.invalid/datasets/a/b": "expected hf://datasets/OWNER/NAME",
         "hf://models/a/b": "expected hf://datasets/OWNER/NAME",
         DATASET: "found no recording",
     }

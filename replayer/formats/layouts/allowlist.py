@@ -35,7 +35,6 @@ class Role(Enum):
     WAL = auto()
     MANIFEST = auto()
     TRANSCRIPT = auto()
-    SIDECAR = auto()  # Says which call started the subagent whose transcript lies beside it.
     WORKSPACE = auto()
     HISTORY = auto()
     BLOB = auto()
@@ -45,7 +44,6 @@ class Role(Enum):
 
 _TRANSCRIPT = r"(?!([^/]*\.)?events\.jsonl)[^/]+\.jsonl(\.zst)?"
 _SUBAGENT = r"[^/]+/subagents/([^/]+/)*agent-[^/]+"
-_SUBAGENT_BESIDE = rf"(session/|(?!workspace/)){_SUBAGENT}"
 _ANYWHERE = {
     Role.RECORDING: r"[^/]+\.clawrec",
     Role.WAL: r"[^/]+\.clawrec-wal",
@@ -53,18 +51,15 @@ _ANYWHERE = {
 }
 _ROLES_OUTSIDE = {
     **{role: f"([^/]+/)*{pattern}" for role, pattern in _ANYWHERE.items()},
-    Role.SIDECAR: rf"([^/]+/)*{_SUBAGENT}\.meta\.json",
     Role.MANIFEST: r"([^/]+/)*\.clawblox/manifest\.json",
 }
 _ROLES_INSIDE = {
     **_ANYWHERE,
-    Role.TRANSCRIPT: rf"(session/)?{_TRANSCRIPT}|{_SUBAGENT_BESIDE}\.jsonl"
+    Role.TRANSCRIPT: rf"(session/)?{_TRANSCRIPT}|(session/|(?!workspace/)){_SUBAGENT}\.jsonl"
     r"|(sandbox-)?home/("
     rf"\.claude/projects/[^/]+/([^/]+|{_SUBAGENT})\.jsonl"
     r"|\.codex/(archived_)?sessions/.+\.jsonl(\.zst)?"
     r"|\.kimi-code/sessions/(.+/)?agents/[^/]+/wire\.jsonl)",
-    Role.SIDECAR: rf"({_SUBAGENT_BESIDE}|(sandbox-)?home/\.claude/projects/[^/]+/{_SUBAGENT})"
-    r"\.meta\.json",
     Role.WORKSPACE: r"workspace/.+",
     Role.HISTORY: r"workspace\.events\.jsonl",
     Role.BLOB: r"workspace-blobs/[0-9a-f]{2}/[0-9a-f]{2}/[0-9a-f]{64}",
@@ -174,11 +169,11 @@ def _role(path: str, patterns: Mapping[Role, str]) -> Role | None:
 def _reason_against(path: str, role: Role | None, holder: str | None) -> str | None:
     if role == Role.TOKEN:
         return None
-    if holder and role in (Role.TRANSCRIPT, Role.SIDECAR):
+    if holder and role == Role.TRANSCRIPT:
         return reason_to_leave_out(path.rpartition("/")[2])
     if reason := reason_to_leave_out(path):
         return reason
-    if role in (None, Role.TRANSCRIPT, Role.SIDECAR) and _is_private(path, holder):
+    if role in (None, Role.TRANSCRIPT) and _is_private(path, holder):
         return "private to the agent's program, or a log"
     if role is None and path.endswith(".h5"):
         return "a MuJoCo recording, which is not supported"

@@ -43,8 +43,7 @@ def own_sessions(files: Mapping[str, Path]) -> dict[str, Path]:
         is_id_file = name.name == SESSION_ID_FILE and taken[str(name)].role == Role.MARKER
         if is_id_file and (id := missing_session(files[str(name)], transcripts)):
             found = find_session(id)
-            sidecars = filter(is_own_file, (file.with_suffix(".meta.json") for file in found[1:]))
-            for file in (*found, *sidecars):
+            for file in found:
                 added[str(name.parent / "session" / file.relative_to(found[0].parent))] = file
     return added
 

@@ -8,6 +8,8 @@ from functools import partial
 from multiprocessing.pool import AsyncResult, ThreadPool
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from replayer.formats.layouts.allowlist import Role, Selection, hour_number, select
 from replayer.ingest.batch import import_hours
 from replayer.ingest.files import InputError, blaming
@@ -29,23 +31,26 @@ class _Batch:
 
     paths: list[str]
     copy: Path
+    hub_hash: str = ""  # Of an hour's folder.
 
 
 def import_from_hub(address: str, plan: Planner, scratch: Path, report: Report) -> None:
     try:
         folder = HubFolder(address, report.warn)
         with blaming(address):
-            selection = select(folder.list_files())
+            files = folder.list_files()
+            selection = select(files)
         hours, rest = _by_hour(selection)
         if not (hours or rest):
             raise InputError(f"{address}: found no recording, transcript or workspace")
 
         expected, skipped, batches = Plan(left_out=selection.left_out), [], []
-        for index, paths in enumerate(hours):
-            batch = _Batch(paths, scratch / f"hour{index}")
+        for index, (name, paths) in enumerate(hours.items()):
+            hub_hash = folder.hash_of(name, map(files.__getitem__, paths))
+            batch = _Batch(paths, scratch / f"hour{index}", hub_hash)
             hour = _foresee(folder, batch, plan)
             expected.hours.append(hour)
-            if _is_stored(hour):
+            if _is_stored(hour, hub_hash):
                 skipped.append(Outcome(hour.label, "unchanged", hour.url))
             else:
                 batches.append(batch)
@@ -60,17 +65,17 @@ def import_from_hub(address: str, plan: Planner, scratch: Path, report: Report) 
         report.add(Outcome("", "failed", error=str(error)))
 
 
-def _by_hour(selection: Selection) -> tuple[list[list[str]], list[str]]:
+def _by_hour(selection: Selection) -> tuple[dict[str, list[str]], list[str]]:
     """The files of each hour folder in order, and the rest, which only make sense together."""
-    hours: dict[tuple[str, int], list[str]] = defaultdict(list)
+    hours: dict[tuple[str, int, str], list[str]] = defaultdict(list)
     rest: dict[str, Role] = {}
     for path, (role, holder) in selection.taken.items():
         if holder and (number := hour_number(holder)):
-            hours[holder.rpartition("/")[0], number].append(path)
+            hours[holder.rpartition("/")[0], number, holder].append(path)
         else:
             rest[path] = role
     holds_a_run = set(rest.values()) - {Role.MANIFEST}
-    return [hours[key] for key in sorted(hours)], list(rest) if holds_a_run else []
+    return {key[2]: hours[key] for key in sorted(hours)}, list(rest) if holds_a_run else []
 
 
 def _foresee(folder: HubFolder, batch: _Batch, plan: Planner) -> PlannedHour:
@@ -85,19 +90,10 @@ def _foresee(folder: HubFolder, batch: _Batch, plan: Planner) -> PlannedHour:
     return planned.hours[0]
 
 
-def _is_stored(planned: PlannedHour) -> bool:
-    """Whether the library's hour has every part that the hub offers."""
-    offered = {
-        "recording": planned.recording,
-        "transcript": planned.transcripts,
-        "snapshot": planned.workspace,
-    }
-    return Hour.objects.filter(
-        agent__run__name=planned.run,
-        agent__name=planned.agent,
-        number=planned.number,
-        **{f"{part}__isnull": False for part, files in offered.items() if files},
-    ).exists()
+def _is_stored(planned: PlannedHour, hub_hash: str) -> bool:
+    """Whether the library's hour came from the very files that the hub has now."""
+    hours = Hour.objects.filter(agent__run__name=planned.run, agent__name=planned.agent)
+    return hours.filter(number=planned.number, hub_hash=hub_hash).exists()
 
 
 def _import(folder: HubFolder, batches: list[_Batch], plan: Planner) -> Iterator[Outcome]:
@@ -120,5 +116,6 @@ def _import(folder: HubFolder, batches: list[_Batch], plan: Planner) -> Iterator
             else:
                 planned = plan([batch.copy / folder.place])
                 yield from (Outcome("", "failed", error=error) for error in planned.errors)
-                yield from import_hours(planned.hours)
+                hours = [replace(hour, hub_hash=batch.hub_hash) for hour in planned.hours]
+                yield from import_hours(hours)
             shutil.rmtree(batch.copy, ignore_errors=True)

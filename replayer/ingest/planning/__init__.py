@@ -30,10 +30,12 @@ def make_plan(
     adding: bool = False,
     agent: str | None = None,
     name_run: Callable[[str], str] = str,
+    since_deletion: int | None = None,
 ) -> Plan:
     """`adding` says that the user named the run, and `agent` whose loose transcripts these are."""
     plan = Plan(errors=list(inventory.errors), left_out=dict(inventory.left_out))
-    plan.notes, since_deletion = list(inventory.notes), latest_deletion()
+    plan.notes += inventory.notes
+    since_deletion = latest_deletion() if since_deletion is None else since_deletion
     for title, bundle in inventory.bundles.items():
         run = name_run(slug(title, "run"))
         numbered = [holder for holder in bundle.holders if holder.number]

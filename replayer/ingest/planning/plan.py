@@ -32,6 +32,7 @@ class PlannedHour(Struct, kw_only=True):
     workspace: Path | None = None
     history: Excerpt | None = None
     tokens: frozenset[str] = frozenset()  # Digests of the session tokens that came with it.
+    hub_hash: str = ""  # As `Hour` has it.
     since_deletion: int | None = None  # The latest deletion when the import began.
 
     @property

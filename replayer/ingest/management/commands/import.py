@@ -1,3 +1,4 @@
+import re
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -7,16 +8,19 @@ from django.core.management import BaseCommand, CommandParser
 
 from replayer.home import local_address
 from replayer.ingest.batch import import_hours
-from replayer.ingest.planning import Plan, make_plan
+from replayer.ingest.deletions import latest_deletion
+from replayer.ingest.planning import make_plan
 from replayer.ingest.scratch import scratch_folder
 from replayer.ingest.sources import examine, without_scratch
 from replayer.ingest.summary import summarise
 from replayer.ingest.terminal import Report
 from replayer.library.database import prepare_database
 
+_ON_THE_HUB = re.compile(r"hf://|https?://|(huggingface|hf)\.co/", re.IGNORECASE)
+
 
 class Command(BaseCommand):
-    help = "Imports folders, archives, single files or hf://datasets/OWNER/NAME[/FOLDER]."
+    help = "Imports folders, archives, single files or a Hugging Face dataset by its link."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -28,28 +32,25 @@ class Command(BaseCommand):
         self, *args: Any, sources: list[str], name: str | None, agent: str | None, **options: Any
     ) -> None:
         prepare_database()
-        remote = [source for source in sources if source.startswith("hf://")]
+        remote = [source for source in sources if _ON_THE_HUB.match(source)]
         local = [Path(source) for source in sources if source not in remote]
         with scratch_folder() as scratch:
             report = Report(reword=partial(without_scratch, scratch=scratch))
-            plan = partial(_plan, name=name, agent=agent, scratch=scratch)
+            plan = partial(
+                make_plan, adding=name is not None, agent=agent, since_deletion=latest_deletion()
+            )
             if local:
-                planned = plan(local, own_home=True)
+                inventory = examine(local, name, scratch)
+                inventory.add_own_sessions()
+                planned = plan(inventory)
                 report.begin(summarise(planned), planned.errors)
                 report.follow(import_hours(planned.hours), len(planned.hours))
             for address in remote:
                 from replayer.ingest.hub.importing import import_from_hub
 
-                import_from_hub(address, plan, scratch, report)
+                import_from_hub(
+                    address, lambda copy: plan(examine(copy, name, scratch)), scratch, report
+                )
         report.conclude(settings.REPLAYER_URL or local_address(settings.REPLAYER_HOME))
         if report.failed:
             raise SystemExit(1)
-
-
-def _plan(
-    sources: list[Path], name: str | None, agent: str | None, scratch: Path, own_home: bool = False
-) -> Plan:
-    inventory = examine(sources, name, scratch)
-    if own_home:
-        inventory.add_own_sessions()
-    return make_plan(inventory, adding=name is not None, agent=agent)
