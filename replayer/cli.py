@@ -16,6 +16,7 @@ COMMANDS = {
     "import": "ingest",
     "upload": "ingest",
     "export": "sharing",
+    "move": "ingest",
     "delete": "ingest",
     "reindex": "ingest",
     "worker": "ingest",

@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "axes.middleware.AxesMiddleware",
     "replayer.viewer.outages.DatabaseOutages",
+    "replayer.viewer.forwarding.MovedPages",
 ]
 
 TEMPLATES = [

@@ -9,7 +9,7 @@ from replayer.ingest.models import Deletion
 
 def note_deletion(label: str) -> None:
     """`label` is `RUN`, `RUN/AGENT` or `RUN/AGENT/HOUR`."""
-    Deletion.objects.create(digest=_digest(label))
+    Deletion.objects.create(digest=digest_of_label(label))
 
 
 def latest_deletion() -> int:
@@ -19,8 +19,8 @@ def latest_deletion() -> int:
 
 def check_not_deleted(label: str, since: int) -> None:
     """Call it with the hour's row claimed, which waits for a deletion that is under way."""
-    for enclosing in accumulate(label.split("/"), "{}/{}".format):
-        if Deletion.objects.filter(pk__gt=since, digest=_digest(enclosing)).exists():
+    for enclosing in with_enclosing(label):
+        if Deletion.objects.filter(pk__gt=since, digest=digest_of_label(enclosing)).exists():
             raise InputError(deleted_meanwhile(label, enclosing))
 
 
@@ -28,6 +28,11 @@ def deleted_meanwhile(label: str, deleted: str) -> str:
     return f"{label}: not imported, because {deleted} was deleted or moved during the import"
 
 
-def _digest(label: str) -> str:
+def with_enclosing(label: str) -> list[str]:
+    """`a/b/1` gives `a`, `a/b` and `a/b/1`."""
+    return list(accumulate(label.split("/"), "{}/{}".format))
+
+
+def digest_of_label(label: str) -> str:
     """The name of a deleted run is not kept."""
     return hashlib.sha256(label.encode()).hexdigest()

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from replayer.library.access import Visitor
 from replayer.library.models import Hour, Run
 
 
@@ -40,6 +41,10 @@ class Upload(models.Model):
         """Holds unmasked files, so it is removed as soon as nothing more can be done with it."""
         return uploads_folder() / self.id
 
+    @property
+    def sender(self) -> Visitor:
+        return Visitor(self.owner)
+
     def touch(self) -> bool:
         """Puts off expiry, and in a transaction locks the row. False if it has been discarded."""
         return bool(Upload.objects.filter(pk=self.pk).update(active_at=timezone.now()))
@@ -58,6 +63,11 @@ class UploadFile(models.Model):
 
     def __str__(self) -> str:
         return self.path
+
+    def bytes_on_disk(self, folder: Path) -> int:
+        """Fewer than were received, if the database was restored without the home folder."""
+        path = folder / self.path
+        return path.stat().st_size if path.is_file() else 0
 
 
 class Job(models.Model):
@@ -96,6 +106,16 @@ class Deletion(models.Model):
     """A run, an agent or an hour that was deleted or moved. Ids follow time."""
 
     digest = models.CharField(max_length=64, help_text="Of `RUN`, `RUN/AGENT` or `RUN/AGENT/HOUR`.")
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class FormerAddress(models.Model):
+    """Where an hour was before it was moved, or an agent or a run that the move emptied."""
+
+    digest = models.CharField(primary_key=True, max_length=64, help_text="As a Deletion's.")
+    hour = models.ForeignKey(Hour, models.CASCADE, related_name="former_addresses")
 
     def __str__(self) -> str:
         return self.digest

@@ -16,7 +16,7 @@ HAVING_READ = '^BEGIN|FROM "library_run" WHERE .* LIMIT 21'
 HOLDING_THE_RUN = 'UPDATE "library_hour"'
 
 
-def overtake(site, first, *args):
+def overtake(site, first, *args, first_may_fail=False):
     """Starts a second command, lets it get as far as it can, and then lets both finish."""
     with site.spawn(*args, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as second:
         # On SQLite it can get nowhere, since there is one writer at a time.
@@ -25,7 +25,8 @@ def overtake(site, first, *args):
                 waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"
                 eventually(lambda: database.execute(waiting).rowcount or second.poll() is not None)
         outputs = output_of(first), output_of(second)
-    assert (first.returncode, second.returncode) == (0, 0), outputs
+    assert second.returncode == 0, outputs
+    assert first.returncode == 0 or first_may_fail, outputs
 
 
 def test_two_imports_of_one_run_give_one_library(site, trio, clean):
@@ -49,17 +50,20 @@ def test_an_hour_may_grow_while_the_next_is_reindexed(site, trio, shorter_trio, 
 
 
 @pytest.mark.parametrize("stored", ["hour_01", "hour_03"])
-def test_a_delete_during_an_import_leaves_whole_hours(site, trio, shorter_trio, clean, stored):
+def test_a_run_that_is_deleted_during_an_import_stays_deleted(site, trio, shorter_trio, stored):
     site.command("import", shorter_trio / "agent01" / stored)
     with paused(site, STORING, "import", trio) as first:
-        overtake(site, first, "delete", "trio")
-    left = own_parts(hours_in(site.fetch))
-    assert left == {label: own_parts(clean)[label] for label in left}
+        overtake(site, first, "delete", "trio", first_may_fail=True)
+    assert hours_in(site.fetch) == {}
 
 
-def test_files_that_were_skipped_as_stored_are_read_if_their_run_goes(site, trio, clean):
+@pytest.mark.parametrize(("path", "left"), [("trio", 0), ("trio/agent01/2", 2)])
+def test_an_import_says_what_was_deleted_under_it(site, trio, clean, path, left):
     site.command("import", trio)
     with paused(site, HAVING_READ, "import", trio) as importer:
-        assert site.request("/api/v1/runs/trio", "DELETE").status == 204
-        assert "3 imported" in output_of(importer)
-    assert hours_in(site.fetch) == clean
+        assert site.request(f"/api/v1/runs/{path}", "DELETE").status == 204
+        assert f"because {path} was deleted" in output_of(importer)
+    assert importer.returncode == 1
+    hours = own_parts(hours_in(site.fetch))
+    assert len(hours) == left
+    assert hours == {label: own_parts(clean)[label] for label in hours}

@@ -31,10 +31,19 @@ export function Settings({ url, shared, settings: initial }: Managed) {
   const [settings, setSettings] = useState(initial);
   const [chosen, setChosen] = useState(initial.visibility);
   const [confirming, setConfirming] = useState(false);
+  const [done, setDone] = useState("");
+  const name = url.split("/").at(-1);
   const { busy, error, run: attempt } = useAttempt();
 
-  const change = (changes: object) =>
-    attempt(async () => setSettings(await ask<RunSettings>("PATCH", url, changes)));
+  const change = (changes: object, confirmation: string) =>
+    attempt(async () => {
+      setDone("");
+      setSettings(await ask<RunSettings>("PATCH", url, changes));
+      setDone(confirmation);
+    });
+  const publish = () => change({ visibility: chosen }, `The run is now ${chosen}.`);
+  const revoke = () =>
+    change({ new_key: true }, "The old link no longer works. This is the new one.");
 
   const remove = () =>
     attempt(async () => {
@@ -102,12 +111,7 @@ export function Settings({ url, shared, settings: initial }: Managed) {
             ))}
             {/* A change waits for its button, so that an arrow key never publishes a run. */}
             {chosen !== settings.visibility && (
-              <button
-                type="button"
-                class="button primary"
-                aria-busy={busy}
-                onClick={() => change({ visibility: chosen })}
-              >
+              <button type="button" class="button primary" aria-busy={busy} onClick={publish}>
                 Make the run {chosen}
               </button>
             )}
@@ -116,12 +120,13 @@ export function Settings({ url, shared, settings: initial }: Managed) {
                 <input aria-label="Link" value={settings.link} readOnly />
                 <CopyButton text={settings.link} label="Copy the link" />
                 {settings.visibility === "unlisted" && (
-                  <button type="button" class="button" onClick={() => change({ new_key: true })}>
+                  <button type="button" class="button" onClick={revoke}>
                     Revoke link
                   </button>
                 )}
               </div>
             )}
+            <p role="status">{chosen === settings.visibility && done}</p>
           </fieldset>
         )}
         <footer>
@@ -131,6 +136,11 @@ export function Settings({ url, shared, settings: initial }: Managed) {
             </p>
           )}
           <div class="run-settings-line">
+            {!confirming && (
+              <a class="button" href={`/organize?run=${name}`}>
+                Move or delete hours
+              </a>
+            )}
             <button type="button" class="button" onClick={() => setConfirming(!confirming)}>
               {confirming ? "Keep it" : "Delete this run…"}
             </button>

@@ -9,8 +9,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.renderers import BaseRenderer
 
+from replayer.ingest.moving import MoveError
 from replayer.ingest.uploads import UploadError
-from replayer.viewer.api import history, hours, runs, search, uploads
+from replayer.viewer.api import history, hours, organizing, runs, search, uploads
 
 
 class _JsonRenderer(BaseRenderer):
@@ -24,6 +25,7 @@ class _JsonRenderer(BaseRenderer):
 api = NinjaAPI(title="Replayer", version="1", docs_url=None, renderer=_JsonRenderer())
 api.add_router("runs", runs.router)
 api.add_router("runs/{run}/{agent}/{int:hour}", hours.router)
+api.add_router("runs/{run}/{agent}/hours", organizing.router)
 api.add_router("", history.router)
 api.add_router("search", search.router)
 api.add_router("uploads", uploads.router)
@@ -33,5 +35,6 @@ def _explain(status: int, request: HttpRequest, error: Any) -> HttpResponse:
     return api.create_response(request, {"detail": str(error)}, status=status)
 
 
-for _error, _status in {UploadError: 400, PermissionDenied: 403, Http404: 404}.items():
+_STATUSES = {UploadError: 400, PermissionDenied: 403, Http404: 404, MoveError: 409}
+for _error, _status in _STATUSES.items():
     api.add_exception_handler(_error, partial(_explain, _status))

@@ -1,0 +1,7 @@
+import { render } from "preact";
+import type { RunContents } from "../organize/contents";
+import { OrganizePage } from "../organize/organize-page";
+import { pageData } from "../ui/page-data";
+
+const contents = pageData<RunContents>("contents");
+render(<OrganizePage {...contents} />, document.getElementById("app") as HTMLElement);

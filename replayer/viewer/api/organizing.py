@@ -1,0 +1,62 @@
+"""Moving and deleting an agent's hours. The routes for one hour are with its others."""
+
+from django.db import transaction
+from django.http import HttpRequest
+from ninja import Field, Path, Router, Schema, Status
+from typing_extensions import TypedDict
+
+from replayer.accounts.visitors import visitor_of
+from replayer.ingest.deleting import Scope, delete_hours
+from replayer.ingest.moving import LAST_HOUR, MoveError, move_hours, new_run
+from replayer.library.reading.catalogue import hour_item
+from replayer.library.shapes import HourItem
+from replayer.viewer.api.fields import Line
+
+router = Router(tags=["runs"])
+
+
+class AgentMove(Schema):
+    run: Line = Field("", description="Another run of yours.")
+    new_run: Line = Field("", description="The title of a run to make, in place of `run`.")
+    agent: Line = Field("", description="An agent of that run, or a name for a new one.")
+
+
+class HourMove(AgentMove):
+    hour: int | None = Field(None, ge=1, le=LAST_HOUR)
+
+
+class Moved(TypedDict):
+    run: str
+    hours: list[HourItem]
+
+
+@router.patch("", response=Moved)
+def move_agent(request: HttpRequest, run: Path[str], agent: Path[str], to: AgentMove) -> Moved:
+    """Moves all of an agent's hours, which keep their numbers. This also renames an agent."""
+    return move(request, managed_hours(request, run, agent), to)
+
+
+@router.delete("", response={204: None})
+def delete_agent(request: HttpRequest, run: Path[str], agent: Path[str]) -> Status[None]:
+    """Its hours and their clips go with it, and so does a run that has no other agent."""
+    delete_hours(managed_hours(request, run, agent))
+    return Status(204, None)
+
+
+def managed_hours(request: HttpRequest, run: str, agent: str, hour: int | None = None) -> Scope:
+    visitor = visitor_of(request)
+    found = visitor.managed_run(run)
+    if hour is None:
+        return Scope(found, visitor.agent(run, agent).name)
+    return Scope(found, agent, visitor.hour(run, agent, hour).number)
+
+
+@transaction.atomic
+def move(request: HttpRequest, source: Scope, to: AgentMove, number: int | None = None) -> Moved:
+    if to.run and to.new_run:
+        raise MoveError("Give either run or new_run.")
+    run = visitor_of(request).managed_run(to.run) if to.run else source.run
+    if to.new_run:
+        run = new_run(to.new_run, source.run)
+    target = move_hours(source, run, to.agent, number)
+    return Moved(run=run.name, hours=[hour_item(hour) for hour in target.hours()])
