@@ -99,7 +99,8 @@ def api_requests(description, values):
 
 def page_requests(routes, values):
     for route in routes["http"]:
-        query = urlencode(pick(values, ["key", "q", "run"] if "search" in route else ["key"], []))
+        asked = {"/search": ["q", "run"], "/organize": ["run"], "/upload": ["add_to"]}
+        query = urlencode(pick(values, ["key", *asked.get(route.removesuffix(".json"), [])], []))
         if route != "/account/sign-out":
             yield from ((verb, f"{fill(route, values)}?{query}", None) for verb in ("GET", "POST"))
 

@@ -1,7 +1,9 @@
+import os
 import re
 import shutil
 import sqlite3
 import subprocess
+import zipfile
 import zlib
 from contextlib import closing, suppress
 
@@ -29,8 +31,8 @@ def page(site, page):
 @pytest.fixture
 def three_part_archive(tmp_path, request):
     folder = write_hour(tmp_path / request.node.name[:30] / "agent01/hour_01").parent.parent
-    (folder / "padding.bin").write_bytes(bytes(2 * PART_BYTES))
-    return shutil.make_archive(folder, "tar", folder)
+    os.truncate(folder / "agent01/hour_01/recording.clawrec", 2 * PART_BYTES + 4096)
+    return shutil.make_archive(folder, "gztar", folder)
 
 
 def drop(page, *paths):
@@ -79,14 +81,14 @@ def responses_about(site, run):
     return [site.request(path).body for path in paths]
 
 
-@pytest.mark.parametrize("form", ["folder", "zip"])
+@pytest.mark.parametrize("form", ["folder", "zip", "gztar"])
 def test_a_dropped_run_plays_and_none_of_its_credentials_is_kept(site, page, tmp_path, form):
     folder = write_home_run(tmp_path / f"home-{form}")
     sent, streamed = [], []
     page.route(PARTS, lambda route: (sent.append(route.request.post_data_buffer), route.fallback()))
     page.on("websocket", lambda socket: socket.on("framereceived", lambda f: streamed.append(f)))
 
-    drop(page, folder if form == "folder" else shutil.make_archive(folder, "zip", folder))
+    drop(page, folder if form == "folder" else shutil.make_archive(folder, form, folder))
 
     card = page.get_by_role("article", name=folder.name)
     expect(card.get_by_role("progressbar")).to_be_visible()
@@ -94,7 +96,7 @@ def test_a_dropped_run_plays_and_none_of_its_credentials_is_kept(site, page, tmp
     expect(card).to_contain_text(re.compile(r"Found 2 agents, 2 hours.* [1-9]\d* secrets masked"))
     card.get_by_text("files left out").click()
     expect(card.get_by_text("may hold credentials")).to_be_visible()
-    assert secrets_in(sent) or form == "zip"
+    assert secrets_in(sent)
     assert LOGIN not in secrets_in(sent)
 
     card.get_by_role("link", name="Hour 1 of hana").click()
@@ -127,12 +129,25 @@ def test_sending_resumes_by_itself_after_the_server_restarts(site, page, three_p
     expect(page.get_by_text("1 hour ready to watch")).to_be_visible(timeout=60_000)
 
 
-def test_after_a_reload_the_same_files_go_on_from_where_they_stopped(page, three_part_archive):
+@pytest.mark.parametrize("destination", ["a name", "a run"])
+def test_after_a_reload_the_same_files_go_on_to_where_they_were_going(
+    site, page, three_part_archive, tmp_path, destination
+):
+    if destination == "a run":
+        site.command("import", write_hour(tmp_path / "chosen/agent01/hour_02", 2))
+        page.reload()
+        field, value = page.get_by_label("Upload to"), "chosen"
+        field.select_option(value)
+    else:
+        field, value = page.get_by_label("Name"), "typed"
+        field.fill(value)
     page.route(f"**/*?offset={PART_BYTES}", lambda route: route.abort())
     page.on("dialog", lambda leaving: leaving.accept())
     drop(page, three_part_archive)
     expect(page.get_by_text("Connection lost")).to_be_visible()
     page.reload()
+    expect(field).to_have_value(value)
+    page.goto(f"{site.url}/upload")
     expect(page.get_by_text("Drop the same files to resume")).to_be_visible()
 
     page.unroute_all()
@@ -140,7 +155,44 @@ def test_after_a_reload_the_same_files_go_on_from_where_they_stopped(page, three
     page.on("request", lambda request: addresses.append(request.url))
     drop(page, three_part_archive)
     expect(page.get_by_role("article")).to_contain_text("1 hour ready to watch")
-    assert PARTS.findall(" ".join(addresses)) == [str(PART_BYTES), str(2 * PART_BYTES)]
+    recording = next(url for url in addresses if url.endswith(f"={PART_BYTES}")).partition("?")[0]
+    offsets = [url.partition("=")[2] for url in addresses if url.startswith(f"{recording}?")]
+    assert offsets == [str(PART_BYTES), str(2 * PART_BYTES)]
+    expect(page.get_by_role("link", name="Hour 1")).to_have_attribute(
+        "href", f"/runs/{value}/agent01/1"
+    )
+
+
+def test_an_archive_that_the_browser_cannot_open_is_sent_only_after_asking(site, page, tmp_path):
+    folder = write_hour(tmp_path / "squeezed/agent01/hour_01").parent.parent
+    archive = shutil.make_archive(folder, "xztar", folder)
+    drop(page, archive)
+    expect(page.get_by_role("dialog")).to_contain_text("including any logins")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert site.api("/uploads")["items"] == []
+    drop(page, archive)
+    page.get_by_role("button", name="Send all of it").click()
+    expect(page.get_by_text("1 hour ready to watch")).to_be_visible(timeout=60_000)
+
+
+def test_a_zip_keeps_a_legacy_name_and_a_damaged_one_is_not_imported(site, page, tmp_path):
+    folder = write_hour(tmp_path / "legacy/agent01/hour_01", notes="as written").parent.parent
+    (folder / "agent01/hour_01/workspace/@@.txt").write_text("kept")
+    archive = folder.with_suffix(".zip")
+    with zipfile.ZipFile(archive, "w") as zipped:
+        for path in folder.rglob("*"):
+            zipped.write(path, path.relative_to(folder))
+    whole = archive.read_bytes().replace(b"@@.txt", "表.txt".encode("shift_jis"))
+
+    archive.write_bytes(whole.replace(b"keptPK", b"KeptPK"))
+    drop(page, archive)
+    expect(page.get_by_role("alert")).to_contain_text("%95%5C.txt has changed, is damaged")
+    archive.write_bytes(whole)
+    drop(page, archive)
+    expect(page.get_by_text("1 hour ready to watch")).to_be_visible(timeout=60_000)
+    files = site.api("/runs/legacy/agent01/1/files")["items"]
+    assert [file["path"] for file in files] == ["%95%5C.txt", "notes.md"]
 
 
 def test_cancelling_while_sending_removes_what_was_sent(site, page, three_part_archive):
@@ -183,10 +235,13 @@ def test_a_run_is_chosen_named_renamed_and_deleted_by_keyboard(site, page, tmp_p
     titles = {run["name"]: run["title"] for run in site.api("/runs")["items"]}
     assert titles["first-try"] == "<b>Second</b> try"
 
+    page.route("**/api/v1/runs/first-try", lambda route: route.abort(), times=1)
     for control in "Delete", "Delete the run":
         page.keyboard.press("Tab")
         expect(page.get_by_role("button", name=control, exact=True)).to_be_focused()
         page.keyboard.press("Enter")
+    expect(page.get_by_role("article").get_by_role("alert")).to_contain_text("cannot be reached")
+    page.keyboard.press("Enter")
     expect(page.get_by_text("Nothing yet")).to_be_visible()
     eventually(lambda: site.request("/runs/first-try").status == 404)
 

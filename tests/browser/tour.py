@@ -102,6 +102,13 @@ def catalogue(page, sights):
     yield _open(page, f"{agent}/files/{quote(sights.file)}", "[aria-label=Blame]")
     yield _press(page, "Changes", "[aria-label=From]")
     yield _open(page, f"/upload?add_to={sights.run}", "#app h1")
+    archive = {"name": f"{sights.run}.tar.xz", "mimeType": "", "buffer": bytes(range(256)) * 4}
+    page.locator("[type=file]").last.set_input_files(archive)
+    yield _settled(page, "dialog[open]", "an archive that cannot be opened")
+    yield _open(page, f"/organize?run={sights.run}", "#app li")
+    yield _press(page, "Move hour", "dialog[open]")
+    page.keyboard.press("Escape")
+    yield _press(page, "Delete agent", "dialog[open]")
 
 
 def replay(page, sights):
@@ -149,6 +156,7 @@ def sharing(page, sights):
     for path in f"/clips/{sights.clip}", f"/galleries/{sights.gallery}":
         yield from screen(page, path)
         yield from screen(page, f"{path}/embed")
+    yield _open(page, "/clips/deleted/embed", ".gone")
 
 
 def screen(page, address):

@@ -4,8 +4,7 @@ import type { ManagedRun } from "../upload/api";
 import { UploadPage } from "../upload/upload-page";
 import { Uploads } from "../upload/uploads";
 
-const { runs, chosen } = pageData<{ runs: ManagedRun[]; chosen: string }>("destinations");
-const uploads = new Uploads(runs, chosen);
+const uploads = new Uploads(pageData<ManagedRun[]>("destinations"));
 void uploads.loadEarlier();
 
 addEventListener("beforeunload", (event) => {

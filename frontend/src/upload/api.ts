@@ -4,7 +4,15 @@ export interface HourProgress {
   run: string;
   agent: string;
   hour: number;
-  status: "queued" | "running" | "cancelled" | "imported" | "extended" | "unchanged" | "failed";
+  status:
+    | "queued"
+    | "running"
+    | "cancelled"
+    | "imported"
+    | "extended"
+    | "unchanged"
+    | "failed"
+    | "removed";
   url: string;
   error: string;
   warnings: string[];
@@ -20,6 +28,8 @@ export interface RunLink {
 export interface Progress {
   id: string;
   title: string;
+  add_to: RunLink | null;
+  agent: string;
   created_at: string;
   stage: "receiving" | "examining" | "importing" | "done" | "failed" | "cancelled";
   size: number;
@@ -28,6 +38,7 @@ export interface Progress {
   missing: { number: number; offset: number }[];
   found: Record<string, number>;
   left_out: { reason: string; count: number; examples: string[] }[];
+  notes: string[];
   errors: string[];
   hours: HourProgress[];
   runs: RunLink[];

@@ -1,17 +1,18 @@
-import type { Signal } from "@preact/signals";
+import { AgentField } from "../organize/agent-field";
+import { RunOptions } from "../organize/run-options";
 import type { Destination, ManagedRun } from "./api";
+import { type DestinationChoice, NEW_RUN } from "./destination";
 
 interface Props {
-  destination: Signal<Destination>;
+  destination: DestinationChoice;
   runs: ManagedRun[];
 }
 
 export function DestinationFields({ destination, runs }: Props) {
-  const { name, add_to, agent } = destination.value;
+  const { name, add_to, agent } = destination.current.value;
   const run = runs.find((run) => run.name === add_to);
-  const choose = (changes: Partial<Destination>) => {
-    destination.value = { name: "", add_to, agent: "", ...changes };
-  };
+  const choose = (changes: Partial<Destination>) =>
+    destination.choose({ ...NEW_RUN, add_to, ...changes });
 
   return (
     <div class="destination">
@@ -24,25 +25,20 @@ export function DestinationFields({ destination, runs }: Props) {
           >
             <option value="">A new run</option>
             <optgroup label="Add to a run">
-              {runs.map(({ name, title }) => (
-                <option key={name} value={name}>
-                  {title === name ? title : `${title} (${name})`}
-                </option>
-              ))}
+              <RunOptions runs={runs} />
             </optgroup>
           </select>
         </label>
       )}
       {run ? (
-        <label>
-          Whose transcript
-          <select value={agent} onChange={(event) => choose({ agent: event.currentTarget.value })}>
-            <option value="">Tell from the files</option>
-            {run.agents.map((agent) => (
-              <option key={agent}>{agent}</option>
-            ))}
-          </select>
-        </label>
+        <AgentField
+          key={run.name}
+          label="Whose transcript or hour"
+          unset="Tell from the files"
+          agents={run.agents}
+          value={agent}
+          onChange={(agent) => choose({ agent })}
+        />
       ) : (
         <label>
           Name (optional)

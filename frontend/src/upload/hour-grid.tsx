@@ -1,4 +1,4 @@
-import { CircleAlert, CirclePause, Clock, LoaderCircle, Play } from "lucide-preact";
+import { CircleAlert, CircleMinus, CirclePause, Clock, LoaderCircle, Play } from "lucide-preact";
 import type { HourProgress } from "./api";
 
 const LOOKS = {
@@ -9,6 +9,7 @@ const LOOKS = {
   imported: [Play, "imported"],
   extended: [Play, "extended"],
   unchanged: [Play, "already in the library"],
+  removed: [CircleMinus, "no longer there"],
 } as const;
 
 /** A row for each agent. An hour turns into a link as soon as it is in. */

@@ -1,17 +1,22 @@
 /** Lists what the user dropped or chose, without reading any of it. */
 
-export interface PickedFile {
-  path: string;
-  file: File;
+import { type Contents, chunksOf } from "./contents";
+
+export interface PickedFile extends Contents {
+  modified: number;
+  /** Absent for a file in an archive. */
+  whole?: File;
 }
 
 /** Large, and never part of a replay. */
 const NOT_ENTERED = [".git", ".venv", "node_modules"];
 
+export const isEntered = ({ path }: PickedFile) =>
+  !path.split("/").some((name) => NOT_ENTERED.includes(name));
+
 export function chosenFiles(files: Iterable<File>): PickedFile[] {
-  const picked = [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
-  const entered = (path: string) => !path.split("/").some((name) => NOT_ENTERED.includes(name));
-  return inOrder(picked.filter(({ path }) => entered(path)));
+  const picked = [...files].map((file) => onDisk(file.webkitRelativePath || file.name, file));
+  return inOrder(picked.filter(isEntered));
 }
 
 /** Call it during the drop event, after which the browser empties `dropped`. */
@@ -29,9 +34,14 @@ async function filesUnder(entries: FileSystemEntry[]): Promise<PickedFile[]> {
     const file = await new Promise<File>((...settle) =>
       (entry as FileSystemFileEntry).file(...settle),
     );
-    return [{ path: entry.fullPath.slice(1), file }];
+    return [onDisk(entry.fullPath.slice(1), file)];
   });
   return (await Promise.all(lists)).flat();
+}
+
+function onDisk(path: string, whole: File): PickedFile {
+  const read = (offset: number) => chunksOf(whole.slice(offset).stream());
+  return { path, size: whole.size, modified: whole.lastModified, whole, read };
 }
 
 /** A reader gives its folder a hundred entries at a time. */

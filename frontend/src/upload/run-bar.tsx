@@ -1,13 +1,22 @@
 import { useSignal } from "@preact/signals";
 import { Pencil, Trash2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useAttempt } from "../ui/attempt";
+import { Problem } from "../ui/problem";
 import type { RunLink } from "./api";
 import type { Uploads } from "./uploads";
 
 type Mode = "showing" | "renaming" | "deleting";
 
+interface Props {
+  run: RunLink;
+  /** Whether the upload only added to the run, so that deleting it would undo far more. */
+  added: boolean;
+  uploads: Uploads;
+}
+
 /** A link to a run, which gives way to a question when the run is renamed or deleted. */
-export function RunBar({ run, uploads }: { run: RunLink; uploads: Uploads }) {
+export function RunBar({ run, added, uploads }: Props) {
   const mode = useSignal<Mode>("showing");
   const form = useRef<HTMLFormElement>(null);
   const used = useRef(false);
@@ -24,12 +33,12 @@ export function RunBar({ run, uploads }: { run: RunLink; uploads: Uploads }) {
     if (first instanceof HTMLInputElement) first.select();
   }, [mode.value]);
 
-  const submit = async (event: SubmitEvent) => {
-    event.preventDefault();
+  const { busy, error, onSubmit } = useAttempt();
+  const submit = onSubmit(async () => {
     const title = form.current?.querySelector("input")?.value;
     await (title === undefined ? uploads.deleteRun(run) : uploads.renameRun(run, title));
     leave();
-  };
+  });
 
   return (
     <form
@@ -46,9 +55,14 @@ export function RunBar({ run, uploads }: { run: RunLink; uploads: Uploads }) {
           <button type="button" class="button" onClick={enter("renaming")}>
             <Pencil size={13} /> Rename
           </button>
-          <button type="button" class="button" onClick={enter("deleting")}>
-            <Trash2 size={13} /> Delete
-          </button>
+          {!added && (
+            <button type="button" class="button" onClick={enter("deleting")}>
+              <Trash2 size={13} /> Delete
+            </button>
+          )}
+          <a class="button" href={`/organize?run=${encodeURIComponent(run.name)}`}>
+            Move or delete hours
+          </a>
         </>
       )}
       {mode.value === "renaming" && (
@@ -57,7 +71,7 @@ export function RunBar({ run, uploads }: { run: RunLink; uploads: Uploads }) {
           <button type="button" class="button" onClick={leave}>
             Cancel
           </button>
-          <button type="submit" class="button primary">
+          <button type="submit" class="button primary" aria-busy={busy}>
             Save
           </button>
         </>
@@ -65,16 +79,17 @@ export function RunBar({ run, uploads }: { run: RunLink; uploads: Uploads }) {
       {mode.value === "deleting" && (
         <>
           <p class="question">
-            Delete <strong>{run.title}</strong> and every hour in it? This cannot be undone.
+            Delete <strong>{run.title}</strong> with all its hours and clips? This cannot be undone.
           </p>
           <button type="button" class="button" onClick={leave}>
             Keep it
           </button>
-          <button type="submit" class="button danger">
+          <button type="submit" class="button danger" aria-busy={busy}>
             Delete the run
           </button>
         </>
       )}
+      {mode.value !== "showing" && <Problem>{error}</Problem>}
     </form>
   );
 }

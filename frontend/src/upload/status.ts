@@ -36,6 +36,6 @@ export function statusOf(upload: Upload): Status {
     case "done":
       return arrived
         ? { tone: "done", text: `${formatCount(arrived, "hour")} ready to watch` }
-        : { tone: "paused", text: "Its run has been deleted" };
+        : { tone: "paused", text: "Its hours have been deleted or moved, or are no longer yours" };
   }
 }

@@ -15,6 +15,7 @@ const ICONS = { busy: LoaderCircle, paused: CirclePause, done: CircleCheck, fail
 export function UploadCard({ upload, uploads }: { upload: Upload; uploads: Uploads }) {
   const progress = upload.progress.value;
   const { tone, text, fraction } = statusOf(upload);
+  const { add_to, agent } = progress;
   const Icon = ICONS[tone];
   const failure = upload.failure.value;
   const sending = upload.sending.value;
@@ -36,12 +37,18 @@ export function UploadCard({ upload, uploads }: { upload: Upload; uploads: Uploa
           <h3>
             <bdi>{progress.title}</bdi> <time dateTime={progress.created_at}>{began}</time>
           </h3>
+          {add_to && (
+            <p>
+              Into <bdi>{add_to.title}</bdi>
+              {agent && `, for ${agent}`}
+            </p>
+          )}
           {/* The count of bytes changes too often to be read aloud. */}
           <p role="status" aria-live={sending ? "off" : "polite"}>
             {text}
           </p>
         </div>
-        {!importing && (failure || progress.can_retry) && (
+        {!(importing || upload.gone.value) && (failure || progress.can_retry) && (
           <button type="button" class="button" onClick={upload.retry}>
             Retry
           </button>
@@ -58,11 +65,16 @@ export function UploadCard({ upload, uploads }: { upload: Upload; uploads: Uploa
       {[...errors].filter(Boolean).map((error) => (
         <Problem key={error}>{error}</Problem>
       ))}
+      {progress.notes.map((note) => (
+        <p key={note} class="notice">
+          {note}
+        </p>
+      ))}
       {[...new Set(progress.hours.map((hour) => hour.run))].map((name) => {
         const run = progress.runs.find((run) => run.name === name);
         return (
           <section key={name} class="upload-run">
-            {run && <RunBar run={run} uploads={uploads} />}
+            {run && <RunBar run={run} added={add_to !== null} uploads={uploads} />}
             <HourGrid hours={progress.hours.filter((hour) => hour.run === name)} />
           </section>
         );

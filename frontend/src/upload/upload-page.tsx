@@ -6,9 +6,12 @@ import { DestinationFields } from "./destination-fields";
 import { DropZone } from "./drop-zone";
 import { UploadCard } from "./upload-card";
 import type { Uploads } from "./uploads";
+import { WholeArchivesQuestion } from "./whole-archives";
 
 export function UploadPage({ uploads }: { uploads: Uploads }) {
   const { destination } = uploads;
+  const adding = destination.current.value.add_to !== "";
+  const question = uploads.question.value;
   const all = uploads.all.value;
   const failure = uploads.failure.value;
 
@@ -20,19 +23,20 @@ export function UploadPage({ uploads }: { uploads: Uploads }) {
   return (
     <div class="upload-page">
       <header class="page-heading">
-        <h1>{destination.value.add_to ? "Add to a run" : "Upload a run"}</h1>
+        <h1>{adding ? "Add to a run" : "Upload a run"}</h1>
       </header>
       <div class="upload-start">
         <div ref={form} class="upload-form">
           <DestinationFields destination={destination} runs={uploads.runs.value} />
           <DropZone
-            adding={destination.value.add_to !== ""}
+            adding={adding}
             listing={uploads.listing.value}
             onFiles={(files) => uploads.add(files)}
           />
           <Problem>{failure}</Problem>
         </div>
         <WhatIsSent />
+        {question && <WholeArchivesQuestion {...question} />}
       </div>
       <section class="upload-list" aria-labelledby="upload-list">
         <h2 id="upload-list">Uploads of the last day</h2>
@@ -64,8 +68,10 @@ function WhatIsSent() {
       </section>
       <section>
         <FileArchive size={18} />
-        <h2>An archive is sent whole</h2>
-        <p>That includes any logins in it. The server takes what it needs and deletes the rest.</p>
+        <h2>From an archive, the same</h2>
+        <p>
+          A zip, tar or tar.gz is opened in your browser. Any other kind is sent only if you agree.
+        </p>
       </section>
       <section>
         <EyeOff size={18} />

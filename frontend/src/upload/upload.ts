@@ -1,6 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
-import { ask, Unreachable } from "../ui/ask";
+import { ask, NotFound, Unreachable } from "../ui/ask";
 import type { Progress } from "./api";
+import { partsOf } from "./contents";
 import type { PickedFile } from "./picking";
 
 const FILES_AT_ONCE = 4;
@@ -15,11 +16,17 @@ export class Upload {
   readonly sending = signal(false);
   readonly reconnecting = signal(false);
   readonly failure = signal("");
+  /** The server no longer has it, so retrying is no use. */
+  readonly gone = signal(false);
   readonly #address: string;
   readonly #files: PickedFile[] | undefined;
   #task = new AbortController();
 
-  constructor(progress: Progress, files?: PickedFile[]) {
+  constructor(
+    progress: Progress,
+    files?: PickedFile[],
+    readonly onSent = () => {},
+  ) {
     this.progress = signal(progress);
     this.#address = `/uploads/${progress.id}`;
     this.#files = files;
@@ -34,6 +41,10 @@ export class Upload {
 
   retry = () => this.#perform("retry");
 
+  async refresh(): Promise<void> {
+    this.progress.value = await ask<Progress>("GET", this.#address);
+  }
+
   stop(): void {
     this.#task.abort();
     this.sending.value = this.reconnecting.value = false;
@@ -41,7 +52,9 @@ export class Upload {
 
   /** Hours that are already in stay in the library. */
   async discard(): Promise<void> {
-    await ask("DELETE", this.#address);
+    await ask("DELETE", this.#address).catch((error) => {
+      if (!(error instanceof NotFound)) throw error;
+    });
     this.stop();
   }
 
@@ -60,6 +73,7 @@ export class Upload {
         await this.#sendMissing(task, this.#files);
         await update("POST", "/start");
       }
+      if (this.sending.value) this.onSent();
       this.sending.value = false;
       while (["examining", "importing"].includes(this.progress.value.stage)) {
         await pause(POLL_MS);
@@ -69,6 +83,7 @@ export class Upload {
       if (task.aborted) return;
       this.stop();
       this.failure.value = (error as Error).message;
+      this.gone.value = error instanceof NotFound;
     }
   }
 
@@ -77,15 +92,9 @@ export class Upload {
     const shared = missing.values();
     const sendSome = async () => {
       for (const { number, offset: start } of shared) {
-        const { path, file } = files[number];
-        for (let offset = start; offset < file.size; offset += part_size) {
-          // Read here, since `fetch` would report an unreadable file as a lost connection.
-          const part = await file
-            .slice(offset, offset + part_size)
-            .arrayBuffer()
-            .catch(() => Promise.reject(new Error(`${path} has changed or cannot be read.`)));
-          await this.#insist(task, "PUT", `/files/${number}?offset=${offset}`, part);
-          const received = this.progress.value.received + part.byteLength;
+        for await (const { offset, bytes } of partsOf(files[number], start, part_size)) {
+          await this.#insist(task, "PUT", `/files/${number}?offset=${offset}`, bytes);
+          const received = this.progress.value.received + bytes.byteLength;
           this.progress.value = { ...this.progress.value, received };
         }
       }

@@ -1,15 +1,20 @@
 import { computed, type Signal, signal } from "@preact/signals";
 import { ask } from "../ui/ask";
 import { formatCount } from "../ui/format";
-import type { Destination, ManagedRun, Progress, RunLink } from "./api";
+import type { ManagedRun, Progress, RunLink } from "./api";
+import { openArchives } from "./archives";
+import { DestinationChoice, NEW_RUN } from "./destination";
 import type { PickedFile } from "./picking";
 import { Upload } from "./upload";
 
-const NEW_RUN = { name: "", add_to: "", agent: "" };
 /** The server hangs up on a larger request, and a browser then does not say why. */
 const LARGEST_OFFER_MIB = 16;
 
-const runAddress = (run: RunLink) => `/runs/${encodeURIComponent(run.name)}`;
+/** Archives that the browser cannot open, and that wait for the user's word. */
+export interface WholeArchives {
+  archives: File[];
+  answer(send: boolean): void;
+}
 
 /** The user's uploads of the last day, newest first, and what can be done to their runs. */
 export class Uploads {
@@ -17,7 +22,8 @@ export class Uploads {
   readonly loaded = signal(false);
   readonly listing = signal(false);
   readonly failure = signal("");
-  readonly destination: Signal<Destination>;
+  readonly question = signal<WholeArchives | undefined>(undefined);
+  readonly destination = new DestinationChoice();
   readonly #earlierRuns: Signal<ManagedRun[]>;
 
   /** The runs that can be added to, including those that have come in since the page opened. */
@@ -25,7 +31,9 @@ export class Uploads {
     const runs = new Map(this.#earlierRuns.value.map((run) => [run.name, run]));
     for (const { value } of this.all.value.map((upload) => upload.progress)) {
       for (const { name, title } of value.runs) {
-        const brought = value.hours.filter((hour) => hour.run === name).map((hour) => hour.agent);
+        const brought = value.hours
+          .filter((hour) => hour.run === name && hour.url)
+          .map((hour) => hour.agent);
         const agents = [...new Set([...(runs.get(name)?.agents ?? []), ...brought])];
         runs.set(name, { name, title, agents });
       }
@@ -33,10 +41,8 @@ export class Uploads {
     return [...runs.values()];
   });
 
-  /** `chosen` names the run to add to, or is empty. */
-  constructor(runs: ManagedRun[], chosen: string) {
+  constructor(runs: ManagedRun[]) {
     this.#earlierRuns = signal(runs);
-    this.destination = signal({ ...NEW_RUN, add_to: chosen });
   }
 
   async loadEarlier(): Promise<void> {
@@ -51,26 +57,17 @@ export class Uploads {
 
   /** The server answers with an unfinished upload of the same files, if there is one. */
   async add(picking: PickedFile[] | Promise<PickedFile[]>): Promise<void> {
-    const destination = this.destination.value;
+    const { fields } = this.destination;
     this.listing.value = true;
     await this.#reporting(async () => {
-      const picked = await picking;
-      const files = picked.map(({ path, file }) => ({
-        path,
-        size: file.size,
-        modified: file.lastModified,
-      }));
-      const offer = { files, ...destination };
-      if (new Blob([JSON.stringify(offer)]).size > LARGEST_OFFER_MIB * 2 ** 20) {
-        throw new Error(
-          `The list of these ${formatCount(files.length, "file")} is larger than ` +
-            `${LARGEST_OFFER_MIB} MiB, the limit. Upload them as an archive, or a few folders at a time.`,
-        );
-      }
-      const progress = await ask<Progress>("POST", "/uploads", offer);
-      this.destination.value = { ...this.destination.value, name: "" };
+      const { files, closed } = await openArchives(await picking);
+      const archives = closed.map(({ archive }) => archive);
+      if (archives.length > 0 && !(await this.#maySendWhole(archives))) return;
+      const progress = await offer(files, fields);
+      this.destination.markUsed();
       this.#forget(progress.id);
-      this.all.value = [new Upload(progress, picked), ...this.all.value];
+      const onSent = () => this.destination.forgetName(fields.name);
+      this.all.value = [new Upload(progress, files, onSent), ...this.all.value];
     });
     this.listing.value = false;
   }
@@ -82,33 +79,37 @@ export class Uploads {
     });
   }
 
-  renameRun(run: RunLink, title: string): Promise<void> {
-    return this.#reporting(async () => {
-      const saved = await ask<{ title: string }>("PATCH", runAddress(run), { title });
-      for (const { progress } of this.all.value) {
-        const runs = progress.value.runs.map((other) =>
-          other.name === run.name ? { ...other, title: saved.title } : other,
-        );
-        progress.value = { ...progress.value, runs };
-      }
-    });
+  async renameRun(run: RunLink, title: string): Promise<void> {
+    await ask("PATCH", run.url, { title });
+    await Promise.all(this.#concerning(run).map((upload) => upload.refresh()));
   }
 
   /** Uploads that have brought nothing else go with it. */
-  deleteRun(run: RunLink): Promise<void> {
-    return this.#reporting(async () => {
-      const emptied = this.all.value.filter(({ progress: { value } }) => {
-        return value.hours.length > 0 && value.hours.every((hour) => hour.run === run.name);
-      });
-      for (const upload of emptied) await this.discard(upload);
-      await ask("DELETE", runAddress(run));
-      this.#earlierRuns.value = this.#earlierRuns.value.filter(({ name }) => name !== run.name);
-      if (this.destination.value.add_to === run.name) this.destination.value = NEW_RUN;
-      for (const { progress } of this.all.value) {
-        const hours = progress.value.hours.filter((hour) => hour.run !== run.name);
-        const runs = progress.value.runs.filter(({ name }) => name !== run.name);
-        progress.value = { ...progress.value, hours, runs };
-      }
+  async deleteRun(run: RunLink): Promise<void> {
+    const concerned = this.#concerning(run);
+    await ask("DELETE", run.url);
+    this.#earlierRuns.value = this.#earlierRuns.value.filter(({ name }) => name !== run.name);
+    if (this.destination.current.value.add_to === run.name) this.destination.choose(NEW_RUN);
+    for (const upload of concerned) {
+      const emptied = upload.progress.value.hours.every((hour) => hour.run === run.name);
+      await (emptied ? this.discard(upload) : upload.refresh());
+    }
+  }
+
+  #concerning(run: RunLink): Upload[] {
+    return this.all.value.filter(({ progress: { value } }) =>
+      [value.add_to, ...value.runs].some((other) => other?.name === run.name),
+    );
+  }
+
+  async #maySendWhole(archives: File[]): Promise<boolean> {
+    this.question.value?.answer(false);
+    return new Promise((resolve) => {
+      const answer = (send: boolean) => {
+        this.question.value = undefined;
+        resolve(send);
+      };
+      this.question.value = { archives, answer };
     });
   }
 
@@ -125,4 +126,18 @@ export class Uploads {
       this.failure.value = (error as Error).message;
     }
   }
+}
+
+function offer(picked: PickedFile[], destination: object): Promise<Progress> {
+  const files = picked.map(({ path, size, modified, link }) => {
+    return { path, size, modified, link: link || undefined };
+  });
+  const body = { files, ...destination };
+  if (new Blob([JSON.stringify(body)]).size > LARGEST_OFFER_MIB * 2 ** 20) {
+    throw new Error(
+      `The list of these ${formatCount(files.length, "file")} is larger than ` +
+        `${LARGEST_OFFER_MIB} MiB, the limit. Upload a few folders at a time.`,
+    );
+  }
+  return ask("POST", "/uploads", body);
 }

@@ -1,9 +1,8 @@
 """The sending side of an upload, for `replayer upload`. It uses no database."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -13,53 +12,16 @@ import orjson
 from django.conf import settings
 
 from replayer.formats.errors import FormatError
-from replayer.formats.layouts.allowlist import is_safe
-from replayer.formats.layouts.bundle import list_files
 from replayer.ingest.files import blaming
 from replayer.ingest.uploads import UploadError
+from replayer.ingest.uploads.gathering import LocalFiles
 from replayer.ingest.uploads.progress import MissingFile, Progress
-from replayer.ingest.uploads.receiving import OfferedFile
 
 _FILES_AT_ONCE = 4
 _POLL_SECONDS = 0.3
 _RETRY_SECONDS = 1
 _PATIENCE_SECONDS = 600
 _SERVER_AWAY = 502, 503, 504  # What a proxy answers during a restart.
-
-
-@dataclass
-class LocalFiles:
-    offered: list[OfferedFile] = field(default_factory=list)
-    paths: list[Path] = field(default_factory=list)  # In the same order.
-    left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
-
-
-def gather(sources: Iterable[Path]) -> LocalFiles:
-    """Lists files without reading any."""
-    files = LocalFiles()
-    found: dict[str, Path] = {}
-    for source in map(Path.resolve, sources):
-        with blaming(source):
-            for name in _names_in(source, files.left_out):
-                if found.setdefault(name, source.parent / name) != source.parent / name:
-                    raise FormatError("another of the paths has the same name")
-    for name, path in sorted(found.items()):
-        if not is_safe(name):
-            files.left_out[name] = "an unsafe path"
-            continue
-        with blaming(path):
-            status = path.stat()
-        files.offered.append(OfferedFile(path=name, size=status.st_size, modified=status.st_mtime))
-        files.paths.append(path)
-    return files
-
-
-def _names_in(source: Path, left_out: dict[str, str]) -> list[str]:
-    if source.is_dir():
-        return list_files(source, left_out)
-    # An unfinished recording has its last rows in a second file.
-    wal = source.with_name(f"{source.name}-wal")
-    return [source.name, wal.name] if wal.is_file() and not wal.is_symlink() else [source.name]
 
 
 class Client:
@@ -71,11 +33,11 @@ class Client:
         self._abandoned = Event()
 
     def offer(self, files: LocalFiles, **destination: str) -> Progress:
-        body = orjson.dumps({"files": files.offered, **destination})
+        body = orjson.dumps({"files": files.offered, "keep_destination": False, **destination})
         if len(body) > (limit := settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
             raise UploadError(
                 f"The list of these {len(files.offered):,} files is larger than {limit >> 20} MiB, "
-                "the limit. Upload them as an archive, or a few folders at a time."
+                "the limit. Upload a few folders at a time."
             )
         headers = {"Content-Type": "application/json"}
         upload: Progress = self._ask("POST", "", content=body, headers=headers)

@@ -1,5 +1,6 @@
 """How far an upload has come, as its page and `replayer upload` show it."""
 
+from collections.abc import Container
 from datetime import datetime
 from typing import Any, Literal
 
@@ -25,7 +26,9 @@ class HourProgress(TypedDict):
     run: str
     agent: str
     hour: int
-    status: Literal["queued", "running", "cancelled", "imported", "extended", "unchanged", "failed"]
+    status: Literal[
+        "queued", "running", "cancelled", "imported", "extended", "unchanged", "failed", "removed"
+    ]
     url: str
     error: str
     warnings: list[str]
@@ -47,6 +50,8 @@ class RunLink(TypedDict):
 class Progress(TypedDict):
     id: str
     title: str
+    add_to: RunLink | None
+    agent: str
     created_at: datetime
     stage: Stage
     size: int
@@ -55,6 +60,7 @@ class Progress(TypedDict):
     missing: list[MissingFile]
     found: dict[str, int]
     left_out: list[LeftOut]
+    notes: list[str]
     errors: list[str]
     hours: list[HourProgress]
     runs: list[RunLink]
@@ -65,14 +71,20 @@ def progress(upload: Upload) -> Progress:
     jobs = list(upload.jobs.order_by("pk"))
     # The planning may have ended since the upload was read.
     upload = Upload.objects.filter(pk=upload.pk).first() or upload
-    hours = [_hour(job, job.hour) for job in jobs if job.hour]
+    # A run that has gone to another owner is shown like one that was deleted.
+    names = {job.run for job in jobs} | {upload.add_to.name if upload.add_to else ""}
+    found = Run.objects.filter(name__in=names).order_by("name")
+    runs = {run.name: _link(run) for run in found if upload.sender.may_manage(run)}
+    hours = [_hour(job, job.hour, runs) for job in jobs if job.hour]
+    arrived = {hour["run"] for hour in hours if hour["url"]}
     errors = upload.errors + [job.outcome["error"] for job in jobs if job.outcome and not job.hour]
     totals = upload.files.filter(wanted=True).aggregate(size=Sum("size"), received=Sum("received"))
     waiting = missing(upload).values_list("number", "received")[:_MOST_LISTED_FILES]
-    runs = Run.objects.filter(name__in={hour["run"] for hour in hours if hour["url"]})
     return Progress(
         id=upload.id,
         title=upload.title,
+        add_to=runs.get(upload.add_to.name) if upload.add_to else None,
+        agent=upload.agent,
         created_at=upload.created_at,
         stage=_stage(jobs, hours, errors),
         size=totals["size"] or 0,
@@ -82,9 +94,10 @@ def progress(upload: Upload) -> Progress:
         # Postgres does not keep the order of a JSON object's keys.
         found=dict(sorted(upload.summary["found"].items())),
         left_out=upload.summary["left_out"],
+        notes=upload.summary.get("notes", []),
         errors=errors,
         hours=hours,
-        runs=[RunLink(name=run.name, title=run.title, url=run.get_absolute_url()) for run in runs],
+        runs=[run for name, run in runs.items() if name in arrived],
         can_retry=any(job.status == Job.Status.STOPPED for job in jobs),
     )
 
@@ -99,9 +112,15 @@ def _stage(jobs: list[Job], hours: list[HourProgress], errors: list[str]) -> Sta
     return "failed" if errors or any(hour["error"] for hour in hours) else "done"
 
 
-def _hour(job: Job, planned: dict[str, Any]) -> HourProgress:
+def _link(run: Run) -> RunLink:
+    return RunLink(name=run.name, title=run.title, url=run.get_absolute_url())
+
+
+def _hour(job: Job, planned: dict[str, Any], runs: Container[str]) -> HourProgress:
     waiting = "cancelled" if job.status == Job.Status.STOPPED else job.status
     outcome: dict[str, Any] = job.outcome or {"status": waiting}
+    if outcome.get("url") and job.run not in runs:
+        outcome = {"status": "removed"}
     return HourProgress(
         run=job.run,
         agent=planned["agent"],

@@ -5,42 +5,38 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from django.conf import settings
 from django.db import transaction
-from django.utils.crypto import salted_hmac
 
+from replayer.formats.layouts.bundle import Inventory
 from replayer.formats.masking import Masker
 from replayer.ingest.files import InputError
 from replayer.ingest.importing import Outcome, import_hour
 from replayer.ingest.models import Job, Upload
-from replayer.ingest.planning import Plan, PlannedHour, make_plan
+from replayer.ingest.planning import Plan, PlannedHour
 from replayer.ingest.sources import examine, without_scratch
 from replayer.ingest.summary import Summary, summarise
 from replayer.ingest.uploads import queue
-from replayer.ingest.uploads.receiving import WRAPPER
+from replayer.ingest.uploads.destination import plan_upload
+from replayer.ingest.uploads.receiving import LOOSE, WRAPPER, lost_files, no_longer_yours
+from replayer.library.models import Run
 
 
 def perform(job: Job) -> None:
-    if job.hour is None:
-        _plan(job, job.upload)
+    upload = job.upload
+    run = Run.objects.filter(name=job.run).first() if job.hour else upload.add_to
+    if run and not upload.sender.may_manage(run):
+        queue.finish(job, queue.failure(no_longer_yours(run.name)))
+    elif not upload.folder.exists() or lost_files(upload):
+        queue.finish(job, queue.failure("The server has lost these files. Upload them again."))
+    elif job.hour is None:
+        _plan(job, upload)
     else:
-        _import(job, job.upload)
+        _import(job, upload)
 
 
 def _plan(job: Job, upload: Upload) -> None:
     sources = sorted(upload.folder.glob("sources/*/*"))
-    name = upload.add_to.name if upload.add_to else upload.name or None
-    if name is None and len(sources) > 1 and any(source.is_dir() for source in sources):
-        name = upload.title
-    inventory = examine(sources, name, upload.folder / "unpacked")
-    if WRAPPER in inventory.bundles and name is None:
-        inventory.bundles[upload.title] = inventory.bundles.pop(WRAPPER)
-    plan = make_plan(
-        inventory,
-        adding=bool(upload.add_to or upload.name),
-        agent=upload.agent or None,
-        name_run=lambda slug: _run_name(upload, slug),
-    )
+    plan = plan_upload(upload, _examine(upload, sources))
     with transaction.atomic():
         if not (upload.touch() and queue.finish(job, None)):
             return
@@ -49,10 +45,24 @@ def _plan(job: Job, upload: Upload) -> None:
         upload.save()
         upload.files.all().delete()
         Job.objects.bulk_create(_job_for(upload, hour) for hour in plan.hours)
-    # An archive comes whole, logins and all, and what is needed of it has been unpacked.
+    # An archive that came whole has logins in it, and what is needed of it has been unpacked.
     for source in sources:
         if source.is_file():
             shutil.rmtree(source.parent, ignore_errors=True)
+
+
+def _examine(upload: Upload, sources: list[Path]) -> Inventory:
+    """A run is never named after a folder that only the server has."""
+    name = upload.add_to.name if upload.add_to else upload.name or None
+    folders = {source.parent.name for source in sources}
+    if name is None and len(sources) > 1 and LOOSE in folders:
+        name = upload.title
+    inventory = examine(sources, name, upload.folder / "unpacked")
+    if name is None and inventory.bundles.keys() & {*folders, *map(str, range(len(sources)))}:
+        return examine(sources, upload.title, upload.folder / "unpacked")
+    if name is None and WRAPPER in inventory.bundles:
+        inventory.bundles[upload.title] = inventory.bundles.pop(WRAPPER)
+    return inventory
 
 
 def _import(job: Job, upload: Upload) -> None:
@@ -64,15 +74,6 @@ def _import(job: Job, upload: Upload) -> None:
     outcome = import_hour(hour, finish_with_the_hour)
     if outcome.status == "failed":
         queue.finish(job, _public(upload, outcome), stopped=outcome.retryable)
-
-
-def _run_name(upload: Upload, slug: str) -> str:
-    """On a shared server a name must neither collide with a private run nor reveal one."""
-    if upload.add_to:
-        return upload.add_to.name
-    if not settings.REPLAYER_URL:
-        return slug
-    return f"{slug[:70].rstrip('-')}-{salted_hmac('run name', upload.id).hexdigest()[:8]}"
 
 
 def _job_for(upload: Upload, hour: PlannedHour) -> Job:

@@ -23,7 +23,15 @@ class Offer(BaseModel):
     files: list[receiving.OfferedFile]
     name: Line = Field("", description="What to call the run; by default, as its folder is.")
     add_to: Line = Field("", description="An existing run that these files belong to.")
-    agent: Line = Field("", description="Whose transcripts these are, if that is unclear.")
+    agent: Line = Field("", description="Whose hours or transcripts these are.")
+    new_run: bool = Field(
+        False, description="Makes a new run even if a stored one has these files."
+    )
+    keep_destination: bool | None = Field(
+        None,
+        description="If this resumes an upload, that goes where it was first sent. "
+        "By default it does unless this offer names a destination.",
+    )
 
 
 class Receipt(TypedDict):
@@ -37,8 +45,12 @@ def begin_upload(request: HttpRequest, offer: Offer) -> Status[Progress]:
     if not visitor.may_upload:
         raise PermissionDenied("Uploading needs an account: sign in, or send a token.")
     add_to = visitor.managed_run(offer.add_to) if offer.add_to else None
-    upload = Upload(owner=visitor.user, name=offer.name, add_to=add_to, agent=offer.agent)
-    receiving.begin(upload, offer.files)
+    upload = Upload(
+        owner=visitor.user, name=offer.name, add_to=add_to, agent=offer.agent, new_run=offer.new_run
+    )
+    unnamed = not (offer.name or offer.add_to or offer.agent or offer.new_run)
+    keep = unnamed if offer.keep_destination is None else offer.keep_destination
+    receiving.begin(upload, offer.files, keep_destination=keep)
     return Status(201, progress(upload))
 
 
@@ -100,4 +112,4 @@ def _own_uploads(request: HttpRequest) -> QuerySet[Upload]:
 def _own(request: HttpRequest, id: str) -> Upload:
     if upload := _own_uploads(request).filter(pk=id).first():
         return upload
-    raise Http404("There is no such upload.")
+    raise Http404("There is no such upload. It has expired, or it or its run was deleted.")

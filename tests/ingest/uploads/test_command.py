@@ -1,17 +1,21 @@
 """`replayer upload`, against real servers and workers."""
 
+import os
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
+from replayer.formats.layouts.allowlist import select
 from replayer.ingest.uploads import UploadError
-from replayer.ingest.uploads.client import Client, gather
+from replayer.ingest.uploads.client import Client
+from replayer.ingest.uploads.gathering import gather
 from tests.hours import write_hour
 from tests.postgres import free_port
-from tests.support import Site
-from tests.uploads import eventually, write_home_run
+from tests.support import ROOT, Site
+from tests.uploads import eventually, offer_of, write_home_run
 
 MAKE_TOKENS = """
 from django.contrib.auth.models import User
@@ -23,6 +27,12 @@ from datetime import timedelta
 from django.db.models import F
 from replayer.ingest.models import Job
 Job.objects.update(heartbeat=F("heartbeat") - timedelta(hours=1))
+"""
+PLAN_AND_DELETE = """
+from replayer.ingest.deleting import delete_run
+from replayer.ingest.uploads.worker import work_once
+work_once()
+delete_run(Run.objects.get())
 """
 CLAIM_AND_HANG = """
 import time
@@ -58,6 +68,50 @@ def test_a_folder_is_sent_without_its_links_and_with_no_local_database(site, lap
     assert not list(laptop.home.glob("*.sqlite3"))
 
 
+@pytest.mark.parametrize("kind", ["zip", "xztar"])
+def test_an_archive_offers_what_its_folder_would_and_the_same_each_time(tmp_path, kind):
+    folder = write_home_run(tmp_path / "home-run")
+    archive = Path(shutil.make_archive(folder, kind, folder))
+    first, second = (gather([archive], tmp_path / name) for name in ("first", "second"))
+    assert first.offered == second.offered
+    names = [file["path"].replace(archive.name, folder.name) for file in first.offered]
+    assert names == list(select([file["path"] for file in offer_of(folder)[1]]).taken)
+
+
+def test_the_session_that_a_folder_names_comes_from_the_senders_home(site, laptop, tmp_path):
+    folder = shutil.copytree(ROOT / "fixtures/demo/demo-home", tmp_path / "plain")
+    project = tmp_path / "claude/projects/-island"
+    project.mkdir(parents=True)
+    session = Path(shutil.move(next(folder.glob("agents/Pip/session/*.jsonl")), project))
+    (project / "another.jsonl").write_text("not the run's")
+    (folder / "agents/Pip/claude_session_id.txt").write_text(f"{session.stem}\n")
+    upload = "upload", shutil.make_archive(folder, "zip", folder), "--to", site.url
+
+    laptop.env["CLAUDE_CONFIG_DIR"] = str(tmp_path / "nothing")
+    assert f"{session.name} (or under" in laptop.command(*upload).stdout
+    laptop.env["CLAUDE_CONFIG_DIR"] = str(tmp_path / "claude")
+    said = laptop.command(*upload).stdout
+    assert f"Took {session}" in said
+    assert "extended  plain/pip/1" in said
+    assert not list(laptop.home.glob("unpacked-*"))
+
+
+def test_the_exit_status_is_1_if_the_run_is_deleted_meanwhile(new_site, laptop, three_hours):
+    site = new_site()
+    site.command("import", three_hours / "agent01/hour_01")
+    with site.spawn("serve", "--port", 0, "--workers", 0, stdout=subprocess.PIPE) as server:
+        try:
+            site.port = int(server.stdout.readline().rsplit(":", 1)[1])
+            upload = "upload", three_hours, "--to", site.url
+            with laptop.spawn(*upload, stderr=subprocess.PIPE) as sender:
+                eventually(lambda: latest_upload(site)["stage"] == "examining")
+                site.command("shell", "-c", PLAN_AND_DELETE)
+                assert "because trio was deleted" in sender.stderr.read()
+            assert sender.returncode == 1
+        finally:
+            server.terminate()
+
+
 def test_several_hours_folders_make_one_run(site, laptop, three_hours):
     hours = sorted((three_hours / "agent01").iterdir())
     laptop.command("upload", *hours, "--to", site.url, "--name", "picked")
@@ -81,14 +135,13 @@ def test_a_missing_path_and_a_missing_server_are_named(laptop, three_hours):
 
 def test_a_list_of_files_that_no_request_can_hold_is_refused_with_advice(settings, three_hours):
     settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 100
-    with pytest.raises(UploadError, match=r"these 9 files is larger .* as an archive"):
-        Client(None, print).offer(gather([three_hours]))
+    with pytest.raises(UploadError, match=r"these 9 files is larger .* a few folders"):
+        Client(None, print).offer(gather([three_hours], three_hours.parent))
 
 
 def test_sending_resumes_after_the_server_restarts(site, laptop, tmp_path):
     folder = write_hour(tmp_path / "padded/agent01/hour_01").parent.parent
-    with (folder / "padding.bin").open("wb") as padding:
-        padding.truncate(200 * 2**20)
+    os.truncate(folder / "agent01/hour_01/recording.clawrec", 200 * 2**20)
     archive = shutil.make_archive(folder, "tar", folder)
     with laptop.spawn("upload", archive, "--to", site.url, stderr=subprocess.PIPE) as sender:
         eventually(lambda: latest_upload(site)["received"])

@@ -12,10 +12,12 @@ from rich.console import Console
 
 from replayer.ingest.files import InputError
 from replayer.ingest.importing import Outcome
+from replayer.ingest.scratch import scratch_folder
 from replayer.ingest.summary import Summary, by_reason
 from replayer.ingest.terminal import Report
 from replayer.ingest.uploads import UploadError
-from replayer.ingest.uploads.client import Client, LocalFiles, gather
+from replayer.ingest.uploads.client import Client
+from replayer.ingest.uploads.gathering import LocalFiles, gather
 from replayer.ingest.uploads.progress import Progress
 
 _TIMEOUT = httpx2.Timeout(120, connect=10)
@@ -31,7 +33,7 @@ class Command(BaseCommand):
         run = parser.add_mutually_exclusive_group()
         run.add_argument("--name", default="", metavar="RUN", help="What to call the new run.")
         run.add_argument("--add-to", default="", metavar="RUN", help="A run of yours to add to.")
-        parser.add_argument("--agent", default="", help="Whose transcripts these are, if unclear.")
+        parser.add_argument("--agent", default="", help="Whose hours or transcripts these are.")
         parser.add_argument("--token", help="From your account page. By default, REPLAYER_TOKEN.")
 
     def handle(
@@ -40,8 +42,9 @@ class Command(BaseCommand):
         site, report = to.rstrip("/"), Report()
         destination = {key: options[key] for key in ("name", "add_to", "agent")}
         try:
-            files = gather(paths)
-            with _connect(site, token or os.environ.get("REPLAYER_TOKEN", "")) as http:
+            token = token or os.environ.get("REPLAYER_TOKEN", "")
+            with _connect(site, token) as http, scratch_folder() as scratch:
+                files = gather(paths, scratch)
                 client = Client(http, lambda: self.stderr.write("Waiting for the server…"))
                 upload = _send(client, client.offer(files, **destination), files)
                 _follow(client.watch(upload), files, report)
@@ -79,19 +82,25 @@ def _follow(states: Iterator[Progress], files: LocalFiles, report: Report) -> No
     planned = next(state for state in states if state["stage"] != "examining")
     summary = msgspec.convert(planned, Summary)
     summary.left_out += by_reason(files.left_out)
+    summary.notes += files.notes
     report.begin(summary, planned["errors"])
     report.follow(_outcomes(chain([planned], states)), len(planned["hours"]))
 
 
 def _outcomes(states: Iterator[Progress]) -> Iterator[Outcome]:
-    """Each hour once, as it ends."""
-    reported, expected = set(), 0
+    """Each hour as it ends, and again if it is removed before the others are in."""
+    reported = set()
     for state in states:
-        expected = max(expected, len(state["hours"]))
         for hour in state["hours"]:
-            label = f"{hour['run']}/{hour['agent']}/{hour['hour']}"
-            if label not in reported and hour["status"] not in ("queued", "running", "cancelled"):
-                reported.add(label)
+            label, status = f"{hour['run']}/{hour['agent']}/{hour['hour']}", hour["status"]
+            if status in ("queued", "running", "cancelled") or (label, status) in reported:
+                continue
+            reported.add((label, status))
+            if status == "removed":
+                yield Outcome(label, "failed", error=f"{label}: it has been deleted or moved")
+            else:
                 yield msgspec.convert({**hour, "label": label}, Outcome)
-    if state["stage"] == "cancelled" or len(reported) < expected:
+    if state["stage"] == "cancelled":
         yield Outcome("", "failed", error="The import was cancelled on the server.")
+    elif not (reported or state["errors"]):
+        yield Outcome("", "failed", error="The server imported nothing.")

@@ -1,0 +1,42 @@
+import { signal } from "@preact/signals";
+import type { Destination } from "./api";
+
+export const NEW_RUN: Destination = { name: "", add_to: "", agent: "" };
+
+/** Where the next drop goes. It is kept in the address, so that a reload keeps it. */
+export class DestinationChoice {
+  readonly current = signal(NEW_RUN);
+
+  constructor() {
+    const query = new URLSearchParams(location.search);
+    const [name, add_to, agent] = ["name", "add_to", "agent"].map((key) => query.get(key) ?? "");
+    const linked = add_to ? { ...NEW_RUN, add_to, agent } : { ...NEW_RUN, name };
+    this.#set(linked, history.state?.unused ?? Boolean(add_to || name));
+  }
+
+  choose(destination: Destination): void {
+    this.#set(destination, true);
+  }
+
+  /** For an offer. A resumed upload goes where it was going, unless the user has chosen since. */
+  get fields() {
+    const destination = this.current.value;
+    const keep_destination = !history.state?.unused;
+    return { ...destination, new_run: !destination.add_to, keep_destination };
+  }
+
+  markUsed(): void {
+    this.#set(this.current.value, false);
+  }
+
+  /** A name is for one run. */
+  forgetName(name: string): void {
+    if (name && name === this.current.value.name) this.#set(NEW_RUN, false);
+  }
+
+  #set(destination: Destination, unused: boolean): void {
+    this.current.value = destination;
+    const query = String(new URLSearchParams(Object.entries(destination).filter(([, v]) => v)));
+    history.replaceState({ unused }, "", query ? `?${query}` : location.pathname);
+  }
+}
