@@ -92,7 +92,7 @@ class ClaudeReader:
         """`is_subagent` is for one inside its parent's file. Otherwise the first turn tells."""
         self._conversation = conversation
         self._is_subagent = is_subagent
-        self._seen: set[tuple[str, str]] = set()
+        self._seen: set[str] = set()
         self._response_of: dict[str, int] = {}
         self._characters: dict[int, int] = {}
         self._early_results: dict[str, tuple[Entry, Any]] = {}
@@ -112,17 +112,25 @@ class ClaudeReader:
         conversation.advance(at)
         if self._is_subagent is False and row.get("isSidechain") is True:
             self._subagent(self._inline_name(row)).read(row)
-        elif self._is_new(row):
-            is_prompt = False
-            if (role := row.get("type")) in ("user", "assistant"):
-                turn = convert(row, _Turn)
-                conversation.lineage.rows[turn.uuid, at or 0] = conversation.point
-                is_prompt = self._read_turn(role, turn)
-            else:
-                self._read_other(row)
-            self._branches.add(row, is_prompt, len(conversation.entries))
-            if "forkedFrom" in row:
-                conversation.copied = conversation.point
+            return
+        if (role := row.get("type")) in ("user", "assistant"):
+            turn = convert(row, _Turn)
+            if not self._is_new(uuid := turn.uuid):
+                return
+            start = conversation.lineage.rows[uuid, at or 0] = conversation.point
+            if self._read_turn(role, turn):
+                self._branches.begin_turn(row, start.entries)
+        else:
+            uuid = str(row.get("uuid") or "")
+            # Hooks' rows may share an id, yet differ.
+            detail = row.get("attachment") or row.get("subtype") or row.get("data")
+            if not self._is_new(uuid and f"{uuid} {detail}"):
+                return
+            self._read_other(row)
+        if uuid:
+            self._branches.add(uuid, row)
+        if "forkedFrom" in row:
+            conversation.copied = conversation.point
 
     def finish(self, warnings: list[str]) -> Transcript:
         self._branches.mark_rewound(self._conversation.entries)
@@ -133,14 +141,11 @@ class ClaudeReader:
                 subagents[name] = reader.finish([])
         return nest(self._conversation.finish("claude", warnings), subagents)
 
-    def _is_new(self, row: Row) -> bool:
-        """Resuming a session writes earlier rows again. Hooks' rows may share an id, yet differ."""
-        if not (uuid := convert(row.get("uuid") or "", str)):
-            return True
-        key = uuid, str(row.get("attachment") or row.get("subtype") or row.get("data") or "")
+    def _is_new(self, key: str) -> bool:
+        """Resuming a session writes earlier rows again."""
         repeated = key in self._seen
         self._seen.add(key)
-        return not repeated
+        return not (key and repeated)
 
     def _subagent(self, name: str) -> "ClaudeReader":
         if name not in self._subagents:
@@ -158,18 +163,18 @@ class ClaudeReader:
 
     def _read_other(self, row: Row) -> None:
         conversation = self._conversation
-        match row:
-            case {"type": "system"}:
+        match str(row.get("type")), row:
+            case "system", _:
                 self._read_system(row)
-            case {"attachment": dict(attachment)}:
+            case _, {"attachment": dict(attachment)}:
                 self._read_attachment(attachment)
-            case {"type": "progress", "data": {"message": {"message": dict()} as logged} as data}:
+            case "progress", {"data": {"message": {"message": dict()} as logged} as data}:
                 call_id = str(row.get("parentToolUseID"))
                 name = str(data.get("agentId") or call_id)
                 conversation.start_subagent(call_id, name)
                 self._subagent(name).read(logged)
-            case _ if str(row.get("type")) not in CLAUDE_ROWS:
-                conversation.unknown.add(row, row.get("type"))
+            case kind, _ if kind not in CLAUDE_ROWS:
+                conversation.unknown.add(row, kind)
 
     def _read_system(self, row: Row) -> None:
         conversation = self._conversation
@@ -187,20 +192,20 @@ class ClaudeReader:
 
     def _read_attachment(self, attachment: Row) -> None:
         conversation = self._conversation
-        match attachment:
-            case {"type": "queued_command", "prompt": prompt}:
+        match str(attachment.get("type")), attachment:
+            case "queued_command", {"prompt": prompt}:
                 typed = attachment.get("commandMode", "prompt") == "prompt"
                 typed &= not attachment.get("isMeta") and _is_human(attachment.get("origin"))
                 conversation.hear(read_content(prompt), "" if typed else "Notification")
-            case {"type": "hook_blocking_error", "hookName": "Stop" | "SubagentStop"}:
+            case "hook_blocking_error", {"hookName": "Stop" | "SubagentStop"}:
                 pass  # A `user` row repeats it.
-            case {"type": "hook_blocking_error", "blockingError": {"blockingError": str(text)}}:
+            case "hook_blocking_error", {"blockingError": {"blockingError": str(text)}}:
                 conversation.hear(Content(text), "Hook")
-            case {"type": "hook_additional_context" | "hook_system_message", "content": content}:
+            case "hook_additional_context" | "hook_system_message", {"content": content}:
                 lines = content if isinstance(content, list) else [content]
                 conversation.hear(Content("\n".join(map(str, lines))), "Hook")
-            case _ if str(attachment.get("type")) not in CLAUDE_ATTACHMENTS:
-                conversation.unknown.add(attachment, "attachment", attachment.get("type"))
+            case kind, _ if kind not in CLAUDE_ATTACHMENTS:
+                conversation.unknown.add(attachment, "attachment", kind)
 
     def _read_turn(self, role: str, turn: _Turn) -> bool:
         """Says whether it was a prompt."""
@@ -270,9 +275,9 @@ class ClaudeReader:
 
     def _read_assistant(self, turn: _Turn, raw_blocks: list[Row]) -> None:
         conversation = self._conversation
-        blocks = [convert(block, _Block) for block in raw_blocks]
         index = self._response_for(turn)
-        for block, raw in zip(blocks, raw_blocks, strict=True):
+        for raw in raw_blocks:
+            block = convert(raw, _Block)
             if block.type == "text" and turn.is_api_error_message:
                 conversation.add("error", block.text, "API error", index)
             elif block.type == "text":
@@ -300,13 +305,17 @@ class ClaudeReader:
         model = "" if message.model == _NO_MODEL else message.model or ""
         index = self._count(key, Response(model, idle=True), message.usage)
         self._characters.setdefault(index, 0)
-        # The message's own counts leave out what the server did besides.
-        for number, step in enumerate((message.usage and message.usage.iterations) or ()):
+        if message.usage and message.usage.iterations:
+            self._count_besides(key, model, message.usage.iterations)
+        return index
+
+    def _count_besides(self, key: str, model: str, steps: list[_Iteration]) -> None:
+        """A message's own counts leave out what the server did besides."""
+        for number, step in enumerate(steps):
             if step.type in ("advisor_message", "compaction"):
                 advises = step.type == "advisor_message"
                 besides = Response(step.model or model, messages=0, subagent=advises)
                 self._count(f"{key} {number}", besides, step)
-        return index
 
     def _count(self, key: str, new: Response, tokens: _Tokens | None) -> int:
         """Keeps the fullest copy of a response's usage."""

@@ -93,8 +93,8 @@ class CodexReader:
     def _read_row(self, row: Row, at: int | None) -> None:
         conversation = self._conversation
         match str(row.get("type")), row.get("payload"):
-            case "response_item", payload:
-                self._read_item(convert(payload, Row))
+            case "response_item", dict(item):
+                self._read_item(item)
             case "event_msg", dict(event):
                 self._read_event(event)
             case "token_usage_record", payload:
@@ -135,29 +135,28 @@ class CodexReader:
 
     def _read_event(self, event: Row) -> None:
         conversation = self._conversation
-        match event:
-            case {"type": "token_count", "info": dict(info)}:
+        match str(event.get("type")), event:
+            case "token_count", {"info": dict(info)}:
                 counts = convert(info, _TokenInfo)
                 self._bill(counts.last_token_usage, counts.total_token_usage, "count")
-            case {"type": "patch_apply_end"}:
+            case "patch_apply_end", _:
                 self._tools.read_patch(event)
-            case {"type": "item_completed", "item": dict(item)}:
+            case "item_completed", {"item": dict(item)}:
                 self._read_completed_item(item)
-            case {"type": "user_message"}:
+            case "user_message", _:
                 self._confirm_typed(event.get("message"))
-            case {"type": "thread_rolled_back", "num_turns": int(turns)}:
+            case "thread_rolled_back", {"num_turns": int(turns)}:
                 conversation.rewind(turns)
-            case {"type": "sub_agent_activity", "kind": "started", "agent_thread_id": str(thread)}:
+            case "sub_agent_activity", {"kind": "started", "agent_thread_id": str(thread)}:
                 self._tools.start_subagent(str(event.get("event_id")), thread)
-            case {"type": "collab_agent_spawn_end", "new_thread_id": str(thread)}:
+            case "collab_agent_spawn_end", {"new_thread_id": str(thread)}:
                 self._tools.start_subagent(str(event.get("call_id")), thread)
-            case {"type": "error" | "stream_error", "message": str(message)} | {
-                "type": "task_complete",
-                "error": {"message": str(message)},
-            }:
+            case "error" | "stream_error", {"message": str(message)}:
                 conversation.add("error", message, "API error")
-            case _ if str(event.get("type")) not in known.CODEX_EVENTS:
-                conversation.unknown.add(event, "event_msg", event.get("type"))
+            case "task_complete", {"error": {"message": str(message)}}:
+                conversation.add("error", message, "API error")
+            case kind, _ if kind not in known.CODEX_EVENTS:
+                conversation.unknown.add(event, "event_msg", kind)
 
     def _read_completed_item(self, item: Row) -> None:
         match item:

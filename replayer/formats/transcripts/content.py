@@ -2,7 +2,7 @@
 
 import base64
 import re
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
@@ -17,7 +17,7 @@ _DATA_URL = re.compile(r"data:([^;,]+);base64,")
 _IMAGE_TYPES = {"image/png", "image/jpeg", "image/gif", "image/webp"}
 
 
-class Content(NamedTuple):
+class Content(Struct, frozen=True):
     text: str
     images: tuple[Image, ...] = ()
 

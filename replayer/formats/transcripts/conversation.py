@@ -67,10 +67,12 @@ class Conversation:
         if len(self._first_times) < 3:
             self._first_times.append(at)
             self._start_at(_credible_start(self._first_times))
-        if at > self._now + _DOUBTFUL_LEAP_MS and not self._doubted:
+        if at <= self._now:
+            self._doubted = False
+        elif at > self._now + _DOUBTFUL_LEAP_MS and not self._doubted:
             self._doubted = True  # One wrong date must not hold the clock for all later rows.
         else:
-            self._now, self._doubted = max(self._now, at), False
+            self._now, self._doubted = at, False
 
     def _start_at(self, at: int) -> None:
         if at != self._started_at:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from msgspec import Struct, field
 
@@ -103,7 +103,7 @@ class Entry(Struct, omit_defaults=True):
         return self.kind == "harness" and self.label == COPIED
 
 
-class Point(NamedTuple):
+class Point(Struct, frozen=True):
     """A point in a transcript: how much came before it, and when."""
 
     entries: int

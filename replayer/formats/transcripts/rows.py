@@ -14,7 +14,8 @@ MAX_WARNINGS = 20
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 
-# Faster decoders reject the lone surrogates that real transcripts hold. No database stores NaN.
+_decode_whole_line = msgspec.json.Decoder(Row).decode
+# Slower, but it takes the lone surrogates that real transcripts hold. No database stores NaN.
 _decoder = json.JSONDecoder(parse_constant=str)
 
 
@@ -39,20 +40,27 @@ def read_rows(lines: TextIO, skipped: SkippedLines) -> Iterator[tuple[int, Row]]
     """Yields each JSON object with its line number, from the top. A line may hold several."""
     lines.seek(0)
     for number, line in enumerate(lines, start=1):
-        position, end = 0, len(line.rstrip())
-        while position < end:
-            if line[position].isspace():
-                position += 1
-                continue
-            try:
-                row, position = _decoder.raw_decode(line, position)
-            except (ValueError, RecursionError):
-                skipped.add(number, "not valid JSON, or cut short")
-                break
-            if not isinstance(row, dict):
-                skipped.add(number, "not a JSON object")
-                break
-            yield number, row
+        try:
+            yield number, _decode_whole_line(line)
+        except (msgspec.DecodeError, RecursionError):
+            yield from _salvage(line, number, skipped)
+
+
+def _salvage(line: str, number: int, skipped: SkippedLines) -> Iterator[tuple[int, Row]]:
+    position, end = 0, len(line.rstrip())
+    while position < end:
+        if line[position].isspace():
+            position += 1
+            continue
+        try:
+            row, position = _decoder.raw_decode(line, position)
+        except (ValueError, RecursionError):
+            skipped.add(number, "not valid JSON, or cut short")
+            break
+        if not isinstance(row, dict):
+            skipped.add(number, "not a JSON object")
+            break
+        yield number, row
 
 
 def convert(value: object, shape: type[T]) -> T:

@@ -246,3 +246,26 @@ def test_context_around_what_a_person_typed_is_split_off():
         ("user", "Build a hut."),
         ("harness", reminder),
     ]
+
+
+def test_rows_of_hooks_that_share_an_id_are_each_read():
+    rows = [
+        claude(
+            "attachment", uuid="same", attachment={"type": "hook_system_message", "content": words}
+        )
+        for words in ("First.", "Second.", "First.")
+    ]
+    assert [each.text for each in read(claude_user("Go."), *rows).entries] == [
+        "Go.",
+        "First.",
+        "Second.",
+    ]
+
+
+def test_rewinding_the_first_prompt_takes_back_everything(path):
+    with ClaudeWriter(path) as session:
+        session.user(0, "Paint it red.")
+        session.say(1, "Painted.")
+        session.rewind(2)
+        session.user(3, "Paint it blue.")
+    assert [entry.rewound for entry in read_path(path).entries] == [True, True, False]
