@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { rasterise } from "../src/panels/timeline/draw";
-import { type Mark, markNear } from "../src/panels/timeline/lanes";
+import { LANES, type Mark, markNear } from "../src/panels/timeline/lanes";
 import { ticks } from "../src/panels/timeline/ruler";
 import { Zoom } from "../src/panels/timeline/zoom";
+import type { EntryRow } from "../src/playback/types";
 import { MemorySource, manualPlayer } from "./memory-source";
 
 function mark(start: number, end: number, tone: Mark["tone"] = "solid"): Mark {
@@ -59,4 +60,12 @@ test("the readout names the nearest mark within reach, and the stronger of two",
   const marks = [mark(0, 4, "alert"), mark(3, 6), mark(20, 20)];
   const found = [5, 7, 12, 19].map((t) => markNear(marks, t, 2));
   expect(found).toEqual([marks[0], marks[1], undefined, marks[2]]);
+});
+
+test("a call that outlasts its clip fills its lane to the end", () => {
+  const entries: EntryRow[] = [{ id: 0, t: 2, kind: "tool", text: "sleep 9", withheld: true }];
+  const nothing = { movement: { players: [], objects: [] }, idle: [], actions: [], chat: [] };
+  const records = { ...nothing, files: [], entries, explanation: null, hits: [] };
+  const marks = LANES.flatMap((lane) => lane.marks(records));
+  expect([...rasterise(marks, (t) => t, 6, 1)]).toEqual([0, 0, 2, 2, 2, 2]);
 });

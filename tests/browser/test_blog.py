@@ -53,6 +53,21 @@ def open_paused(frame):
     frame.locator("html").evaluate("() => replayer.ready")
 
 
+def test_a_clip_of_a_throw_shows_its_reader_a_throw(site, watch):
+    page = watch(H3)
+    page.get_by_role("tab", name="Events").click()
+    page.get_by_text("Threw Rock, 19.2 high").first.click()
+    button(page, "Share").click()
+    page.get_by_role("tab", name="Clip").click()
+    button(page, "Save clip").click()
+    expect(button(page, "New clip")).to_be_visible(timeout=60_000)
+
+    page.goto(site.api("/clips")["items"][0]["embed_url"] + "?panels=events")
+    open_paused(page)
+    expect(page.locator(".deed-row").first).to_contain_text("Threw Rock, 19.2 high")
+    expect(page.get_by_role("tabpanel")).not_to_contain_text("failed")
+
+
 def test_a_narrow_post_can_be_read_looped_and_left(site, page, wordpress):
     clip = clip_of(site, 0, 30)
     frame = wordpress(f"{clip['url']}?cam=top")
@@ -63,6 +78,7 @@ def test_a_narrow_post_can_be_read_looped_and_left(site, page, wordpress):
     call = frame.locator(".row-line", has=frame.locator(".entry-effect")).first
     line, effect = call.bounding_box(), call.locator(".entry-effect").bounding_box()
     assert effect["x"] + effect["width"] <= line["x"] + line["width"]
+    assert call.locator(".entry-effect").evaluate("text => text.scrollWidth <= text.clientWidth")
 
     call.click()
     button(frame, "Loop this").click()
@@ -90,6 +106,17 @@ def test_a_low_frame_takes_turns_and_notes_only_what_it_shows(site, wordpress):
     frame.get_by_role("tab", name="Workspace").click()
     expect(frame.get_by_role("note")).to_contain_text("withheld")
     expect(frame.get_by_text("This clip shares no files")).to_be_visible()
+
+    open_paused(frame := wordpress(f"{clip['url']}?panels=world"))
+    expect(frame.locator(".stage")).to_be_visible()
+    expect(frame.get_by_role("note")).to_be_hidden()
+
+
+def test_a_phone_has_the_controls_in_sight_once_a_clip_plays(site, new_page):
+    phone = new_page(viewport={"width": 390, "height": 720}, has_touch=True, is_mobile=True)
+    phone.goto(clip_of(site, 0, 30, speed=0.1)["url"])
+    phone.locator(".poster").tap()
+    expect(button(phone, "Pause")).to_be_in_viewport(ratio=1)
 
 
 def test_labels_speak_of_the_clip_and_not_of_its_hour(site, page):

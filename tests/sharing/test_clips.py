@@ -67,6 +67,15 @@ def test_bad_input_is_refused_with_its_cause(site, changes, cause):
     assert cause in reply.body.decode()
 
 
+def test_an_agent_keeps_its_capitals(site, tmp_path):
+    write_hour(tmp_path / "capitals/agent01/hour_01")
+    site.command("import", tmp_path / "capitals")
+    send(site, "PATCH", "/runs/capitals/agent01/hours", agent="McPip")
+    clip = make_clip(site, "/clips/preview", run="capitals", agent="mcpip", start=0, end=1)
+    assert (clip["title"], clip["agent_title"]) == ("McPip, hour 1", "McPip")
+    assert site.api(f"/clips/{clip['id']}/manifest")["agent"]["title"] == "McPip"
+
+
 def test_a_poster_keeps_only_its_pixels(site):
     sent = picture("JPEG", comment=b"private") + b"private"
     clip = make_clip(site, poster=f"data:image/jpeg;base64,{encoded(sent)}")

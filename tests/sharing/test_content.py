@@ -164,6 +164,27 @@ def test_a_corrected_clock_moves_no_entry_in_or_out(site, tmp_path):
     assert [row["t"] for row in site.api(f"{clip}/transcript")["items"]] == [2, 2.2, 2.2]
 
 
+def test_a_clip_stays_the_same_when_its_hour_moves_to_another_run(site, tmp_path):
+    hour = Arriving(site, tmp_path, [], before="first\n")
+    clip = hour.clip()
+    seen, notes = shared(site, clip), site.fetch(f"/api/v1{clip}/files/notes.md?t=1")
+    moved = send(site, "PATCH", f"/runs/{hour.run}/agent01/1", new_run="Elsewhere", hour=4)
+    assert moved.status == 200
+    assert shared(site, clip) == seen
+    assert site.fetch(f"/api/v1{clip}/files/notes.md?t=1") == notes
+
+
+def test_a_clip_keeps_its_own_edit_when_the_hour_before_is_deleted(site, tmp_path):
+    for number in 1, 2:
+        write_hour(tmp_path / f"two-hours/agent01/hour_0{number}", number)
+    site.command("import", tmp_path / "two-hours")
+    place = {"run": "two-hours", "agent": "agent01", "hour": 2}
+    clip = f"/clips/{make_clip(site, **place, start=0.2, end=3, workspace=True)['id']}"
+    _, edit = shared(site, clip)["files"]
+    send(site, "DELETE", "/runs/two-hours/agent01/1")
+    assert shared(site, clip)["files"] == [edit]
+
+
 def test_trimming_takes_away_what_is_cut_off(site, tmp_path):
     hour = Arriving(site, tmp_path, [], notes="SECRET_later\n", before="first\n")
     clip = hour.clip()

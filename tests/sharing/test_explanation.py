@@ -1,6 +1,7 @@
 """Inside its range a clip says what its hour says, and it says nothing of other times."""
 
 import random
+import re
 
 import pytest
 
@@ -41,6 +42,20 @@ def fields(item, *names):
     return [item.get(name) for name in names]
 
 
+def assert_same_wording(shared, whole, start, end, ids):
+    """Of the events and calls that lie wholly inside, but for names that the clip withholds."""
+    names = {entity["id"]: entity["name"] for entity in whole["entities"]}
+    withheld = {e["name"]: names[e["id"]] for e in shared["entities"] if e["id"] in names}
+    longest_first = "|".join(map(re.escape, sorted(withheld, key=len, reverse=True)))
+    for part, key in ("events", ("t", "kind", "entities")), ("calls", ("t", "entry")):
+        said = {str(fields(item, *key)): item["text"] for item in shared[part]}
+        for item in whole[part]:
+            is_shared = part == "events" or item["entry"] in ids
+            if is_shared and start <= item["t"] and item["end"] <= end:
+                text = said[str(fields(item, *key))]
+                assert re.sub(longest_first, lambda name: withheld[name[0]], text) == item["text"]
+
+
 @pytest.mark.parametrize("hour", HOURS)
 def test_events_and_outcomes_equal_the_hours(site, hour):
     whole = site.api(f"/runs/{hour}/explanation")
@@ -67,6 +82,7 @@ def test_events_and_outcomes_equal_the_hours(site, hour):
                 assert shared["actions"][event["action"]]["t"] <= event["t"] + 1
         for item in (*shared["holds"], *shared["arrangements"], *shared["calls"]):
             assert start <= item["t"] <= item["end"] <= end
+        assert_same_wording(shared, whole, start, end, ids)
 
 
 def test_a_throw_of_what_was_already_in_hand_is_a_throw(site):

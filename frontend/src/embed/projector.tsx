@@ -53,7 +53,10 @@ export class Projector {
 
     screen.state = "open";
     if (hadFocus) screen.mount.querySelector<HTMLElement>(".play")?.focus({ preventScroll: true });
-    if (screen.isTile) screen.element.scrollIntoView({ block: "nearest", behavior: "instant" });
+    // These grow as they open, which can put their controls out of sight.
+    if (screen.isTile || window.top === window) {
+      screen.element.scrollIntoView({ block: "nearest", behavior: "instant" });
+    }
     this.handle ??= scriptHandle(viewer);
     this.#observer.observe(screen.element);
     if (playing) player.play();

@@ -2,9 +2,10 @@ import { Clock, LayoutGrid } from "lucide-preact";
 import type { Viewer } from "../replay/viewer";
 import { formatCount } from "../ui/format";
 import { Card, DownloadLink } from "./fields";
+import { hourTitle } from "./hour-title";
 
 export function DownloadTab({ viewer }: { viewer: Viewer }) {
-  const { run, agent, agents, hour, api } = viewer.manifest;
+  const { run, agents, api } = viewer.manifest;
   const hours = agents.reduce((sum, { hours }) => sum + hours.length, 0);
   return (
     <div class="share-sheet">
@@ -12,7 +13,7 @@ export function DownloadTab({ viewer }: { viewer: Viewer }) {
         A zip of static files with the whole player in it. Unpack it on any web host, such as GitHub
         Pages, and it plays with no Replayer server.
       </p>
-      <Card icon={Clock} title="This hour" text={`${agent.name}, hour ${hour}`}>
+      <Card icon={Clock} title="This hour" text={hourTitle(viewer.manifest)}>
         <DownloadLink href={`${api}/export.zip`}>Download hour</DownloadLink>
       </Card>
       <Card

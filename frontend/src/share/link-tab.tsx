@@ -8,6 +8,7 @@ import { formatClock } from "../ui/format";
 import { Problem } from "../ui/problem";
 import { access, changeVisibility, type Visibility, withKey } from "./access";
 import { Card, Copyable } from "./fields";
+import { hourTitle } from "./hour-title";
 
 const THIS_COMPUTER = {
   icon: Laptop,
@@ -44,13 +45,11 @@ export function LinkTab({ viewer, children }: { viewer: Viewer; children: Compon
     <div class="share-sheet">
       <Copyable what="link" text={withKey(addressOf(manifest.url, link).href)} main />
       <ul class="share-chips" aria-label="What the link opens">
-        {[`${manifest.agent.name}, hour ${manifest.hour}`, ...describe(link, !!manifest.world)].map(
-          (part) => (
-            <li key={part} class="chip">
-              <span>{part}</span>
-            </li>
-          ),
-        )}
+        {[hourTitle(manifest), ...describe(link, !!manifest.world)].map((part) => (
+          <li key={part} class="chip">
+            <span>{part}</span>
+          </li>
+        ))}
       </ul>
       {personal ? <Card {...THIS_COMPUTER} /> : <Audience runPath={manifest.run.url} />}
       {children}

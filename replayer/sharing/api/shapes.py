@@ -22,6 +22,7 @@ class ClipItem(Links):
 
     poster_url: str
     agent: str
+    agent_title: str
     hour: int
     start: float
     end: float
@@ -57,6 +58,7 @@ def clip_item(request: HttpRequest, clip: Clip) -> ClipItem:
         **links(request, clip),
         poster_url=absolute(request, clip.poster_url),
         agent=clip.hour.agent.name,
+        agent_title=clip.hour.agent.label,
         hour=clip.hour.number,
         start=start / 1000,
         end=end / 1000,

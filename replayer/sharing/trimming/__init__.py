@@ -53,7 +53,7 @@ class ClipFootage(Footage):
                 url=run.get_absolute_url() if named else "",
                 scripted=run.scripted,
             ),
-            agent=shapes.AgentLink(name=hour.agent.name, url=""),
+            agent=shapes.AgentLink(name=hour.agent.name, title=hour.agent.label, url=""),
             hour=hour.number,
             url=url,
             api=f"/api/v1{url}",

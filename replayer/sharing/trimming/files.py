@@ -50,10 +50,11 @@ def cut(versions: Sequence[FileItem], start: int, end: int) -> list[FileItem]:
 def shared_versions(
     hour: Hour, chosen: list[FileItem], bounds: Bounds, entries: Container[int | None]
 ) -> list[FileItem]:
-    """The chosen versions on the hour's clock, but for files that the hour no longer holds."""
+    """The chosen versions on the hour's clock, but for those that the hour no longer holds."""
     stored = workspace.versions(hour)
     blobs = {None, *(version["blob"] for version in stored)}
-    lost = {version["path"] for version in chosen if version["blob"] not in blobs}
+    # Without one of its changes, a file would be shown as it no longer stood.
+    lost = {v["path"] for v in chosen if v["t"] is not None and v["blob"] not in blobs}
     # An edit moves with its call when the clock is corrected.
     times = {(v["entry"], v["blob"]): v["t"] for v in stored}
 
@@ -64,7 +65,7 @@ def shared_versions(
             t = bounds.clamp(moved or round(bounds.start + t, 3))
         return _timed(version, t, entry if entry in entries else None)
 
-    shared = [placed(version) for version in chosen if version["path"] not in lost]
+    shared = [placed(v) for v in chosen if v["blob"] in blobs and v["path"] not in lost]
     return sorted(shared, key=_ms)
 
 

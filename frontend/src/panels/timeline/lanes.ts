@@ -66,7 +66,8 @@ export const LANES: Lane[] = [
     marks: ({ entries }) =>
       entries
         .filter(({ kind }) => kind === "tool")
-        .map(({ t, end = t, failed, label = "Tool", text }) => ({
+        // In a clip, a call whose result is withheld is still running at the end.
+        .map(({ t, withheld, end = withheld ? Infinity : t, failed, label = "Tool", text }) => ({
           start: t,
           end,
           tone: failed ? "alert" : "solid",

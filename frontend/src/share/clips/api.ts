@@ -25,6 +25,8 @@ export interface Clip extends ClipSettings {
   embed_html: string;
   poster_url: string;
   agent: string;
+  /** Its name as its files spell it. */
+  agent_title: string;
   hour: number;
 }
 

@@ -9,6 +9,7 @@ import { Problem } from "../../ui/problem";
 import { reveal } from "../../ui/reveal";
 import { Field, Tick } from "../fields";
 import { momentIn, Scrubber, Viewfinder } from "../film/viewfinder";
+import { hourTitle } from "../hour-title";
 import { CameraField, type TakeProps, TimeFields } from "../take-fields";
 import { type Clip, type Contents, previewClip, saveClip, takeOf } from "./api";
 import { drawPoster, POSTER, stagePoster } from "./poster";
@@ -109,7 +110,7 @@ export function ClipEditor({ viewer, take, drawable, saved, onSaved, onCancel }:
             value={title}
             maxLength={100}
             dir="auto"
-            placeholder={`${manifest.agent.name}, hour ${manifest.hour}`}
+            placeholder={hourTitle(manifest)}
             onInput={(event) => setTitle(event.currentTarget.value)}
           />
         </label>

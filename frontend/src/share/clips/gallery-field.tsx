@@ -43,7 +43,7 @@ export function GalleryField({ clip }: { clip: Clip }) {
         {!chosen && (
           <input
             aria-label="The new gallery's title"
-            placeholder="A title for a new gallery"
+            placeholder={others.length > 0 ? "Its title" : "A title for a new gallery"}
             required
             maxLength={100}
             value={title}

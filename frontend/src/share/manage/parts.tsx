@@ -15,8 +15,8 @@ export function Thumbnail({ clip }: { clip: Clip & { open?: boolean } }) {
   );
 }
 
-export function whereFrom({ agent, hour, start }: Clip): string {
-  return `${agent}, hour ${hour}, from ${formatClock(start)}`;
+export function whereFrom({ agent_title, hour, start }: Clip): string {
+  return `${agent_title}, hour ${hour}, from ${formatClock(start)}`;
 }
 
 interface FormProps {
