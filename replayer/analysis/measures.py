@@ -47,6 +47,14 @@ class HourFacts(Struct, frozen=True):
     def subagent_calls(self) -> dict[str, int]:
         return self.tally.get("subagent_tools", {})
 
+    @property
+    def missing_subagents(self) -> int:
+        return self.tally.get("missing_subagents", 0)
+
+    @property
+    def has_subagents(self) -> bool:
+        return bool(self.subagent_tokens or self.subagent_calls or self.missing_subagents)
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -127,7 +135,8 @@ def _of_subagents(
         group,
         definition,
         lambda hour: count(hour) if hour.program else None,
-        applies=lambda hour: hour.subagent_tokens or hour.subagent_calls,
+        applies=lambda hour: hour.has_subagents,
+        is_partial=lambda hour: hour.missing_subagents > 0,
     )
 
 
@@ -150,9 +159,15 @@ def _own_tokens(hour: HourFacts) -> Tokens:
     return without(hour.tally["tokens"], hour.subagent_tokens)
 
 
-def _cost(
-    key: str, label: str, whose: str, tokens: Callable[[HourFacts], Tokens], is_part: bool = False
-) -> Measure:
+def _cost(key: str, label: str, whose: str, *, own: bool, subagents: bool) -> Measure:
+    def tokens(hour: HourFacts) -> Tokens:
+        if own and subagents:
+            return hour.tally["tokens"]
+        return _own_tokens(hour) if own else hour.subagent_tokens
+
+    def is_partial(hour: HourFacts) -> bool:
+        return bool(unpriced(tokens(hour), hour.prices) or (subagents and hour.missing_subagents))
+
     def is_priced(hour: HourFacts) -> bool:
         return bool(hour.prices) and cost(hour.tally["tokens"], hour.prices) is not None
 
@@ -168,8 +183,8 @@ def _cost(
         f"The tokens of {whose}, at the prices that you entered.",
         read,
         "dollars",
-        applies=lambda hour: (hour.subagent_tokens or not is_part) and is_priced(hour),
-        is_partial=lambda hour: bool(unpriced(tokens(hour), hour.prices)),
+        applies=lambda hour: ((own and subagents) or hour.has_subagents) and is_priced(hour),
+        is_partial=is_partial,
     )
 
 
@@ -293,13 +308,13 @@ MEASURES = (
     _subagent_tokens("output", "output tokens"),
     _subagent_tokens("cache_read", "cache reads"),
     _subagent_tokens("cache_write", "cache writes"),
-    _cost("cost", "Cost", "the agent and any subagents", lambda hour: hour.tally["tokens"]),
-    _cost("own_cost", "Agent's own cost", "the agent itself", _own_tokens, is_part=True),
+    _cost("cost", "Cost", "the agent and any subagents", own=True, subagents=True),
+    _cost("own_cost", "Agent's own cost", "the agent itself", own=True, subagents=False),
     _cost(
         "subagent_cost",
         "Subagents' cost",
         "the agent's subagents and advisors",
-        lambda hour: hour.subagent_tokens,
-        is_part=True,
+        own=False,
+        subagents=True,
     ),
 )

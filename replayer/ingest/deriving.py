@@ -18,6 +18,7 @@ from replayer.formats.recording.model import Action, Log, Player
 from replayer.formats.recording.outline import outline_of
 from replayer.formats.transcripts.model import Entry, Transcript, identified
 from replayer.ingest.parts import WorkspacePart
+from replayer.ingest.planning.plan import slug
 from replayer.ingest.storing import store_blobs, store_workspace
 from replayer.library.models import Explanation, FileVersion, Hour, Run, new_key
 from replayer.library.packing import pack
@@ -71,6 +72,8 @@ def save_with_files(hour: Hour, transcript: Transcript | None, new: WorkspacePar
     if new:
         store_workspace(hour, new)
     hour.save()
+    if slug(hour.player_name, "") == hour.agent.name:
+        run.agents.filter(pk=hour.agent_id, title="").update(title=hour.player_name[:100])
     _derive_file_versions(hour, transcript)
     if new and (after := following.first()):
         _derive_file_versions(after, stored_transcript(after))

@@ -70,7 +70,7 @@ export function explain({ t, origin, entry, after_gap, hour }: Version): string 
     start: "Written before this hour.",
     assumed: "Found at the hour's end. How the hour began is not known.",
     edit: "Changed by this moment, by something that left no record.",
-    snapshot: "Found at the hour's end. No recorded edit accounts for it.",
+    snapshot: "Found at the hour's end. A shell command may have written it.",
   };
   return untimed[origin] + gap;
 }

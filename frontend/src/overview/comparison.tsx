@@ -2,14 +2,15 @@ import "./sheet.css";
 import "./comparison.css";
 import { Fragment } from "preact";
 import { formatExact, formatShort, inGroups, largest, type Total } from "./figures";
-import { CsvLink, Unpriced } from "./parts";
+import { CsvLink, MissingSubagents, Unpriced } from "./parts";
 
 export interface Compared {
   runs: { title: string; url: string; about: string[]; totals: Total[] }[];
   left_out: string;
+  missing_subagents: number;
 }
 
-export function Comparison({ runs, left_out }: Compared) {
+export function Comparison({ runs, left_out, missing_subagents }: Compared) {
   const measures = runs[0].totals;
   const priced = measures.some(({ key }) => key === "cost");
   const pricesUrl = `/prices${location.search}`;
@@ -54,6 +55,7 @@ export function Comparison({ runs, left_out }: Compared) {
         <CsvLink href={`/compare.csv${location.search}`} table="Comparison" />
       </header>
       <Unpriced tokens={left_out} pricesUrl={pricesUrl} />
+      <MissingSubagents count={missing_subagents} />
       <div class="scrolls">
         <table>
           <thead>

@@ -39,6 +39,8 @@ export interface RunFigures {
   measures: Breakdown[];
   /** The tokens that have no price. Blank until one of the models has one. */
   left_out: string;
+  /** Those that were started, but whose logs were not imported. */
+  missing_subagents: number;
 }
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });

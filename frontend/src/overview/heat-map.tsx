@@ -9,7 +9,7 @@ import { Lines, LinesAxis, LinesKey } from "./lines";
 
 /** With more columns than this, a cell has no room for its figure. */
 const ROOMY_COLUMNS = 10;
-/** So few agents get taller cells, and short figures are written in them however narrow. */
+/** So few agents get taller cells, and figures in them wherever all of those fit. */
 const FEW_AGENTS = 4;
 
 interface Props {
@@ -31,7 +31,10 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
   const isFirstTap = useRef(false);
   const roomy = columns.length <= ROOMY_COLUMNS;
   const few = rows.length <= FEW_AGENTS;
-  const written = roomy || (few && measure.hours.every((v) => formatShort(v, unit).length <= 3));
+  const short = (cell: Cell) => formatShort(cell.value, unit, cell.partial);
+  const letters = few
+    ? largest(rows.flatMap(({ cells }) => cells.map((cell) => (cell ? short(cell).length : 0))))
+    : 0;
   const most = largest(rows.map(({ value }) => value));
   const several = rows.length > 1;
   const hasShares = several && rows.some(({ share }) => share !== null);
@@ -75,7 +78,7 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
       onBlur={() => setPointed(undefined)}
       onKeyDown={(event) => onKeyDown(event, cell)}
     >
-      {written && formatShort(cell.value, unit, cell.partial)}
+      {(roomy || few) && <span class="heat-figure">{short(cell)}</span>}
     </a>
   );
 
@@ -114,8 +117,8 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
       <div class="scrolls">
         <table
           ref={table}
-          class={`${roomy ? "roomy" : ""} ${few ? "few" : ""}`}
-          style={{ "--columns": columns.length }}
+          class={`${roomy ? "roomy" : ""} ${few ? "few" : ""} ${several ? "" : "alone"}`}
+          style={{ "--columns": columns.length, "--letters": letters }}
           aria-label="Agents by hours"
         >
           <thead>
@@ -173,6 +176,9 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
                 <td colSpan={columns.length}>
                   <Lines grid={grid} agent={agent} hour={pointed?.cell.hour} />
                 </td>
+                <td class="heat-total" />
+                {several && <td class="heat-extra shares" />}
+                <td class="heat-extra" />
               </tr>
             )}
           </tfoot>

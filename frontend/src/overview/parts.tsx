@@ -1,3 +1,5 @@
+import { formatCount } from "../ui/format";
+
 export function CsvLink({ href, table, named }: { href: string; table: string; named?: boolean }) {
   return (
     <a class="quiet-link" href={href} download aria-label={`${table} CSV`}>
@@ -13,6 +15,15 @@ export function Unpriced({ tokens, pricesUrl }: { tokens: string; pricesUrl: str
       <span>
         Cost leaves out what has no price: {tokens}. <a href={pricesUrl}>Enter prices</a>
       </span>
+    </p>
+  );
+}
+
+export function MissingSubagents({ count }: { count: number }) {
+  if (!count) return null;
+  return (
+    <p class="notice">
+      Cost and subagents’ figures leave out {formatCount(count, "subagent")} with no imported log.
     </p>
   );
 }

@@ -6,7 +6,7 @@ import type { RunFigures } from "./figures";
 import { layOut } from "./grid";
 import { HeatMap } from "./heat-map";
 import { Legend } from "./legend";
-import { CsvLink, Unpriced } from "./parts";
+import { CsvLink, MissingSubagents, Unpriced } from "./parts";
 import { Totals } from "./totals";
 
 /** A choice that the address keeps, so that a link shows what its sender saw. */
@@ -29,7 +29,7 @@ export interface Overview {
 }
 
 export function RunOverview({ name, url, figures }: Overview) {
-  const { measures, left_out } = figures;
+  const { measures, left_out, missing_subagents } = figures;
   const [chosen, choose] = useParameter("measure");
   const [sort, setSort] = useParameter("sort");
   const measure =
@@ -42,6 +42,7 @@ export function RunOverview({ name, url, figures }: Overview) {
   const pricesUrl = `/prices?${query}`;
   const priced = measures.some(({ key }) => key === "cost");
   const isOnCost = chosen === "cost" || measure.unit === "dollars";
+  const isOnSubagents = isOnCost || measure.key.startsWith("subagent_");
   const unpriced = left_out || (priced ? "" : "all of this run’s tokens");
 
   return (
@@ -62,6 +63,7 @@ export function RunOverview({ name, url, figures }: Overview) {
         </header>
         <p class="definition">{measure.definition}</p>
         {isOnCost && <Unpriced tokens={unpriced} pricesUrl={pricesUrl} />}
+        {isOnSubagents && <MissingSubagents count={missing_subagents} />}
         <Legend grid={grid} />
         <HeatMap
           url={url}
@@ -78,6 +80,7 @@ export function RunOverview({ name, url, figures }: Overview) {
         </header>
         <Totals measures={measures} chosen={measure} onChoose={choose} />
         {!isOnCost && <Unpriced tokens={left_out} pricesUrl={pricesUrl} />}
+        {!isOnSubagents && <MissingSubagents count={missing_subagents} />}
         <a class="quiet-link" href={pricesUrl}>
           {priced ? "Change prices" : "Enter prices to estimate cost"}
         </a>

@@ -63,7 +63,7 @@ def explain(findings: Findings, witness: Witness) -> Explained:
     )
     own = [event for event in events if event["player"] not in witness.others]
     summary = summarise(findings, account, witness.others)
-    return Explained(account, summary, list(feats_of(own, entities, scene)))
+    return Explained(account, summary, list(feats_of(own, summary["tower"], entities, scene)))
 
 
 def _causes(actions: Sequence[Action], witness: Witness) -> Mapping[int | None, shapes.Cause]:

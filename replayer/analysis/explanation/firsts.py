@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 
 from replayer.analysis.events.scene import Scene
 from replayer.analysis.explanation.landmarks import Names, landmark_of
-from replayer.analysis.explanation.shapes import Feat, First, NamedEntity, WorldEvent
+from replayer.analysis.explanation.shapes import Feat, First, NamedEntity, Tower, WorldEvent
 
 _FIRSTS = {
     "jump": "First jump",
@@ -17,8 +17,7 @@ _FIRSTS = {
     "collapse": "First collapse",
 }
 _ASCENT = "First ascent of {}"
-_RECORDS: list[tuple[str, Literal["blocks", "apex", "distance"], str]] = [
-    ("tower", "blocks", "Tallest tower: {} blocks"),
+_RECORDS: list[tuple[str, Literal["apex", "distance"], str]] = [
     ("throw", "apex", "Highest throw: {:.1f}"),
     ("throw", "distance", "Longest throw: {:.1f}"),
 ]
@@ -27,12 +26,19 @@ Agent = TypeVar("Agent", bound=Hashable)
 
 
 def feats_of(
-    events: Sequence[WorldEvent], entities: Sequence[NamedEntity], scene: Scene
+    events: Sequence[WorldEvent], tower: Tower | None, entities: Sequence[NamedEntity], scene: Scene
 ) -> Iterator[Feat]:
+    """Of one agent, from its own events and its own tallest tower."""
     earliest = {event["kind"]: event for event in reversed(events)}
     for kind, event in earliest.items():
         if kind in _FIRSTS:
             yield _feat(kind, _FIRSTS[kind], event)
+
+    if tower:
+        t, blocks = tower["t"], tower["blocks"]
+        same = (e["id"] for e in events if e["kind"] == "tower" and e["blocks"] == blocks)
+        text = f"Tallest tower: {blocks} blocks"
+        yield Feat(key="blocks", text=text, t=t, event=next(same, None), score=blocks)
 
     for of_kind, figure, text in _RECORDS:
         if rivals := [event for event in events if event["kind"] == of_kind]:

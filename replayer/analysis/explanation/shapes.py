@@ -119,7 +119,7 @@ class Feat(TypedDict):
     key: str
     text: str
     t: float
-    event: int
+    event: int | None
     score: NotRequired[float]  # Only a record has one.
     landmark: NotRequired[str]  # What was climbed, if the hour has no name for it.
 
@@ -129,7 +129,7 @@ class First(TypedDict):
     scope: Literal["agent", "run"]
     text: str
     t: float
-    event: int
+    event: int | None  # A tower that was not the island's tallest has none.
 
 
 class Account(TypedDict):

@@ -8,6 +8,8 @@ from typing import TypeVar
 
 from django.http import Http404
 
+from replayer.analysis.cost import without
+from replayer.analysis.tallies import Tally, Tokens
 from replayer.library.models import Hour, Run, Transcript
 from replayer.library.reading.catalogue import hours_of
 from replayer.library.reading.explanation import Glance, glances
@@ -44,12 +46,23 @@ class Tool:
 
 
 @dataclass(frozen=True)
+class DiaryHour:
+    hour: Hour
+    glance: Glance | None
+
+    @property
+    def subagent_calls(self) -> int:
+        return sum(self.hour.tally.get("subagent_tools", {}).values())
+
+
+@dataclass(frozen=True)
 class Diary:
     """Each part of the set-up comes with the numbers of the hours that had it."""
 
-    hours: list[tuple[Hour, Glance | None]]
+    hours: list[DiaryHour]
     programs: list[tuple[tuple[str, str], list[int]]]  # With the version.
     models: list[tuple[str, list[int]]]
+    subagent_models: list[tuple[str, list[int]]]
     prompts: list[tuple[str, list[int]]]
     has_rivals: bool  # Whether other agents of the run could have done something first.
     columns: list[int]
@@ -69,10 +82,11 @@ def diary(run: Run, agent: str) -> Diary:
     seen = glances(run)
     columns = columns_for(hour.number for hour in hours)
     return Diary(
-        hours=[(hour, seen.get((agent, hour.number))) for hour in hours],
-        programs=_hours_with(hours, lambda each: [(each.program, each.version)]),
-        models=_hours_with(hours, lambda each: each.model_names),
-        prompts=_hours_with(hours, lambda each: [each.prompt] if each.prompt else []),
+        hours=[DiaryHour(hour, seen.get((agent, hour.number))) for hour in hours],
+        programs=_hours_with(hours, lambda each, _: [(each.program, each.version)]),
+        models=_hours_with(hours, _own_models),
+        subagent_models=_hours_with(hours, lambda _, tally: filter(None, _delegated(tally))),
+        prompts=_hours_with(hours, lambda each, _: [each.prompt] if each.prompt else []),
         has_rivals=any(name != agent for name, _ in seen),
         columns=columns,
         tools=_tools(hours, columns),
@@ -80,13 +94,24 @@ def diary(run: Run, agent: str) -> Diary:
 
 
 def _hours_with(
-    hours: Sequence[Hour], settings_of: Callable[[Transcript], Iterable[Setting]]
+    hours: Sequence[Hour], settings_of: Callable[[Transcript, Tally], Iterable[Setting]]
 ) -> list[tuple[Setting, list[int]]]:
     found = defaultdict(list)
     for hour in hours:
-        for setting in settings_of(hour.transcript) if hour.transcript else ():
+        for setting in settings_of(hour.transcript, hour.tally) if hour.transcript else ():
             found[setting].append(hour.number)
     return list(found.items())
+
+
+def _delegated(tally: Tally) -> Tokens:
+    return tally.get("subagent_tokens", {})
+
+
+def _own_models(transcript: Transcript, tally: Tally) -> list[str]:
+    """A model that recorded no tokens counts as the agent's own."""
+    delegated = _delegated(tally)
+    own = without(tally["tokens"], delegated)
+    return [model for model in transcript.model_names if own.get(model) or model not in delegated]
 
 
 def _tools(hours: Sequence[Hour], columns: Sequence[int]) -> list[Tool]:

@@ -61,6 +61,7 @@ class Names(TypedDict):
 class Pricing(TypedDict):
     unpriced: list[str]  # The models that lack a price for some of their tokens.
     left_out: str  # What cost leaves out. Blank until one of the models has a price.
+    missing_subagents: int  # Those that were started, but whose logs were not imported.
 
 
 class RunFigures(Pricing):
@@ -123,7 +124,11 @@ def tokens_of(hours: Sequence[HourFacts]) -> Tokens:
 def pricing(hours: Sequence[HourFacts], prices: Prices) -> Pricing:
     tokens = tokens_of(hours)
     left_out = describe_unpriced(tokens, prices) if tokens.keys() & prices else ""
-    return Pricing(unpriced=list(unpriced(tokens, prices)), left_out=left_out)
+    return Pricing(
+        unpriced=list(unpriced(tokens, prices)),
+        left_out=left_out,
+        missing_subagents=sum(hour.missing_subagents for hour in hours),
+    )
 
 
 def total(readings: Readings) -> Total:
@@ -177,14 +182,16 @@ def run_figures(hours: Sequence[HourFacts], prices: Prices) -> RunFigures:
 def figure_rows(hours: Sequence[HourFacts]) -> Iterator[list[object]]:
     """A heading, and then a row for each hour."""
     keys = [measure.key for measure in MEASURES]
-    yield ["agent", "hour", *keys, "summary", "island_counted_under", "cost_leaves_out"]
+    caveats = "island_counted_under", "cost_leaves_out", "missing_subagents"
+    yield ["agent", "hour", *keys, "summary", *caveats]
     first_on: dict[int, HourFacts] = {}
     for hour in hours:
         first = first_on.setdefault(hour.recording, hour) if hour.recording else hour
         figures = (None if m.of_island and first is not hour else m.read(hour) for m in MEASURES)
         counted_under = "" if first is hour else first.agent
         left_out = describe_unpriced(hour.tally["tokens"], hour.prices) if hour.prices else ""
-        yield [hour.agent, hour.number, *figures, hour.summary, counted_under, left_out]
+        notes = counted_under, left_out, hour.missing_subagents
+        yield [hour.agent, hour.number, *figures, hour.summary, *notes]
 
 
 def columns_for(hours: Iterable[int]) -> list[int]:

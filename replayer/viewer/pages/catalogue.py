@@ -47,9 +47,9 @@ def agent(request: HttpRequest, run: str, agent: str) -> HttpResponse:
     own = diary(found, agent)
     context = {
         "run": found,
-        "agent": own.hours[0][0].agent,
+        "agent": own.hours[0].hour.agent,
         "diary": own,
-        "duration": sum(hour.duration for hour, _ in own.hours),
+        "duration": sum(row.hour.duration for row in own.hours),
         "idle_rules": IDLE_RULES,
         "calls_url": f"/search?{urlencode({'run': run, 'agent': agent, 'tool': ''})}",
     }

@@ -133,7 +133,7 @@ function Firsts({ player, selection, explanation: { firsts, events } }: GlancePr
             <button
               type="button"
               title={describeFirst(first)}
-              onClick={() => event && chooseEvent(player, selection, event)}
+              onClick={() => (event ? chooseEvent(player, selection, event) : player.seek(first.t))}
             >
               <FirstIcon first={first} />
               {first.text}
