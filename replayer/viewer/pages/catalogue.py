@@ -1,10 +1,14 @@
-"""The library, a run, an agent, and runs side by side."""
+"""The library, a run, an agent, and runs side by side.
+
+The first three are never cached, so that Back after a change shows what is true now.
+"""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from replayer.accounts.visitors import keeps_key, visitor_of
@@ -19,11 +23,13 @@ from replayer.viewer.pages.prices import prices, prices_of
 
 
 @require_safe
+@never_cache
 def library(request: HttpRequest) -> HttpResponse:
     return render(request, "viewer/library.html", {"cards": run_cards(visitor_of(request).runs())})
 
 
 @require_safe
+@never_cache
 @keeps_key
 def run(request: HttpRequest, run: str) -> HttpResponse:
     visitor, saved = visitor_of(request), prices_of(request)
@@ -41,6 +47,7 @@ def run(request: HttpRequest, run: str) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 @keeps_key
 def agent(request: HttpRequest, run: str, agent: str) -> HttpResponse:
     found = visitor_of(request).run(run)
