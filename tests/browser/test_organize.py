@@ -13,6 +13,8 @@ def test_an_owner_mends_a_run_hour_by_hour(site, page, tmp_path):
     dialog = page.get_by_role("dialog")
 
     page.get_by_role("button", name="Move hour 1 of eko").click()
+    dialog.get_by_label("Hour", exact=True).press("Enter")
+    expect(dialog.get_by_role("alert")).to_contain_text("where it is now")
     dialog.get_by_label("Agent").select_option("agent01")
     dialog.get_by_label("Hour", exact=True).press("Enter")
     expect(dialog.get_by_role("alert")).to_contain_text("already has hour 1")
@@ -21,6 +23,11 @@ def test_an_owner_mends_a_run_hour_by_hour(site, page, tmp_path):
     expect(page.get_by_role("status")).to_have_text("Moved hour 1 of eko to mixed/agent01/2")
     expect(page.get_by_role("status")).to_be_focused()
     expect(page.get_by_role("region", name="eko")).to_be_hidden()
+
+    page.goto(f"{site.url}/runs/mixed/eko")
+    expect(page).to_have_url(f"{site.url}/runs/mixed/agent01")
+    page.go_back()
+    expect(page.get_by_role("region", name="agent01")).to_contain_text("3 hours")
 
     page.get_by_role("button", name="Delete hour 3 of agent01").click()
     dialog.get_by_role("button", name="Delete for good").click()

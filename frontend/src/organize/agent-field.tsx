@@ -41,6 +41,7 @@ export function AgentField({ label, unset, agents, value, onChange }: Props) {
           <input
             value={value}
             maxLength={80}
+            pattern=".*\S.*"
             required
             onInput={(event) => onChange(event.currentTarget.value)}
           />

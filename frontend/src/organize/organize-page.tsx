@@ -53,10 +53,12 @@ export function OrganizePage(initial: RunContents) {
       {contents.agents.length === 0 && <p class="empty">This run has no hours.</p>}
       {Question && (
         <Question
+          key={asked}
           chosen={asked}
           contents={contents}
           onChange={show}
-          onClose={() => setAsked(undefined)}
+          // A dialog says late that it has closed, perhaps after the next one has opened.
+          onClose={() => setAsked((open) => (open === asked ? undefined : open))}
         />
       )}
     </div>
@@ -108,6 +110,7 @@ function Actions({ chosen, ask }: { chosen: Chosen; ask: Ask }) {
 /** Enough to tell a misplaced hour from its neighbours. */
 function factsOf({ began, duration, parts, clips }: HourRow): string {
   const date = new Date(began).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const facts = [began && date, formatDuration(duration), parts.join(", ")];
+  const length = formatDuration(duration).replaceAll(" ", "\u00a0");
+  const facts = [began && date, length, parts.join(", ")];
   return [...facts, clips && formatCount(clips, "clip")].filter(Boolean).join(" · ");
 }

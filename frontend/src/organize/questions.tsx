@@ -64,6 +64,9 @@ export function MoveQuestion({ chosen, contents, onChange, onClose }: Props) {
 
   async function move(): Promise<void> {
     const to = { run, new_run: run ? "" : title, agent, hour: chosen.hour && Number(number) };
+    if (run === own && agent === chosen.agent.name && to.hour === chosen.hour?.number) {
+      throw new Error("That is where it is now. Choose another place.");
+    }
     const moved = await ask<Moved>("PATCH", routeOf(chosen), to);
     const [first] = moved.hours;
     const agentUrl = first.url.replace(/\/\d+$/, "");

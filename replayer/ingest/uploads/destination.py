@@ -1,7 +1,8 @@
 """Decides which run an upload's hours go to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache
+from itertools import chain, count
 
 from django.conf import settings
 
@@ -35,10 +36,16 @@ def plan_upload(upload: Upload, inventory: Inventory) -> Plan:
     joined = {name for name in slugs if any(_is_stored(h) for h in trial if h.run == name)}
     upload.reserved_names.all().delete()  # Those of an attempt that did not finish.
     new = plan(cache(lambda name: name if name in joined else reserve_name(upload, name)))
+    titles = set(Run.objects.filter(owner=upload.owner).values_list("title", flat=True))
     for hour in new.hours:
-        if hour.run not in slugs and not settings.REPLAYER_URL:
-            hour.title += f" ({hour.run.rpartition('-')[2]})"
+        hour.title = _unused_title(hour.title, titles)
     return new
+
+
+def _unused_title(title: str, taken: Container[str]) -> str:
+    """Cards and the library show a run by its title alone."""
+    titles = chain([title], (f"{title} ({number})" for number in count(2)))
+    return next(each for each in titles if each not in taken)
 
 
 def _is_stored(hour: PlannedHour) -> bool:

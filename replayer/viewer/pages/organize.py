@@ -7,6 +7,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import path
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from replayer.accounts.visitors import visitor_of
@@ -16,6 +17,7 @@ from replayer.library.reading.catalogue import hours_of, run_item
 
 
 @require_safe
+@never_cache  # Back would show the hours where they were.
 def organize(request: HttpRequest) -> HttpResponse:
     return render(request, "viewer/organize.html", {"contents": _contents(request)})
 

@@ -53,6 +53,22 @@ def test_unrelated_files_of_one_name_make_two_runs(api, client, tmp_path, destin
     assert library() == ["archive/agent01/1"]
 
 
+def test_a_title_differs_from_the_senders_other_runs_and_tells_nothing_of_anyone_elses(
+    api, client, settings, tmp_path
+):
+    settings.REPLAYER_URL = "http://testserver"
+    ann, bob = map(User.objects.create_user, ["ann", "bob"])
+    for number, sender in enumerate([ann, bob, ann], 1):
+        client.force_login(sender)
+        api.send(archive_of(tmp_path, number))
+        work()
+    assert [run.title for run in Run.objects.order_by("pk")] == [
+        "Archive",
+        "Archive",
+        "Archive (2)",
+    ]
+
+
 def test_uploads_that_are_planned_before_either_is_stored_get_two_names(api, three_hours):
     for _ in range(2):
         api.send(three_hours, new_run=True, name="Same")
