@@ -42,6 +42,7 @@ const links = fc.record<Link>({
   change: maybe(fc.oneof(id, fc.constant("none" as const))),
   showsFileEnd: fc.boolean(),
   entity: maybe(id),
+  showsMentions: fc.boolean(),
   showsTrail: fc.boolean(),
   showsAims: fc.boolean(),
   measured: maybe(fc.array(fc.tuple(coordinate, coordinate, coordinate), { maxLength: 2 })),

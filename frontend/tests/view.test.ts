@@ -127,6 +127,10 @@ const MOVES: Record<string, (viewer: Viewer, n: number, reading: Reading) => unk
   fileView: ({ selection }, n) => set(selection.fileView, pick(FILE_VIEWS, n)),
   event: ({ selection }, n) => set(selection.event, n),
   inspect: ({ selection }, n) => set(selection.entity, n),
+  mentions: ({ selection }, n) => set(selection.showsMentions, n % 2 === 0),
+  measure: ({ selection }, n) => set(selection.measured, pick([null, [], [[n, 0.5, -n]]], n)),
+  diff: ({ selection }, n) => set(selection.change, pick([null, "none", 1] as const, n)),
+  skipIdle: ({ player }, n) => set(player.skipIdle, n % 2 === 0),
   together: ({ company }) => set(company.wanted, true),
   alone: (viewer) => viewer.showAlone(),
   agent: (viewer, n) => viewer.openAgent(pick(AGENTS, n)),
@@ -169,6 +173,19 @@ test("the list follows again once the calls that stopped it are closed", async (
   expect([1, 2, 1, 2].map(after)).toEqual(["1", "2", "2", null]);
   place.drift("8");
   expect([9, 9].map(after)).toEqual(["9", "9"]);
+});
+
+test.each([
+  ["entry=1", null],
+  ["entry=1&row=8", "8"],
+])("closing the call that the link %s opened leaves the list at %s", async (query, row) => {
+  const viewer = await open(`/runs/r/hana/1?t=50&${query}`);
+  (await readingOf(viewer)).readers[0].toggle(1);
+  expect(viewer.selection.transcriptPlace.value).toBe(row);
+});
+
+test("a range that lies past the hour's end is dropped", async () => {
+  expect(addressOf(await open("/runs/r/hana/1?t=5&start=500&end=900"))).toBe("/runs/r/hana/1?t=5");
 });
 
 test("another agent opens with the same file, and another hour without the same object", async () => {

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fixtures.writers.recording import RecordingWriter, body, entity, player
-from tests.browser.pixels import COUNT_DRAWS, canvas, count_pixels, show, wait_for_pictures
+from tests.browser.pixels import COUNT_DRAWS, PHONE, canvas, count_pixels, show, wait_for_pictures
 
 EYE_HEIGHT = 40
 WHITE = "Math.min(r, g, b) > 245"
@@ -141,6 +141,24 @@ def test_speech_is_shown_for_a_while_after_it_is_said(yard):
     before, during, after = areas
     assert during > before + 4000
     assert after == before
+
+
+def test_on_a_phone_speech_keeps_off_the_speaker_and_the_card_off_the_picture(watch, new_page):
+    phone = watch(f"/runs/yard/agent01/1?cam=top&pose=0_0_{EYE_HEIGHT}_0_0_0", new_page(**PHONE))
+    box = canvas(phone).bounding_box()
+    upper_half = box | {"height": box["height"] / 2}
+    expect(phone.get_by_role("option", name="Pip")).to_be_attached()
+    areas, speakers = [], []
+    for t in 9.9, 12:
+        phone.evaluate("t => replayer.seek(t)", t)
+        areas.append(count_pixels(phone, WHITE))
+        speakers.append(phone.screenshot(clip=upper_half))
+    assert areas[1] > areas[0] + 2000
+    assert speakers[0] == speakers[1]
+
+    phone.get_by_label("Inspect", exact=True).select_option("Pip")
+    top = card(phone).bounding_box()["y"]
+    assert box["y"] + canvas(phone).bounding_box()["height"] == pytest.approx(top, abs=4)
 
 
 def test_a_held_thing_leads_to_its_holder_its_events_and_their_calls(watch, demo):

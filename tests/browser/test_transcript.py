@@ -176,7 +176,7 @@ def test_a_call_that_fails_to_load_can_be_tried_again(watch):
     page = watch("/runs/story/agent/1")
     page.route("**/transcript/5", lambda route: route.fulfill(status=503), times=1)
     call = open_entry(page, "climb.py")
-    expect(call.get_by_role("alert")).to_contain_text("503")
+    expect(call.get_by_role("alert")).to_contain_text("The server cannot be reached.")
     call.get_by_role("button", name="Try again").click()
     expect(call).to_contain_text("No such file")
 

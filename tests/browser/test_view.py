@@ -6,10 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from fixtures.writers.claude import ClaudeWriter
+from tests.browser.pixels import PHONE
+from tests.hours import write_hour
+from tests.shared import make_administrator
 
 HOUR = "/runs/demo-claude/agent01/3"
 HANA = "/runs/demo-home/hana/1"
-PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 STEPS = 3000
 SCREEN = """() => {
   const texts = (selector) => [...document.querySelectorAll(selector)]
@@ -88,6 +90,7 @@ def test_each_view_survives_a_copy_into_a_new_browser(site, watch, new_page):
     page.get_by_role("button", name="Created").click()
     page.get_by_label("Inspect", exact=True).select_option("Pip")
     button(page, "Show its trail").click()
+    page.get_by_role("button", name="Mentions").click()
     for key in ">s+":
         page.keyboard.press(key)
     assert_survives(r"view=changes.*entity=.*zoom=")
@@ -130,6 +133,13 @@ def test_clicks_leave_the_keys_the_following_and_the_playhead_alone(watch):
     page.keyboard.press("Home")
     page.keyboard.press("ArrowRight")
     assert page.evaluate("replayer.time") == 5
+    tab(page, "Workspace").click()
+    page.get_by_role("treeitem", name="SOUL.md").click()
+    page.keyboard.press("ArrowRight")
+    assert page.evaluate("replayer.time") == 10
+    for key in "ArrowUp", "ArrowRight", "j":
+        page.keyboard.press(key)
+    assert page.evaluate("replayer.time") == 0
     page.get_by_label("Speed").click()
     page.keyboard.press("Escape")
     page.keyboard.press("Space")
@@ -138,6 +148,14 @@ def test_clicks_leave_the_keys_the_following_and_the_playhead_alone(watch):
     page.get_by_role("slider", name="Timeline").click()
     expect(button(page, "Pause")).to_be_visible()
     assert page.evaluate("replayer.pause(), replayer.time") > 30
+
+
+def test_with_skip_idle_a_range_inside_an_idle_stretch_plays(site, watch):
+    hour = "/runs/demo-claude/agent01/2"
+    assert any(start < 40 and end > 50 for start, end in site.api(f"{hour}/overview")["idle"])
+    page = watch(f"{hour}?t=40&end=50&idle=skip")
+    page.evaluate("replayer.seek(40).then(replayer.play)")
+    page.wait_for_function("() => replayer.time > 41 && replayer.time < 50")
 
 
 def test_on_a_phone_a_diff_has_room_and_can_have_the_islands_too(watch, new_page):
@@ -161,3 +179,19 @@ def test_a_page_whose_run_has_gone_says_so_wherever_it_asks(site, watch):
     expect(page.get_by_role("link", name="Open the library")).to_be_visible()
     tab(page, "Workspace").click()
     expect(page.get_by_role("tabpanel")).to_contain_text("It has been deleted")
+
+
+def test_a_revoked_link_says_so_on_the_open_page_and_after_a_reload(new_site, page, tmp_path):
+    site = new_site(REPLAYER_URL="http://localhost")
+    site.command("import", write_hour(tmp_path / "secret/agent01/hour_01"))
+    owner = make_administrator(site.start())
+    key = owner.change("secret", visibility="unlisted").json()["link"].partition("?")[2]
+    page.goto(f"{site.url}/runs/secret/agent01/1?{key}")
+    page.evaluate("replayer.seek(3)")
+
+    owner.change("secret", visibility="unlisted", new_key=True)
+    tab(page, "Workspace").click()
+    expect(page.get_by_role("tabpanel")).to_contain_text("your link to it no longer works")
+    expect(page.locator(".notices")).to_contain_text("is no longer open to you")
+    page.reload()
+    expect(page.get_by_text("The link may be mistyped or revoked")).to_be_visible()

@@ -66,6 +66,8 @@ export class Selection {
 
   /** The id of the entity being inspected. */
   readonly entity = signal<number | null>(null);
+  /** The inspector lists the entries that use its name, in place of its events. */
+  readonly showsMentions = signal(false);
   readonly showsTrail = signal(true);
   readonly showsAims = signal(false);
   /** The points clicked so far, or null while not measuring. */
@@ -113,6 +115,14 @@ export class Selection {
       this.entry.value = own === undefined ? null : Number(own);
       this.alsoOpen.value = names.filter((name) => name !== own);
     });
+  }
+
+  /** If the transcript's place is an open entry, closing that will let it follow again. */
+  holdAtOpenEntry(): void {
+    const row = this.transcriptPlace.value;
+    if (row === null || !this.openEntries.includes(row)) return;
+    this.transcriptPlace.follow();
+    this.transcriptPlace.stopAt(row, "top");
   }
 
   /** Goes to an entry of this agent's, and leaves no other open. */

@@ -143,8 +143,8 @@ export interface First {
   /** "First ascent of Spire", "Tallest tower: 20 blocks". */
   text: string;
   t: number;
-  /** The event's `id`. */
-  event: number;
+  /** The event's `id`. Null for an agent's best tower that was not the island's tallest. */
+  event: number | null;
 }
 
 export interface Explanation {

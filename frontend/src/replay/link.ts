@@ -50,6 +50,7 @@ export interface Link {
   showsFileEnd: boolean;
 
   entity: number | null;
+  showsMentions: boolean;
   showsTrail: boolean;
   showsAims: boolean;
   measured: readonly Vec3[] | null;
@@ -89,6 +90,7 @@ function impliedBy(parts: Partial<Link>): Link {
     change: null,
     showsFileEnd: false,
     entity: null,
+    showsMentions: false,
     showsTrail: true,
     showsAims: false,
     measured: null,
@@ -109,7 +111,7 @@ export const ANY_HOUR = [
 /** What holds for every agent on one recording. */
 export const SAME_ISLAND = [
   ...ANY_HOUR,
-  ...(["t", "loop", "zoom", "chatPlace", "entity", "measured"] as const),
+  ...(["t", "loop", "zoom", "chatPlace", "entity", "showsMentions", "measured"] as const),
   ...(["event", "framesEvent", "attempt", "eventsPlace"] as const),
 ];
 
@@ -150,6 +152,7 @@ const PARAMETERS: { [P in Part]: Parameter<Link[P]> } = {
   panel: ["panel", spelt.oneOf(PANEL_NAMES)],
   together: ["agents", spelt.flag("all", "one")],
   entity: ["entity", spelt.whole],
+  showsMentions: ["mentions", SWITCH],
   showsTrail: ["trail", SWITCH],
   showsAims: ["aims", SWITCH],
   measured: ["ruler", spelt.list(spelt.point, " ")],

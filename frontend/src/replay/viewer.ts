@@ -215,6 +215,9 @@ export class Viewer {
     batch(() => {
       this.player.listTime.catchUp();
       for (const part of HELD_PARTS) Object.assign(this.#holders[part], { value: link[part] });
+      // Another agent's hour may be shorter, and playing such a range would end it at once.
+      if (link.loop && link.loop[0] >= source.manifest.duration) this.player.loop.value = null;
+      this.selection.holdAtOpenEntry();
     });
     if (link.framesEvent) this.#frameEvent(link.event).catch(() => {});
   }

@@ -54,10 +54,11 @@ export function tagFrame(frame: Frame, bodies: Body[], chat: readonly ChatMessag
 
 /** Takes all speech out of its bubbles, and sets the latest as subtitles, in so many lines. */
 export function subtitled(tags: Tag[], lines: number): Tag[] {
+  // They are stacked from the foot of the picture, so the latest goes first.
   const speakers = tags
     .filter(({ speech }) => speech)
-    .sort((a, b) => (a.saidAt ?? 0) - (b.saidAt ?? 0))
-    .slice(-lines);
+    .sort((a, b) => (b.saidAt ?? 0) - (a.saidAt ?? 0))
+    .slice(0, lines);
   const subtitleLines = Math.floor(lines / speakers.length);
   return [
     ...tags.flatMap(({ speech, ...tag }) => (tag.anchor ? tag : [])),

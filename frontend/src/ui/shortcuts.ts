@@ -22,16 +22,17 @@ export function listenForShortcuts(shortcuts: Shortcut[]): () => void {
   function onPointerDown({ target }: PointerEvent): void {
     // A dialog gives the focus back to the button that opened it.
     if (target instanceof Element && !target.closest("dialog")) {
-      clicked = target.closest("button, select");
+      clicked = target.closest("button, select, [role=tree]");
     }
   }
 
   /** Runs before the control's own handlers. */
   function onKeyDownCapture(event: KeyboardEvent): void {
-    if (event.key === "Tab") clicked = null;
-    if (!clicked || event.target !== clicked) return;
-    const yields = event.key === " " || clicked.matches("select, [role=tab]");
-    if (yields && runShortcut(event)) event.stopPropagation();
+    if (!clicked) return;
+    if (movesFocus(clicked, event.key)) clicked = null;
+    else if (event.target === clicked && yieldsKey(clicked, event.key) && runShortcut(event)) {
+      event.stopPropagation();
+    }
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -65,6 +66,21 @@ function keyName({ key, shiftKey }: KeyboardEvent): string {
   return shiftKey && (letter || key.length > 1) ? `Shift+${name}` : name;
 }
 
+/** Whether this key shows that the keyboard is now being used to get about. */
+function movesFocus(clicked: Element, key: string): boolean {
+  return key === "Tab" || (clicked.matches("[role=tree]") && /^Arrow(Up|Down)$/.test(key));
+}
+
+/** Whether a control that was clicked gives up a key that it would otherwise act on. */
+function yieldsKey(clicked: Element, key: string): boolean {
+  if (clicked.matches("[role=tree]")) return isSideways(key);
+  return key === " " || clicked.matches("select, [role=tab]");
+}
+
+function isSideways(key: string): boolean {
+  return key === "ArrowLeft" || key === "ArrowRight";
+}
+
 /** Whether the browser itself acts on this key while `focused` has the focus. */
 function usesKey(focused: Element, key: string): boolean {
   if (focused.closest("input, textarea, [contenteditable], dialog")) return true;
@@ -74,7 +90,6 @@ function usesKey(focused: Element, key: string): boolean {
   if (key === " ") return focused.matches("button:not([role=tab]), summary");
   if (key === "Home" || key === "End")
     return Boolean(scrollerOf(focused)?.closest("[role=tabpanel]"));
-  const sideways = key === "ArrowLeft" || key === "ArrowRight";
   const scrolls = /auto|scroll/.test(getComputedStyle(focused).overflowX);
-  return sideways && scrolls && focused.scrollWidth > focused.clientWidth;
+  return isSideways(key) && scrolls && focused.scrollWidth > focused.clientWidth;
 }

@@ -36,7 +36,7 @@ describe("speech", () => {
     const frame = Object.assign(frameOf(), { t: 11 });
     const [tag, ...subtitles] = subtitled(tagFrame(frame, [bodyAt([3, 2.5, 4])], crowd), 3);
     expect([tag.speech, tag.anchor?.x]).toEqual([undefined, 3]);
-    expect(subtitles.map(({ speech }) => speech)).toEqual(["a", "b", "c"]);
+    expect(subtitles.map(({ speech }) => speech)).toEqual(["c", "b", "a"]);
   });
 });
 

@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import { CircleQuestionMark, Wrench } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { LongList } from "../../content/long-list";
@@ -24,7 +23,8 @@ interface Props {
 
 /** What happened to an entity, and the entries that use its name. */
 export function History({ inspection, entity, playerId }: Props) {
-  const tab = useSignal<"Events" | "Mentions">("Events");
+  const { showsMentions } = inspection.selection;
+  const tab = showsMentions.value ? "Mentions" : "Events";
   const hour = inspection.player.hour.value;
   const explanation = hour.explanation.value;
   const events = useMemo(
@@ -35,7 +35,7 @@ export function History({ inspection, entity, playerId }: Props) {
 
   const mentions = explanation.entities.find(({ id }) => id === entity)?.mentions ?? [];
   const lists = { Events: events, Mentions: mentions };
-  const list = { heightOf: rowHeight, label: tab.value, class: "inspector-list" };
+  const list = { heightOf: rowHeight, label: tab, class: "inspector-list" };
   return (
     <>
       <div class="inspector-tabs">
@@ -43,18 +43,18 @@ export function History({ inspection, entity, playerId }: Props) {
           <button
             key={name}
             type="button"
-            aria-pressed={tab.value === name}
+            aria-pressed={tab === name}
             onClick={() => {
-              tab.value = name;
+              showsMentions.value = name === "Mentions";
             }}
           >
             {name} <span>{lists[name].length}</span>
           </button>
         ))}
       </div>
-      {lists[tab.value].length === 0 ? (
-        <p>{tab.value === "Events" ? "Nothing happened to it." : "No entry uses its name."}</p>
-      ) : tab.value === "Events" ? (
+      {lists[tab].length === 0 ? (
+        <p>{tab === "Events" ? "Nothing happened to it." : "No entry uses its name."}</p>
+      ) : tab === "Events" ? (
         <LongList {...list} items={events}>
           {(event) => <EventRow inspection={inspection} event={event} />}
         </LongList>

@@ -40,7 +40,8 @@ export function FileChanges({ player, selection, file: { versions }, current }: 
   const chosen = selection.change.value;
   const isUntimedNext = versions[current + 1]?.origin === "snapshot";
   const nearest = Math.max(isUntimedNext ? current + 1 : current, changes[0].index);
-  const open = chosen === "none" ? null : (chosen ?? nearest);
+  const open =
+    chosen === "none" ? null : changes.some(({ index }) => index === chosen) ? chosen : nearest;
 
   return (
     <VirtualList
