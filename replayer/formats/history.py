@@ -1,6 +1,6 @@
 """The history of a workspace, `clawblox-workspace-v1`: a log, and blobs named by their hash."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -19,6 +19,9 @@ class Change(NamedTuple):
     at: int | None  # Epoch milliseconds, or None for the state at the start.
     path: str
     content: bytes | None  # None for a deletion.
+
+
+StoredChange = tuple[int | None, str, str | None]  # With the content's digest.
 
 
 class History(NamedTuple):
@@ -44,12 +47,16 @@ def blobs_of(log: Path) -> set[Path]:
     return {_blob_path(log, digest) for digest in digests if digest}
 
 
+def scan_times(log: Path) -> list[int]:
+    return [round(scan.wall_time * 1000) for scan in _scans(log, [])]
+
+
 def read_history(log: Path, start: int | None, end: int | None) -> History:
     """The state at `start` and the changes before `end`, both in epoch milliseconds."""
     warnings: list[str] = []
     state: dict[str, str | None] = {}
     opening: dict[str, str | None] = {}
-    changes: list[tuple[int | None, str, str | None]] = []
+    changes: list[StoredChange] = []
     for scan in _scans(log, warnings):
         at = round(scan.wall_time * 1000)
         if end is not None and at >= end:
@@ -67,6 +74,20 @@ def read_history(log: Path, start: int | None, end: int | None) -> History:
     return History(list(_with_contents(log, changes, warnings)), warnings)
 
 
+def part_of_history(
+    changes: Sequence[StoredChange], start: int | None, end: int | None
+) -> list[StoredChange]:
+    """As `read_history`, from a longer history that was read before."""
+    opening: dict[str, str | None] = {}
+    during: list[StoredChange] = []
+    for at, path, digest in changes:
+        if at is None or (start is not None and at < start):
+            opening[path] = digest
+        elif end is None or at < end:
+            during.append((at, path, digest))
+    return [*((None, path, digest) for path, digest in sorted(opening.items()) if digest), *during]
+
+
 def _scans(log: Path, warnings: list[str]) -> Iterator[_Scan]:
     with log.open(encoding="utf-8-sig", errors="replace") as lines:
         for number, line in enumerate(lines, 1):
@@ -80,9 +101,7 @@ def _scans(log: Path, warnings: list[str]) -> Iterator[_Scan]:
                 yield scan
 
 
-def _with_contents(
-    log: Path, changes: list[tuple[int | None, str, str | None]], warnings: list[str]
-) -> Iterator[Change]:
+def _with_contents(log: Path, changes: list[StoredChange], warnings: list[str]) -> Iterator[Change]:
     read = missing = 0
 
     @cache

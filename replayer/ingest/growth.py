@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum, auto
+from itertools import accumulate
 from pathlib import Path
 
+from replayer.formats.transcripts.excerpts import concatenate, excerpt
+from replayer.formats.transcripts.model import Transcript
 from replayer.formats.transcripts.revisions import DifferentTranscriptError, Revision
 from replayer.ingest.files import InputError
 from replayer.ingest.parts import RecordingPart, TranscriptPart, WorkspacePart
@@ -42,12 +45,8 @@ def of_recording(hour: Hour, part: RecordingPart | Recording | None) -> Growth:
     )
 
 
-def of_transcript(hour: Hour, part: TranscriptPart | None) -> Growth:
-    return revise_transcript(hour, part)[0]
-
-
 def revise_transcript(
-    hour: Hour, part: TranscriptPart | None
+    hour: Hour, part: TranscriptPart | None, *, joins: bool
 ) -> tuple[Growth, TranscriptPart | None]:
     """Also gives the part to store, which keeps all that the hour had, and its entries' ids."""
     if part is None:
@@ -55,13 +54,30 @@ def revise_transcript(
     if hour.transcript is None:
         return Growth.NEW, part
     stored = transcript.whole(hour.transcript)
-    try:
-        revision = Revision(stored, part.transcript, came_alone=part.came_alone)
-    except DifferentTranscriptError:
-        raise _conflict(hour, part, "transcript") from None
+    revision = _revision(stored, part.transcript, part)
+    if revision is None and joins:
+        revision = _revision(stored, _with_other_sessions(stored, part), part)
+    if revision is None:
+        raise _conflict(hour, part, "transcript")
     if revision.adds:
         return Growth.LONGER, replace(part, transcript=revision.result())
     return Growth.SHORTER if revision.is_shorter else Growth.SAME, part
+
+
+def _revision(stored: Transcript, new: Transcript, part: TranscriptPart) -> Revision | None:
+    try:
+        return Revision(stored, new, came_alone=part.came_alone)
+    except DifferentTranscriptError:
+        return None
+
+
+def _with_other_sessions(stored: Transcript, part: TranscriptPart) -> Transcript:
+    """Adds what the hour holds from before, between and after the sessions that arrive."""
+    spans = sorted(part.spans)
+    starts = [None, *accumulate((last + 1 for _, last in spans), max)]
+    ends = [*(first for first, _ in spans), None]
+    others = (excerpt(stored, start, end) for start, end in zip(starts, ends, strict=True))
+    return concatenate([part.transcript, *(other for other in others if other.entries)])
 
 
 def of_workspace(hour: Hour, part: WorkspacePart | None, others: set[Growth]) -> Growth:

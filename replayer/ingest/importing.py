@@ -24,6 +24,7 @@ from replayer.ingest.files import InputError, check_transcript_size
 from replayer.ingest.planning import Excerpt, PlannedHour
 from replayer.ingest.storing import (
     drop_unused_blobs,
+    store_agent,
     store_recording,
     store_sightings,
     store_transcript,
@@ -143,7 +144,7 @@ def _claim(planned: PlannedHour) -> tuple[Hour, bool]:
     """Finds or makes the hour's row, and holds it against other imports."""
     defaults = {"title": planned.title[:200], "owner_id": planned.owner}
     run, _ = Run.objects.get_or_create(name=planned.run, defaults=defaults)
-    agent, _ = run.agents.get_or_create(name=planned.agent)
+    agent = store_agent(run, planned.agent, planned.agent_title)
     return Hour.objects.select_for_update(no_key=True).get_or_create(
         agent=agent, number=planned.number
     )
@@ -171,7 +172,7 @@ def _merge(
     if replacing:
         read = _make_way(hour, read)
     of_recording = growth.of_recording(hour, read.recording)
-    of_transcript, revised = growth.revise_transcript(hour, read.transcript)
+    of_transcript, revised = growth.revise_transcript(hour, read.transcript, joins=planned.joins)
     of_workspace = growth.of_workspace(hour, read.workspace, {of_recording, of_transcript})
     if not (of_recording.adds or of_transcript.adds or of_workspace.adds):
         return False

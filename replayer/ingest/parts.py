@@ -35,6 +35,7 @@ class TranscriptPart:
     digest: str
     transcript: Transcript
     came_alone: bool = True  # Without the files of subagents, or of a fork's parent.
+    spans: Sequence[tuple[int, int]] = ()  # The first and last time of each session in it.
 
 
 @dataclass
@@ -86,7 +87,8 @@ def transcript_part(excerpts: Sequence[Excerpt], digest: str, masker: Masker) ->
     sessions = [excerpt(transcript_at(e.path, e.related), e.start, e.end) for e in excerpts]
     came_alone = not any(part.related for part in excerpts)
     transcript = masker.transcript(concatenate(sessions))
-    return TranscriptPart(excerpts[0].path, digest, transcript, came_alone)
+    spans = [(each.started_at, each.entries[-1].at) for each in sessions if each.entries]
+    return TranscriptPart(excerpts[0].path, digest, transcript, came_alone, spans)
 
 
 def workspace_part(

@@ -14,6 +14,7 @@ from replayer.ingest.models import Sighting
 from replayer.ingest.parts import RecordingPart, TranscriptPart, WorkspacePart
 from replayer.library.batches import batches
 from replayer.library.models import (
+    Agent,
     Blob,
     Chunk,
     Entry,
@@ -30,6 +31,22 @@ from replayer.tracks.tracks import Tracks
 
 _LISTED_CHARACTERS = {"assistant": 2000, "user": 2000}
 _LISTED_CHARACTERS_OTHERWISE = 400
+
+
+def store_agent(run: Run, name: str, title: str) -> Agent:
+    """The first spelling that says more than the address is kept."""
+    agent, _ = run.agents.get_or_create(name=name, defaults={"title": title})
+    if title and not agent.title:
+        agent.title = title
+        agent.save(update_fields=["title"])
+    return agent
+
+
+def inherit_names(agent: Agent, gone: Agent) -> None:
+    """Later imports of the files of an agent that was renamed then find it."""
+    agent.refresh_from_db(fields=["former_names"])
+    agent.former_names = sorted({*agent.former_names, *gone.former_names, gone.name} - {agent.name})
+    agent.save(update_fields=["former_names"])
 
 
 def store_recording(run: Run, part: RecordingPart | Recording) -> Recording:

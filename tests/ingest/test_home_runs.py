@@ -10,6 +10,7 @@ from fixtures.writers.recording import CREATED_AT, RecordingWriter, body, player
 from fixtures.writers.workspace import WorkspaceHistory, write_files
 from replayer.ingest.importing import import_hour
 from replayer.ingest.planning import make_plan
+from replayer.ingest.rearranging import rearrange
 from replayer.ingest.sources import examine
 from replayer.library.models import Blob, Hour, Recording
 from replayer.library.reading import transcript, workspace
@@ -50,6 +51,7 @@ def converse(path, *moments, writer=ClaudeWriter):
 def bring(*sources, name=None, agent=None):
     inventory = examine(sources, name, sources[0].parent / "scratch")
     plan = make_plan(inventory, adding=name is not None, agent=agent)
+    rearrange(plan)
     outcomes = [import_hour(hour) for hour in plan.hours]
     return plan.errors + [outcome.error for outcome in outcomes if outcome.error]
 

@@ -16,6 +16,7 @@ from replayer.ingest.files import InputError, blaming
 from replayer.ingest.hub.client import HubFolder, UnreachableError
 from replayer.ingest.importing import Outcome
 from replayer.ingest.planning import Plan, PlannedHour
+from replayer.ingest.rearranging import rearrange
 from replayer.ingest.summary import summarise
 from replayer.ingest.terminal import Report
 from replayer.library.models import Hour
@@ -115,6 +116,7 @@ def _import(folder: HubFolder, batches: list[_Batch], plan: Planner) -> Iterator
                 yield Outcome("", "failed", error=str(error))
             else:
                 planned = plan([batch.copy / folder.place])
+                rearrange(planned)
                 yield from (Outcome("", "failed", error=error) for error in planned.errors)
                 hours = [replace(hour, hub_hash=batch.hub_hash) for hour in planned.hours]
                 yield from import_hours(hours)

@@ -16,10 +16,10 @@ from replayer.formats.recording.outline import read_outline
 from replayer.formats.workspace import list_workspace
 from replayer.ingest.deletions import latest_deletion
 from replayer.ingest.files import MAX_TRANSCRIPT_BYTES, families, opened
-from replayer.ingest.planning.matching import Matcher
-from replayer.ingest.planning.plan import Excerpt, Plan, PlannedHour, agent_slugs, slug
-from replayer.ingest.planning.stretches import stored_stretches
-from replayer.library.models import Agent, Transcript
+from replayer.ingest.planning.home_run import home_hours
+from replayer.ingest.planning.names import UNNAMED, AgentNames, whose_error
+from replayer.ingest.planning.plan import Excerpt, Plan, PlannedHour, slug
+from replayer.library.models import Hour, Transcript
 
 __all__ = ["Excerpt", "Plan", "PlannedHour", "make_plan", "slug"]
 
@@ -32,17 +32,16 @@ def make_plan(
     name_run: Callable[[str], str] = str,
     since_deletion: int | None = None,
 ) -> Plan:
-    """`adding` says that the user named the run, and `agent` whose loose transcripts these are."""
+    """`adding` says that the user named the run, and `agent` whose loose files these are."""
     plan = Plan(errors=list(inventory.errors), left_out=dict(inventory.left_out))
     plan.notes += inventory.notes
     since_deletion = latest_deletion() if since_deletion is None else since_deletion
     for title, bundle in inventory.bundles.items():
         run = name_run(slug(title, "run"))
-        numbered = [holder for holder in bundle.holders if holder.number]
-        slugs = agent_slugs(holder.agent for holder in numbered)
-        hours = [_dataset_hour(holder, run, slugs) for holder in numbered]
-        if bundle.recordings or bundle.transcripts or len(hours) < len(bundle.holders):
-            hours += Matcher(bundle, stored_stretches(run), plan, adding, agent).hours()
+        names = AgentNames(run, agent)
+        hours = list(_numbered_hours(bundle, names, plan))
+        if bundle.recordings or bundle.transcripts or not all(h.number for h in bundle.holders):
+            hours += home_hours(bundle, names, plan, adding)
         tokens = _tokens(bundle) | inventory.token_digests
         common = {"run": run, "title": Masker(()).text(title), "tokens": tokens}
         plan.notes += _missing_transcripts(bundle, run)
@@ -50,26 +49,41 @@ def make_plan(
     return plan
 
 
-def _dataset_hour(holder: Holder, run: str, slugs: dict[str, str]) -> PlannedHour:
-    return PlannedHour(
-        agent=slugs[holder.agent] if holder.agent else slug(_only_name(holder, run), "agent"),
-        number=holder.number or 1,
-        recording=holder.recording,
-        transcripts=[
-            Excerpt(path, related=own) for path, own in families(holder.transcripts).items()
-        ],
-        workspace=holder.workspace,
-        history=Excerpt(holder.history) if holder.history else None,
-    )
+def _numbered_hours(bundle: Bundle, names: AgentNames, plan: Plan) -> Iterator[PlannedHour]:
+    """The dataset's layout, where a folder is one hour of one agent."""
+    holders = [holder for holder in bundle.holders if holder.number]
+    in_folders = names.of_folders(holder.agent for holder in holders)
+    for holder in holders:
+        agent = names.chosen if len(in_folders) < 2 else None
+        agent = agent or in_folders.get(holder.agent or "") or _only_agent(holder, names)
+        if agent is None:
+            plan.errors.append(whose_error(holder.path, names.stored))
+            continue
+        sessions = families(holder.transcripts).items()
+        yield PlannedHour(
+            agent=agent,
+            agent_title=names.title(agent),
+            number=holder.number or 1,
+            recording=holder.recording,
+            transcripts=[Excerpt(path, related=own) for path, own in sessions],
+            workspace=holder.workspace,
+            history=Excerpt(holder.history) if holder.history else None,
+        )
 
 
-def _only_name(holder: Holder, run: str) -> str:
+def _only_agent(holder: Holder, names: AgentNames) -> str | None:
     """An hour that names no agent is the run's only agent's, or else its only player's."""
-    names = set(Agent.objects.filter(run__name=run).values_list("name", flat=True))
-    if len(names) != 1 and holder.recording:
+    if len(names.stored) == 1:
+        return min(names.stored)
+    players = set()
+    if holder.recording:
         with suppress(FormatError, OSError):
-            names = {player.name for player in read_outline(holder.recording).players}
-    return names.pop() if len(names) == 1 else ""
+            players = {player.name for player in read_outline(holder.recording).players}
+    if not names.stored:
+        return names.of(min(players)) if len(players) == 1 else UNNAMED
+    hours = Hour.objects.filter(agent__run__name=names.run, player_name__in=players)
+    playing = set(hours.values_list("agent__name", flat=True))
+    return playing.pop() if len(playing) == 1 else None
 
 
 def _missing_transcripts(bundle: Bundle, run: str) -> Iterator[str]:

@@ -1,7 +1,6 @@
-from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
-from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from django.utils.text import slugify
@@ -24,11 +23,13 @@ class PlannedHour(Struct, kw_only=True):
     title: str = ""
     owner: int | None = None
     agent: str
+    agent_title: str = ""  # Its name as the files spell it, if that differs.
     number: int
     player: str = ""
     recording: Path | None = None
     stored_recording: str = ""  # The digest of one that the run already has.
     transcripts: list[Excerpt] = []
+    joins: bool = False  # The stored hour may hold other sessions, before or after these.
     workspace: Path | None = None
     history: Excerpt | None = None
     tokens: frozenset[str] = frozenset()  # Digests of the session tokens that came with it.
@@ -45,9 +46,39 @@ class PlannedHour(Struct, kw_only=True):
         return f"/runs/{quote(self.label)}"
 
 
+class Piece(NamedTuple):
+    """What a stored hour holds between two epoch milliseconds."""
+
+    hour: int  # A primary key.
+    start: int | None = None
+    end: int | None = None
+
+
+@dataclass
+class Placement:
+    """Where a stored hour goes and what it then holds, or a new hour made from stored ones."""
+
+    hour: int | None
+    agent: str
+    agent_title: str
+    number: int
+    transcripts: list[Piece]
+    files: Piece | None
+
+
+@dataclass
+class Rearrangement:
+    """How a run's stored hours must change to be as if they had come with the new files."""
+
+    run: str
+    placements: list[Placement]
+    revisions: dict[int, str]  # Of the hours concerned. One that has no placement is merged away.
+
+
 @dataclass
 class Plan:
     hours: list[PlannedHour] = field(default_factory=list)
+    rearrangements: list[Rearrangement] = field(default_factory=list)  # They come first.
     errors: list[str] = field(default_factory=list)  # About files that found no hour.
     left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
     notes: list[str] = field(default_factory=list)  # What else the user should know.
@@ -55,16 +86,3 @@ class Plan:
 
 def slug(name: str, fallback: str) -> str:
     return slugify(name.replace(".", "-"), allow_unicode=True)[:80] or fallback
-
-
-def unused(name: str, taken: Container[str]) -> str:
-    names = chain([name], (f"{name}-{number}" for number in count(2)))
-    return next(each for each in names if each not in taken)
-
-
-def agent_slugs(names: Iterable[str | None]) -> dict[str, str]:
-    """`Pip` and `pip` are two agents, and so are two whose names have no letters."""
-    slugs: dict[str, str] = {}
-    for name in sorted(set(filter(None, names))):
-        slugs[name] = unused(slug(name, "agent"), slugs.values())
-    return slugs

@@ -2,42 +2,61 @@
 
 import filecmp
 import re
-from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from itertools import count, pairwise
+from itertools import pairwise
+from math import inf
 from pathlib import Path
 
 from replayer.formats.errors import FormatError
 from replayer.formats.recording.outline import Outline, outline_of, read_outline
-from replayer.ingest.planning.plan import PlannedHour
+from replayer.ingest.planning.plan import Excerpt, Piece
 from replayer.library.models import Hour
 
-_ENGINE_NAME = re.compile(r"[0-9]{8}_[0-9]{6}")
+_ENGINE_NAME = re.compile(r"[0-9]{8}_[0-9]{6}|recording")
 _GENERATION = re.compile(r"-g0*([1-9][0-9]{0,3})/")
 _WORLD = re.compile(r"/worlds/world-([0-9]+)/")
+
+
+@dataclass(eq=False)
+class Seat:
+    """What one agent has of a stretch, from the new files and from stored hours."""
+
+    player: str = ""
+    transcripts: list[Excerpt] = field(default_factory=list)
+    workspace: Path | None = None
+    history: Excerpt | None = None
+    stored: Hour | None = None
+    stored_transcripts: list[Piece] = field(default_factory=list)
+    stored_files: Piece | None = None
 
 
 @dataclass(eq=False)
 class Stretch:
     """An hour of one world, with a seat for each agent who was in it."""
 
-    number: int
+    number: int  # 0 until it has one.
     start: int | None  # Epoch milliseconds.
     length: int
     outline: Outline | None = None
     path: Path | None = None  # Of its recording, if that is among the files.
     digest: str = ""  # Of its recording, if that is stored.
-    seats: dict[str, PlannedHour] = field(default_factory=dict)
-    stored_sessions: dict[str, str] = field(default_factory=dict)  # Agent to session id.
+    sorts_at: int | None = None  # In place of its start, where a manifest gives the order.
+    seats: dict[str, Seat] = field(default_factory=dict)
 
     @property
     def end(self) -> int:
+        """If the wall clock kept step with the recording."""
         return (self.start or 0) + self.length
 
-    def seat(self, agent: str) -> PlannedHour:
-        return self.seats.setdefault(agent, PlannedHour(agent=agent, number=self.number))
+    @property
+    def is_recorded(self) -> bool:
+        return bool(self.path or self.digest)
+
+    def seat(self, agent: str) -> Seat:
+        return self.seats.setdefault(agent, Seat())
 
     def coincides_with(self, other: "Stretch") -> bool:
         if self.start is None or other.start is None:
@@ -46,47 +65,58 @@ class Stretch:
         return 2 * shared >= min(self.length, other.length)
 
 
+def in_order(stretches: Iterable[Stretch]) -> list[Stretch]:
+    return sorted(stretches, key=lambda each: (each.sorts_at or each.start or inf, each.number))
+
+
 def stored_stretches(run: str) -> list[Stretch]:
-    stretches: dict[tuple[int, int | None], Stretch] = {}
+    stretches: dict[tuple[int, int | str], Stretch] = {}
     hours = Hour.objects.filter(agent__run__name=run).order_by("number", "agent__name")
     for hour in hours.select_related("agent", "recording", "transcript"):
-        if (key := (hour.number, hour.recording_id)) not in stretches:
+        if (key := (hour.number, hour.recording_id or hour.agent.name)) not in stretches:
             stretches[key] = _stored_stretch(hour)
-        stretches[key].seat(hour.agent.name).player = hour.player
-        if hour.transcript:
-            stretches[key].stored_sessions[hour.agent.name] = hour.transcript.session_id
-    return list(stretches.values())
+        stretches[key].seats[hour.agent.name] = Seat(hour.player, stored=hour)
+    return in_order(stretches.values())
 
 
-def with_recordings(
-    stored: list[Stretch], recordings: dict[Path, int | None], adding: bool
-) -> list[Stretch]:
-    """Gives each recording its stored hour, or else a new number. Numbers never change."""
-    found = [_outlined(path) for path in recordings]
-    indexed = None not in recordings.values()
-    found.sort(key=lambda s: (indexed and recordings[s.path or Path()], s.start or 0, s.path))
+def found_stretches(recordings: dict[Path, int | None]) -> list[Stretch]:
+    """Takes each recording with its index in the manifest."""
+    found = in_order(map(_outlined, sorted(recordings)))
     found[1:] = [new for before, new in pairwise(found) if not _is_copy(new, before)]
+    if None not in recordings.values():
+        indexed = sorted(found, key=lambda each: recordings[each.path or Path()] or 0)
+        for stretch, in_time in zip(indexed, found, strict=True):
+            stretch.sorts_at = in_time.start
+    return found
+
+
+def with_recordings(stored: list[Stretch], found: list[Stretch]) -> list[Stretch]:
+    """A recording that began when a stored one did is taken for a copy of it."""
+    unmatched = [old for old in stored if old.digest]
     stretches = list(stored)
-    taken_over = {new: old for new in found if (old := _take_over(new, stretches, len(found)))}
-
-    # Unrelated files that merely share a name count from 1, and so are refused as a conflict.
-    continues = bool(taken_over) or (adding and all(map(_is_named_by_engine, recordings)))
-    used = {stretch.number for stretch in stored} if continues else set()
-    last: dict[str, int] = defaultdict(int)
     for new in found:
-        world = world_of(new.path or Path())
-        if new not in taken_over:
-            generations = _GENERATION.findall((new.path or Path()).as_posix())
-            earliest = max(last[world] + 1, int(generations[-1]) if generations else 1)
-            new.number = next(number for number in count(earliest) if number not in used)
+        if old := next((old for old in unmatched if old.start == new.start), None):
+            unmatched.remove(old)
+            old.path, old.sorts_at = new.path, new.sorts_at
+            if new.length >= old.length:
+                old.length, old.outline = new.length, new.outline
+        else:
             stretches.append(new)
-        last[world] = taken_over.get(new, new).number
-    return stretches
+    return in_order(stretches)
 
 
-def world_of(path: Path) -> str:
+def world_of(path: Path | None) -> str:
     """The authors' launchers can run several worlds side by side."""
-    return "".join(_WORLD.findall(f"{path.as_posix()}/")[-1:])
+    return "".join(_WORLD.findall(f"{path.as_posix()}/")[-1:]) if path else ""
+
+
+def generation_of(path: Path | None) -> int:
+    """The launchers' own count of hours, or 0."""
+    return int([0, *_GENERATION.findall(path.as_posix())][-1]) if path else 0
+
+
+def is_named_by_engine(path: Path) -> bool:
+    return bool(_ENGINE_NAME.fullmatch(path.stem)) or path.parent.name == "recordings"
 
 
 def _is_copy(one: Stretch, other: Stretch) -> bool:
@@ -95,22 +125,9 @@ def _is_copy(one: Stretch, other: Stretch) -> bool:
     return filecmp.cmp(one.path, other.path, shallow=False)
 
 
-def _take_over(new: Stretch, stored: list[Stretch], recordings: int) -> Stretch | None:
-    free = [old for old in stored if old.path is None]
-    matches = [old for old in free if old.start == new.start]
-    matches += [old for old in free if old.coincides_with(new)]
-    if recordings == len(stored) == 1 and not stored[0].digest:
-        matches += stored
-    if not matches:
-        return None
-    old = matches[0]
-    old.path, old.start, old.length, old.outline = new.path, new.start, new.length, new.outline
-    return old
-
-
 def _stored_stretch(hour: Hour) -> Stretch:
     if hour.recording is None:
-        return Stretch(hour.number, hour.origin, hour.duration)
+        return Stretch(hour.number, hour.origin if hour.transcript else None, hour.duration)
     log, end = hour.recording.log, hour.recording.end
     outline = outline_of(log, end)
     return Stretch(hour.number, log.created_at, end, outline, digest=hour.recording.digest)
@@ -126,7 +143,3 @@ def _outlined(path: Path) -> Stretch:
         stretch.outline = read_outline(path)
         stretch.start, stretch.length = stretch.outline.created_at, stretch.outline.end
     return stretch
-
-
-def _is_named_by_engine(path: Path) -> bool:
-    return bool(_ENGINE_NAME.fullmatch(path.stem)) or path.parent.name == "recordings"

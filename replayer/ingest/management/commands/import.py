@@ -10,6 +10,7 @@ from replayer.home import local_address
 from replayer.ingest.batch import import_hours
 from replayer.ingest.deletions import latest_deletion
 from replayer.ingest.planning import make_plan
+from replayer.ingest.rearranging import rearrange
 from replayer.ingest.scratch import scratch_folder
 from replayer.ingest.sources import examine, without_scratch
 from replayer.ingest.summary import summarise
@@ -26,7 +27,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("sources", nargs="+", metavar="SOURCE")
         parser.add_argument("--name", metavar="RUN", help="The run to make or add to.")
-        parser.add_argument("--agent", help="Whose transcripts these are, if that is unclear.")
+        parser.add_argument(
+            "--agent", help="Whose transcripts or hours these are, if that is unclear."
+        )
 
     def handle(
         self, *args: Any, sources: list[str], name: str | None, agent: str | None, **options: Any
@@ -43,6 +46,7 @@ class Command(BaseCommand):
                 inventory = examine(local, name, scratch)
                 inventory.add_own_sessions()
                 planned = plan(inventory)
+                rearrange(planned)
                 report.begin(summarise(planned), planned.errors)
                 report.follow(import_hours(planned.hours), len(planned.hours))
             for address in remote:
