@@ -145,8 +145,8 @@ class CodexReader:
                 self._read_completed_item(item)
             case "user_message", _:
                 self._confirm_typed(event.get("message"))
-            case "thread_rolled_back", {"num_turns": int(turns)}:
-                conversation.rewind(turns)
+            case "thread_rolled_back", {"num_turns": turns}:
+                conversation.rewind(convert(turns, int))
             case "sub_agent_activity", {"kind": "started", "agent_thread_id": str(thread)}:
                 self._tools.start_subagent(str(event.get("event_id")), thread)
             case "collab_agent_spawn_end", {"new_thread_id": str(thread)}:

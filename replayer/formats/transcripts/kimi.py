@@ -150,8 +150,8 @@ class KimiReader:
                 summary = row.get("summary") or row.get("contextSummary")
                 parts = summary.get("content") if isinstance(summary, dict) else summary
                 conversation.add("compaction", read_content(parts).text)
-            case {"type": "context.undo", "count": int(turns)}:
-                conversation.rewind(turns)
+            case {"type": "context.undo", "count": turns}:
+                conversation.rewind(convert(turns, int))
             case {"type": "context.clear"}:
                 conversation.add("harness", "The conversation so far was cleared.", "Notice")
             case {"type": "config.update" | "profile.bind"}:

@@ -108,6 +108,19 @@ def test_a_rewound_turn_is_marked_and_still_counted(path, writer):
     assert sum(bool(response.usage.output) for response in transcript.responses) == 3
 
 
+@pytest.mark.parametrize("turns", ["1", 1.0])
+def test_a_rewind_whose_count_was_rewritten_is_read(turns):
+    prompt = {"role": "user", "content": [WORDS]}
+    for rows in (
+        [
+            codex("response_item", type="message", **prompt),
+            codex("event_msg", type="thread_rolled_back", num_turns=turns),
+        ],
+        [kimi("context.append_message", message=prompt), kimi("context.undo", count=turns)],
+    ):
+        assert [entry.rewound for entry in read(*rows).entries] == [True]
+
+
 def test_parallel_calls_branch_but_are_not_rewound():
     prompt = claude_user("Look twice.", parentUuid=None)
     first = claude_call("Bash", {}, "c1", parentUuid=prompt["uuid"])
