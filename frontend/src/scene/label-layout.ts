@@ -52,6 +52,15 @@ export function spread(labels: Placed[], room: Placed, bodies: readonly Placed[]
   }
 }
 
+/** Sets labels one above another, with the first at the foot of `room`. */
+export function stackAtFoot(labels: Placed[], room: Placed): void {
+  let top = room.y + room.height;
+  for (const label of labels) {
+    top -= label.height;
+    label.y = top;
+  }
+}
+
 export function overlap(a: Placed, b: Placed): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }

@@ -12,7 +12,7 @@ import {
   Vector3,
 } from "three";
 import { type Cell, paintAtlas, TAIL_OVERLAP } from "./label-atlas";
-import { type Placed, spread } from "./label-layout";
+import { type Placed, spread, stackAtFoot } from "./label-layout";
 import fragmentShader from "./shaders/label.frag?raw";
 import vertexShader from "./shaders/label.vert?raw";
 import { subtitled, type Tag } from "./tags";
@@ -87,12 +87,16 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     const shown = tags.flatMap((tag, index) => {
       const [cell, tail] = [cells[2 * index], cells[2 * index + 1]];
       const place = this.#place(tag, camera, cell, tail);
-      return place ? { ...place, cell, tail, speech: Boolean(tag.speech) } : [];
+      return place ? { ...place, cell, tail, speech: Boolean(tag.speech), tag } : [];
     });
     const margin = Math.round(MARGIN * this.#density);
     const bubbles = !low && tags.some(({ speech }) => speech);
     const top = bubbles ? Math.round(SPEECH_TOP * this.#density) : margin;
     const room = { x: margin, y: top, width: width - 2 * margin, height: height - margin - top };
+    stackAtFoot(
+      shown.filter(({ tag }) => tag.subtitleLines),
+      room,
+    );
     spread(shown, room, bubbles ? tags.flatMap((tag) => this.#bodyOf(tag, camera) ?? []) : []);
 
     this.geometry.instanceCount = 0;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { overlap, spread } from "../../src/scene/label-layout";
+import { overlap, spread, stackAtFoot } from "../../src/scene/label-layout";
 import { speechesAt, subtitled, tagFrame } from "../../src/scene/tags";
 import { wrap } from "../../src/scene/wrap";
 import { bodyAt, frameOf } from "./frames";
@@ -93,6 +93,13 @@ describe("labels", () => {
     const body = { x: 290, y: 240, width: 50, height: 100 };
     spread([bubble], room, [body]);
     expect(overlap(bubble, body)).toBe(false);
+  });
+
+  test("of subtitles keep their order, whichever is the longer", () => {
+    const subtitles = [300, 100, 200].map((width) => ({ x: 50, y: 0, width, height: 20 }));
+    stackAtFoot(subtitles, room);
+    spread(subtitles, room);
+    expect(subtitles.map(({ y }) => y)).toEqual([580, 560, 540]);
   });
 
   test("with no room above or beside go to the foot of the picture, not over their owners", () => {
