@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from fixtures.writers.claude import ClaudeWriter
 from fixtures.writers.recording import CREATED_AT
 from tests.analysis.scenes import level, playing
+from tests.hours import write_walk
 
 
 def write_long_run(run):
@@ -32,8 +33,10 @@ def write_builders(run):
         for builder, own, x in (pip, blocks[:3], -3), (hana, blocks[3:], 3):
             for number, block in enumerate(own):
                 world.carry(builder, block, (x, level(number) + 0.02, -3))
+            world.chat(builder, "Done.")
         world.run(1)
     shutil.copytree(recording.parent, run / "hana/hour_01")
+    write_walk(run / "pip/hour_02/recording.clawrec")
     return run
 
 
@@ -67,6 +70,7 @@ def cell(page, agent, hour):
 def test_a_long_run_shows_when_work_dwindled_and_all_of_its_median(site, page):
     page.goto(f"{site.url}/runs/long")
     expect(page.locator(".page-title")).to_contain_text("2 agents · 31 hours")
+    expect(page.get_by_role("link", name="Hana", exact=True)).to_be_visible()
     assert len({cell(page, "Pip", hour).get_attribute("data-shade") for hour in (1, 2, 3)}) == 3
     heat_map = page.get_by_role("table", name="Agents by hours")
     for width in 1440, 1280, 1150, 700:
@@ -80,10 +84,22 @@ def test_an_agent_has_its_own_tower_and_the_name_that_the_island_gives_it(site, 
     page.goto(f"{site.url}/runs/builders?measure=tallest_tower")
     heat_map = page.get_by_role("table", name="Agents by hours")
     expect(heat_map.get_by_role("rowheader")).to_have_text(["Hana", "Pip", "All"])
-    expect(heat_map.locator("a.heat-cell")).to_have_text(["2", "3"])
+    expect(heat_map.locator("a.heat-cell")).to_have_text(["2", "3", "0"])
     page.get_by_role("link", name="Hana", exact=True).click()
     expect(page.get_by_text("Tower of 2 blocks")).to_be_visible()
     expect(page.get_by_role("link", name="Tallest tower")).to_have_text("Tallest tower: 2 blocks")
+
+
+def test_an_agents_line_has_its_colour_on_the_island(site, page, watch):
+    def colours(elements, name):
+        return elements.evaluate_all(f"all => all.map((e) => e.style.getPropertyValue('{name}'))")
+
+    page.goto(f"{site.url}/runs/builders")
+    expect(page.locator(".lines-key li")).to_have_text(["Hana", "Pip"])
+    hana, pip = colours(page.locator(".lines-key svg"), "--stroke")
+    speakers = watch("/runs/builders/pip/1?t=60&panel=chat").locator(".speaker")
+    expect(speakers).to_have_text(["Pip", "Hana"])
+    assert colours(speakers, "--speaker") == [pip, hana] != [hana, pip]
 
 
 def test_cost_shows_both_parts_and_says_when_a_subagent_is_missing(site, page):

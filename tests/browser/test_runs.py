@@ -159,6 +159,7 @@ def test_sharing_a_run_by_a_link_and_revoking_it(new_site, page, tmp_path):
 
     page.get_by_role("button", name="Revoke link").click()
     expect(field).not_to_have_value(link)
+    expect(page.get_by_role("status")).to_contain_text("The old link no longer works")
     assert Person(site).get(link.removeprefix(site.url)).status_code == 404
     page.get_by_role("button", name="Close").click()
     expect(page.locator(".page-title")).to_contain_text("Unlisted")

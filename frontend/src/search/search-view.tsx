@@ -87,7 +87,7 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
         <input
           type="text"
           aria-label="Search for"
-          placeholder="Search transcripts, chat and files"
+          placeholder="Transcripts, chat and files"
           enterKeyHint="search"
           autoCapitalize="off"
           autoComplete="off"
