@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import unicodedata
 
 from replayer.formats.transcripts.model import FileEdit, Replacement
 
@@ -10,6 +11,8 @@ _WINDOWS_DRIVE = re.compile(r"[A-Za-z]:[\\/]")
 
 def relative_path(path: str, folder: str) -> str:
     """The path from `folder` if it lies inside, else the whole path. Always with `/`."""
+    # Workspaces' names are stored composed, and macOS may give them decomposed.
+    path, folder = (unicodedata.normalize("NFC", each) for each in (path, folder))
     if _WINDOWS_DRIVE.match(path) or _WINDOWS_DRIVE.match(folder):
         path, folder = path.replace("\\", "/"), folder.replace("\\", "/")
     if not folder:

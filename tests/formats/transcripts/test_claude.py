@@ -132,3 +132,9 @@ def test_only_a_call_that_succeeded_has_edits():
 def test_windows_paths_become_relative():
     call = claude_call("Write", {"file_path": r"C:\w\notes\a.md", "content": ""}, cwd=r"C:\w")
     assert read(call, claude_result("ok")).entries[0].call.edits[0].path == "notes/a.md"
+
+
+def test_decomposed_paths_are_composed():
+    arguments = {"file_path": "/e\u0301/cafe\u0301.md", "content": ""}
+    call = claude_call("Write", arguments, cwd="/\u00e9")
+    assert read(call, claude_result("ok")).entries[0].call.edits[0].path == "caf\u00e9.md"

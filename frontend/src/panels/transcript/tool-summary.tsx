@@ -45,7 +45,8 @@ export function ToolSummary({ player, call, effect }: Props) {
   const { t, end = Infinity, label = "Tool", edits = [] } = call;
   const running = useComputed(() => t <= player.time.value && player.time.value < end).value;
   const Icon = ICONS.find(([names]) => names.test(label))?.[1] ?? Wrench;
-  const text = reveal(call.text);
+  // A call without arguments is summed up by its name, which is shown already.
+  const text = call.text === label ? "" : reveal(call.text);
   const effectAlone = effect !== undefined && call.text.length > SHORT_COMMAND;
   const added = edits.reduce((sum, edit) => sum + edit.added, 0);
   const removed = edits.reduce((sum, edit) => sum + edit.removed, 0);
