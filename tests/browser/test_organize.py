@@ -32,6 +32,9 @@ def test_an_owner_mends_a_run_hour_by_hour(site, page, tmp_path):
     page.get_by_role("button", name="Delete hour 3 of agent01").click()
     dialog.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_role("status")).to_have_text("Deleted hour 3 of agent01.")
+    page.go_back()
+    expect(page.get_by_role("main")).to_contain_text("1 agent · 2 hours")
+    page.goto(f"{site.url}/organize?run=mixed")
 
     page.get_by_role("button", name="Move agent agent01").click()
     dialog.get_by_role("combobox", name="Run").select_option("A new run")

@@ -17,7 +17,10 @@ export function Findings({ progress: { found, left_out, hours } }: { progress: P
     <footer class="findings">
       {counts.length > 0 && (
         <p>
-          Found {counts.join(", ")}. <strong>{formatCount(masked, "secret")} masked.</strong>
+          Found {counts.join(", ")}.{" "}
+          {hours.some((hour) => hour.url) && (
+            <strong>{formatCount(masked, "secret")} masked.</strong>
+          )}
         </p>
       )}
       {left_out.length > 0 && (

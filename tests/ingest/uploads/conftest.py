@@ -28,10 +28,10 @@ class Api:
     def get(self, upload, status=200):
         return self.call("GET", f"/{upload['id']}", status=status)
 
-    def send(self, source, **destination):
-        """Sends a folder or a file, and queues its import."""
-        lone = [source], [{"path": source.name, "size": source.stat().st_size}]
-        paths, files = offer_of(source) if source.is_dir() else lone
+    def send(self, *sources, **destination):
+        """Sends a folder or loose files, and queues their import."""
+        loose = sources, [{"path": path.name, "size": path.stat().st_size} for path in sources]
+        paths, files = offer_of(sources[0]) if sources[0].is_dir() else loose
         upload = self.offer(files, **destination)
         while upload["stage"] == "receiving":
             for file in upload["missing"]:

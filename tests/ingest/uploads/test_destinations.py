@@ -95,6 +95,22 @@ def test_a_script_that_sends_a_grown_folder_again_extends_its_run(api, three_hou
     assert statuses(api.get(again)) == [*["unchanged"] * 3, "imported"]
 
 
+@pytest.mark.parametrize("form", ["folder", "loose files"])
+@pytest.mark.parametrize("agent", ["agent01", ""])
+def test_an_added_hour_goes_to_the_chosen_agent_or_nowhere(api, tmp_path, form, agent):
+    for name in "agent01", "agent02":
+        write_hour(tmp_path / f"pair/{name}/hour_01", seconds=1)
+    api.send(tmp_path / "pair")
+    work()
+    folder = write_hour(tmp_path / "desk/hour_02", 2, seconds=1)
+    loose = [folder / "recording.clawrec", folder / "session.jsonl"]
+    upload = api.send(*([folder] if form == "folder" else loose), add_to="pair", agent=agent)
+    work()
+    added = ["pair/agent01/2"] if agent else []
+    assert library() == ["pair/agent01/1", *added, "pair/agent02/1"]
+    assert api.get(upload)["stage"] == ("done" if agent else "failed")
+
+
 def test_an_agents_folder_gives_its_name_to_the_run(api, three_hours):
     api.send(three_hours / "agent01")
     work()
