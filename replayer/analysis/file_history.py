@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Literal
+from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -78,7 +79,7 @@ def _ended(text: str) -> str:
 
 
 def _without_root(path: str) -> str:
-    return _ROOT.sub("", posixpath.normpath(path))
+    return _ROOT.sub("", normalize("NFC", posixpath.normpath(path)))
 
 
 def _is_kept(path: str) -> bool:

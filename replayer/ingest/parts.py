@@ -14,7 +14,7 @@ from replayer.formats.recording.container import wal_of
 from replayer.formats.recording.model import Log, Look
 from replayer.formats.transcripts.excerpts import concatenate, excerpt
 from replayer.formats.transcripts.model import READER_VERSION, Transcript
-from replayer.formats.workspace import list_workspace, reason_to_leave_out
+from replayer.formats.workspace import composed_names, list_workspace, reason_to_leave_out
 from replayer.ingest.files import blaming, transcript_at
 from replayer.ingest.planning import Excerpt
 from replayer.tracks.resolve import resolve
@@ -47,10 +47,14 @@ class WorkspacePart:
 
     def masked(self, masker: Masker) -> Self:
         mask = cache(masker.file)
-        names = masker.paths({*self.files, *(change.path for change in self.history or [])})
-        files = {names[path]: mask(content) for path, content in self.files.items()}
+        # The folder may have been through a Mac since its history was logged.
+        on_disk = composed_names(self.files)
+        logged = composed_names({change.path for change in self.history or []})
+        names = masker.paths({*on_disk.values(), *logged.values()})
+        files = {names[on_disk[path]]: mask(content) for path, content in self.files.items()}
         history = self.history and [
-            Change(at, names[path], content and mask(content)) for at, path, content in self.history
+            Change(at, names[logged[path]], content and mask(content))
+            for at, path, content in self.history
         ]
         return replace(self, files=files, history=history)
 

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from fixtures.writers.kimi import KimiWriter
 from replayer.library.models import Agent, Hour
 from tests.hours import write_hour
 from tests.ingest.test_home_runs import HOUR, bring, converse, library, record
@@ -112,3 +113,22 @@ def test_a_renamed_agent_of_the_dataset_does_too(run, client):
     rename(client, "builder", "Mason")
     write_hour(run / "agent01/hour_02", 2)
     assert (bring(run), labels()) == ([], ["run/mason/1", "run/mason/2"])
+
+
+def test_an_hour_that_was_moved_to_another_agent_is_not_taken_back(run, client):
+    for start in 0, HOUR:
+        record(run / "recordings", start, "Pip")
+        converse(run / f"agents/Pip/session/{start}.jsonl", start + 5)
+    bring(run)
+    client.patch("/api/v1/runs/run/pip/2", {"agent": "Guest"}, "application/json")
+    assert bring(run) == []
+    assert library()["guest", 2] == [HOUR + 5]
+
+
+def test_sessions_without_ids_stay_with_their_agents(run):
+    record(run / "recordings", 0, "Ann", "Bo")
+    for name, moments in ("Ann", (5, 15)), ("Bo", (10, 18)):
+        converse(run / f"agents/{name}/session/wire.jsonl", *moments, writer=KimiWriter)
+        assert bring(run) == []
+    assert bring(run) == []
+    assert library() == {("ann", 1): [5, 15], ("bo", 1): [10, 18]}

@@ -8,10 +8,13 @@ import tarfile
 import zipfile
 from contextlib import closing
 from itertools import pairwise
+from unicodedata import normalize
 
 import pytest
 
-from fixtures.writers.workspace import write_files
+from fixtures.writers.claude import ClaudeWriter
+from fixtures.writers.recording import CREATED_AT
+from fixtures.writers.workspace import WorkspaceHistory, write_files
 from replayer.formats.recording import read_recording
 from replayer.ingest.importing import import_hour
 from replayer.ingest.planning import make_plan
@@ -133,6 +136,18 @@ def test_the_marks_that_windows_leaves_on_downloads_are_not_files(tmp_path):
     write_files(folder / "workspace", dict.fromkeys([*marks, "12:30.md"], "[ZoneTransfer]"))
     assert bring(folder) == []
     assert set(workspace.snapshot(hour("agent01", 1))) == {"notes.md", "12:30.md"}
+
+
+@pytest.mark.parametrize("with_history", [False, True])
+def test_a_name_that_macos_took_apart_is_the_same_file(tmp_path, with_history):
+    folder, name = tmp_path / "run/agent01/hour_01", "café.md"
+    with ClaudeWriter(folder / "session.jsonl") as session:
+        session.write(2, name, "menu\n")
+    if with_history:
+        WorkspaceHistory(folder, "Pip").scan(CREATED_AT, {name: "menu\n"})
+    write_files(folder / "workspace", {normalize("NFD", name): "menu\n"})
+    assert bring(folder) == []
+    assert [version["path"] for version in workspace.versions(hour("agent01", 1))] == [name]
 
 
 def test_a_recording_that_was_never_pulled_says_so(tmp_path):

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from replayer.analysis.identity import identify
 from replayer.formats.layouts.bundle import Holder
 from replayer.formats.recording.model import Player
+from replayer.ingest.deletions import digest_of_label
 from replayer.ingest.planning.cutting import Cutter
 from replayer.ingest.planning.names import UNNAMED, AgentNames
 from replayer.ingest.planning.plan import slug
 from replayer.ingest.planning.sessions import FileSession, Session, StoredSession
 from replayer.ingest.planning.stretches import Stretch, world_of
+from replayer.library.models import Hour
 
 
 @dataclass
@@ -74,7 +76,8 @@ class Casting:
         session.agent = agent
         self.sessions.append(session)
         for stored in filter(session.is_version_of, self._stored):
-            if overrules or self._names.is_unnamed(stored.agent):
+            gives_way = overrules or self._names.is_unnamed(stored.agent)
+            if gives_way and not _was_moved(stored.hour, agent):
                 stored.agent = agent
 
     def identify_players(self, agent: str, worlds: Sequence[Stretch]) -> None:
@@ -142,7 +145,7 @@ class Casting:
                 else:
                     is_same = is_here or seat.stored.player_name == name
                     gives_way = is_same and is_nominal and not has_sessions
-                if gives_way:
+                if gives_way and not _was_moved(seat.stored, agent):
                     yield other
 
     def _rename(self, old: str, new: str) -> None:
@@ -184,6 +187,12 @@ class Casting:
     def _suffix(self, world: Stretch | None) -> str:
         number = world_of(world.path) if world and self._side_by_side else ""
         return f"-w{number}" if number else ""
+
+
+def _was_moved(hour: Hour, agent: str) -> bool:
+    """Whether someone has taken it away from that agent, which an import must not undo."""
+    label = f"{hour.agent.run}/{agent}/{hour.number}"
+    return hour.former_addresses.filter(pk=digest_of_label(label)).exists()
 
 
 def _players(world: Stretch) -> list[Player]:

@@ -116,7 +116,8 @@ class Placer:
         groups: dict[Session, list[Session]] = {each: [each] for each in stored}
         for file in self._files:
             if not self._places[file]:
-                earlier = [*filter(file.is_version_of, stored), *filter(file.overlaps, stored)]
+                earlier = [each for each in stored if each.started_at == file.started_at]
+                earlier += [*filter(file.is_version_of, stored), *filter(file.overlaps, stored)]
                 groups.setdefault([*earlier, file][0], []).append(file)
         return sorted(groups.values(), key=lambda group: (not _beside(group), group[0].times[0]))
 

@@ -37,7 +37,11 @@ class Session:
         return self.started_at <= other.times[-1] and other.started_at <= self.times[-1]
 
     def is_version_of(self, other: "Session") -> bool:
-        return self.id == other.id and self.overlaps(other)
+        """Kimi Code's sessions have no id, and are told by the time of an entry."""
+        if self.id or other.id:
+            return self.id == other.id and self.overlaps(other)
+        later = max(self.times[0], other.times[0])
+        return self.has_entries(later, later + 1) and other.has_entries(later, later + 1)
 
     def give(self, seat: Seat, start: int | None, end: int | None) -> None:
         raise NotImplementedError

@@ -13,6 +13,7 @@ from replayer.ingest.files import InputError
 from replayer.ingest.importing import Outcome, import_hour
 from replayer.ingest.models import Job, Upload
 from replayer.ingest.planning import Plan, PlannedHour
+from replayer.ingest.rearranging import rearrange
 from replayer.ingest.sources import examine, without_scratch
 from replayer.ingest.summary import Summary, summarise
 from replayer.ingest.uploads import queue
@@ -40,6 +41,7 @@ def _plan(job: Job, upload: Upload) -> None:
     with transaction.atomic():
         if not (upload.touch() and queue.finish(job, None)):
             return
+        rearrange(plan)
         upload.summary = _public(upload, _with_earlier_omissions(upload, plan))
         upload.errors = _public(upload, plan.errors)
         upload.save()
