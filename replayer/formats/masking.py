@@ -4,14 +4,20 @@ import hashlib
 import posixpath
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
-from typing import Any, BinaryIO, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain
+from typing import Any, BinaryIO, TypeVar, cast
 
 import msgspec
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
-from replayer.formats.secrets import HOME_FOLDERS, RELATIVE_PATH_OR_URL, RULES, UUID, UUID_TAIL
+from replayer.formats.secrets import FINDERS, MASKING_VERSION
+from replayer.formats.secrets.chosen import ChosenText
+from replayer.formats.secrets.homes import mask_users
+from replayer.formats.secrets.names import named_secret
+from replayer.formats.secrets.words import UUID, UUID_TAIL, Secret
 from replayer.formats.transcripts.edits import edited_text
 from replayer.formats.transcripts.model import Entry, FileEdit, Transcript
 from replayer.formats.transcripts.summaries import summarise
@@ -22,7 +28,7 @@ MAX_JSON_DEPTH = 100
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ANSI_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|\(B)?")
-_SECRET_NAME = re.compile(r"(?:key|token|session|session_id)\Z", re.IGNORECASE)
+_SESSION_NAME = re.compile(r"session(?:_id)?\Z", re.IGNORECASE)
 _SHORTEST_MATCH = len("/home/a")
 _WINDOW_BYTES = 2**18
 
@@ -76,17 +82,19 @@ def _lower_case_windows(file: BinaryIO) -> Iterator[bytes]:
 
 
 class Masker:
-    """Masking depends only on the text and the digests, and masking twice changes nothing."""
+    """Masking depends only on the text and these arguments, and masking twice changes nothing."""
 
-    def __init__(self, token_digests: Iterable[str]) -> None:
+    def __init__(self, token_digests: Iterable[str], chosen: Sequence[ChosenText] = ()) -> None:
+        self._chosen = chosen
         self._digests = frozenset(token_digests)
         self._secrets: set[str] = set()
         self.kept_uuids: set[str] = set()  # As digests. Any of them may yet prove to be a token.
         self._string = cache(self.text)  # Most of those in JSON recur, row after row.
-        self._rules: list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]] = [
-            *((rule.pattern, partial(self._mask_secret, rule.kind)) for rule in RULES),
-            *((pattern, _mask_user) for pattern in HOME_FOLDERS),
-        ]
+
+    @property
+    def edition(self) -> str:
+        """Names the rules and the chosen texts. An hour stores the edition that masked it."""
+        return hashlib.sha256(msgspec.json.encode([MASKING_VERSION, self._chosen])).hexdigest()[:16]
 
     @property
     def count(self) -> int:
@@ -126,18 +134,23 @@ class Masker:
             return "[nested too deeply]"
         if isinstance(value, dict):
             return {
-                self._string(key): self._member(key, item, depth) for key, item in value.items()
+                self._string(key): self._member(
+                    value.get("name") if key == "value" else key, item, depth
+                )
+                for key, item in value.items()
             }
-        if isinstance(value, list):
-            return [self.json(item, depth + 1) for item in value]
+        if isinstance(value, list):  # Of a command's arguments, one may be a flag for the next.
+            flags = (each if isinstance(each, str) and each[:2] == "--" else None for each in value)
+            named = zip(chain([None], flags), value, strict=False)
+            return [self._member(flag, item, depth) for flag, item in named]
         if isinstance(value, int | float) and not abs(value) < 2**63:
             return str(value)  # JSON encoders refuse `1e999`, and integers beyond 64 bits.
         return value
 
     def record(self, record: T, record_type: type[T]) -> T:
         """Masks every string of a typed record."""
-        plain = msgspec.json.decode(msgspec.json.encode(record))
-        return msgspec.convert(self.json(plain), record_type)
+        as_stored = msgspec.json.decode(msgspec.json.encode(record), type=record_type)
+        return cast(T, self._fields(as_stored))
 
     def transcript(self, transcript: Transcript) -> Transcript:
         """A masked copy, without terminal colour codes."""
@@ -163,12 +176,24 @@ class Masker:
     def _shown(self, text: str) -> str:
         return self.text(_ANSI_CODE.sub("", text) if "\x1b" in text else text)
 
-    def _member(self, key: str, value: Any, depth: int) -> Any:
-        if isinstance(value, str) and _SECRET_NAME.search(key):
-            # Some secrets are known only by their name, so the two are masked together.
-            name = self.text(key) + '="'
-            return self.text(name + value).removeprefix(name)
-        return self.json(value, depth + 1)
+    def _fields(self, value: Any) -> Any:
+        """The names of a record's fields are not the run's text, and must stay as they are."""
+        if isinstance(value, Struct):
+            return type(value)(*map(self._fields, astuple(value)))
+        if isinstance(value, list | tuple) and not (value and isinstance(value[0], str)):
+            return type(value)(map(self._fields, value))
+        return tuple(self.json(list(value))) if isinstance(value, tuple) else self.json(value)
+
+    def _member(self, name: object, value: Any, depth: int) -> Any:
+        """Some secrets are known only by their name."""
+        if not (isinstance(name, str) and isinstance(value, str)):
+            return self.json(value, depth + 1)
+        if _SESSION_NAME.search(name):
+            prefix = self._string(name) + '="'
+            return self.text(prefix + value).removeprefix(prefix)
+        masked = self._string(value)
+        secret = named_secret(name, masked)
+        return self._replace(masked, [secret]) if secret else masked
 
     def _tool_entry(self, entry: Entry, folder: str) -> Entry:
         assert entry.call
@@ -200,45 +225,38 @@ class Masker:
             original=edit.original and self.text(edit.original),
             moved_to=edit.moved_to and self.text(edit.moved_to),
         )
-        if masked.original == edit.original or not edit.replacements:
+        if edit.original is None or not edit.replacements:
             return masked
         after = edited_text(edit, edit.original)
         if after is None or (after := self.text(after)) == edited_text(masked, masked.original):
             return masked
-        # The replacement cuts through a mask, so only its outcome can be kept.
+        # The replacement cuts through a mask, or completes a secret. Only its outcome can be kept.
         return replace(masked, action="write", content=after, replacements=())
 
     def _mask(self, text: str) -> str:
-        if len(text) < _SHORTEST_MATCH:
-            return text
-        if "-" in text:
-            text = self._mask_session_tokens(text)
-        for pattern, mask in self._rules:
-            text = pattern.sub(mask, text)
+        if len(text) >= _SHORTEST_MATCH:
+            text = self._replace(text, self._session_tokens_in(text))
+            for find in FINDERS:
+                text = self._replace(text, find(text))
+            text = mask_users(text)
+        # These come last, so that it makes no difference whether one was chosen before an import.
+        for chosen in self._chosen:
+            text = self._replace(text, chosen.found_in(text))
         return text
 
-    def _mask_session_tokens(self, text: str) -> str:
-        pieces, kept_from = [], 0
+    def _session_tokens_in(self, text: str) -> Iterator[Secret]:
         for tail in UUID_TAIL.finditer(text):
-            start = max(kept_from, tail.start() - 8)
-            token = text[start : tail.end()]
-            if (digest := token_digest(token)) in self._digests:
-                self._secrets.add(token)
-                pieces += [text[kept_from:start], "[masked:session]"]
-                kept_from = tail.end()
+            start = max(0, tail.start() - 8)
+            if (digest := token_digest(text[start : tail.end()])) in self._digests:
+                yield Secret(start, tail.end(), "session")
             else:
                 self.kept_uuids.add(digest)
-        return "".join([*pieces, text[kept_from:]])
 
-    def _mask_secret(self, kind: str, match: re.Match[str]) -> str:
-        secret = match[match.lastindex or 0]
-        self._secrets.add(secret)
-        return f"{match[0].removesuffix(secret)}[masked:{kind}]"
-
-
-def _mask_user(match: re.Match[str]) -> str:
-    before = match.string[max(0, match.start() - 100) : match.start()]
-    if match[0][0] == "/" and before[-1:].isalnum() and RELATIVE_PATH_OR_URL.search(before):
-        return match[0]
-    name_at = match.start(1) - match.start()
-    return match[0][:name_at] + match[0][name_at:].replace(match[1], "[user]")
+    def _replace(self, text: str, secrets: Iterable[Secret]) -> str:
+        pieces, kept_from = [], 0
+        for start, end, kind in sorted(secrets):
+            if start >= kept_from:
+                self._secrets.add(text[start:end])
+                pieces += [text[kept_from:start], f"[masked:{kind}]"]
+            kept_from = max(kept_from, end)
+        return "".join([*pieces, text[kept_from:]]) if pieces else text

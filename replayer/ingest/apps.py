@@ -17,5 +17,5 @@ def _reindex_outdated(**_: Any) -> None:
     from replayer.ingest.reindexing import outdated_hours, reindex_hours  # Needs the models.
 
     if hours := outdated_hours():
-        print(f"Updating hours that an older release imported: {len(hours)}.", file=sys.stderr)
-        list(reindex_hours(hours))
+        print(f"Bringing stored hours up to date: {len(hours)}.", file=sys.stderr)
+    list(reindex_hours(hours))  # With no hours, it still reopens a run that has none to mask.

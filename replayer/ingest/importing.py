@@ -97,10 +97,11 @@ def import_hour(
 
 
 def _attempt(planned: PlannedHour, before_commit: Callable[[Outcome], None]) -> Outcome:
-    masker = Masker(tokens.learn(planned.run, planned.tokens))
+    masker = tokens.learn(planned.run, planned.tokens)
     read = _read(planned, masker)
     with transaction.atomic():
         hour, created = _claim(planned)
+        hour.masking_edition = masker.edition
         if planned.since_deletion is not None:
             check_not_deleted(planned.label, planned.since_deletion)
         _check_still_stored(hour, read, planned)

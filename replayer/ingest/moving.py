@@ -12,7 +12,7 @@ from replayer.ingest.models import Job
 from replayer.ingest.planning import slug
 from replayer.ingest.reindexing import reindex
 from replayer.ingest.run_names import free_names
-from replayer.ingest.storing import store_blobs
+from replayer.ingest.storing import inherit_names, store_blobs
 from replayer.library.models import Agent, Chunk, Hour, Recording, Run, new_key
 from replayer.library.reading import workspace
 
@@ -43,6 +43,8 @@ def move_hours(source: Scope, run: Run, agent_name: str = "", number: int | None
     _check_free(source, target, hours)
 
     crossing, old = run != source.run, hours[0].agent
+    if crossing and not runs[source.run.pk].is_masked:
+        raise MoveError("This run's secrets are being masked. Move it when that is done.")
     if crossing:
         tokens.learn(run.name, frozenset(runs[source.run.pk].token_digests))
     vacate(source)
@@ -64,10 +66,7 @@ def move_hours(source: Scope, run: Run, agent_name: str = "", number: int | None
         else:
             save_with_files(hour, stored_transcript(hour), None)
     if not (crossing or old.hours.exists()):
-        # Later imports of the same files then go to the renamed agent.
-        names = {*agent.former_names, old.name, *old.former_names} - {agent.name}
-        agent.former_names = sorted(names)
-        agent.save(update_fields=["former_names"])
+        inherit_names(agent, old)
     remember({str(scope): hour for scope, hour in left.items() if not scope.hours().exists()})
     drop_unused(runs[source.run.pk])
     return target

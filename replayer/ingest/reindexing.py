@@ -6,11 +6,13 @@ from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from replayer.analysis.activity import movement
 from replayer.analysis.events import Findings, survey
 from replayer.formats.masking import Masker
 from replayer.formats.recording.model import Log
+from replayer.formats.secrets import MASKING_VERSION
 from replayer.ingest import storing
 from replayer.ingest.deriving import (
     ANALYSIS_VERSION,
@@ -20,7 +22,7 @@ from replayer.ingest.deriving import (
 )
 from replayer.ingest.parts import TranscriptPart, WorkspacePart, masked_tracks
 from replayer.ingest.processes import process_pool, processes_for
-from replayer.library.models import Hour, Recording
+from replayer.library.models import Hour, MaskingReview, Recording, Run
 from replayer.library.packing import pack
 from replayer.library.reading import workspace
 from replayer.library.signals import masking_again
@@ -33,18 +35,39 @@ logger = logging.getLogger(__name__)
 def reindex_hours(hours: Sequence[int]) -> Iterator[bool]:
     """Takes primary keys, and yields for each whether it went well. The log says why not."""
     if processes_for(len(hours)) < 2:
-        yield from map(_attempt, hours)
-        return
-    with process_pool(len(hours)) as pool:
-        try:
-            yield from pool.map(_attempt, hours)
-        except BrokenProcessPool:
-            logger.error("Reindexing was killed, perhaps for want of memory. Nothing is lost.")
+        yield from map(attempt_reindex, hours)
+    else:
+        with process_pool(len(hours)) as pool:
+            try:
+                yield from pool.map(attempt_reindex, hours)
+            except BrokenProcessPool:
+                logger.error("Reindexing was killed, perhaps for want of memory. Nothing is lost.")
+    reopen_masked_runs()
 
 
 def outdated_hours() -> list[int]:
     older = Hour.objects.filter(analysis_version__lt=ANALYSIS_VERSION)
+    for run in closed_runs():
+        older |= hours_to_mask(run)
     return list(older.values_list("pk", flat=True))
+
+
+def closed_runs() -> QuerySet[Run]:
+    return Run.objects.filter(masking_version__lt=MASKING_VERSION)
+
+
+def hours_to_mask(run: Run) -> QuerySet[Hour]:
+    """Those that were masked by older rules, or before the run's owner chose more text."""
+    return Hour.objects.filter(agent__run=run).exclude(masking_edition=run.masker().edition)
+
+
+def reopen_masked_runs() -> None:
+    for pk in closed_runs().values_list("pk", flat=True):
+        with transaction.atomic():
+            for run in closed_runs().filter(pk=pk).select_for_update(no_key=True):
+                if not hours_to_mask(run).exists():
+                    run.masking_version = MASKING_VERSION
+                    run.save(update_fields=["masking_version"])
 
 
 def reindex(pk: int) -> None:
@@ -54,7 +77,8 @@ def reindex(pk: int) -> None:
         return
     # The slow part comes before any lock is taken.
     run, recording, stored = seen.agent.run, seen.recording, seen.transcript
-    masker = Masker(run.token_digests)
+    masker = run.masker()
+    seen.masking_edition = masker.edition
     findings, chunks = _read_again(recording, masker) if recording else (None, [])
     original = stored_transcript(seen)
     transcript = original and masker.transcript(original)
@@ -80,11 +104,12 @@ def reindex(pk: int) -> None:
                 storing.store_chunks(recording, chunks)
         if masker.count or seen.sightings.filter(digest__in=run.token_digests).exists():
             storing.drop_unused_blobs(run)
+        MaskingReview.objects.filter(hour=seen).delete()
         seen.sightings.all().delete()
         storing.store_sightings(seen, masker.kept_uuids)
 
 
-def _attempt(pk: int) -> bool:
+def attempt_reindex(pk: int) -> bool:
     try:
         reindex(pk)
     except Exception:

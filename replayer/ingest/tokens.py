@@ -7,21 +7,25 @@ UUIDs that it holds, and is masked again when one of them proves to be a token.
 from collections.abc import Set
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from replayer.ingest.reindexing import reindex
+from replayer.formats.masking import Masker
+from replayer.ingest.reindexing import hours_to_mask, reindex
 from replayer.library.models import Hour, Run
 
 
 class ExposedTokenError(Exception):
-    """Another import has meanwhile brought a token, or an hour that holds one."""
+    """Another import has meanwhile brought a token or an hour that holds one.
+
+    Or the run's owner has chosen more text to mask.
+    """
 
 
-def learn(run_name: str, digests: frozenset[str]) -> frozenset[str]:
-    """Masks these tokens in what a run has stored, and returns all that the run knows."""
+def learn(run_name: str, digests: frozenset[str]) -> Masker:
+    """Masks these tokens in what a run has stored, and returns a masker of all that it knows."""
     runs = Run.objects.filter(name=run_name)
     if (run := runs.first()) is None:
-        return digests
+        return Masker(digests)
     if not digests.issubset(run.token_digests):
         with transaction.atomic():
             run = runs.select_for_update(no_key=True).get()
@@ -29,14 +33,15 @@ def learn(run_name: str, digests: frozenset[str]) -> frozenset[str]:
     # Asked anew each time, since another process may be reindexing the same hours.
     while pk := _exposed_hours(run).values_list("pk", flat=True).first():
         reindex(pk)
-    return frozenset(run.token_digests)
+        run.refresh_from_db()
+    return run.masker()
 
 
 def confirm_masked(locked: Run, digests: Set[str]) -> None:
     """The last step of storing an hour. It adds the tokens too, in case the run is new."""
     _add(locked, digests)
     if _exposed_hours(locked).exists():
-        raise ExposedTokenError("other imports keep bringing session tokens")
+        raise ExposedTokenError("the run keeps learning of more to mask")
 
 
 def _add(locked: Run, digests: Set[str]) -> None:
@@ -46,4 +51,5 @@ def _add(locked: Run, digests: Set[str]) -> None:
 
 def _exposed_hours(run: Run) -> QuerySet[Hour]:
     hours = Hour.objects.filter(agent__run=run, sightings__digest__in=run.token_digests)
-    return hours.order_by("agent", "number")
+    exposed = Hour.objects.filter(Q(pk__in=hours) | Q(pk__in=hours_to_mask(run)))
+    return exposed.order_by("agent", "number")

@@ -2,6 +2,7 @@
 
 import secrets
 
+import msgspec
 import zstandard
 from django.conf import settings
 from django.db import models
@@ -9,12 +10,19 @@ from django.urls import reverse
 
 from replayer.analysis.activity import Movement
 from replayer.analysis.clock import Clock
+from replayer.formats.masking import Masker
 from replayer.formats.recording.model import Log
+from replayer.formats.secrets import MASKING_VERSION
+from replayer.formats.secrets.chosen import ChosenText
 from replayer.library.packing import unpack
 
 
 def new_key() -> str:
     return secrets.token_urlsafe(16)
+
+
+def current_masking_version() -> int:
+    return MASKING_VERSION
 
 
 class Run(models.Model):
@@ -32,6 +40,12 @@ class Run(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     # A session token that one hour reveals must be masked in hours that are imported later.
     token_digests = models.JSONField(default=list, editable=False)
+    chosen_texts = models.JSONField(default=list, editable=False, help_text="To mask, as digests.")
+    masking_version = models.IntegerField(
+        default=current_masking_version,
+        editable=False,
+        help_text="That of all its hours, or 0 while a chosen text is being masked.",
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -42,6 +56,14 @@ class Run(models.Model):
     @property
     def is_public(self) -> bool:
         return self.visibility == Run.Visibility.PUBLIC
+
+    @property
+    def is_masked(self) -> bool:
+        """While it is not, nothing of its hours is served, to anyone."""
+        return self.masking_version >= MASKING_VERSION
+
+    def masker(self) -> Masker:
+        return Masker(self.token_digests, msgspec.convert(self.chosen_texts, list[ChosenText]))
 
 
 class Agent(models.Model):
@@ -156,6 +178,7 @@ class Hour(models.Model):
     hub_hash = models.TextField(
         blank=True, help_text="Its hub folder, and a hash of the files there."
     )
+    masking_edition = models.CharField(max_length=16, blank=True, help_text="See `Masker.edition`.")
 
     # The rest derives from the above.
     analysis_version = models.IntegerField(default=0)
@@ -195,6 +218,17 @@ class Explanation(models.Model):
     feats = models.JSONField()
     packed_account = models.BinaryField()
     names = models.JSONField(default=dict, help_text="The account's, of fixed parts, by landmark.")
+
+    def __str__(self) -> str:
+        return str(self.hour)
+
+
+class MaskingReview(models.Model):
+    """The masks in an hour, and its random-looking strings. It is made when it is first wanted."""
+
+    hour = models.OneToOneField(Hour, models.CASCADE, primary_key=True)
+    revision = models.CharField(max_length=40, help_text="The hour's, when this was made.")
+    packed_findings = models.BinaryField()
 
     def __str__(self) -> str:
         return str(self.hour)

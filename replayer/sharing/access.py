@@ -45,9 +45,9 @@ def check_may_clip(visitor: Visitor, run: Run) -> None:
 
 
 def is_open(clip: Clip) -> bool:
-    (start, end), maker = clip.span, clip.owner
-    allowed = maker is None or (maker.is_active and Visitor(maker).may_clip(clip.hour.agent.run))
-    return allowed and start < end
+    (start, end), maker, run = clip.span, clip.owner, clip.hour.agent.run
+    allowed = maker is None or (maker.is_active and Visitor(maker).may_clip(run))
+    return allowed and start < end and run.is_masked
 
 
 def shared_clip(clip_id: str) -> Clip:

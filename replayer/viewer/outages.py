@@ -1,11 +1,15 @@
-"""A database that is away, or out of disk, is worth another try. So it is a 503, not a 500."""
+"""What is worth another try is a 503: a database that is away or full, or a closed run."""
 
 import logging
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+
+from replayer.accounts.visitors import visitor_of
+from replayer.library.access import ClosedRunError
 
 logger = logging.getLogger(__name__)
 
@@ -14,6 +18,9 @@ _EXPLANATION = "The server's database is unreachable, or its disk is full. Its l
 
 class DatabaseOutages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, ClosedRunError):
+            context = {"managed": visitor_of(request).may_manage(error.run) and error.run}
+            return render(request, "viewer/closed_run.html", context, status=503)
         if not isinstance(error, OperationalError | InterfaceError):
             return None
         logger.warning("The database failed: %s", error)

@@ -19,6 +19,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import Http404
 
 from replayer.accounts.visitors import visitor_of_socket
+from replayer.library.access import ClosedRunError
 from replayer.library.reading.footage import Footage, WholeHour
 
 BAD_MESSAGE = 4400
@@ -94,6 +95,8 @@ class FootageStream(AsyncWebsocketConsumer):  # type: ignore[misc]
         query = parse_qs(self.scope["query_string"].decode("latin-1"))
         try:
             footage = self.find(**self.scope["url_route"]["kwargs"])
+        except ClosedRunError as error:
+            raise _HangUpError(SERVER_ERROR) from error  # The browser tries again.
         except Http404 as error:
             raise _HangUpError(NOT_FOUND) from error
         if query.get("revision", [footage.revision]) != [footage.revision]:

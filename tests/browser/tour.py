@@ -94,6 +94,7 @@ def catalogue(page, sights):
     yield _open(page, "/", ".run-card")
     yield _open(page, run, "#overview table")
     yield _press(page, "Settings", "dialog[open]")
+    yield _open(page, f"/masking/{sights.run}", "#suspects")
     yield _open(page, agent, ".diary")
     yield _open(page, f"/compare?run={sights.run}", "#comparison table")
     yield _open(page, f"/prices?run={sights.run}", "fieldset")

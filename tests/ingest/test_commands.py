@@ -24,7 +24,7 @@ def test_a_bad_file_fails_its_own_hour_only(site, tmp_path):
 
     assert done.returncode == 1
     assert f"{bad}: not a readable recording" in done.stderr
-    assert done.stdout.endswith("Open http://localhost:8000/runs/mixed\n")
+    assert done.stdout.endswith(f"Open {site.url}/runs/mixed\n")
     hours = [(hour["agent"], hour["hour"]) for hour in site.api("/runs/mixed/hours")["items"]]
     assert hours == [("agent01", 1), ("agent01", 3), ("agent02", 1)]
     assert {file: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()} == sources

@@ -44,7 +44,7 @@ def test_reindex_rebuilds_everything_without_the_source_files(site, original):
 
 def test_any_command_after_an_upgrade_rebuilds_older_hours_once(site, original):
     site.command("shell", "-c", FORGET % 0)
-    assert "older release imported: 3" in site.command("delete", "none", check=False).stderr
+    assert "up to date: 3" in site.command("delete", "none", check=False).stderr
     assert derived(site) == original
     assert "older release" not in site.command("delete", "none", check=False).stderr
 

@@ -109,6 +109,11 @@ export function Settings({ url, shared, settings: initial }: Managed) {
                 {label} <small>{meaning}</small>
               </label>
             ))}
+            {chosen !== settings.visibility && chosen !== "private" && (
+              <p>
+                <a href={`/masking/${name}`}>Review its secrets</a> before you share it.
+              </p>
+            )}
             {/* A change waits for its button, so that an arrow key never publishes a run. */}
             {chosen !== settings.visibility && (
               <button type="button" class="button primary" aria-busy={busy} onClick={publish}>

@@ -14,6 +14,7 @@ from typing import NoReturn
 from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connection
 
+from replayer.ingest.masking_texts import start_masking
 from replayer.ingest.models import Job
 from replayer.ingest.processes import processes_for, start_process
 from replayer.ingest.uploads import queue
@@ -27,8 +28,10 @@ _PAUSE_AFTER_FAILURE_SECONDS = 2
 
 def work_forever() -> NoReturn:
     """Jobs get a process for each core, which ends with them and so gives its memory back."""
+    masking_begun: set[tuple[int, int]] = set()
     while True:
         with _outlasting_the_database():
+            start_masking(masking_begun)
             busy = len(active_children())
             queue.tidy(busy)
             for _ in range(processes_for(busy + queue.waiting()) - busy):

@@ -2,22 +2,32 @@
 
 import hashlib
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from replayer.formats.masking import Masker
 from replayer.library.models import Hour, Recording
-from replayer.library.reading import workspace
+from replayer.library.reading import workspace, world
 from replayer.sharing.models import Clip
 
 
 def follow_masking(hour: Hour, masker: Masker) -> None:
     _mask_files(hour, masker)
-    if stored := Recording.objects.filter(pk=hour.recording_id or 0).first():
-        # A poster may show a message in a speech bubble, so it is drawn again.
-        for message in stored.log.chat:
-            if masker.text(said := f"{message.name}: {message.text}") != said:
-                clips = Clip.objects.filter(hour__recording=stored, start__lte=message.ms)
-                clips.filter(end__gte=message.ms).update(poster=b"", edition=F("edition") + 1)
+    stored = Recording.objects.filter(pk=hour.recording_id or 0).first()
+    clips = Clip.objects.filter(hour__recording=stored)
+    if not (stored and clips.exists()):
+        return
+    # A poster may show players' names, signs, and a message in a speech bubble.
+    log, looks = stored.log, world.tracks(stored).looks
+    written = {player.name for player in log.players}.union(*(look.label for look in looks))
+    if any(masker.text(line) != line for line in written):
+        _draw_again(clips)
+    for message in log.chat:
+        if masker.text(said := f"{message.name}: {message.text}") != said:
+            _draw_again(clips.filter(start__lte=message.ms, end__gte=message.ms))
+
+
+def _draw_again(clips: QuerySet[Clip]) -> None:
+    clips.update(poster=b"", edition=F("edition") + 1)
 
 
 def _mask_files(hour: Hour, masker: Masker) -> None:

@@ -11,6 +11,7 @@ from ninja.renderers import BaseRenderer
 
 from replayer.ingest.moving import MoveError
 from replayer.ingest.uploads import UploadError
+from replayer.library.access import ClosedRunError
 from replayer.viewer.api import history, hours, organizing, runs, search, uploads
 
 
@@ -35,6 +36,12 @@ def _explain(status: int, request: HttpRequest, error: Any) -> HttpResponse:
     return api.create_response(request, {"detail": str(error)}, status=status)
 
 
-_STATUSES = {UploadError: 400, PermissionDenied: 403, Http404: 404, MoveError: 409}
+_STATUSES = {
+    UploadError: 400,
+    PermissionDenied: 403,
+    Http404: 404,
+    MoveError: 409,
+    ClosedRunError: 503,
+}
 for _error, _status in _STATUSES.items():
     api.add_exception_handler(_error, partial(_explain, _status))

@@ -1,0 +1,16 @@
+"""Finds secrets in text, by their shape, by their name, or by the syntax around them.
+
+Every byte of an import passes through here. `re` skips to a literal at the speed of a plain search,
+but tries an alternation at every character. So each pattern either opens with a literal, or is
+tried only on the few words that are long enough.
+"""
+
+from replayer.formats.secrets.keys import keys_in
+from replayer.formats.secrets.names import named_secrets_in
+from replayer.formats.secrets.syntax import secrets_by_syntax
+
+MASKING_VERSION = 1
+"""Raise it when more would be masked. Stored runs then stay closed until they are masked again."""
+
+FINDERS = keys_in, secrets_by_syntax, named_secrets_in
+"""In this order, so that a key gets the same mask whatever it is called."""
