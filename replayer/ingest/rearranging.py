@@ -8,7 +8,6 @@ from django.db.models import F
 
 from replayer.formats.history import part_of_history
 from replayer.formats.transcripts.excerpts import concatenate, excerpt
-from replayer.formats.transcripts.model import Transcript
 from replayer.formats.transcripts.pairing import with_ids_of
 from replayer.ingest.deleting import Scope, drop_unused, hours_after, lock_runs
 from replayer.ingest.deriving import save_with_files, stored_transcript
@@ -78,14 +77,24 @@ def _place(run: Run, placement: Placement, old: Mapping[int, Hour]) -> Hour:
     hour.agent = store_agent(run, placement.agent, placement.agent_title)
     hour.number, hour.revision = placement.number, new_key()
     if placement.transcripts != [Piece(hour.pk)]:
-        pieces = [_cut(old[piece.hour], piece) for piece in placement.transcripts]
-        pieces = [piece for piece in pieces if piece and (piece.entries or piece.responses)]
+        pieces = [
+            excerpt(source, piece.start, piece.end)
+            for piece in placement.transcripts
+            if (source := stored_transcript(old[piece.hour]))
+        ]
         own, hour.transcript = stored_transcript(hour), None
         if pieces:
             whole = with_ids_of(own, concatenate(pieces)) if own else concatenate(pieces)
             hour.transcript = store_transcript(run, TranscriptPart(Path(), "", whole))
+    _place_files(hour, placement.files, old)
+    hour.save()
+    return hour
+
+
+def _place_files(hour: Hour, piece: Piece | None, old: Mapping[int, Hour]) -> None:
+    """A part that is not the last ends with the files that its history ends with."""
     hour.snapshot = hour.history = None
-    if piece := placement.files:
+    if piece:
         source = old[piece.hour]
         hour.snapshot = source.snapshot
         if source.history is not None:
@@ -93,13 +102,6 @@ def _place(run: Run, placement: Placement, old: Mapping[int, Hour]) -> Hour:
         if piece.end is not None:
             last = {path: digest for _, path, digest in hour.history or []}
             hour.snapshot = {path: digest for path, digest in last.items() if digest}
-    hour.save()
-    return hour
-
-
-def _cut(hour: Hour, piece: Piece) -> Transcript | None:
-    whole = stored_transcript(hour)
-    return whole and excerpt(whole, piece.start, piece.end)
 
 
 def _note_moves(old: Mapping[int, Hour], placed: list[Hour]) -> list[str]:

@@ -77,6 +77,11 @@ def test_agents_keep_their_capitals(run):
     assert titles() == {"mctavish": "McTavish", "dj-kiko": "DJ Kiko", "agent-7": "Agent 7"}
 
 
+def test_a_name_is_shown_on_one_line_and_with_its_accents_joined(run):
+    assert bring(record(run / "recordings", 0, " Zoe\u0301\tB "), name="run") == []
+    assert titles() == {"zoé-b": "Zoé B"}
+
+
 def test_an_agent_stored_without_its_capitals_gains_them(run):
     bring(record(run / "recordings", 0, "Pip"), name="run")
     Agent.objects.update(title="")

@@ -10,6 +10,9 @@ from django.db import transaction
 from fixtures.writers.claude import ClaudeWriter
 from fixtures.writers.clocks import WallClock
 from fixtures.writers.workspace import WorkspaceHistory, write_files
+from replayer.ingest.importing import import_hour
+from replayer.ingest.planning import make_plan
+from replayer.ingest.sources import examine
 from replayer.library.models import Agent, Hour, Recording, Transcript
 from replayer.library.reading import transcript, workspace
 from replayer.sharing.models import Clip
@@ -132,6 +135,18 @@ def test_later_recordings_take_their_share_of_session_and_files(
     assert everything() == expected
     for path in later:
         shutil.move(path, run / "recordings")
+    assert (bring(run), everything()) == ([], expected)
+
+
+def test_a_session_that_was_stored_twice_is_mended(run, tmp_path, long_session):
+    """Earlier releases left the whole session in the first hour."""
+    with then_forgotten():
+        bring(run)
+        expected = everything()
+    bring_copies([long_session[0], run / "agents/Pip/session/a.jsonl"], run, tmp_path / "a")
+    for planned in make_plan(examine([run], None, tmp_path)).hours:
+        import_hour(planned)
+    assert len(library()["pip", 1]) == 3
     assert (bring(run), everything()) == ([], expected)
 
 

@@ -86,7 +86,7 @@ class Casting:
         cutter = Cutter(agent, sessions, worlds)
         for world in worlds:
             is_known = agent in world.seats and world.seats[agent].player
-            if not is_known and any(world in cutter.touched(each) for each in sessions):
+            if not is_known and any(cutter.touches(each, world) for each in sessions):
                 self._seat(agent, world, _author(cutter, world))
 
     def candidates(self, sessions: Sequence[Session], worlds: Sequence[Stretch]) -> set[str]:

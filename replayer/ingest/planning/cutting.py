@@ -1,5 +1,6 @@
 """Where on the wall clock one agent's hours begin and end."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import inf
@@ -21,10 +22,11 @@ class Cutter:
     def __init__(self, agent: str, sessions: Sequence[Session], worlds: Sequence[Stretch]) -> None:
         self._agent, self._sessions, self._worlds = agent, sessions, worlds
         self._ends: dict[Stretch, int] = {}
+        self._starts = sorted(world.start for world in worlds if world.start)
 
     def touched(self, session: Session) -> list[Stretch]:
         """The worlds that were running while it logged something."""
-        return [world for world in self._worlds if self._touches(session, world)]
+        return [world for world in self._worlds if self.touches(session, world)]
 
     def windows(self, stretches: Sequence[Stretch]) -> Iterator[tuple[Stretch, Window]]:
         """Shares all of time out among consecutive hours."""
@@ -45,7 +47,7 @@ class Cutter:
         }
         return sorted(entries.values(), key=attrgetter("at"))
 
-    def _touches(self, session: Session, world: Stretch) -> bool:
+    def touches(self, session: Session, world: Stretch) -> bool:
         if world.start is None:
             return False
         if not world.length:
@@ -61,8 +63,8 @@ class Cutter:
 
     def _next_start(self, world: Stretch) -> float:
         """Of a world that did not run beside this one."""
-        later = (other.start for other in self._worlds if not other.coincides_with(world))
-        return min((at for at in later if at and at > (world.start or inf)), default=inf)
+        later = bisect_right(self._starts, (world.start or inf) + world.length / 2)
+        return self._starts[later] if later < len(self._starts) else inf
 
     def _end(self, stretch: Stretch) -> int:
         """The first time after it."""

@@ -176,7 +176,9 @@ class _HomeRun:
             for agent, seat in stretch.seats.items():
                 hour, title = seat.stored, self._names.title(agent)
                 pieces = seat.stored_transcripts, seat.stored_files
-                placement = Placement(hour and hour.pk, agent, title, stretch.number, *pieces)
+                placement = Placement(
+                    hour.pk if hour else None, agent, title, stretch.number, *pieces
+                )
                 if hour and placement == _as_it_is(hour, title):
                     unchanged.add(hour)
                 elif hour or any(pieces):

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable
 from itertools import chain, count
 from pathlib import Path
+from unicodedata import normalize
 
 from replayer.formats.masking import Masker
 from replayer.ingest.planning.plan import slug
@@ -29,8 +30,9 @@ class AgentNames:
         name = slug(spelled, UNNAMED) + suffix
         if name in self._renamed and name != UNNAMED:
             return self._renamed[name]
-        if spelled + suffix != name:
-            self._titles.setdefault(name, Masker(()).text(spelled + suffix)[:100])
+        title = " ".join(normalize("NFC", spelled).split()) + suffix
+        if title != name:
+            self._titles.setdefault(name, Masker(()).text(title)[:100])
         return name
 
     def other_than(self, taken: Container[str], spelled: str, suffix: str = "") -> str:

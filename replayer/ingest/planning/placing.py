@@ -15,7 +15,7 @@ from replayer.library.models import Hour
 
 
 class Placer:
-    """Stored transcripts are placed again along with the new, so the order of imports is lost."""
+    """Stored transcripts are placed again along with the new, so their order does not matter."""
 
     def __init__(
         self, agent: str, sessions: Sequence[Session], worlds: list[Stretch], by_time: bool
@@ -79,14 +79,16 @@ class Placer:
                 stretch.seat(self._agent).history = Excerpt(holder.history, *window)
 
     def _find_worlds(self) -> None:
-        touched = {each: self._cutter.touched(each) for each in chain(self._stored, self._files)}
-        self._places = {each: touched[each] for each in self._files}
+        touched = {file: self._cutter.touched(file) for file in self._files}
+        self._places.update(touched.items())
+        new = [world for world in self._worlds if not world.digest]
         for stored in self._stored:
-            longer = (touched[each] for each in self._files if each.overlaps(stored))
-            worlds = in_order({*touched[stored], *chain.from_iterable(longer)})
-            if not self._by_time and stored.stretch.digest and all(w.digest for w in worlds):
-                worlds = [stored.stretch]
-            self._places[stored] = worlds
+            longer = [world for file in touched if file.overlaps(stored) for world in touched[file]]
+            meets_new = any(w in longer or self._cutter.touches(stored, w) for w in new)
+            if self._by_time or meets_new or not stored.stretch.digest:
+                self._places[stored] = in_order({*self._cutter.touched(stored), *longer})
+            else:
+                self._places[stored] = [stored.stretch]
         # Ticks have tied it to its recording, though its wall clock is far off.
         taken = set(chain.from_iterable(self._places.values()))
         for stored in self._stored:

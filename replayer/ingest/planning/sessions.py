@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import orjson
@@ -68,7 +67,7 @@ class StoredSession(Session):
     hour: Hour
     stretch: Stretch
 
-    @cached_property
+    @property
     def entries(self) -> list[Entry]:
         return transcripts.whole(self.hour.transcript).entries if self.hour.transcript else []
 
