@@ -53,12 +53,10 @@ export function OrganizePage(initial: RunContents) {
       {contents.agents.length === 0 && <p class="empty">This run has no hours.</p>}
       {Question && (
         <Question
-          key={asked}
           chosen={asked}
           contents={contents}
           onChange={show}
-          // A dialog says late that it has closed, perhaps after the next one has opened.
-          onClose={() => setAsked((open) => (open === asked ? undefined : open))}
+          onClose={() => setAsked(undefined)}
         />
       )}
     </div>

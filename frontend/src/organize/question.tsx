@@ -19,11 +19,15 @@ export function Question({ title, action, danger, children, onConfirm, onClose }
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   const { busy, error, onSubmit } = useAttempt();
-  const close = () => dialog.current?.close();
+  // The dialog's own close event comes late, and could close the next question.
+  const close = () => {
+    dialog.current?.close();
+    onClose();
+  };
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
   return (
-    <dialog ref={dialog} class="question-dialog" aria-labelledby={heading} onClose={onClose}>
+    <dialog ref={dialog} class="question-dialog" aria-labelledby={heading} onCancel={close}>
       <form onSubmit={onSubmit(() => onConfirm().then(close))}>
         <h2 id={heading}>{title}</h2>
         {children}
