@@ -1,10 +1,8 @@
 """The page where a run's owner checks what was masked, and masks more."""
 
-from typing import Any
-
 from django import forms
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.cache import never_cache
@@ -31,8 +29,8 @@ class TextForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
     )
 
-    def __init__(self, run: Run, *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+    def __init__(self, run: Run, posted: QueryDict | None) -> None:
+        super().__init__(posted, label_suffix="")
         self._run = run
 
     def clean_text(self) -> str:
