@@ -96,6 +96,12 @@ def test_a_folder_gives_its_name_to_an_agent_known_only_as_a_player(run, client)
     assert client.get("/runs/run/run-7-a0/1").url == "/runs/run/ann/1"
 
 
+def test_so_it_does_when_its_session_was_only_paired_with_the_recording(run):
+    bring(record(run / "recordings", 0, "run-7-a0"), name="run")
+    converse(run / "agents/Ann/session/a.jsonl", 9 * HOUR)
+    assert (bring(run), library()) == ([], {("ann", 1): [9 * HOUR]})
+
+
 def rename(client, old, new):
     moved = client.patch(f"/api/v1/runs/run/{old}/hours", {"agent": new}, "application/json")
     assert moved.status_code == 200

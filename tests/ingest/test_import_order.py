@@ -55,7 +55,8 @@ def everything():
 
 def write_random_run(run, chance):
     """Returns its recordings and sessions. A session may end at any call, within a world too."""
-    cast, starts = chance.choice(CASTS), [n * HOUR for n in range(chance.randint(2, 4))]
+    apart = chance.choice([45, HOUR])
+    cast, starts = chance.choice(CASTS), [n * apart for n in range(chance.randint(2, 4))]
     recorded = chance.sample(starts, len(starts) - (chance.random() < 0.3))
     files = [record(run / "recordings", start, *cast.values()) for start in recorded]
     for index, name in enumerate(cast):

@@ -89,6 +89,13 @@ class Casting:
             if not is_known and any(cutter.touches(each, world) for each in sessions):
                 self._seat(agent, world, _author(cutter, world))
 
+    def identify_paired(self) -> None:
+        """An agent whose session was only paired with a world is its one player, if it has one."""
+        for world in self.worlds:
+            for agent in [agent for agent, seat in world.seats.items() if not seat.player]:
+                if agent in world.seats and len(_actors(world)) == 1:
+                    self._seat(agent, world, "")
+
     def candidates(self, sessions: Sequence[Session], worlds: Sequence[Stretch]) -> set[str]:
         """Whose these may be, of those who were in the worlds. One name, if that can be told."""
         present = {agent: world for world in worlds for agent in self._agents_in(world)}
@@ -150,8 +157,9 @@ class Casting:
 
     def _rename(self, old: str, new: str) -> None:
         for stretch in self._stretches:
-            if old in stretch.seats and not (new in stretch.seats and stretch.seats[new].stored):
-                stretch.seats[new] = stretch.seats.pop(old)
+            if old in stretch.seats and stretch.seat(new).stored is None:
+                before, seat = stretch.seats.pop(old), stretch.seats[new]
+                seat.stored, seat.player = before.stored, before.player
         for session in self.sessions_of(old):
             session.agent = new
 

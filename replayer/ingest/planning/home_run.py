@@ -127,6 +127,10 @@ class _HomeRun:
         }
         for placer in placers.values():
             placer.place_sessions()
+        if not self._is_dataset:
+            casting.identify_paired()
+        for placer in placers.values():
+            placer.place_unrecorded_hours()
         for world in casting.worlds:
             if world.path and not self._is_dataset and (world.seats or not folders):
                 casting.seat_other_players(world)

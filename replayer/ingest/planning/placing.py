@@ -39,6 +39,8 @@ class Placer:
             ]
             for stretch, window in self._cutter.windows(self._places[session]):
                 session.give(stretch.seat(self._agent), *window)
+
+    def place_unrecorded_hours(self) -> None:
         for session in self._stored:
             if not session.stretch.is_recorded:
                 self._reuse(session.hour, self._places[session])
@@ -118,9 +120,8 @@ class Placer:
         groups: dict[Session, list[Session]] = {each: [each] for each in stored}
         for file in self._files:
             if not self._places[file]:
-                earlier = [each for each in stored if each.started_at == file.started_at]
-                earlier += [*filter(file.is_version_of, stored), *filter(file.overlaps, stored)]
-                groups.setdefault([*earlier, file][0], []).append(file)
+                earlier = max(filter(file.overlaps, stored), key=file.likeness_to, default=None)
+                groups.setdefault(earlier or file, []).append(file)
         return sorted(groups.values(), key=lambda group: (not _beside(group), group[0].times[0]))
 
     def _stretch_for(self, versions: Sequence[Session]) -> Stretch:

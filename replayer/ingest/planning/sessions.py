@@ -42,6 +42,11 @@ class Session:
         later = max(self.times[0], other.times[0])
         return self.has_entries(later, later + 1) and other.has_entries(later, later + 1)
 
+    def likeness_to(self, other: "Session") -> tuple[bool, bool, int]:
+        """A fork opens as its parent does, so the latest entry that two share tells them apart."""
+        shared = max(set(self.times).intersection(other.times), default=0)
+        return self.id == other.id, self.started_at == other.started_at, shared
+
     def give(self, seat: Seat, start: int | None, end: int | None) -> None:
         raise NotImplementedError
 
