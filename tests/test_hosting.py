@@ -19,7 +19,7 @@ def start_in_a_container(site, scripts):
 
 
 def runs_of(site):
-    code = "for run in Run.objects.order_by('name'): print(run.name, run.visibility)"
+    code = "for run in Run.objects.order_by('name').values_list('name', 'visibility'): print(*run)"
     return site.command("shell", "-v0", "-c", code).stdout.splitlines()
 
 
