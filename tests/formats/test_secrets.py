@@ -24,6 +24,8 @@ NAMED = [
     f"curl -H 'x-api-key: «{ANY}»' localhost",
     f'curl -H "Authorization: Bearer «{WORD}»" localhost',
     f"{{'Authorization': 'Basic «{ANY}==»'}}",
+    'curl -H "x-api-key: «lettersonly»" -H "Authorization: Bearer «lettersonly»" localhost',
+    f"token=«{string.ascii_lowercase}»",
     f"Proxy-Authorization: «{HEX}»",
     f"send Bearer «{ANY}» along",
     "git clone https://user:«password»@host/repo",

@@ -9,7 +9,7 @@ from replayer.formats.secrets.words import HASH_OR_UUID, UUID, is_stand_in, look
 
 Form = Literal[
     "literal",  # In quotes, or in a syntax that has no variables, such as a flag or a URL.
-    "setting",  # Bare and at the end of its line, as in YAML. It may yet be a type or a variable.
+    "setting",  # Bare, and the last of a line or a header. It may yet be a type or a variable.
     "bare",  # Anywhere in code or prose.
     "beside",  # Only a space or a comma joins it to the name.
     "cookies",  # A header's `name=value; name=value`.
@@ -136,6 +136,8 @@ def _is_secret(credential: Credential, value: str, form: Form) -> bool:
     is_mixed = bool(_LETTER.search(value) and _DIGIT_OR_SIGN.search(value))
     if credential.certainty is Certainty.LIKELY:
         is_short = len(value) < (20 if credential.kind == "key" else 8)
+        if value.isalpha() and len(value) >= 20 and credential.kind != "key":
+            return form in ("literal", "setting") and not _SAYS_CREDENTIAL.search(value)
         return is_mixed and form != "beside" and not is_short and not _IDENTIFIER.fullmatch(value)
     if form == "literal":
         return True

@@ -35,6 +35,7 @@ _QUOTED = re.compile(
     rf"""[bfr]?(?P<quote>{_QUOTE})(?P<value>(?:[^\\\n"'`]++|(?!(?P=quote))\\?.)*+)(?P=quote)"""
 )
 _BARE = re.compile(rf"""{_QUOTE}?(?P<value>[^\s"'`\\,;&|<>(){{}}\[\]]++)(?P<call>[(\[{{])?""")
+_CLOSING_QUOTE = re.compile(_QUOTE)
 _LINE_END = re.compile(r"""[ \t]*+(?:[\r\n]|\\[nr]|\Z)| ++#""")
 _LINE_START = re.compile(r"(?:\n|\\n|\A|\d\t)[ \t]*+(?:export |[-+] ?)?\Z")
 _WHOLE_LINE = re.compile(r"""(?![\w.]++[(\[<])[^\s"'`\\]++(?<![,;)])""")
@@ -116,6 +117,9 @@ def _value_after(join: re.Match[str], name: str, credential: Credential) -> tupl
         return start, end, ("setting" if join[0] == " " else "literal") if is_given else "beside"
     is_setting = join[0] == "=" or (join[0][0] == ":" and _LINE_START.search(before))
     ends = _LINE_END.match(text, end) or (join[0] == "=" and text[end] in " ;&\"'\\")
-    if is_setting and ends:
+    is_header = (
+        join[0][0] == ":" and before.endswith(('"', "'")) and _CLOSING_QUOTE.match(text, end)
+    )
+    if (is_setting and ends) or is_header:
         return start, end, "setting"
     return start, start + len(bare["value"].rstrip(".:")), "bare"
