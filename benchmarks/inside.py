@@ -17,7 +17,7 @@ django.setup()
 from django.urls import reverse  # noqa: E402
 
 from replayer.library.access import Visitor  # noqa: E402
-from replayer.library.reading import figures  # noqa: E402
+from replayer.runs import figures  # noqa: E402
 from replayer.search.finding import Search  # noqa: E402
 from replayer.search.hits import hit_of  # noqa: E402
 

@@ -8,7 +8,7 @@ const pages = readdirSync("src/pages")
   .map((name) => `src/pages/${name}`);
 
 /** Left alone, Rollup makes a file of each icon and helper, and a page waits for thirty of them. */
-const BASE = /node_modules\/(preact|@preact|lucide-preact)\/|src\/ui\/.*\.tsx?$/;
+const BASE = /node_modules\/(preact|@preact|lucide-preact)\/|src\/(ui|api)\/[^/]*\.tsx?$/;
 
 export default defineConfig({
   // Relative, so that the same build works under any prefix.
@@ -17,7 +17,7 @@ export default defineConfig({
   plugins: [
     singleFiles({
       "single-file": "src/pages/export.ts",
-      "headless-poster": "src/share/film/headless-poster.ts",
+      "headless-poster": "src/features/sharing/film/headless-poster.ts",
     }),
     compression({ exclude: /^(single-file|headless-poster)/ }),
   ],

@@ -11,10 +11,10 @@ django.setup(set_prefix=False)
 
 # These import models, which needs the set-up above.
 from replayer.library.database import pool_connections  # noqa: E402
+from replayer.replay.stream import HourStream  # noqa: E402
+from replayer.server.handler import ReleasingHandler  # noqa: E402
+from replayer.server.origin_check import OriginCheck  # noqa: E402
 from replayer.sharing.stream import ClipStream  # noqa: E402
-from replayer.viewer.gate import Gate  # noqa: E402
-from replayer.viewer.handler import ReleasingHandler  # noqa: E402
-from replayer.viewer.stream import HourStream  # noqa: E402
 
 pool_connections()
 sockets = URLRouter(
@@ -24,4 +24,4 @@ sockets = URLRouter(
         re_path("", WebsocketDenier.as_asgi()),
     ]
 )
-application = Gate(ProtocolTypeRouter({"http": ReleasingHandler(), "websocket": sockets}))
+application = OriginCheck(ProtocolTypeRouter({"http": ReleasingHandler(), "websocket": sockets}))

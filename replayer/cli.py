@@ -11,15 +11,15 @@ from django.core.management import execute_from_command_line
 from django.db import InterfaceError, OperationalError
 
 COMMANDS = {
-    "serve": "viewer",
+    "serve": "server",
     "demo": "sharing",
-    "import": "ingest",
-    "upload": "ingest",
+    "import": "importing",
+    "upload": "uploads",
     "export": "sharing",
-    "move": "ingest",
-    "delete": "ingest",
-    "reindex": "ingest",
-    "worker": "ingest",
+    "move": "organizing",
+    "delete": "organizing",
+    "reindex": "importing",
+    "worker": "jobs",
 }
 
 

@@ -52,11 +52,18 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
-    "replayer.viewer",  # First, so that its `runserver` wins.
-    "replayer.sharing",  # Before `ingest`: see its `apps.py`.
-    "replayer.ingest",
-    "replayer.accounts",
+    "replayer.runs",
+    "replayer.organizing",
+    "replayer.masking",
+    "replayer.sharing",
+    "replayer.uploads",
+    "replayer.importing",
     "replayer.search",
+    "replayer.file_history",
+    "replayer.replay",
+    "replayer.server",  # Before Django's apps, so that its `runserver` wins.
+    "replayer.accounts",
+    "replayer.jobs",
     "replayer.library",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -80,8 +87,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
     "axes.middleware.AxesMiddleware",
-    "replayer.viewer.outages.DatabaseOutages",
-    "replayer.viewer.forwarding.MovedPages",
+    "replayer.server.errors.ErrorPages",
+    "replayer.organizing.redirects.MovedPages",
 ]
 
 TEMPLATES = [
@@ -94,10 +101,21 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "replayer.accounts.visitors.context",
+                "replayer.importing.updates.context",
+                "replayer.sharing.oembed.context",
             ]
         },
     }
 ]
+
+JOB_TASKS = {
+    "plan_upload": "replayer.uploads.tasks.plan_hours",
+    "import_hour": "replayer.uploads.tasks.import_planned_hour",
+    "update_hour": "replayer.importing.reindexing.update_hour",
+}
+"""The function that performs each kind of job. It ends the job through `jobs.queue`."""
+JOB_CHORES = ["replayer.uploads.expiry.remove_expired"]
+"""A worker calls these several times a second."""
 
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "library"

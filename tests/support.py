@@ -54,9 +54,9 @@ class Site:
     def spawn(self, *args, **options):
         return subprocess.Popen(self._argv(*args), env=self.env, text=True, **options)
 
-    def start(self):
+    def start(self, *options):
         """Starts the server, on the same port as before if it has run."""
-        self._server = self.spawn("serve", "--port", self.port, stdout=subprocess.PIPE)
+        self._server = self.spawn("serve", "--port", self.port, *options, stdout=subprocess.PIPE)
         self.port = int(self._server.stdout.readline().rsplit(":", 1)[1])
         return self
 

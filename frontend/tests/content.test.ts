@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { compare, type DiffLine } from "../src/content/compare";
-import { highlight } from "../src/content/highlight";
-import { languageOf } from "../src/content/languages";
-import { LONGEST_BLOCK, type Stretch, splitBlocks } from "../src/content/text";
+import { compare, type DiffLine } from "../src/ui/content/compare";
+import { highlight } from "../src/ui/content/highlight";
+import { languageOf } from "../src/ui/content/languages";
+import { LONGEST_BLOCK, type Stretch, splitBlocks } from "../src/ui/content/text";
 
 const SEEDED = { seed: 1, numRuns: 200 };
 const cut = (text: string, { start, end }: Stretch) => text.slice(start, end);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { planShots } from "../src/panels/events/reel";
-import { referenceFinder } from "../src/panels/pointing/references";
-import { Selection } from "../src/panels/selection";
+import { planShots } from "../src/features/replay/panels/events/reel";
+import { referenceFinder } from "../src/features/replay/panels/pointing/references";
+import { Selection } from "../src/features/replay/panels/selection";
 import type { NamedEntity, WorldEvent } from "../src/playback/explanation";
 
 const find = referenceFinder([

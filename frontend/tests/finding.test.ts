@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isBranch, type JsonValue, parseJson } from "../src/content/exact-json";
-import { findIn } from "../src/content/finding";
-import { shownText } from "../src/content/markdown";
+import { isBranch, type JsonValue, parseJson } from "../src/ui/content/exact-json";
+import { findIn } from "../src/ui/content/finding";
+import { shownText } from "../src/ui/content/markdown";
 
 const found = (text: string, words: string) =>
   findIn(text, words).map(({ start, end }) => text.slice(start, end));

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { Euler, MathUtils, Quaternion } from "three";
 import { describe, expect, test } from "vitest";
-import { courseAsCsv, measureTrack, trailAt } from "../src/panels/inspector/course";
-import { aimsAt, anglesOf, formatNumber } from "../src/panels/inspector/facts";
-import { plot } from "../src/panels/inspector/plot";
+import { courseAsCsv, measureTrack, trailAt } from "../src/features/replay/panels/inspector/course";
+import { aimsAt, anglesOf, formatNumber } from "../src/features/replay/panels/inspector/facts";
+import { plot } from "../src/features/replay/panels/inspector/plot";
 import type { ExplainedAction } from "../src/playback/explanation";
 import type { Vec3 } from "../src/playback/types";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FILE_VIEWS, PANEL_NAMES } from "../src/panels/selection";
-import { type Link, linkTo, readLink, writeLink } from "../src/replay/link";
+import { type Link, linkTo, readLink, writeLink } from "../src/features/replay/link";
+import { FILE_VIEWS, PANEL_NAMES } from "../src/features/replay/panels/selection";
 import { CAMERA_MODES } from "../src/scene/camera-mode";
 
 const thousandths = (min: number, max: number) => fc.integer({ min, max }).map((n) => n / 1000);

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatExact, formatShort } from "../src/overview/figures";
-import { linePath } from "../src/overview/lines";
-import { evenScale, growingScale } from "../src/overview/scale";
+import { formatExact, formatShort } from "../src/features/runs/figures";
+import { linePath } from "../src/features/runs/lines";
+import { evenScale, growingScale } from "../src/features/runs/scale";
 
 test("a scale reaches its largest value, and gives each step a shade of its own", () => {
   const units = fc.constantFrom("count", "bytes", "seconds", "dollars" as const);

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { afterAll, expect, test } from "vitest";
+import { fetchText, GONE } from "../src/api/client";
 import { ServerSource } from "../src/playback/server-source";
-import { fetchText, GONE } from "../src/ui/ask";
 
 /** Answers `/STATUS/…` as a proxy would, and `/STATUS/api/…` as the API does. */
 const server = createServer(({ url = "" }, response) => {

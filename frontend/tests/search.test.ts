@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { readView, writeView } from "../src/history/view";
-import { readQuestion, scopesAround, writeQuestion } from "../src/search/question";
+import { readView, writeView } from "../src/features/file-history/view";
+import { readQuestion, scopesAround, writeQuestion } from "../src/features/search/question";
 
 test("a question survives its address", () => {
   const question = { q: "a&b=塔 %", run: "run", hour: 3, kind: "call", tool: "Bash" } as const;

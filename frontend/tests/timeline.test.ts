@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { rasterise } from "../src/panels/timeline/draw";
-import { LANES, type Mark, markNear } from "../src/panels/timeline/lanes";
-import { ticks } from "../src/panels/timeline/ruler";
-import { Zoom } from "../src/panels/timeline/zoom";
+import { rasterise } from "../src/features/replay/panels/timeline/draw";
+import { LANES, type Mark, markNear } from "../src/features/replay/panels/timeline/lanes";
+import { ticks } from "../src/features/replay/panels/timeline/ruler";
+import { Zoom } from "../src/features/replay/panels/timeline/zoom";
 import type { EntryRow } from "../src/playback/types";
 import { MemorySource, manualPlayer } from "./memory-source";
 

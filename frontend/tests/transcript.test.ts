@@ -1,5 +1,11 @@
 import { expect, test } from "vitest";
-import { describeFold, type Fold, foldRows, isFold, rowKey } from "../src/panels/transcript/rows";
+import {
+  describeFold,
+  type Fold,
+  foldRows,
+  isFold,
+  rowKey,
+} from "../src/features/replay/panels/transcript/rows";
 import type { EntryRow } from "../src/playback/types";
 
 /** A letter an entry, a minute apart: a message, a keep-going, an idle reply, or one not loaded. */

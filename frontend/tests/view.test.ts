@@ -3,14 +3,14 @@
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { FILE_VIEWS, PANEL_NAMES } from "../src/panels/selection";
-import { setRange } from "../src/panels/timeline/range";
-import { Reading } from "../src/panels/transcript/reading";
-import { openEdit } from "../src/panels/workspace/open-edit";
+import { readLink, writeLink } from "../src/features/replay/link";
+import { FILE_VIEWS, PANEL_NAMES } from "../src/features/replay/panels/selection";
+import { setRange } from "../src/features/replay/panels/timeline/range";
+import { Reading } from "../src/features/replay/panels/transcript/reading";
+import { openEdit } from "../src/features/replay/panels/workspace/open-edit";
+import { Viewer } from "../src/features/replay/viewer";
 import type { PieceName } from "../src/playback/source";
 import type { EntryRow, FileVersion, Overview } from "../src/playback/types";
-import { readLink, writeLink } from "../src/replay/link";
-import { Viewer } from "../src/replay/viewer";
 import { CAMERA_MODES } from "../src/scene/camera-mode";
 import { MemorySource } from "./memory-source";
 

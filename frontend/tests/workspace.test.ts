@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { groupByFile, mostUseful, statusAt } from "../src/panels/workspace/history";
-import { treeRows } from "../src/panels/workspace/tree";
+import { groupByFile, mostUseful, statusAt } from "../src/features/replay/panels/workspace/history";
+import { treeRows } from "../src/features/replay/panels/workspace/tree";
 import type { FileVersion } from "../src/playback/types";
 
 function version(

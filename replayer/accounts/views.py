@@ -6,13 +6,14 @@ from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.cache import never_cache
 
 from replayer.accounts.models import Token
+from replayer.library.errors import NotFoundError
 
 
 class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
@@ -33,7 +34,7 @@ def first_account_link() -> str | None:
 def first_account(request: HttpRequest, secret: str) -> HttpResponse:
     link = first_account_link()
     if link is None or not constant_time_compare(link.rpartition("/")[2], secret):
-        raise Http404
+        raise NotFoundError
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
     if form.is_valid():
         form.instance.is_staff = form.instance.is_superuser = True

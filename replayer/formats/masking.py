@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from replayer.formats.secrets import FINDERS, MASKING_VERSION
+from replayer.formats.secrets import FINDERS
 from replayer.formats.secrets.chosen import ChosenText
 from replayer.formats.secrets.homes import mask_users
 from replayer.formats.secrets.names import named_secret
@@ -85,16 +85,11 @@ class Masker:
     """Masking depends only on the text and these arguments, and masking twice changes nothing."""
 
     def __init__(self, token_digests: Iterable[str], chosen: Sequence[ChosenText] = ()) -> None:
-        self._chosen = chosen
+        self.chosen = list(chosen)
         self._digests = frozenset(token_digests)
         self._secrets: set[str] = set()
         self.kept_uuids: set[str] = set()  # As digests. Any of them may yet prove to be a token.
         self._string = cache(self.text)  # Most of those in JSON recur, row after row.
-
-    @property
-    def edition(self) -> str:
-        """Names the rules and the chosen texts. An hour stores the edition that masked it."""
-        return hashlib.sha256(msgspec.json.encode([MASKING_VERSION, self._chosen])).hexdigest()[:16]
 
     @property
     def count(self) -> int:
@@ -240,7 +235,7 @@ class Masker:
                 text = self._replace(text, find(text))
             text = mask_users(text)
         # These come last, so that it makes no difference whether one was chosen before an import.
-        for chosen in self._chosen:
+        for chosen in self.chosen:
             text = self._replace(text, chosen.found_in(text))
         return text
 

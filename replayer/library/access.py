@@ -1,4 +1,7 @@
-"""The one rule for who may see a run. Every page, route and socket finds its data here."""
+"""The one rule for who may see a run. Every page, route and socket finds its data here.
+
+An agent or an hour comes masked by today's rules. Some of a run's hours may not be yet.
+"""
 
 from dataclasses import dataclass
 
@@ -6,10 +9,10 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import Http404
 
-from replayer.formats.secrets import MASKING_VERSION
+from replayer.library.errors import NotFoundError
 from replayer.library.models import Agent, Hour, Run
+from replayer.library.updates import require_masked, updated
 
 _BULKY = (
     "history",
@@ -20,14 +23,6 @@ _BULKY = (
     "transcript__packed_responses",
     "transcript__prompt",
 )
-
-
-class ClosedRunError(Http404):
-    """The visitor may see the run, but some of its hours have yet to be masked again."""
-
-    def __init__(self, run: Run) -> None:
-        super().__init__("This run is closed while its secrets are masked. Try again shortly.")
-        self.run = run
 
 
 @dataclass(frozen=True)
@@ -51,12 +46,6 @@ class Visitor:
         return self.may_manage(run) or (self.user is not None and run.is_public)
 
     def runs(self) -> QuerySet[Run]:
-        return self._open_or_closed().filter(masking_version__gte=MASKING_VERSION)
-
-    def closed_runs(self) -> QuerySet[Run]:
-        return self._open_or_closed().filter(masking_version__lt=MASKING_VERSION)
-
-    def _open_or_closed(self) -> QuerySet[Run]:
         if self.is_administrator:
             return Run.objects.all()
         visible = Q(visibility=Run.Visibility.PUBLIC)
@@ -64,28 +53,22 @@ class Visitor:
         return Run.objects.filter(visible | Q(owner=self.user) if self.user else visible)
 
     def run(self, name: str) -> Run:
-        run = self._named(name)
-        if not run.is_masked:
-            raise ClosedRunError(run)
-        return run
-
-    def _named(self, name: str) -> Run:
         """A run that the visitor may not see is refused exactly like one that does not exist."""
-        if run := self._open_or_closed().filter(name=name).first():
+        if run := self.runs().filter(name=name).first():
             return run
-        raise Http404("There is no such run.")
+        raise NotFoundError("There is no such run.")
 
     def managed_run(self, name: str) -> Run:
-        """It may be closed, so that its owner can still delete it. Serve none of its text."""
-        run = self._named(name)
+        run = self.run(name)
         if not self.may_manage(run):
             raise PermissionDenied("Only its owner or an administrator can change this run.")
         return run
 
     def agent(self, run: str, name: str) -> Agent:
         if agent := self.run(run).agents.filter(name=name).first():
+            require_masked(agent.hours.all())
             return agent
-        raise Http404("There is no such agent.")
+        raise NotFoundError("There is no such agent.")
 
     def hour(self, run: str, agent: str, number: int) -> Hour:
         hours = (
@@ -95,7 +78,5 @@ class Visitor:
             .defer(*_BULKY)
         )
         if hour := hours.first():
-            return hour
-        if closed := self.closed_runs().filter(name=run).first():
-            raise ClosedRunError(closed)
-        raise Http404("There is no such hour.")
+            return updated(hour)
+        raise NotFoundError("There is no such hour.")

@@ -1,3 +1,9 @@
+import sqlite3
+import sys
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
@@ -7,19 +13,36 @@ from django.dispatch import Signal
 from replayer.home import exclusively
 
 tables_ready = Signal()
-"""Lets the packages above this one bring their own data up to date."""
+"""Sent by every command, once the tables exist."""
 
 
 def prepare_database() -> None:
-    """Creates or upgrades the tables, and what is derived in them, if they need it."""
+    """Creates or upgrades the tables if they need it. Outdated hours are left to a worker."""
     try:
         with exclusively(settings.REPLAYER_HOME / "migrate.lock"):
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                if connection.vendor == "sqlite" and executor.loader.applied_migrations:
+                    _copy_aside()
                 call_command("migrate", verbosity=0, skip_checks=True)
             tables_ready.send(None)
     except OperationalError as error:
         raise CommandError(f"Cannot open the database (see DATABASE_URL): {error}") from error
+
+
+def _copy_aside() -> None:
+    """Migrations cannot be undone, and a personal library seldom has a backup."""
+    library = Path(connection.settings_dict["NAME"])
+    copy = library.with_stem(f"{library.stem}-before-upgrade-{datetime.now():%Y-%m-%d-%H%M%S}")
+    try:
+        copy.touch(mode=0o600)
+        with closing(sqlite3.connect(copy)) as target:
+            connection.connection.backup(target)
+    except (OSError, sqlite3.Error) as error:
+        copy.unlink(missing_ok=True)
+        raise CommandError(f"Cannot copy {library} before upgrading it: {error}") from error
+    advice = "Delete that copy once all is well: it holds secrets that newer rules mask."
+    print(f"Upgrading the library. It is kept as it was in {copy}. {advice}", file=sys.stderr)
 
 
 def pool_connections() -> None:

@@ -15,14 +15,11 @@ from replayer.formats.recording.model import Log
 from replayer.formats.secrets import MASKING_VERSION
 from replayer.formats.secrets.chosen import ChosenText
 from replayer.library.packing import unpack
+from replayer.library.stages import STAGE_VERSIONS
 
 
 def new_key() -> str:
     return secrets.token_urlsafe(16)
-
-
-def current_masking_version() -> int:
-    return MASKING_VERSION
 
 
 class Run(models.Model):
@@ -41,11 +38,6 @@ class Run(models.Model):
     # A session token that one hour reveals must be masked in hours that are imported later.
     token_digests = models.JSONField(default=list, editable=False)
     chosen_texts = models.JSONField(default=list, editable=False, help_text="To mask, as digests.")
-    masking_version = models.IntegerField(
-        default=current_masking_version,
-        editable=False,
-        help_text="That of all its hours, or 0 while a chosen text is being masked.",
-    )
 
     def __str__(self) -> str:
         return self.name
@@ -56,11 +48,6 @@ class Run(models.Model):
     @property
     def is_public(self) -> bool:
         return self.visibility == Run.Visibility.PUBLIC
-
-    @property
-    def is_masked(self) -> bool:
-        """While it is not, nothing of its hours is served, to anyone."""
-        return self.masking_version >= MASKING_VERSION
 
     def masker(self) -> Masker:
         return Masker(self.token_digests, msgspec.convert(self.chosen_texts, list[ChosenText]))
@@ -178,10 +165,12 @@ class Hour(models.Model):
     hub_hash = models.TextField(
         blank=True, help_text="Its hub folder, and a hash of the files there."
     )
-    masking_edition = models.CharField(max_length=16, blank=True, help_text="See `Masker.edition`.")
+    masking_version = models.IntegerField(
+        default=0, db_index=True, help_text="0 again once its owner has chosen more text to mask."
+    )
 
     # The rest derives from the above.
-    analysis_version = models.IntegerField(default=0)
+    stage_versions = models.JSONField(default=dict)
     revision = models.CharField(max_length=40, default=new_key)
     duration = models.BigIntegerField(default=0)
     origin = models.BigIntegerField(default=0, help_text="The epoch millisecond of moment 0.")
@@ -206,6 +195,15 @@ class Hour(models.Model):
         return reverse("replay", args=[self.agent.run.name, self.agent.name, self.number])
 
     @property
+    def is_masked(self) -> bool:
+        """While it is not, none of its text is served, to anyone."""
+        return self.masking_version >= MASKING_VERSION
+
+    @property
+    def is_outdated(self) -> bool:
+        return not self.is_masked or self.stage_versions != STAGE_VERSIONS
+
+    @property
     def clock(self) -> Clock:
         return Clock(self.clock_points) if self.clock_points else Clock.steady(self.origin)
 
@@ -218,17 +216,6 @@ class Explanation(models.Model):
     feats = models.JSONField()
     packed_account = models.BinaryField()
     names = models.JSONField(default=dict, help_text="The account's, of fixed parts, by landmark.")
-
-    def __str__(self) -> str:
-        return str(self.hour)
-
-
-class MaskingReview(models.Model):
-    """The masks in an hour, and its random-looking strings. It is made when it is first wanted."""
-
-    hour = models.OneToOneField(Hour, models.CASCADE, primary_key=True)
-    revision = models.CharField(max_length=40, help_text="The hour's, when this was made.")
-    packed_findings = models.BinaryField()
 
     def __str__(self) -> str:
         return str(self.hour)

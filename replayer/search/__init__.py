@@ -1,1 +1,1 @@
-"""Finding text in runs: the search index, and the history of each line of a file."""
+"""Finding text in transcripts, chat and files."""

@@ -14,6 +14,7 @@ from django.db.models import QuerySet
 from replayer.library.access import Visitor
 from replayer.library.batches import batches
 from replayer.library.models import Hour
+from replayer.library.updates import UNMASKED, update_if_few
 from replayer.search import reading, signatures
 from replayer.search.blocks import Opened, Packed, pattern_for
 from replayer.search.passages import Kind, Place
@@ -115,7 +116,19 @@ class Search:
     def _pattern(self) -> re.Pattern[bytes]:
         return pattern_for(self._needle)
 
+    @cached_property
+    def hours_left_out(self) -> int:
+        """Those in scope that wait to be masked again, if they are too many to mask at once."""
+        waiting = self._scope().filter(UNMASKED)
+        if not waiting.exists():
+            return 0
+        update_if_few(waiting)
+        return waiting.count()
+
     def _hours(self) -> QuerySet[Hour]:
+        return self._scope().exclude(UNMASKED) if self.hours_left_out else self._scope()
+
+    def _scope(self) -> QuerySet[Hour]:
         runs = self.visitor.runs().filter(name=self.run) if self.run else self.visitor.runs()
         hours = Hour.objects.filter(agent__run__in=runs)
         if self.agent:

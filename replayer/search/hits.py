@@ -3,9 +3,9 @@
 from typing_extensions import TypedDict
 
 from replayer.search.finding import Match
-from replayer.search.links import replay_url
 from replayer.search.passages import Kind, Passage
 from replayer.search.text import Range, snippet
+from replayer.server.links import replay_url
 
 
 class Hit(TypedDict):

@@ -5,17 +5,17 @@ from typing import Any, cast
 
 import zstandard
 
-from replayer.analysis.file_history import Version
-from replayer.analysis.line_history import LineHistory
+from replayer.file_history.certainty import by_path, moment_of, witnessed
+from replayer.file_history.lines import LineHistory
+from replayer.file_history.versions import Version
 from replayer.formats.transcripts.model import Transcript
 from replayer.library.models import FileVersion, Hour
 from replayer.library.packing import pack
-from replayer.library.reading.workspace import contents
+from replayer.library.queries.workspace import contents
 from replayer.search import passages, signatures
 from replayer.search.blocks import compress_folded, compress_original, fold_passages, phrases_of
 from replayer.search.models import Block, Index
 from replayer.search.passages import Passage
-from replayer.search.versions import by_path, moment_of, witnessed
 
 # Results repeat themselves, so more of them fit before a signature fills up.
 _BLOCK_CHARACTERS = {"result": 48_000}

@@ -6,13 +6,13 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from replayer.analysis.clock import Clock
-from replayer.analysis.file_history import Version
-from replayer.analysis.line_history import Line
+from replayer.file_history.certainty import is_timed, moment_of
+from replayer.file_history.lines import Line
+from replayer.file_history.versions import Version
 from replayer.formats.recording.model import ChatMessage
 from replayer.formats.transcripts.model import Entry, Program, Transcript, identified
 from replayer.library.models import Hour
 from replayer.search.formatting import without_escapes, without_markdown
-from replayer.search.versions import is_timed, moment_of
 
 Kind = Literal["message", "thinking", "call", "result", "chat", "file", "harness"]
 

@@ -13,10 +13,11 @@ from django.conf import settings
 from django.core import signing
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db.models import Prefetch, Q, QuerySet
-from django.http import Http404
 
 from replayer.library.access import Visitor
+from replayer.library.errors import NotFoundError
 from replayer.library.models import Hour, Run
+from replayer.library.updates import updated
 from replayer.sharing.models import Camera, Clip, Gallery, Shared, Tile
 
 S = TypeVar("S", bound=Shared)
@@ -47,7 +48,7 @@ def check_may_clip(visitor: Visitor, run: Run) -> None:
 def is_open(clip: Clip) -> bool:
     (start, end), maker, run = clip.span, clip.owner, clip.hour.agent.run
     allowed = maker is None or (maker.is_active and Visitor(maker).may_clip(run))
-    return allowed and start < end and run.is_masked
+    return allowed and start < end
 
 
 def shared_clip(clip_id: str) -> Clip:
@@ -61,14 +62,15 @@ def shared_clip(clip_id: str) -> Clip:
     else:
         clip = _clips().filter(pk=clip_id).first()
     if clip is None or not is_open(clip):
-        raise Http404("There is no such clip.")
+        raise NotFoundError("There is no such clip.")
+    clip.hour = updated(clip.hour)
     return clip
 
 
 def shared_gallery(gallery_id: str) -> Gallery:
     if gallery := Gallery.objects.filter(pk=gallery_id).first():
         return gallery
-    raise Http404("There is no such gallery.")
+    raise NotFoundError("There is no such gallery.")
 
 
 def tiles_by_gallery(galleries: Iterable[Gallery]) -> dict[Gallery, list[Tile]]:
@@ -153,7 +155,7 @@ def library_galleries(visitor: Visitor) -> QuerySet[Gallery]:
 def one_of(found: QuerySet[S], pk: str) -> S:
     if shared := found.filter(pk=pk).first():
         return shared
-    raise Http404(f"You have no such {found.model._meta.verbose_name}.")
+    raise NotFoundError(f"You have no such {found.model._meta.verbose_name}.")
 
 
 def _made_by(visitor: Visitor) -> Q:

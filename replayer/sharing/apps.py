@@ -2,15 +2,15 @@ from typing import Any
 
 from django.apps import AppConfig
 
-from replayer.library.database import tables_ready
-from replayer.library.signals import masking_again
-
 
 class SharingConfig(AppConfig):
     name = "replayer.sharing"
 
     def ready(self) -> None:
-        # This app is listed before `ingest`, so this runs before hours are derived again.
+        # Here, since these need the models.
+        from replayer.library.database import tables_ready
+        from replayer.library.updates import masking_again
+
         tables_ready.connect(_fix_older_clips)
         masking_again.connect(_follow_masking)
 

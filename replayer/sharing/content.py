@@ -6,7 +6,7 @@ whatever later imports add to the hour and however its clock is corrected.
 
 from msgspec import Struct
 
-from replayer.library.shapes import FileItem
+from replayer.library.schemas import FileItem
 
 
 class Content(Struct):

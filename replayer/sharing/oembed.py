@@ -2,11 +2,13 @@
 
 from urllib.parse import urlencode, urlsplit
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from replayer.accounts.visitors import visitor_of
 from replayer.library.access import Visitor
+from replayer.library.errors import NotFoundError
 from replayer.library.models import Hour
 from replayer.sharing.access import open_tiles
 from replayer.sharing.links import absolute, embed_code, embed_size
@@ -25,7 +27,7 @@ def oembed(request: HttpRequest) -> HttpResponse:
         shared = _embeddable(request, link := request.GET.get("url", ""))
     except ValueError as error:
         return JsonResponse({"detail": str(error)}, status=400)
-    except Http404:
+    except NotFoundError:
         # One answer for every cause, since any site may ask about a personal server's runs.
         return JsonResponse({"detail": "That is no clip, gallery or public moment."}, status=404)
 
@@ -53,7 +55,7 @@ def oembed(request: HttpRequest) -> HttpResponse:
 
 
 def card(request: HttpRequest, shared: Clip | Gallery, path: str) -> dict[str, str]:
-    """For `sharing/_card.html`, on the page at `path`."""
+    """For `_social_card.html`, on the page at `path`."""
     url, cover = absolute(request, path), _cover(shared)
     if isinstance(shared, Clip):
         screen = clip_screen(shared, None)
@@ -72,11 +74,11 @@ def card(request: HttpRequest, shared: Clip | Gallery, path: str) -> dict[str, s
 
 def _embeddable(request: HttpRequest, link: str) -> Clip | Gallery:
     if urlsplit(link).netloc.lower() != urlsplit(absolute(request, "/")).netloc or "\0" in link:
-        raise Http404
+        raise NotFoundError
     target = target_of(link, Visitor())
     shared = linked_moment(target, link) if isinstance(target, Hour) else target
     if not isinstance(shared, Clip | Gallery):
-        raise Http404
+        raise NotFoundError
     return shared
 
 
@@ -91,3 +93,15 @@ def _limit(request: HttpRequest, name: str) -> float:
     if text != "inf" and not (text.isdecimal() and float(text) > 0):
         raise ValueError(f"{name} must be a whole number of pixels above 0.")
     return float(text)
+
+
+def context(request: HttpRequest) -> dict[str, object]:
+    """Gives the replay page its card for social sites, if its run is public."""
+
+    def moment_card() -> object:
+        assert request.resolver_match
+        hour = visitor_of(request).hour(*request.resolver_match.kwargs.values())
+        moment = linked_moment(hour, request.get_full_path())
+        return moment and card(request, moment, request.get_full_path())
+
+    return {"moment_card": moment_card}

@@ -1,10 +1,10 @@
 from typing import Any
 
+from replayer.replay.stream import ReplayStream
 from replayer.sharing.access import shared_clip
-from replayer.sharing.trimming import ClipFootage
-from replayer.viewer.stream import FootageStream
+from replayer.sharing.trimming import ClipData
 
 
-class ClipStream(FootageStream):
-    def find(self, **route: Any) -> ClipFootage:
-        return ClipFootage(shared_clip(route["clip"]))
+class ClipStream(ReplayStream):
+    def find(self, **route: Any) -> ClipData:
+        return ClipData(shared_clip(route["clip"]))

@@ -5,10 +5,11 @@ from math import isfinite
 from typing import get_args
 from urllib.parse import unquote, urlsplit
 
-from django.http import Http404, QueryDict
+from django.http import QueryDict
 from django.urls import Resolver404, resolve
 
 from replayer.library.access import Visitor
+from replayer.library.errors import NotFoundError
 from replayer.library.models import Agent, Hour, Run
 from replayer.sharing import access
 from replayer.sharing.models import Camera, Clip, Gallery
@@ -23,7 +24,7 @@ def target_of(link: str, visitor: Visitor) -> Target:
     try:
         match = resolve(unquote(urlsplit(link).path).rstrip("/").removesuffix("/embed"))
     except (Resolver404, ValueError) as error:
-        raise Http404("That is not a link to a clip, a gallery, an hour or a run.") from error
+        raise NotFoundError("That is not a link to a clip, a gallery, an hour or a run.") from error
     route = match.kwargs
     match match.url_name:
         case "clip":
@@ -36,7 +37,7 @@ def target_of(link: str, visitor: Visitor) -> Target:
             return visitor.agent(route["run"], route["agent"])
         case "run":
             return visitor.run(route["run"])
-    raise Http404("There is no such clip, gallery, hour or run.")
+    raise NotFoundError("There is no such clip, gallery, hour or run.")
 
 
 def linked_range(link: str) -> tuple[int, int | None]:

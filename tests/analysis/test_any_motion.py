@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from replayer.analysis.alignment import Alignment
 from replayer.analysis.clock import Clock
 from replayer.analysis.events import survey
-from replayer.analysis.explanation import Witness, explain, shapes
+from replayer.analysis.explanation import Witness, explain, schemas
 from replayer.formats.recording.model import ABSENT, Action, Log, Look, Player
 from replayer.formats.transcripts.model import Entry, ToolCall
 from replayer.tracks.tracks import Tracks
@@ -51,7 +51,7 @@ def test_any_motion_gets_a_well_formed_explanation(samples, sent):
         Witness([call], Alignment(Clock.steady(0), "wall_clock"), set()),
     )
 
-    account = msgspec.json.decode(msgspec.json.encode(told.account), type=shapes.Account)
+    account = msgspec.json.decode(msgspec.json.encode(told.account), type=schemas.Account)
     for item in account["events"] + account["actions"] + account["holds"] + account["calls"]:
         assert 0 <= item["t"] <= item["end"] <= END / 1000
     for event in account["events"]:

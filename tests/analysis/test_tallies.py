@@ -1,5 +1,5 @@
-from replayer.analysis.file_history import Version
 from replayer.analysis.tallies import file_changes, memory_size, tally
+from replayer.file_history.versions import Version
 from replayer.formats.transcripts.model import Entry, Response, ToolCall, Transcript, Usage
 
 

@@ -13,7 +13,7 @@ import zstandard
 from playwright.sync_api import expect
 
 from tests.hours import write_hour
-from tests.uploads import LOGIN, eventually, secrets_in, write_home_run
+from tests.upload_files import LOGIN, eventually, secrets_in, write_home_run
 
 PARTS = re.compile(r"/files/\d+\?offset=(\d+)")
 PART_BYTES = 4 * 2**20

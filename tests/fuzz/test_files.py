@@ -12,9 +12,9 @@ from fixtures.writers.codex import CodexWriter
 from fixtures.writers.kimi import KimiWriter
 from fixtures.writers.recording import CREATED_AT, RecordingWriter, body, entity, player, player_id
 from fixtures.writers.workspace import WorkspaceHistory, write_files
-from replayer.ingest.importing import import_hour
-from replayer.ingest.planning import make_plan
-from replayer.ingest.sources import examine
+from replayer.importing.one_hour import import_hour
+from replayer.importing.planning import make_plan
+from replayer.importing.sources import examine
 from tests.fuzz.damage import spoil_bytes, spoil_recording, spoil_rows
 from tests.resilience.library import hours_in
 

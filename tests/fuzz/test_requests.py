@@ -7,11 +7,11 @@ from urllib.parse import quote, urlencode
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from replayer.viewer.stream import BAD_MESSAGE
+from replayer.replay.stream import BAD_MESSAGE
 from tests.fuzz.damage import ODD_VALUES, spoil_json
 from tests.hours import write_hour
 from tests.shared import Person
-from tests.uploads import eventually
+from tests.upload_files import eventually
 
 HOUR = {"run": "run", "agent": "agent01", "hour": 1}
 CLIP = {**HOUR, "start": 1, "end": 3, "title": "A walk", "speed": 2, "pose": "", "poster": None}

@@ -3,9 +3,9 @@
 import pytest
 from django.db import transaction
 
-from replayer.ingest.importing import import_hour
-from replayer.ingest.planning import make_plan
-from replayer.ingest.sources import examine
+from replayer.importing.one_hour import import_hour
+from replayer.importing.planning import make_plan
+from replayer.importing.sources import examine
 from tests.fuzz.damage import spoil_rows
 from tests.sessions import WRITERS, busy_session, path_in
 

@@ -11,9 +11,9 @@ import pytest
 from fixtures.writers.recording import RecordingWriter, entity
 from fixtures.writers.workspace import WorkspaceHistory, write_files
 from replayer.library.models import Hour
-from replayer.library.reading import transcript, workspace
+from replayer.library.queries import transcript, workspace
 from tests.hours import write_hour, write_walk
-from tests.ingest.test_home_runs import at, bring, converse, hour, library, record
+from tests.importing.test_home_runs import at, bring, converse, hour, library, record
 
 pytestmark = pytest.mark.usefixtures("db")
 

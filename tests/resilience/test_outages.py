@@ -8,7 +8,7 @@ from tests.postgres import ScratchServer, find_pg_ctl
 from tests.resilience.library import hours_in
 from tests.resilience.pausing import output_of, paused
 from tests.support import Site, skip_without
-from tests.uploads import eventually
+from tests.upload_files import eventually
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 
 from tests.resilience.library import hours_in, own_parts
 from tests.resilience.pausing import output_of, paused
-from tests.uploads import eventually
+from tests.upload_files import eventually
 
 pytestmark = pytest.mark.usefixtures("clean", "emptied")
 

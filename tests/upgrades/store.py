@@ -1,7 +1,7 @@
 """`python -m tests.upgrades.store NAME CHECKOUT` keeps a small library as a release stores it.
 
-Run it once for each released format, with a built checkout of that release. It keeps the library for
-both databases, and beside each the answers that the release gives.
+Run it once for each released format, with a built checkout of that release. It keeps the library
+for both databases, and beside each the answers that the release gives.
 """
 
 import json
@@ -10,7 +10,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
+from contextlib import chdir, closing
 from pathlib import Path
 
 from fixtures.writers.clocks import WallClock
@@ -85,6 +85,7 @@ def _fill(site):
     write_files(messy / "workspace", {"jump": f"DB_PASSWORD={PASSWORD}\n"})
     site.command("import", site.checkout / "fixtures/demo/demo-home", site.home / "messy")
     site.start()
+    site.command("upload", site.checkout / "fixtures/demo/demo-kimi", "--to", site.url)
     clip = make_clip(site, run="demo-home", agent="hana", start=5, end=21)["id"]
     messy_clip = make_clip(site, run="messy", agent="agent01", start=90, end=110)["id"]
     gallery = send(
@@ -95,6 +96,7 @@ def _fill(site):
         "answers": answers(site, clip),
         "gallery": gallery.json()["id"],
         "messy_clip": messy_clip,
+        "upload": site.api("/uploads")["items"][0],
         "messy_clip_entries": [
             e["id"] for e in site.api(f"/clips/{messy_clip}/transcript")["items"]
         ],
@@ -118,4 +120,6 @@ def main(name, checkout):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]))
+    release = Path(sys.argv[2]).resolve()
+    with chdir(release):  # Its worker imports whichever `replayer` is in the current folder.
+        main(sys.argv[1], release)

@@ -1,7 +1,7 @@
-import "../overview/sheet.css";
-import "../overview/shades.css";
-import "../overview/agent-profile.css";
-import "../overview/diary.css";
-import { mountPictures } from "../pictures/picture";
+import "../features/runs/sheet.css";
+import "../features/runs/shades.css";
+import "../features/runs/agent-profile.css";
+import "../features/runs/agent-page.css";
+import { mountPictures } from "../features/thumbnails/picture";
 
 mountPictures(document);

@@ -1,4 +1,4 @@
 import { render } from "preact";
-import { ClipsPage } from "../share/manage/clips-page";
+import { ClipsPage } from "../features/sharing/manage/clips-page";
 
 render(<ClipsPage />, document.getElementById("app") as HTMLElement);

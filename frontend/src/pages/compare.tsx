@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { type Compared, Comparison } from "../overview/comparison";
+import { type Compared, Comparison } from "../features/runs/comparison";
 import { pageData } from "../ui/page-data";
 
 const root = document.getElementById("comparison");

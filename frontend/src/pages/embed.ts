@@ -1,3 +1,3 @@
-import { showServerPosters } from "../embed/server";
+import { showServerPosters } from "../features/embed/server";
 
 showServerPosters();

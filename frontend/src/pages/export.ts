@@ -1,6 +1,6 @@
 /** An exported site's page. Bundled whole, it is also the script of a clip's single file. */
 
-import { showPosters } from "../embed/posters";
+import { showPosters } from "../features/embed/posters";
 
 const packed = document.getElementById("files")?.textContent;
 const files: Record<string, string> | undefined = packed && JSON.parse(packed);

@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { GalleryEditor } from "../share/manage/gallery-editor";
+import { GalleryEditor } from "../features/sharing/manage/gallery-editor";
 import { pageData } from "../ui/page-data";
 
 render(

@@ -1,4 +1,4 @@
-import "../overview/library.css";
-import { mountPictures } from "../pictures/picture";
+import "../features/runs/library.css";
+import { mountPictures } from "../features/thumbnails/picture";
 
 mountPictures(document);

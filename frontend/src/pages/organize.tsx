@@ -1,6 +1,6 @@
 import { render } from "preact";
-import type { RunContents } from "../organize/contents";
-import { OrganizePage } from "../organize/organize-page";
+import type { RunContents } from "../features/organize/contents";
+import { OrganizePage } from "../features/organize/organize-page";
 import { pageData } from "../ui/page-data";
 
 const contents = pageData<RunContents>("contents");

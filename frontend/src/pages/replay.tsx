@@ -1,11 +1,11 @@
 import "../ui/base.css";
 import { render } from "preact";
+import { syncAddressBar } from "../features/replay/address-bar";
+import { scriptHandle } from "../features/replay/handle";
+import { readLink } from "../features/replay/link";
+import { ReplayPage } from "../features/replay/replay-page";
+import { Viewer } from "../features/replay/viewer";
 import { ServerSource } from "../playback/server-source";
-import { syncAddressBar } from "../replay/address-bar";
-import { scriptHandle } from "../replay/handle";
-import { readLink } from "../replay/link";
-import { ReplayPage } from "../replay/replay-page";
-import { Viewer } from "../replay/viewer";
 import { pageData } from "../ui/page-data";
 
 const viewer = new Viewer(

@@ -1,7 +1,7 @@
 import { render } from "preact";
-import { type Overview, RunOverview } from "../overview/run-overview";
-import { type Managed, Settings } from "../overview/settings";
-import { mountPictures } from "../pictures/picture";
+import { type Overview, RunOverview } from "../features/runs/run-overview";
+import { type Managed, Settings } from "../features/runs/settings";
+import { mountPictures } from "../features/thumbnails/picture";
 import { pageData } from "../ui/page-data";
 
 const overview = document.getElementById("overview");

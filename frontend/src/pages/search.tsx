@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { readQuestion, scopesAround, writeQuestion } from "../search/question";
-import { SearchView } from "../search/search-view";
+import { readQuestion, scopesAround, writeQuestion } from "../features/search/question";
+import { SearchView } from "../features/search/search-view";
 import { listenForShortcuts } from "../ui/shortcuts";
 
 const element = document.getElementById("search") as HTMLElement;

@@ -1,7 +1,7 @@
-import { showServerPosters } from "../embed/server";
-import "../embed/shared-page.css";
-import type { OwnClip } from "../share/clips/api";
-import { drawIfMissing } from "../share/clips/missing-posters";
+import { showServerPosters } from "../features/embed/server";
+import "../features/embed/shared-page.css";
+import type { OwnClip } from "../features/sharing/clips/api";
+import { drawIfMissing } from "../features/sharing/clips/missing-posters";
 import { CONFIRMATION_MS, copyText } from "../ui/clipboard";
 
 showServerPosters();

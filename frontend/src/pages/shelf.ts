@@ -1,1 +1,1 @@
-import "../embed/shelf.css";
+import "../features/embed/shelf.css";

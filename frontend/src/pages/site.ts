@@ -1,7 +1,11 @@
 import "../ui/base.css";
 import "./site.css";
-import "../overview/island.css";
-import { mountSearch } from "../search/search-box";
+import "../features/runs/island.css";
+import { mountSearch } from "../features/search/search-box";
+import { followUpdates } from "../ui/update-notice";
 
 const searchBox = document.getElementById("search-box");
 if (searchBox) mountSearch(searchBox);
+
+const updates = document.getElementById("updates");
+if (updates) followUpdates(updates);

@@ -1,8 +1,8 @@
 import { render } from "preact";
+import type { ManagedRun } from "../features/upload/api";
+import { UploadPage } from "../features/upload/upload-page";
+import { Uploads } from "../features/upload/uploads";
 import { pageData } from "../ui/page-data";
-import type { ManagedRun } from "../upload/api";
-import { UploadPage } from "../upload/upload-page";
-import { Uploads } from "../upload/uploads";
 
 const uploads = new Uploads(pageData<ManagedRun[]>("destinations"));
 void uploads.loadEarlier();

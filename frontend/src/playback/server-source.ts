@@ -1,4 +1,4 @@
-import { fetchText, GONE, NotFound } from "../ui/ask";
+import { fetchText, GONE, NotFound } from "../api/client";
 import type { Explanation, Track } from "./explanation";
 import type { PieceName, Source, SourceListener } from "./source";
 import type { EntryDetail, Manifest, Overview } from "./types";

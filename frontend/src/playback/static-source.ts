@@ -1,6 +1,6 @@
 /** Reads the files that `replayer/sharing/export/data.py` writes. */
 
-import { NotFound } from "../ui/ask";
+import { NotFound } from "../api/client";
 import { POSITION_SCALE } from "./chunk";
 import { decodeChunk } from "./decoder";
 import type { Explanation, Track } from "./explanation";

@@ -41,10 +41,10 @@ class _Readings(NamedTuple):
     score: Floats
 
     def take(self, rows: Indexes) -> "_Readings":
-        return self._make(column[rows] for column in self)
+        return _Readings(self.id[rows], *(column[rows] for column in self[1:]))
 
     def joined(self, others: "_Readings") -> "_Readings":
-        return self._make(map(np.concatenate, zip(self, others, strict=True)))
+        return _Readings(*(np.concatenate(pair) for pair in zip(self, others, strict=True)))
 
 
 class _Use(NamedTuple):

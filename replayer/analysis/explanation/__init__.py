@@ -9,7 +9,7 @@ from replayer.analysis.alignment import Alignment
 from replayer.analysis.events import Findings
 from replayer.analysis.events.model import Arrangement, Box, Event, Outcome
 from replayer.analysis.events.requests import vector
-from replayer.analysis.explanation import shapes
+from replayer.analysis.explanation import schemas
 from replayer.analysis.explanation.causes import find_causes
 from replayer.analysis.explanation.firsts import feats_of
 from replayer.analysis.explanation.highlights import pick_highlights
@@ -29,14 +29,14 @@ class Witness:
     entries: Sequence[Entry]
     alignment: Alignment
     others: set[str]  # The players that it is known not to be.
-    doubt: shapes.Doubt | None = None  # Why none of its actions can be tied to a call.
+    doubt: schemas.Doubt | None = None  # Why none of its actions can be tied to a call.
 
 
 @dataclass(frozen=True)
 class Explained:
-    account: shapes.Account
-    summary: shapes.HourSummary
-    feats: list[shapes.Feat]
+    account: schemas.Account
+    summary: schemas.HourSummary
+    feats: list[schemas.Feat]
 
 
 def explain(findings: Findings, witness: Witness) -> Explained:
@@ -49,12 +49,14 @@ def explain(findings: Findings, witness: Witness) -> Explained:
         for id, (action, outcome) in enumerate(zip(sent, findings.outcomes, strict=True))
     ]
     events = [_event(id, e, causes[e.action], names) for id, e in enumerate(findings.events)]
-    account = shapes.Account(
+    account = schemas.Account(
         events=events,
         actions=actions,
         calls=list(call_effects(actions, events, names)),
         holds=[
-            shapes.Hold(player=h.body.player, entity=h.thing.id, t=h.start / 1000, end=h.end / 1000)
+            schemas.Hold(
+                player=h.body.player, entity=h.thing.id, t=h.start / 1000, end=h.end / 1000
+            )
             for h in findings.holds
         ],
         entities=entities,
@@ -66,11 +68,11 @@ def explain(findings: Findings, witness: Witness) -> Explained:
     return Explained(account, summary, list(feats_of(own, summary["tower"], entities, scene)))
 
 
-def _causes(actions: Sequence[Action], witness: Witness) -> Mapping[int | None, shapes.Cause]:
-    causes: dict[int | None, shapes.Cause] = defaultdict(lambda: shapes.Cause(entry=None))
+def _causes(actions: Sequence[Action], witness: Witness) -> Mapping[int | None, schemas.Cause]:
+    causes: dict[int | None, schemas.Cause] = defaultdict(lambda: schemas.Cause(entry=None))
     own = {id: each.ms for id, each in enumerate(actions) if each.player not in witness.others}
     if witness.entries and witness.doubt:
-        causes.update(dict.fromkeys(own, shapes.Cause(entry=None, doubt=witness.doubt)))
+        causes.update(dict.fromkeys(own, schemas.Cause(entry=None, doubt=witness.doubt)))
     elif witness.entries:
         found = find_causes(list(own.values()), witness.entries, witness.alignment)
         causes.update(zip(own, found, strict=True))
@@ -78,9 +80,9 @@ def _causes(actions: Sequence[Action], witness: Witness) -> Mapping[int | None, 
 
 
 def _action(
-    id: int, action: Action, outcome: Outcome, cause: shapes.Cause
-) -> shapes.ExplainedAction:
-    item: shapes.ExplainedAction = {
+    id: int, action: Action, outcome: Outcome, cause: schemas.Cause
+) -> schemas.ExplainedAction:
+    item: schemas.ExplainedAction = {
         "id": id,
         "t": action.ms / 1000,
         "end": outcome.end / 1000,
@@ -99,9 +101,9 @@ def _action(
 
 
 def _event(
-    id: int, event: Event, cause: shapes.Cause, names: Mapping[int, str]
-) -> shapes.WorldEvent:
-    item: shapes.WorldEvent = {
+    id: int, event: Event, cause: schemas.Cause, names: Mapping[int, str]
+) -> schemas.WorldEvent:
+    item: schemas.WorldEvent = {
         "id": id,
         "kind": event.kind,
         "t": event.start / 1000,
@@ -121,16 +123,16 @@ def _event(
     return item
 
 
-def _add_doubt(item: shapes.Cause, cause: shapes.Cause) -> None:
+def _add_doubt(item: schemas.Cause, cause: schemas.Cause) -> None:
     if "doubt" in cause:
         item["doubt"], item["candidates"] = cause["doubt"], cause.get("candidates", [])
 
 
 def call_effects(
-    actions: Sequence[shapes.ExplainedAction],
-    events: Sequence[shapes.WorldEvent],
+    actions: Sequence[schemas.ExplainedAction],
+    events: Sequence[schemas.WorldEvent],
     names: Mapping[int, str],
-) -> Iterator[shapes.CallEffect]:
+) -> Iterator[schemas.CallEffect]:
     actions_of, events_of = defaultdict(list), defaultdict(list)
     for action in actions:
         if action["entry"] is not None:
@@ -140,7 +142,7 @@ def call_effects(
     for entry, sent in actions_of.items():
         caused = events_of[entry]
         ends = [event["t" if event["kind"] == "tower" else "end"] for event in caused]
-        yield shapes.CallEffect(
+        yield schemas.CallEffect(
             entry=entry,
             t=sent[0]["t"],
             end=max(ends + [action["end"] for action in sent]),
@@ -151,8 +153,8 @@ def call_effects(
         )
 
 
-def _arrangement(found: Arrangement) -> shapes.Arrangement:
-    return shapes.Arrangement(
+def _arrangement(found: Arrangement) -> schemas.Arrangement:
+    return schemas.Arrangement(
         t=found.start / 1000,
         end=found.end / 1000,
         entities=found.entities,

@@ -8,7 +8,7 @@ from itertools import accumulate
 from replayer.analysis.alignment import Alignment
 from replayer.analysis.clock import Clock
 from replayer.analysis.commands import Command, commands_in
-from replayer.analysis.explanation.shapes import Cause, Doubt
+from replayer.analysis.explanation.schemas import Cause, Doubt
 from replayer.formats.transcripts.model import Entry, identified
 
 _SLACK_MS = 250

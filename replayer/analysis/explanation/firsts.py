@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 
 from replayer.analysis.events.scene import Scene
 from replayer.analysis.explanation.landmarks import Names, landmark_of
-from replayer.analysis.explanation.shapes import Feat, First, NamedEntity, Tower, WorldEvent
+from replayer.analysis.explanation.schemas import Feat, First, NamedEntity, Tower, WorldEvent
 
 _FIRSTS = {
     "jump": "First jump",

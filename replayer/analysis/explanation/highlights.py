@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from replayer.analysis.explanation.shapes import Highlight, WorldEvent
+from replayer.analysis.explanation.schemas import Highlight, WorldEvent
 
 _BUDGET = 180
 _LEAD, _TAIL, _LONGEST, _JOINED_GAP = 3, 2, 10, 2

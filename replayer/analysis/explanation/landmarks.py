@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from replayer.analysis.events.scene import Life
-from replayer.analysis.explanation.shapes import Account, NamedEntity
+from replayer.analysis.explanation.schemas import Account, NamedEntity
 from replayer.analysis.explanation.wording import describe, effect_line
 
 Names = Mapping[str, str]

@@ -9,7 +9,7 @@ import msgspec
 from replayer.analysis.clock import Clock
 from replayer.analysis.events.scene import Life, Scene
 from replayer.analysis.explanation.landmarks import landmark_of
-from replayer.analysis.explanation.shapes import Mention, NamedEntity
+from replayer.analysis.explanation.schemas import Mention, NamedEntity
 from replayer.formats.transcripts.model import Entry, identified
 
 # JSON, JSON inside JSON, Python's repr, or `id=29 name=Block_1`. The literal start is what is fast.

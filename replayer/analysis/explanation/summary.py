@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from replayer.analysis.events import Findings
 from replayer.analysis.events.bodies import Gait
-from replayer.analysis.explanation.shapes import Account, HighPoint, HourSummary, Tower
+from replayer.analysis.explanation.schemas import Account, HighPoint, HourSummary, Tower
 from replayer.analysis.explanation.wording import counted, sentence
 
 

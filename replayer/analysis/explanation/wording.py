@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from replayer.analysis.explanation.shapes import ExplainedAction, WorldEvent
+from replayer.analysis.explanation.schemas import ExplainedAction, WorldEvent
 
 _VERBS = {"pickup": "picked up", "place": "placed", "throw": "threw"}
 _COUNTED = {"MoveTo": "move", "Jump": "jump", "Stop": "stop", "Reset": "reset"}

@@ -10,7 +10,7 @@ from replayer.formats.secrets.names import named_secrets_in
 from replayer.formats.secrets.syntax import secrets_by_syntax
 
 MASKING_VERSION = 1
-"""Raise it when more would be masked. Stored runs then stay closed until they are masked again."""
+"""Raise it when more would be masked. A stored hour is then masked again before it is served."""
 
 FINDERS = keys_in, secrets_by_syntax, named_secrets_in
 """In this order, so that a key gets the same mask whatever it is called."""

@@ -1,10 +1,1 @@
-"""The API's routes for sharing. `viewer.gate` says which of them other sites may read."""
-
-from replayer.sharing.api import clips, downloads, galleries
-
-ROUTERS = (
-    ("clips", clips.router),
-    ("clips/{clip}", clips.footage),
-    ("galleries", galleries.router),
-    ("", downloads.router),
-)
+"""The routes for sharing. `server.origin_check` says which of them other sites may read."""

@@ -8,31 +8,31 @@ from pydantic import StringConstraints
 from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
+from replayer.replay.routes import ReplayAddress, replay_router
+from replayer.server.fields import Line
+from replayer.server.paging import Listing, Paging
 from replayer.sharing import access
-from replayer.sharing.api.shapes import ClipItem, OwnClipItem, clip_item, own_clip_item
+from replayer.sharing.api.schemas import ClipItem, OwnClipItem, clip_item, own_clip_item
 from replayer.sharing.models import Camera, Clip
 from replayer.sharing.posters import store_poster
 from replayer.sharing.posters.images import read_poster
-from replayer.sharing.trimming import ClipFootage
+from replayer.sharing.trimming import ClipData
 from replayer.sharing.trimming.choosing import current_content, edited_content
 from replayer.sharing.trimming.files import choices
-from replayer.viewer.api.fields import Line
-from replayer.viewer.api.footage import FootageAddress, footage_router
-from replayer.viewer.api.listing import Listing, Paging
 
 Seconds = Annotated[float, Field(ge=0, le=1e9)]
 Name = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
 
 
-class ClipAddress(FootageAddress):
+class ClipAddress(ReplayAddress):
     clip: str
 
-    def footage(self, request: HttpRequest) -> ClipFootage:
-        return ClipFootage(access.shared_clip(self.clip))
+    def footage(self, request: HttpRequest) -> ClipData:
+        return ClipData(access.shared_clip(self.clip))
 
 
 router = Router(tags=["clips"])
-footage = footage_router(ClipAddress, "clips")
+footage = replay_router(ClipAddress, "clips")
 
 
 class ClipChanges(Schema):
@@ -104,7 +104,7 @@ def preview_clip(request: HttpRequest, new: NewClip) -> Preview:
     """Stores nothing. For an hour, its id works in every route and page that reads a clip."""
     clip = _unsaved(request, new)
     clip.pk = access.preview_id(clip)
-    shared, (timed, every) = ClipFootage(clip), choices(clip.hour, *clip.span)
+    shared, (timed, every) = ClipData(clip), choices(clip.hour, *clip.span)
     contents = Contents(
         entries=len(shared.entries),
         withheld_entries=sum("withheld" in row for row in shared.rows(shared.entries)),

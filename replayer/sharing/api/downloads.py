@@ -10,11 +10,11 @@ from django.utils.text import slugify
 from ninja import Path, Router
 
 from replayer.accounts.visitors import visitor_of
+from replayer.replay.api import Address
 from replayer.sharing.access import shared_clip, shared_gallery
 from replayer.sharing.export import single_file, site_files
 from replayer.sharing.export.archive import zipped
 from replayer.sharing.targets import Target
-from replayer.viewer.api.hours import Address
 
 router = Router(tags=["exports"])
 

@@ -8,11 +8,11 @@ from ninja.errors import HttpError
 from pydantic import StringConstraints
 
 from replayer.accounts.visitors import visitor_of
+from replayer.server.fields import Line
+from replayer.server.paging import Listing, Paging
 from replayer.sharing import access
-from replayer.sharing.api.shapes import ClipItem, Links, clip_item, links
+from replayer.sharing.api.schemas import ClipItem, Links, clip_item, links
 from replayer.sharing.models import Gallery, Tile
-from replayer.viewer.api.fields import Line
-from replayer.viewer.api.listing import Listing, Paging
 
 MOST_CLIPS = 100
 

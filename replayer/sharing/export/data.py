@@ -1,4 +1,4 @@
-"""Footage as files. `frontend/src/playback/static-source.ts` reads them."""
+"""ReplayData as files. `frontend/src/playback/static-source.ts` reads them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -6,8 +6,8 @@ from itertools import chain
 
 import msgspec
 
-from replayer.library import shapes
-from replayer.library.reading.footage import Footage
+from replayer.library import schemas
+from replayer.replay.data import ReplayData
 
 File = tuple[str, bytes]
 
@@ -15,7 +15,9 @@ _ENTRIES_PER_FILE = 50
 _READ_AT_ONCE = 500
 
 
-def footage_files(footage: Footage, page: str, agents: list[shapes.AgentHours]) -> Iterator[File]:
+def footage_files(
+    footage: ReplayData, page: str, agents: list[schemas.AgentHours]
+) -> Iterator[File]:
     """`page` is like `#agent01/3`, and names the folder.
 
     An agent's own bytes are named `.bin`, so that no host serves them as a page.
@@ -45,7 +47,7 @@ def data_folder(page: str) -> str:
     return f"data/{page.removeprefix('#')}"
 
 
-def _entries(footage: Footage) -> Iterator[File]:
+def _entries(footage: ReplayData) -> Iterator[File]:
     """Filed by id. Ids need not rise, so each file waits for the last of its entries."""
     places = footage.entries
     slices = [places[start:][:_READ_AT_ONCE] for start in range(0, len(places), _READ_AT_ONCE)]
@@ -62,11 +64,11 @@ def _entries(footage: Footage) -> Iterator[File]:
 
 
 def _exported(
-    company: list[shapes.Companion], agents: list[shapes.AgentHours]
-) -> list[shapes.Companion]:
+    company: list[schemas.Companion], agents: list[schemas.AgentHours]
+) -> list[schemas.Companion]:
     """Those who are in the export too, at their pages there. One alone is no company."""
     pages = {(agent["name"], hour): agent["url"] for agent in agents for hour in agent["hours"]}
-    found: list[shapes.Companion] = [
+    found: list[schemas.Companion] = [
         {**other, "url": f"{url}/{other['hour']}"}
         for other in company
         if (url := pages.get((other["name"], other["hour"])))

@@ -8,20 +8,21 @@ from typing import Any
 
 import orjson
 from django.conf import settings
-from django.http import Http404
 from django.template.loader import render_to_string
 
+from replayer.library.errors import NotFoundError
 from replayer.library.models import Agent, Hour, Run
-from replayer.library.reading.catalogue import hours_of
-from replayer.library.reading.footage import WholeHour
-from replayer.library.shapes import AgentHours
-from replayer.sharing.access import open_tiles
+from replayer.library.schemas import AgentHours
+from replayer.library.updates import updated
+from replayer.replay.data import HourData
+from replayer.replay.items import hours_of
+from replayer.sharing.access import open_tiles, shared_clip
 from replayer.sharing.export.data import File, data_folder, footage_files
 from replayer.sharing.models import Clip, Gallery
 from replayer.sharing.posters import poster_of
 from replayer.sharing.screens import Screen, clip_screen
 from replayer.sharing.targets import Target
-from replayer.sharing.trimming import ClipFootage
+from replayer.sharing.trimming import ClipData
 
 _BUILD = settings.ASSETS / "static/build"
 _ENTRY = "src/pages/export.ts"
@@ -55,7 +56,7 @@ def single_file(clip: Clip) -> str:
     """One page that holds the player and the clip, and asks the network for nothing."""
     poster = f"data:image/jpeg;base64,{_base64(poster_of(clip))}"
     screen = replace(clip_screen(clip, None), page="#1", poster=poster)
-    files = footage_files(ClipFootage(clip), screen.page, [])
+    files = footage_files(ClipData(clip), screen.page, [])
     script, style = ((_BUILD / f"single-file.{kind}").read_bytes() for kind in ("js", "css"))
     context = {
         "title": clip.title,
@@ -70,9 +71,10 @@ def single_file(clip: Clip) -> str:
 
 
 def _clip_files(clip: Clip, page: str = "#1", caption: str = "") -> _Files:
+    clip = shared_clip(clip.pk) if clip.hour.is_outdated else clip  # That updates a gallery's clip.
     poster = f"{data_folder(page)}/poster.jpg"
     yield poster, poster_of(clip)
-    yield from footage_files(ClipFootage(clip), page, [])
+    yield from footage_files(ClipData(clip), page, [])
     return replace(clip_screen(clip, None, caption), page=page, poster=poster)
 
 
@@ -89,9 +91,9 @@ def _run_files(part: Hour | Agent | Run) -> _Files:
         agent = agents.setdefault(name, AgentHours(name=name, url=f"#{name}", hours=[]))
         agent["hours"].append(number)
     if not pages:
-        raise Http404("It has no hours.")
+        raise NotFoundError("It has no hours.")
     for page, pk in pages.items():
-        yield from footage_files(WholeHour(hours.get(pk=pk)), page, list(agents.values()))
+        yield from footage_files(HourData(updated(hours.get(pk=pk))), page, list(agents.values()))
     return Screen(run.title, next(iter(pages)))
 
 

@@ -11,11 +11,11 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 
-from replayer.library.shapes import WorldSummary
+from replayer.library.schemas import WorldSummary
 from replayer.sharing.models import Clip
 from replayer.sharing.posters import chromium
 from replayer.sharing.posters.images import SIZE, blank_poster, read_poster
-from replayer.sharing.trimming import ClipFootage
+from replayer.sharing.trimming import ClipData
 from replayer.sharing.trimming.choosing import content_of
 
 logger = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ def picture_of(clip: Clip) -> bytes | None:
         return bytes(clip.poster)
     if (browser := chromium.command()) is None:
         return None
-    footage = ClipFootage(clip)
+    footage = ClipData(clip)
     if (world := footage.manifest()["world"]) is None:
         return None
     script = _script(footage, world)
@@ -79,7 +79,7 @@ def _draw(browser: list[str], script: str) -> bytes:
         return b""
 
 
-def _script(footage: ClipFootage, world: WorldSummary) -> str:
+def _script(footage: ClipData, world: WorldSummary) -> str:
     """Draws the clip's middle, from only what the clip shares."""
     clip, middle = footage.clip, (footage.start + footage.end) // 2
     chunk = footage.chunk(bisect_right(world["chunks"], middle / 1000) - 1) or b""

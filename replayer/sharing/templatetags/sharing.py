@@ -6,8 +6,6 @@ from django import template
 
 from replayer.accounts.visitors import visitor_of
 from replayer.sharing import access
-from replayer.sharing.oembed import card
-from replayer.sharing.targets import linked_moment
 
 register = template.Library()
 
@@ -29,13 +27,3 @@ def gallery_shelf(context: template.RequestContext) -> dict[str, Any]:
         if (clips := [tile.clip for tile in tiles if access.is_open(tile.clip)])
     ]
     return {"shelves": shelves, "has_clips": access.removable_clips(visitor).exists()}
-
-
-@register.inclusion_tag("sharing/_card.html", takes_context=True)
-def moment_card(context: template.RequestContext) -> dict[str, Any]:
-    """For the head of the replay page. It is empty unless the run is public."""
-    request = context.request
-    assert request.resolver_match
-    hour = visitor_of(request).hour(*request.resolver_match.kwargs.values())
-    moment = linked_moment(hour, request.get_full_path())
-    return {"card": moment and card(request, moment, request.get_full_path())}

@@ -11,13 +11,13 @@ from typing import cast
 
 import msgspec
 from django.core.cache import cache
-from django.http import Http404
 
-from replayer.analysis.explanation.shapes import Explanation
+from replayer.analysis.explanation.schemas import Explanation
 from replayer.formats.transcripts.model import Image
-from replayer.library import shapes
-from replayer.library.reading import workspace
-from replayer.library.reading.footage import Footage, WholeHour
+from replayer.library import schemas
+from replayer.library.errors import NotFoundError
+from replayer.library.queries import workspace
+from replayer.replay.data import HourData, ReplayData
 from replayer.sharing.models import Clip
 from replayer.sharing.trimming import files
 from replayer.sharing.trimming.bounds import Bounds
@@ -31,29 +31,29 @@ _CLOCKS_APART = "The transcript's clock does not overlap the recording's. They m
 _UNTIMED_FILES = "Some file versions are withheld, since they may be later than this clip."
 
 
-class ClipFootage(Footage):
+class ClipData(ReplayData):
     def __init__(self, clip: Clip) -> None:
         self.clip, self._hour, self._content = clip, clip.hour, content_of(clip)
         self.start, self.end = clip.span
         self._bounds = Bounds(self.start / 1000, self.end / 1000)
         self.revision = f"{clip.hour.revision}.{clip.edition}"
-        self._whole = WholeHour(clip.hour)
+        self._whole = HourData(clip.hour)
         self._world = SharedWorld(self._whole, self.start, self.end, self._content.recorded_until)
         self._world_bounds = Bounds(self.start / 1000, self._world.end / 1000)
         self._transcript = SharedEntries(self._whole, clip, self._content, self._bounds)
         self.entries = range(len(self._transcript.ids))
 
-    def manifest(self) -> shapes.Manifest:
+    def manifest(self) -> schemas.Manifest:
         hour, run, url = self._hour, self._hour.agent.run, self.clip.get_absolute_url()
         named, notes = run.is_public, self._notes()
-        return shapes.Manifest(
-            run=shapes.RunItem(
+        return schemas.Manifest(
+            run=schemas.RunItem(
                 name=run.name if named else "",
                 title=run.title if named else "",
                 url=run.get_absolute_url() if named else "",
                 scripted=run.scripted,
             ),
-            agent=shapes.AgentLink(name=hour.agent.name, title=hour.agent.label, url=""),
+            agent=schemas.AgentLink(name=hour.agent.name, title=hour.agent.label, url=""),
             hour=hour.number,
             url=url,
             api=f"/api/v1{url}",
@@ -69,17 +69,17 @@ class ClipFootage(Footage):
             agents=[],
         )
 
-    def overview(self) -> shapes.Overview:
+    def overview(self) -> schemas.Overview:
         whole = self._whole.overview()
         moved = whole["movement"] if self._world.is_shared else {}
-        return shapes.Overview(
+        return schemas.Overview(
             movement={
                 key: _within(moved.get(key, []), self._world_bounds)
                 for key in ("players", "objects")
             },
             idle=_within(whole["idle"], self._bounds),
             actions=[
-                shapes.ActionItem(t=a["t"], player=a["player"], type=a["type"], data=a["data"])
+                schemas.ActionItem(t=a["t"], player=a["player"], type=a["type"], data=a["data"])
                 for a in whole["actions"]
                 if self._world.holds(a["t"])
             ],
@@ -97,14 +97,14 @@ class ClipFootage(Footage):
     def chunk(self, number: int) -> bytes | None:
         return self._world.chunk(number)
 
-    def state(self, ms: int) -> shapes.WorldState:
+    def state(self, ms: int) -> schemas.WorldState:
         self._check_holds(ms)
         return self._world.state(ms)
 
-    def rows(self, places: range) -> list[shapes.EntryRow]:
+    def rows(self, places: range) -> list[schemas.EntryRow]:
         return self._transcript.rows(places)
 
-    def details(self, places: range) -> list[shapes.EntryDetail]:
+    def details(self, places: range) -> list[schemas.EntryDetail]:
         return self._transcript.details(places)
 
     def place_of(self, entry: int) -> int:
@@ -112,37 +112,37 @@ class ClipFootage(Footage):
 
     def image(self, entry: int, index: int) -> Image:
         if index >= self.detail(entry).get("images", 0):
-            raise Http404("There is no such image.")
+            raise NotFoundError("There is no such image.")
         return self._whole.image(entry, index)
 
-    def chat(self) -> list[shapes.ChatItem]:
+    def chat(self) -> list[schemas.ChatItem]:
         return [
-            shapes.ChatItem(t=m["t"], player=m["player"], name=m["name"], text=m["text"])
+            schemas.ChatItem(t=m["t"], player=m["player"], name=m["name"], text=m["text"])
             for m in self._whole.chat()
             if self._world.holds(m["t"])
         ]
 
-    def versions(self) -> list[shapes.FileItem]:
+    def versions(self) -> list[schemas.FileItem]:
         return self._versions
 
-    def files(self, ms: int) -> dict[str, shapes.FileItem]:
+    def files(self, ms: int) -> dict[str, schemas.FileItem]:
         self._check_holds(ms)
         return workspace.standing(self._versions, ms)
 
     def blob(self, digest: str) -> bytes:
         if not any(version["blob"] == digest for version in self._versions):
-            raise Http404("This clip has no such file version.")
+            raise NotFoundError("This clip has no such file version.")
         return self._whole.blob(digest)
 
     @cached_property
-    def _versions(self) -> list[shapes.FileItem]:
+    def _versions(self) -> list[schemas.FileItem]:
         chosen, entries = self._content.files, self._transcript.places
         return files.shared_versions(self._hour, chosen, self._bounds, entries) if chosen else []
 
-    def _transcript_summary(self) -> shapes.TranscriptSummary | None:
+    def _transcript_summary(self) -> schemas.TranscriptSummary | None:
         if not self.clip.transcript or self._hour.transcript is None:
             return None
-        return shapes.TranscriptSummary(
+        return schemas.TranscriptSummary(
             program=self._hour.transcript.program,
             version="",
             models=[],
@@ -165,8 +165,10 @@ class ClipFootage(Footage):
 
     def _check_holds(self, ms: int) -> None:
         if not self.start <= ms <= self.end:
-            raise Http404(f"This clip runs from t={self.start / 1000} to t={self.end / 1000}.")
+            raise NotFoundError(
+                f"This clip runs from t={self.start / 1000} to t={self.end / 1000}."
+            )
 
 
-def _within(spans: Iterable[shapes.Span], bounds: Bounds) -> list[shapes.Span]:
+def _within(spans: Iterable[schemas.Span], bounds: Bounds) -> list[schemas.Span]:
     return [(bounds.clamp(a), bounds.clamp(b)) for a, b in spans if bounds.overlaps(a, b)]

@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 
 from replayer.formats.transcripts.model import COPIED, ids_by_place
 from replayer.library.models import Entry, Hour
-from replayer.library.reading.footage import WholeHour
-from replayer.library.shapes import EntryDetail, EntryRow
+from replayer.library.schemas import EntryDetail, EntryRow
+from replayer.replay.data import HourData
 from replayer.sharing.content import Content
 from replayer.sharing.models import Clip
 from replayer.sharing.trimming.bounds import Bounds
@@ -41,7 +41,7 @@ def written_in(hour: Hour, epochs: tuple[int, int]) -> tuple[dict[int, int], lis
 class SharedEntries:
     """A clip's entries, numbered from 0. They keep their ids, so that links to them hold."""
 
-    def __init__(self, whole: WholeHour, clip: Clip, content: Content, bounds: Bounds) -> None:
+    def __init__(self, whole: HourData, clip: Clip, content: Content, bounds: Bounds) -> None:
         self._whole, self._clip, self._bounds = whole, clip, bounds
         self._unreturned = set(content.unreturned)
         chosen, id_at = content.entries, _ids(clip.hour)

@@ -13,17 +13,17 @@ import numpy as np
 
 from replayer.analysis.events.model import Box
 from replayer.analysis.events.scene import Scene
-from replayer.analysis.explanation import call_effects, shapes
+from replayer.analysis.explanation import call_effects, schemas
 from replayer.analysis.explanation.names import name_entities
 from replayer.analysis.explanation.wording import describe
 from replayer.library.models import Hour
-from replayer.library.reading.explanation import explanation
-from replayer.library.shapes import EntryDetail
+from replayer.library.queries.explanation import explanation
+from replayer.library.schemas import EntryDetail
 from replayer.sharing.trimming.bounds import Bounds
 from replayer.sharing.trimming.fields import pick
 from replayer.tracks.tracks import Tracks
 
-Lasting = TypeVar("Lasting", shapes.Hold, shapes.Arrangement)
+Lasting = TypeVar("Lasting", schemas.Hold, schemas.Arrangement)
 
 _ACTION = "t", "player", "type", "failed", "target", "direction"
 _FIGURES = "apex", "distance", "height", "blocks"
@@ -35,8 +35,8 @@ _UNFINISHED = {"jump": "Jumped", "throw": "Threw {}", "collapse": "A tower began
 """The kinds that are measured when they are over."""
 
 
-def nothing() -> shapes.Explanation:
-    return shapes.Explanation(
+def nothing() -> schemas.Explanation:
+    return schemas.Explanation(
         events=[],
         actions=[],
         calls=[],
@@ -52,7 +52,7 @@ def nothing() -> shapes.Explanation:
 
 def shared_explanation(
     hour: Hour, tracks: Tracks, bounds: Bounds, entries: Sequence[EntryDetail] | None
-) -> shapes.Explanation:
+) -> schemas.Explanation:
     """`tracks` and `entries` are the clip's. Without a transcript it says nothing of causes."""
     assert hour.recording
     whole, scene = explanation(hour), Scene(tracks, hour.recording.log)
@@ -63,14 +63,14 @@ def shared_explanation(
     sent = [action for action in whole["actions"] if bounds.holds(action["t"])]
     numbers: dict[int | None, int] = {action["id"]: id for id, action in enumerate(sent)}
     actions = [
-        cast(shapes.ExplainedAction, _deed(id, action, _ACTION, bounds, ids))
+        cast(schemas.ExplainedAction, _deed(id, action, _ACTION, bounds, ids))
         for id, action in enumerate(sent)
     ]
     # What ends at the clip's first instant, such as by a Reset, is not in its world.
     begun = [e for e in whole["events"] if bounds.holds(e["t"]) and e["entities"][0] in names]
     events = []
     for id, found in enumerate(begun):
-        event = cast(shapes.WorldEvent, _deed(id, found, _EVENT, bounds, ids))
+        event = cast(schemas.WorldEvent, _deed(id, found, _EVENT, bounds, ids))
         event["action"] = numbers.get(found["action"])
         event["entities"] = [entity for entity in found["entities"] if entity in names]
         if found["end"] > bounds.end:
@@ -91,7 +91,7 @@ def shared_explanation(
 
 def _deed(
     id: int,
-    found: shapes.ExplainedAction | shapes.WorldEvent,
+    found: schemas.ExplainedAction | schemas.WorldEvent,
     fields: Iterable[str],
     bounds: Bounds,
     entries: set[int] | None,
@@ -105,7 +105,7 @@ def _deed(
     return shared
 
 
-def _cut_short(event: shapes.WorldEvent, scene: Scene) -> None:
+def _cut_short(event: schemas.WorldEvent, scene: Scene) -> None:
     """Leaves of an event what has been seen by the clip's end."""
     if event["kind"] in ("tower", "fall"):  # Both are described as they begin.
         return
@@ -123,7 +123,7 @@ def _cut_short(event: shapes.WorldEvent, scene: Scene) -> None:
         event["blocks"] = len(lives)
 
 
-def _wording(event: shapes.WorldEvent, names: Mapping[int, str], is_over: bool) -> str:
+def _wording(event: schemas.WorldEvent, names: Mapping[int, str], is_over: bool) -> str:
     if is_over or event["kind"] not in _UNFINISHED:
         return describe(event, names)
     return _UNFINISHED[event["kind"]].format(names[event["entities"][0]])
@@ -139,10 +139,10 @@ def _lasting(found: Iterable[Lasting], fields: Iterable[str], bounds: Bounds) ->
 
 
 def _entities(
-    whole: Iterable[shapes.NamedEntity],
-    present: list[shapes.NamedEntity],
+    whole: Iterable[schemas.NamedEntity],
+    present: list[schemas.NamedEntity],
     entries: Sequence[EntryDetail],
-) -> list[shapes.NamedEntity]:
+) -> list[schemas.NamedEntity]:
     """`present` are named by the clip's world alone: by their players, or by their roles."""
     known = {entity["id"]: entity for entity in whole}
     times = {entry["id"]: entry["t"] for entry in entries}

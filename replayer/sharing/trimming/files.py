@@ -1,8 +1,8 @@
 from collections.abc import Container, Sequence
 
 from replayer.library.models import Hour
-from replayer.library.reading import workspace
-from replayer.library.shapes import FileItem
+from replayer.library.queries import workspace
+from replayer.library.schemas import FileItem
 from replayer.sharing.trimming.bounds import Bounds
 
 

@@ -6,7 +6,7 @@ from django.db.models import F, QuerySet
 
 from replayer.formats.masking import Masker
 from replayer.library.models import Hour, Recording
-from replayer.library.reading import workspace, world
+from replayer.library.queries import workspace, world
 from replayer.sharing.models import Clip
 
 

@@ -1,14 +1,14 @@
 from bisect import bisect_right
 
-from replayer.library.reading.footage import WholeHour
-from replayer.library.shapes import WorldState, WorldSummary
+from replayer.library.schemas import WorldState, WorldSummary
+from replayer.replay.data import HourData
 from replayer.tracks import codec
 
 
 class SharedWorld:
     """The chunks that overlap a range, numbered from 0, with the first and the last cut to it."""
 
-    def __init__(self, whole: WholeHour, start: int, end: int, recorded_until: int | None) -> None:
+    def __init__(self, whole: HourData, start: int, end: int, recorded_until: int | None) -> None:
         recording = whole.hour.recording
         if recording and recorded_until is not None and recording.end > recorded_until:
             end = min(end, recorded_until)  # The rest came with a later import.

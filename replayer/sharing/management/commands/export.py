@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.http import Http404
+from replayer.library.errors import NotFoundError
 
 from replayer.library.access import Visitor
 from replayer.library.database import prepare_database
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         prepare_database()
         try:
             write_folder(site_files(_find(link), urlencode(linked_view(link))), out)
-        except Http404 as error:
+        except NotFoundError as error:
             raise CommandError(f"{link}: {error}") from error
         except (ExportError, OSError) as error:
             raise CommandError(str(error)) from error

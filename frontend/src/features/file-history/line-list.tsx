@@ -1,0 +1,84 @@
+import "./line-list.css";
+import { Marked } from "../../ui/content/code";
+import { Chevron } from "../../ui/content/controls";
+import { findIn } from "../../ui/content/finding";
+import { LongList } from "../../ui/content/long-list";
+import { blockHeight, LONGEST_BLOCK } from "../../ui/content/text";
+import { formatCount } from "../../ui/format";
+import { type Line, originOf, type Version } from "./file";
+import { Stamp } from "./stamp";
+import { Wordings } from "./wordings";
+
+export interface NumberedLine extends Line {
+  number: number;
+}
+
+export function filterLines(lines: Line[], filter: string): NumberedLine[] {
+  const numbered = lines.map((line, index) => ({ ...line, number: index + 1 }));
+  return filter.trim() ? numbered.filter(({ text }) => findIn(text, filter).length) : numbered;
+}
+
+interface Props {
+  label: string;
+  lines: NumberedLine[];
+  versions: Version[];
+  filter: string;
+  /** The numbers of the lines whose wordings are shown. */
+  unfolded: number[];
+  onUnfold(numbers: number[]): void;
+}
+
+const heightOf = ({ text }: Line) =>
+  blockHeight({ start: 0, end: Math.min(text.length, LONGEST_BLOCK) / 2, line: 0, lines: 1 });
+
+/** Lines beside the version that added them and, if they are gone, the one that removed them. */
+export function LineList({ label, lines, versions, filter, unfolded, onUnfold }: Props) {
+  return (
+    <LongList class="code line-list" label={label} items={lines} heightOf={heightOf}>
+      {(line, index) => {
+        const { text, added, call, removed, number, wordings } = line;
+        const before = lines[index - 1];
+        const continues =
+          before?.added === added &&
+          before.removed === removed &&
+          before.call?.entry === call?.entry &&
+          !unfolded.includes(before.number);
+        const open = unfolded.includes(number);
+        return (
+          <>
+            <div
+              class={`traced-line ${continues ? "continues" : ""}`}
+              style={{ "--newness": (added + 1) / versions.length }}
+            >
+              <Stamp verb="Added" version={originOf(line, versions)} />
+              {removed !== null && <Stamp verb="Removed" version={versions[removed]} />}
+              <div class="code-line" data-number={removed === null ? number : undefined}>
+                <span class="code-text">
+                  <Marked text={text} found={findIn(text, filter)} start={0} end={text.length} />
+                  {wordings && (
+                    <button
+                      type="button"
+                      class="text-button reworded"
+                      aria-expanded={open}
+                      onClick={() =>
+                        onUnfold(
+                          open
+                            ? unfolded.filter((other) => other !== number)
+                            : [...unfolded, number],
+                        )
+                      }
+                    >
+                      <Chevron />
+                      {formatCount(wordings.length - 1, "earlier wording")}
+                    </button>
+                  )}
+                </span>
+              </div>
+            </div>
+            {open && wordings && <Wordings wordings={wordings} versions={versions} />}
+          </>
+        );
+      }}
+    </LongList>
+  );
+}

@@ -1,0 +1,49 @@
+import "./version-list.css";
+import { useMemo } from "preact/hooks";
+import { VirtualList } from "../../ui/content/virtual-list";
+import { formatBytes } from "../../ui/format";
+import { explain, hourOf, timeOf, type Version } from "./file";
+
+const ROW_HEIGHT = 30;
+
+interface Props {
+  versions: Version[];
+  chosen: number;
+  onChoose(version: number): void;
+}
+
+/** The newest first. */
+export function VersionList({ versions, chosen, onChoose }: Props) {
+  const places = useMemo(() => [...versions.keys()].reverse(), [versions]);
+  return (
+    <VirtualList
+      class="version-list"
+      role="group"
+      aria-label="Versions"
+      items={places}
+      heightOf={() => ROW_HEIGHT}
+      pinned={versions.length - 1 - chosen}
+    >
+      {(place) => {
+        const version = versions[place];
+        const growth = version.size - (versions[place - 1]?.size ?? 0);
+        return (
+          <button
+            type="button"
+            aria-pressed={place === chosen}
+            title={explain(version)}
+            onClick={() => onChoose(place)}
+          >
+            <b>{hourOf(version)}</b>
+            <span>{timeOf(version)}</span>
+            <small class={growth < 0 ? "shrank" : "grew"}>
+              {version.blob
+                ? `${growth < 0 ? "−" : "+"}${formatBytes(Math.abs(growth))}`
+                : "deleted"}
+            </small>
+          </button>
+        );
+      }}
+    </VirtualList>
+  );
+}

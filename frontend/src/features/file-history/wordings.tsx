@@ -1,0 +1,36 @@
+import { Marked } from "../../ui/content/code";
+import { useLoadable } from "../../ui/content/loadable";
+import type { Mark } from "../../ui/content/text";
+import { originOf, type Version, type Wording } from "./file";
+import { Stamp } from "./stamp";
+
+/** A line's wordings from the first, each with the words that it changed marked. */
+export function Wordings({ wordings, versions }: { wordings: Wording[]; versions: Version[] }) {
+  const changed = useLoadable(() => changedWords(wordings), [wordings]).value;
+  return (
+    <ol class="wordings" aria-label="Wordings">
+      {wordings.map((wording, place) => (
+        <li key={place} class="traced-line">
+          <Stamp verb={place ? "Reworded" : "Added"} version={originOf(wording, versions)} />
+          <div class="code-line">
+            <span class="code-text">
+              <Marked
+                text={wording.text}
+                marks={changed?.[place]}
+                start={0}
+                end={wording.text.length}
+              />
+            </span>
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+async function changedWords(wordings: Wording[]): Promise<(readonly Mark[])[]> {
+  const { compare } = await import("../../ui/content/compare");
+  return wordings.map(({ text }, place) =>
+    place === 0 ? [] : (compare(wordings[place - 1].text, text).at(-1)?.marks ?? []),
+  );
+}

@@ -1,0 +1,131 @@
+import { useState } from "preact/hooks";
+import { ask } from "../../api/client";
+import { formatCount } from "../../ui/format";
+import { AgentField } from "./agent-field";
+import { type Chosen, hoursOf, isWholeRun, nameOf, type RunContents, routeOf } from "./contents";
+import { Question } from "./question";
+import { RunOptions } from "./run-options";
+
+export interface Change {
+  text: string;
+  /** Where the hours are now. */
+  link?: { url: string; label: string };
+  /** The page to go to, if the run has gone with its last hour. */
+  leaveFor?: string;
+}
+
+interface Props {
+  chosen: Chosen;
+  contents: RunContents;
+  onChange(change: Change): Promise<void>;
+  onClose(): void;
+}
+
+interface Moved {
+  run: string;
+  hours: { agent: string; hour: number; url: string }[];
+}
+
+export function DeleteQuestion({ chosen, contents, onChange, onClose }: Props) {
+  const hours = hoursOf(chosen);
+  const clips = hours.reduce((total, hour) => total + hour.clips, 0);
+  const last = isWholeRun(chosen, contents);
+
+  async function remove(): Promise<void> {
+    await ask("DELETE", routeOf(chosen));
+    await onChange({ text: `Deleted ${nameOf(chosen)}.`, leaveFor: last ? "/" : undefined });
+  }
+
+  return (
+    <Question
+      title={`Delete ${nameOf(chosen)}?`}
+      action="Delete for good"
+      danger
+      onConfirm={remove}
+      onClose={onClose}
+    >
+      <p>
+        This deletes {formatCount(hours.length, "hour")}
+        {clips > 0 && ` and ${formatCount(clips, "clip")}`}, and cannot be undone.{" "}
+        {last ? "The run has nothing else, so it goes too." : "The rest of the run stays."}
+      </p>
+    </Question>
+  );
+}
+
+export function MoveQuestion({ chosen, contents, onChange, onClose }: Props) {
+  const own = contents.run.name;
+  const [run, setRun] = useState(own);
+  const [title, setTitle] = useState("");
+  const [agent, setAgent] = useState(chosen.agent.name);
+  const [number, setNumber] = useState(String(chosen.hour?.number ?? ""));
+  const present = contents.runs.find(({ name }) => name === run)?.agents ?? [];
+  const last = run !== own && isWholeRun(chosen, contents);
+
+  async function move(): Promise<void> {
+    const to = { run, new_run: run ? "" : title, agent, hour: chosen.hour && Number(number) };
+    if (run === own && agent === chosen.agent.name && to.hour === chosen.hour?.number) {
+      throw new Error("That is where it is now. Choose another place.");
+    }
+    const moved = await ask<Moved>("PATCH", routeOf(chosen), to);
+    const [first] = moved.hours;
+    const agentUrl = first.url.replace(/\/\d+$/, "");
+    const label = [moved.run, first.agent, ...(chosen.hour ? [first.hour] : [])].join("/");
+    const link = { url: chosen.hour ? first.url : agentUrl, label };
+    await onChange({
+      text: `Moved ${nameOf(chosen)} to `,
+      link,
+      leaveFor: last ? agentUrl : undefined,
+    });
+  }
+
+  return (
+    <Question title={`Move ${nameOf(chosen)}`} action="Move" onConfirm={move} onClose={onClose}>
+      <label>
+        Run
+        <select value={run} onChange={(event) => setRun(event.currentTarget.value)}>
+          <RunOptions runs={contents.runs} />
+          <option value="">A new run</option>
+        </select>
+      </label>
+      {!run && (
+        <label>
+          Title of the new run
+          <input
+            value={title}
+            maxLength={100}
+            pattern=".*\S.*"
+            required
+            onInput={(event) => setTitle(event.currentTarget.value)}
+          />
+        </label>
+      )}
+      <AgentField
+        key={run}
+        label="Agent"
+        agents={[...new Set([chosen.agent.name, ...present])]}
+        value={agent}
+        onChange={setAgent}
+      />
+      {chosen.hour && (
+        <label>
+          Hour
+          <input
+            type="number"
+            value={number}
+            min={1}
+            max={999999}
+            required
+            onInput={(event) => setNumber(event.currentTarget.value)}
+          />
+        </label>
+      )}
+      <p>
+        Clips keep working, and old links lead to the new address.
+        {!chosen.hour && " The hours keep their numbers."}
+        {contents.shared && run && run !== own && " Whoever can see that run will see this too."}
+        {last && " This run has nothing else, so it goes."}
+      </p>
+    </Question>
+  );
+}

@@ -1,0 +1,154 @@
+import { batch, signal } from "@preact/signals";
+import type { Box, EventKind } from "../../../playback/explanation";
+import type { Player } from "../../../playback/player";
+import type { Vec3 } from "../../../playback/types";
+import { Place } from "./timed-list/place";
+
+export const PANEL_NAMES = ["transcript", "workspace", "chat", "events"] as const;
+export type PanelName = (typeof PANEL_NAMES)[number];
+
+export interface PanelProps {
+  player: Player;
+  selection: Selection;
+}
+
+export const FILE_VIEWS = ["formatted", "source", "changes"] as const;
+export type FileViewName = (typeof FILE_VIEWS)[number];
+
+/** One kind of event, all of them (null), or the failed attempts, which are not events. */
+export type EventFilter = EventKind | "failed" | null;
+
+/** Something that has a link of its own. */
+export interface LinkTarget {
+  t: number;
+  /** Another agent's replay page, if it is not on the open one. */
+  page?: string;
+  panel?: PanelName;
+  entry?: number;
+  event?: number;
+  attempt?: number;
+  eventFilter?: EventFilter;
+  file?: string;
+  line?: number;
+}
+
+/** What the viewer has opened. Panels and the scene meet here, and know nothing of each other. */
+export class Selection {
+  readonly panel = signal<PanelName>("transcript");
+  /** The words of the search that led here, for the panels to mark. */
+  readonly find = signal<string | null>(null);
+
+  /** The id of the entry opened last, of those that are this agent's. */
+  readonly entry = signal<number | null>(null);
+  /** The other open entries, oldest first. Another agent's is named as in `agent02.17`. */
+  readonly alsoOpen = signal<readonly string[]>([]);
+  /** An entry of each idle run that is unfolded, named likewise. */
+  readonly unfolded = signal<readonly string[]>([]);
+  readonly transcriptPlace = new Place();
+  readonly chatPlace = new Place();
+
+  /** The path of the open workspace file. */
+  readonly file = signal<string | null>(null);
+  /** The line of that file to show, from 1. */
+  readonly line = signal<number | null>(null);
+  readonly fileView = signal<FileViewName>("formatted");
+  /** The index of the version whose diff is open. Null leaves that to the playhead. */
+  readonly change = signal<number | "none" | null>(null);
+  /** Shows the hour's last snapshot of a file that changes at an unknown time. */
+  readonly showsFileEnd = signal(false);
+
+  /** The id of the chosen event. */
+  readonly event = signal<number | null>(null);
+  /** The id of the chosen action, among those that failed. */
+  readonly attempt = signal<number | null>(null);
+  readonly eventFilter = signal<EventFilter>(null);
+  readonly eventsPlace = new Place();
+
+  /** The id of the entity being inspected. */
+  readonly entity = signal<number | null>(null);
+  /** The inspector lists the entries that use its name, in place of its events. */
+  readonly showsMentions = signal(false);
+  readonly showsTrail = signal(true);
+  readonly showsAims = signal(false);
+  /** The points clicked so far, or null while not measuring. */
+  readonly measured = signal<readonly Vec3[] | null>(null);
+
+  // The rest comes and goes by itself, and is no part of a link.
+
+  /** The index of the highlight being played. */
+  readonly highlight = signal<number | null>(null);
+  /** What the pointer is over in a panel, for the scene to light up. */
+  readonly pointedAt = signal<{ entity: number } | { point: Vec3 } | null>(null);
+  /** Entities that the scene should mark, such as those of the open event or tool call. */
+  readonly marked = signal<readonly number[]>([]);
+  /** What the camera should turn to. Each new value moves it once. */
+  readonly framed = signal<{ box: Box } | null>(null);
+  /** The moments of this hour's search hits. */
+  readonly hits = signal<readonly number[]>([]);
+  /** The full address of this hour with some of its view changed. Null where there is none. */
+  addressOf: ((view: LinkTarget) => string) | null = null;
+  /** Opens the page of another agent on this island, and resolves to whether it did. */
+  openCompanion: ((page: string) => Promise<boolean>) | null = null;
+
+  #marks: { entities: readonly number[] }[] = [];
+
+  /** Marks entities until the result is called. Then those marked before are marked again. */
+  mark(entities: readonly number[]): () => void {
+    const mark = { entities };
+    this.#marks.push(mark);
+    this.marked.value = entities;
+    return () => {
+      this.#marks = this.#marks.filter((other) => other !== mark);
+      this.marked.value = this.#marks.at(-1)?.entities ?? [];
+    };
+  }
+
+  /** The names of all open entries. */
+  get openEntries(): readonly string[] {
+    const entry = this.entry.value;
+    return entry === null ? this.alsoOpen.value : [...this.alsoOpen.value, String(entry)];
+  }
+
+  set openEntries(names: readonly string[]) {
+    const own = names.findLast(isOwnEntry);
+    batch(() => {
+      this.entry.value = own === undefined ? null : Number(own);
+      this.alsoOpen.value = names.filter((name) => name !== own);
+    });
+  }
+
+  /** If the transcript's place is an open entry, closing that will let it follow again. */
+  holdAtOpenEntry(): void {
+    const row = this.transcriptPlace.value;
+    if (row === null || !this.openEntries.includes(row)) return;
+    this.transcriptPlace.follow();
+    this.transcriptPlace.stopAt(row, "top");
+  }
+
+  /** Goes to an entry of this agent's, and leaves no other open. */
+  showEntry(id: number): void {
+    batch(() => {
+      this.panel.value = "transcript";
+      this.find.value = null;
+      this.openEntries = [String(id)];
+      this.transcriptPlace.stopAt(String(id), "top");
+    });
+  }
+
+  showFile(path: string, line: number | null = null): void {
+    batch(() => {
+      if (path !== this.file.value) this.find.value = null;
+      this.panel.value = "workspace";
+      this.file.value = path;
+      this.line.value = line;
+      this.fileView.value = line === null ? "formatted" : "source";
+      this.change.value = null;
+      this.showsFileEnd.value = false;
+    });
+  }
+}
+
+/** Whether a name is that of one of the open agent's entries, which is just its id. */
+export function isOwnEntry(name: string): boolean {
+  return !name.includes(".");
+}

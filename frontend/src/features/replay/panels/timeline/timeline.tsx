@@ -1,0 +1,68 @@
+import "./timeline.css";
+import { useComputed } from "@preact/signals";
+import type { Player } from "../../../../playback/player";
+import type { Overview } from "../../../../playback/types";
+import { useLoadable } from "../../../../ui/content/loadable";
+import type { Selection } from "../selection";
+import { Controls } from "./controls";
+import { RULER_PX } from "./draw";
+import { LANES } from "./lanes";
+import { RangeButton, RangeStrip } from "./range-strip";
+import { Track } from "./track";
+import type { Zoom } from "./zoom";
+
+const NOT_LOADED: Overview = {
+  movement: { players: [], objects: [] },
+  idle: [],
+  actions: [],
+  chat: [],
+  files: [],
+};
+
+interface Props {
+  player: Player;
+  zoom: Zoom;
+  selection: Selection;
+}
+
+export function Timeline({ player, zoom, selection }: Props) {
+  const overview = useComputed(() => player.hour.value.overview.value ?? NOT_LOADED);
+  const idle = useComputed(() => overview.value.idle);
+  const lanes = useComputed(() => {
+    const records = {
+      ...overview.value,
+      entries: player.hour.value.entries.value,
+      explanation: player.hour.value.explanation.value,
+      hits: selection.hits.value,
+    };
+    return LANES.map((lane) => ({ ...lane, marks: lane.marks(records) })).filter(
+      ({ optional, marks }) => !optional || marks.length > 0,
+    );
+  });
+
+  return (
+    <div class="timeline">
+      <Controls player={player} zoom={zoom} />
+      <div class="timeline-lanes">
+        <ul aria-label="Lanes" style={{ paddingTop: `${RULER_PX}px` }}>
+          {lanes.value.map(({ name, icon: Icon, color }) => (
+            <li key={name} title={name}>
+              <Icon size={12} style={{ color }} />
+              <span>{name}</span>
+            </li>
+          ))}
+        </ul>
+        <Track player={player} zoom={zoom} lanes={lanes} idle={idle} />
+        <RangeButton player={player} zoom={zoom} />
+        <RangeStrip player={player} zoom={zoom} />
+        {selection.entity.value !== null && <Plot {...{ player, zoom, selection }} />}
+      </div>
+    </div>
+  );
+}
+
+/** The inspected entity's plot, whose code loads when there first is one. */
+function Plot(props: Props) {
+  const loaded = useLoadable(() => import("../inspector/track-plot"), []).value;
+  return loaded && <loaded.TrackPlot {...props} />;
+}

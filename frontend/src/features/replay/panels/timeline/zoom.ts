@@ -1,0 +1,104 @@
+import { computed, effect, signal } from "@preact/signals";
+import type { Player } from "../../../../playback/player";
+import type { Span } from "../../../../playback/types";
+import { clamp } from "../../../../ui/clamp";
+
+/** How much one press of a zoom button or key magnifies. */
+export const ZOOM_STEP = 2;
+const SHORTEST_SPAN = 2;
+/** Where the playhead lands when the view turns a page to keep up with it. */
+const LEAD_IN = 0.1;
+
+/** The stretch of the hour that the timeline shows, in seconds. */
+export interface View {
+  start: number;
+  span: number;
+}
+
+/** Owns the timeline's view, and keeps the playhead in it unless the viewer has panned away. */
+export class Zoom {
+  readonly #player: Player;
+  readonly #view = signal<View>({ start: 0, span: SHORTEST_SPAN });
+
+  readonly canZoomOut = computed(() => this.view.span < this.whole);
+  readonly canZoomIn = computed(() => this.view.span > SHORTEST_SPAN);
+
+  constructor(player: Player) {
+    this.#player = player;
+    effect(() => this.reset());
+
+    let before = 0;
+    player.time.subscribe((t) => {
+      const pannedAway = player.playing.peek() && !this.#shows(before);
+      if (!this.#shows(t) && !pannedAway) this.panTo(t - this.view.span * LEAD_IN);
+      before = t;
+    });
+  }
+
+  get view(): View {
+    return this.#view.value;
+  }
+
+  /** The view as a link holds it: null for the whole hour. */
+  get value(): Span | null {
+    const { start, span } = this.view;
+    return this.canZoomOut.value ? [start, start + span] : null;
+  }
+
+  set value(stretch: Span | null) {
+    const [start, end] = stretch ?? [0, Infinity];
+    this.#set(start, this.#allowed(end - start));
+  }
+
+  /** The hour's first moment. */
+  get first(): number {
+    return this.#player.hour.value.start;
+  }
+
+  /** The span of the whole hour. An hour may have no length, but a view must. */
+  get whole(): number {
+    return this.#player.hour.value.manifest.duration - this.first || SHORTEST_SPAN;
+  }
+
+  /** Where a moment lies across the view: 0 at its left edge and 1 at its right. */
+  shareAt(t: number): number {
+    return (t - this.view.start) / this.view.span;
+  }
+
+  timeAt(share: number): number {
+    return this.view.start + share * this.view.span;
+  }
+
+  /** Zooms in by `factor`, holding still the moment at `share`: by default, the playhead. */
+  magnify(factor: number, share = this.#focus()): void {
+    const span = this.#allowed(this.view.span / factor);
+    this.#set(this.timeAt(share) - share * span, span);
+  }
+
+  panTo(start: number): void {
+    this.#set(start, this.view.span);
+  }
+
+  reset(): void {
+    this.#set(0, this.whole);
+  }
+
+  #allowed(span: number): number {
+    return clamp(span, SHORTEST_SPAN, this.whole);
+  }
+
+  #set(start: number, span: number): void {
+    this.#view.value = { start: clamp(start, this.first, this.first + this.whole - span), span };
+  }
+
+  #shows(t: number): boolean {
+    // The margin absorbs a seek's rounding to the millisecond.
+    const { start, span } = this.view;
+    return t >= start - 0.001 && t <= start + span + 0.001;
+  }
+
+  #focus(): number {
+    const t = this.#player.time.peek();
+    return this.#shows(t) ? this.shareAt(t) : 0.5;
+  }
+}

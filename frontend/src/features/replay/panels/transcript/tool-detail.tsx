@@ -1,0 +1,158 @@
+import { useMemo, useState } from "preact/hooks";
+import type { EntryDetail, FileEdit } from "../../../../playback/types";
+import { Code } from "../../../../ui/content/code";
+import { Choice, CopyButton } from "../../../../ui/content/controls";
+import { Diff } from "../../../../ui/content/diff";
+import { type JsonBranch, parseJson } from "../../../../ui/content/exact-json";
+import { useFound } from "../../../../ui/content/found";
+import { Json, useHit } from "../../../../ui/content/json";
+import { type Language, languageOf } from "../../../../ui/content/languages";
+import { openEdit } from "../workspace/open-edit";
+import type { Reader } from "./reader";
+import { Section, type SectionProps } from "./section";
+import { WorldEffect } from "./world-effect";
+
+const VIEWS = ["Formatted", "Raw"] as const;
+const VERBS = { write: "Wrote", append: "Added to", replace: "Edited", delete: "Deleted" };
+
+/** A tool call in full: what it changed, what was asked and what came back. */
+export function ToolDetail({ reader, call }: { reader: Reader; call: EntryDetail }) {
+  const { changes = [] } = call;
+  return (
+    <>
+      <WorldEffect reader={reader} id={call.id} />
+      {changes.map((change, index) => (
+        <Change key={index} reader={reader} call={call} change={change} />
+      ))}
+      {/* The diffs say the same as the call that made them, and say it better. */}
+      <Call raw={call.input_text ?? ""} isTold={changes.length > 0} />
+      <Result call={call} />
+    </>
+  );
+}
+
+interface ChangeProps {
+  reader: Reader;
+  call: EntryDetail;
+  change: FileEdit;
+}
+
+function Change({ reader, call, change }: ChangeProps) {
+  const { action, original = "", content = "", replacements = [] } = change;
+  const path = change.moved_to ?? change.path;
+  const inWorkspace =
+    reader.isOwn && reader.hour.overview.value?.files.some((file) => file.path === path);
+  const verb = change.creates ? "Created" : VERBS[action];
+  const openFile = () =>
+    openEdit({ player: reader.follower.player, selection: reader.selection }, call, path);
+  return (
+    <Section
+      title={verb}
+      path={change.moved_to ? `${change.path} → ${path}` : path}
+      tools={
+        inWorkspace && (
+          <button type="button" class="text-button" onClick={openFile}>
+            Open file
+          </button>
+        )
+      }
+    >
+      {action === "write" && <Diff before={original} after={content} numbered />}
+      {action === "append" && <Diff before="" after={content} />}
+      {action === "delete" && original && <Diff before={original} after="" numbered />}
+      {replacements.map(([before, after, everywhere], index) => (
+        <div key={index} class="tool-replacement">
+          {everywhere && <p class="entry-note">Wherever it occurs:</p>}
+          <Diff before={before} after={after} />
+        </div>
+      ))}
+    </Section>
+  );
+}
+
+function Call({ raw, isTold }: { raw: string; isTold: boolean }) {
+  const { script, others } = useMemo(() => partsOf(parseJson(raw)), [raw]);
+  const showsHit = [useFound(script ?? "").length > 0, useHit(others) >= 0].includes(true);
+  const folded = isTold && script === undefined;
+  if (!others) {
+    const language = raw.startsWith("*** Begin Patch") ? "diff" : undefined;
+    return <Payload title="Call" raw={raw} language={language} folded={folded} />;
+  }
+  return (
+    <Payload title="Call" language="json" copied={script} {...{ raw, folded, showsHit }}>
+      {script !== undefined && <Code text={script} language="bash" label="Command" />}
+      {(script === undefined || others.fields.length > 0) && (
+        <Json value={others} label="Arguments" />
+      )}
+    </Payload>
+  );
+}
+
+/** The script that a shell tool was given, apart from its other arguments. */
+function partsOf(input: JsonBranch | undefined): { script?: string; others?: JsonBranch } {
+  const command = input?.fields.find(
+    ([name, value]) => ["command", "cmd"].includes(name) && typeof value === "string",
+  );
+  if (!input || !command) return { others: input };
+  const fields = input.fields.filter((field) => field !== command);
+  return { script: String(command[1]), others: { ...input, fields } };
+}
+
+function Result({ call }: { call: EntryDetail }) {
+  const { result, failed, input } = call;
+  const json = useMemo(() => parseJson(result ?? ""), [result]);
+  const showsHit = useHit(json) >= 0;
+  const title = failed ? "Error" : "Result";
+  if (!result) {
+    const why = result === "" ? "The call returned no text." : "The call never returned.";
+    return (
+      <Section title={title} failed={failed}>
+        {!call.images && <p class="entry-note">{why}</p>}
+      </Section>
+    );
+  }
+  const { file_path, path } = Object(input);
+  const isFileContent = !failed && /^read/i.test(call.label ?? "");
+  const language = json
+    ? "json"
+    : isFileContent
+      ? languageOf(String(file_path ?? path))
+      : undefined;
+  return (
+    <Payload title={title} raw={result} {...{ language, failed, showsHit }}>
+      {json && <Json value={json} label={title} />}
+    </Payload>
+  );
+}
+
+interface PayloadProps extends Omit<SectionProps, "tools"> {
+  raw: string;
+  language?: Language;
+  /** What Copy takes from the formatted view, if not the raw text. */
+  copied?: string;
+  /** Whether the formatted view shows the words that a search found. */
+  showsHit?: boolean;
+}
+
+/** Exact text to read and copy. Children are a friendlier view of it, which is shown first. */
+function Payload(props: PayloadProps) {
+  const { raw, language, copied = raw, showsHit, folded, children, ...section } = props;
+  const hasHit = useFound(raw).length > 0;
+  const [chosen, setView] = useState<(typeof VIEWS)[number]>();
+  const view = chosen ?? (hasHit && !showsHit ? "Raw" : "Formatted");
+  const formatted = children && view === "Formatted";
+  const tools = (
+    <>
+      {children && <Choice options={VIEWS} chosen={view} onChoose={setView} />}
+      <CopyButton
+        text={formatted ? copied : raw}
+        label={`Copy the ${section.title.toLowerCase()}`}
+      />
+    </>
+  );
+  return (
+    <Section {...section} folded={folded && !hasHit && !showsHit} tools={tools}>
+      {formatted ? children : <Code text={raw} language={language} label={section.title} />}
+    </Section>
+  );
+}

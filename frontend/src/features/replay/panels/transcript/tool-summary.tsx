@@ -1,0 +1,88 @@
+import { useComputed } from "@preact/signals";
+import {
+  Bot,
+  FilePen,
+  FileText,
+  Globe,
+  Image,
+  ListChecks,
+  type LucideIcon,
+  Search,
+  SquareTerminal,
+  Wrench,
+} from "lucide-preact";
+import type { Player } from "../../../../playback/player";
+import type { EntryRow } from "../../../../playback/types";
+import { Path } from "../../../../ui/content/controls";
+import { formatCount, formatDuration } from "../../../../ui/format";
+import { reveal } from "../../../../ui/reveal";
+
+const BARE_PATH = /^[^\s/]*\/\S*$/;
+/** A call that took fewer seconds than this shows no duration. */
+const INSTANT = 0.1;
+/** A longer command says less in one line than its effect does, so it and its tool's name give way. */
+const SHORT_COMMAND = 32;
+
+/** Each program has its own names for the same tools. The first match wins. */
+const ICONS: [RegExp, LucideIcon][] = [
+  [/bash|shell|exec|stdin/i, SquareTerminal],
+  [/todo|plan|task./i, ListChecks],
+  [/edit|write|patch|replace/i, FilePen],
+  [/web|fetch|url/i, Globe],
+  [/grep|glob|search/i, Search],
+  [/read|view/i, FileText],
+  [/agent|task/i, Bot],
+];
+
+interface Props {
+  player: Player;
+  call: EntryRow;
+  /** What it did in the world. */
+  effect: string | undefined;
+}
+
+export function ToolSummary({ player, call, effect }: Props) {
+  const { t, end = Infinity, label = "Tool", edits = [] } = call;
+  const running = useComputed(() => t <= player.time.value && player.time.value < end).value;
+  const Icon = ICONS.find(([names]) => names.test(label))?.[1] ?? Wrench;
+  // A call without arguments is summed up by its name, which is shown already.
+  const text = call.text === label ? "" : reveal(call.text);
+  const effectAlone = effect !== undefined && call.text.length > SHORT_COMMAND;
+  const added = edits.reduce((sum, edit) => sum + edit.added, 0);
+  const removed = edits.reduce((sum, edit) => sum + edit.removed, 0);
+
+  return (
+    <>
+      <Icon class="entry-icon" size={14} />
+      <span class={effectAlone ? "visually-hidden" : "entry-name"}>{reveal(label)}</span>
+      {!effect && BARE_PATH.test(call.text) ? (
+        <Path path={call.text} />
+      ) : (
+        <span class="entry-summary" title={effect ? `${effect}\n${text}` : text}>
+          {effect && <span class="entry-effect">{effect}</span>}
+          {!effectAlone && text}
+        </span>
+      )}
+      {call.images ? (
+        <Image
+          class="entry-icon"
+          size={12}
+          role="img"
+          aria-label={formatCount(call.images, "image")}
+        />
+      ) : null}
+      {added > 0 && <span class="entry-figure added">+{added}</span>}
+      {removed > 0 && <span class="entry-figure removed">−{removed}</span>}
+      {call.end === undefined ? (
+        <span class="entry-figure">{call.withheld ? "result withheld" : "no result"}</span>
+      ) : running ? (
+        <span class="entry-figure running">running</span>
+      ) : (
+        <>
+          {call.failed && <span class="entry-figure failed">failed</span>}
+          {end - t >= INSTANT && <span class="entry-figure">{formatDuration(end - t)}</span>}
+        </>
+      )}
+    </>
+  );
+}

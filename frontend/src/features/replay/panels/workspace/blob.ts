@@ -1,0 +1,18 @@
+import type { Source } from "../../../../playback/source";
+import type { FileVersion } from "../../../../playback/types";
+import { extensionOf } from "../../../../ui/content/languages";
+
+/** A larger file is offered only as a download. */
+const LARGEST_TEXT = 20_000_000;
+
+export function isImage(path: string): boolean {
+  return ["png", "jpg", "jpeg", "gif", "webp"].includes(extensionOf(path));
+}
+
+/** A version's text: empty where there is no file, and null if it is binary or too large. */
+export async function readText(source: Source, version?: FileVersion): Promise<string | null> {
+  if (!version?.blob) return "";
+  if (version.size > LARGEST_TEXT || isImage(version.path)) return null;
+  const text = await source.blobText(version.blob, version.path);
+  return text.includes("\0") ? null : text;
+}

@@ -1,0 +1,61 @@
+import "./replay-page.css";
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { listenForShortcuts } from "../../ui/shortcuts";
+import { KeyHelp } from "./key-help";
+import { replayKeys } from "./keys";
+import { Notices, Status } from "./notices";
+import { Timeline } from "./panels/timeline/timeline";
+import { SidePanels } from "./side-panels";
+import { Split } from "./split";
+import { Stage } from "./stage";
+import { TopBar } from "./top-bar";
+import type { Viewer } from "./viewer";
+
+/** How long the rest of the page waits for the island's first picture. */
+const HEAD_START_MS = 1000;
+
+export function ReplayPage({ viewer }: { viewer: Viewer }) {
+  const helpOpen = useSignal(false);
+  const showHelp = () => {
+    helpOpen.value = true;
+  };
+  const keys = useMemo(() => replayKeys(viewer, showHelp), [viewer]);
+  useLayoutEffect(() => listenForShortcuts(Object.values(keys).flat()), [keys]);
+
+  const { agent, hour, world } = viewer.manifest;
+  const islandFirst = useHeadStart(viewer) && world !== null;
+  return (
+    <div class={islandFirst ? "replay island-first" : "replay"}>
+      <TopBar viewer={viewer} onHelp={showHelp} />
+      <main>
+        <h1 class="visually-hidden">
+          {agent.title ?? agent.name}, hour {hour}
+        </h1>
+        <Notices viewer={viewer} />
+        <Split
+          first={world && <Stage viewer={viewer} />}
+          second={<SidePanels viewer={viewer} />}
+          showsFiles={viewer.selection.panel.value === "workspace"}
+        >
+          <Status viewer={viewer} />
+        </Split>
+        <Timeline player={viewer.player} zoom={viewer.zoom} selection={viewer.selection} />
+      </main>
+      <KeyHelp keys={keys} open={helpOpen} />
+    </div>
+  );
+}
+
+/** The page and the island are painted by one GPU process, in which each holds up the other. */
+function useHeadStart(viewer: Viewer): boolean {
+  const running = useSignal(true);
+  useLayoutEffect(() => {
+    const end = () => {
+      running.value = false;
+    };
+    viewer.presented.then(end);
+    setTimeout(end, HEAD_START_MS);
+  }, [viewer]);
+  return running.value;
+}

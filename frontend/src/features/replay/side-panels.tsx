@@ -1,0 +1,99 @@
+import "./side-panels.css";
+import { FolderOpen, type LucideIcon, MessageCircle, ScrollText, Zap } from "lucide-preact";
+import { useMemo } from "preact/hooks";
+import { Tabs } from "../../ui/tabs";
+import { AgentSwitcher } from "./agent-switcher";
+import { PANEL_NAMES, type PanelName } from "./panels/selection";
+import type { Viewer } from "./viewer";
+
+const TABS: Record<PanelName, { title: string; icon: LucideIcon }> = {
+  transcript: { title: "Transcript", icon: ScrollText },
+  workspace: { title: "Workspace", icon: FolderOpen },
+  chat: { title: "Chat", icon: MessageCircle },
+  events: { title: "Events", icon: Zap },
+};
+
+interface Props {
+  viewer: Viewer;
+  /** The panels that may be offered, if the hour has anything for them. */
+  allowed?: readonly PanelName[];
+}
+
+export function SidePanels({ viewer, allowed = PANEL_NAMES }: Props) {
+  const { panel } = viewer.selection;
+  const panels = viewer.panels.value;
+  const overview = viewer.player.hour.value.overview.value;
+  const hasChat = overview ? overview.chat.length > 0 : panel.value === "chat";
+  const offered = {
+    transcript: true,
+    workspace: true,
+    chat: hasChat,
+    events: viewer.manifest.world,
+  };
+  const names = allowed.filter((name) => offered[name]);
+  const current = names.includes(panel.value) ? panel.value : names[0];
+  // A panel that has been seen stays drawn behind the others, where it keeps its reader's place.
+  const visited = useMemo(() => new Set<PanelName>(), [viewer.manifest]).add(current);
+
+  return (
+    <div class="side-panels">
+      <Tabs
+        label="Panels"
+        names={names}
+        current={current}
+        looks={TABS}
+        onPick={(name) => {
+          panel.value = name;
+        }}
+      />
+      {(current === "transcript" || current === "workspace") && (
+        <AgentSwitcher viewer={viewer} offersAll={current === "transcript"} />
+      )}
+      <div class="panel-stack">
+        {names
+          .filter((name) => visited.has(name))
+          .map((name) => (
+            <div
+              key={name}
+              id={name === current ? "side-panel" : undefined}
+              role="tabpanel"
+              aria-labelledby={`${name}-tab`}
+              inert={name !== current}
+            >
+              <Panel viewer={viewer} name={name} />
+            </div>
+          ))}
+      </div>
+      {typeof panels === "object" && (
+        <panels.HighlightCaption
+          player={viewer.player}
+          selection={viewer.selection}
+          scene={viewer.island.element}
+        />
+      )}
+    </div>
+  );
+}
+
+function Panel({ viewer, name }: { viewer: Viewer; name: PanelName }) {
+  const panels = viewer.panels.value;
+  if (panels === "loading") return <p class="empty delayed">Loading…</p>;
+  if (panels === "failed") {
+    return <p class="empty">This panel's code did not load. Reload the page to try again.</p>;
+  }
+  const { player, selection, company, manifest } = viewer;
+  const key = `${manifest.url} ${manifest.revision}`;
+  if (name === "transcript") {
+    const companions = company.hours;
+    return (
+      <panels.transcript
+        key={`${key} ${companions?.length}`}
+        {...{ player, selection, companions }}
+      />
+    );
+  }
+  if (name === "events")
+    return <panels.events key={key} {...{ player, selection }} load={viewer.load} />;
+  const View = panels[name];
+  return <View key={key} player={player} selection={selection} />;
+}

@@ -1,0 +1,118 @@
+import "./stage.css";
+import { useSignal, useSignalEffect } from "@preact/signals";
+import {
+  Eye,
+  Footprints,
+  type LucideIcon,
+  Map as MapIcon,
+  MonitorOff,
+  Orbit,
+  Play,
+} from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { CAMERA_MODES, type CameraMode } from "../../scene/camera-mode";
+import { useLoadable } from "../../ui/content/loadable";
+import { formatClock } from "../../ui/format";
+import type { Island } from "./island";
+import type { Viewer } from "./viewer";
+
+const CAMERAS: Record<CameraMode, { label: string; icon: LucideIcon }> = {
+  orbit: { label: "Orbit", icon: Orbit },
+  follow: { label: "Follow", icon: Footprints },
+  eyes: { label: "Eyes", icon: Eye },
+  top: { label: "Top", icon: MapIcon },
+};
+
+const FAILURES = {
+  webgl: "It needs WebGL, which this browser lacks or has turned off.",
+  download: "Its code did not load. Reload the page to try again.",
+};
+
+/** The island, and what floats over it. */
+export function Stage({ viewer }: { viewer: Viewer }) {
+  const { island } = viewer;
+  const stage = useRef<HTMLElement>(null);
+  useLayoutEffect(() => stage.current?.prepend(island.element), [island]);
+
+  const failure = island.failure.value;
+  return (
+    <section ref={stage} class="stage" aria-label="Island">
+      {failure ? (
+        <div class="empty">
+          <MonitorOff size={24} />
+          <strong>The island cannot be drawn</strong>
+          <p>{FAILURES[failure]}</p>
+          <p>The transcript, the workspace and the timeline still work.</p>
+        </div>
+      ) : (
+        <>
+          <div class="stage-bar">
+            <CameraSwitcher island={island} />
+            <Tools viewer={viewer} />
+          </div>
+          <Invitation viewer={viewer} />
+        </>
+      )}
+    </section>
+  );
+}
+
+/** The inspector, whose code loads once the first frame is drawn. */
+function Tools({ viewer }: { viewer: Viewer }) {
+  const load = () => viewer.presented.then(() => import("./panels/inspector/inspector"));
+  const code = useLoadable(load, [viewer]).value;
+  const view = viewer.island.view.value;
+  if (!code || !view) return null;
+  return <code.Inspector player={viewer.player} selection={viewer.selection} view={view} />;
+}
+
+function CameraSwitcher({ island: { camera } }: { island: Island }) {
+  return (
+    <fieldset class="stage-buttons" aria-label="Camera">
+      {CAMERA_MODES.map((mode) => {
+        const { label, icon: Icon } = CAMERAS[mode];
+        return (
+          <button
+            key={mode}
+            type="button"
+            class="icon-button"
+            aria-label={label}
+            aria-pressed={camera.value === mode}
+            title={`${label} camera (C)`}
+            onClick={() => {
+              camera.value = mode;
+            }}
+          >
+            <Icon size={14} />
+            <span>{label}</span>
+          </button>
+        );
+      })}
+    </fieldset>
+  );
+}
+
+/** A large way to start, until the viewer has played or moved in time by any means. */
+function Invitation({ viewer }: { viewer: Viewer }) {
+  const { player } = viewer;
+  const start = useSignal<number | null>(null);
+  useLayoutEffect(() => {
+    const invite = () => {
+      start.value = player.time.peek();
+    };
+    viewer.ready.then(invite, () => {});
+  }, [viewer]);
+  useSignalEffect(() => {
+    if (start.value === null) return;
+    if (player.playing.value || player.time.value !== start.value) start.value = null;
+  });
+
+  if (start.value === null) return null;
+  const midway = start.value > 0 && start.value < viewer.manifest.duration;
+  return (
+    <button type="button" class="button primary invitation" onClick={() => player.play()}>
+      <Play size={16} fill="currentColor" />
+      {midway ? `Watch from ${formatClock(start.value)}` : "Watch this hour"}
+    </button>
+  );
+}

@@ -1,0 +1,97 @@
+import "./top-bar.css";
+import { ChevronLeft, ChevronRight, Keyboard, Share } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { IconButton } from "../../ui/icon-button";
+import { SearchBox } from "../search/search-box";
+import { readLink } from "./link";
+import { AgentPicker, HourPicker } from "./pickers";
+import type { Viewer } from "./viewer";
+
+export function TopBar({ viewer, onHelp }: { viewer: Viewer; onHelp(): void }) {
+  const { run, agent, hour } = viewer.manifest;
+  return (
+    <header class="topbar">
+      <a class="brand" href="/" aria-label="Replayer library">
+        <span>Replayer</span>
+      </a>
+      <nav class="crumbs" aria-label="Run, agent and hour">
+        <a href={run.url}>{run.title}</a>
+        <div>
+          <AgentPicker viewer={viewer} />
+        </div>
+        <div class="hour-crumb">
+          <IconButton
+            icon={ChevronLeft}
+            label="Previous hour"
+            shortcut="Shift+P"
+            disabled={viewer.neighbour(-1) === undefined}
+            onClick={() => viewer.openNeighbour(-1)}
+          />
+          <HourPicker viewer={viewer} />
+          <IconButton
+            icon={ChevronRight}
+            label="Next hour"
+            shortcut="Shift+N"
+            disabled={viewer.neighbour(1) === undefined}
+            onClick={() => viewer.openNeighbour(1)}
+          />
+        </div>
+      </nav>
+      {run.scripted && (
+        <span class="chip" title="A script made this run. No model played it.">
+          Scripted demo
+        </span>
+      )}
+      <div class="topbar-actions">
+        <SearchBox
+          run={run.name}
+          agent={agent.name}
+          hour={hour}
+          onHits={(times) => {
+            viewer.selection.hits.value = times;
+          }}
+          onOpen={(url) => openInPlace(viewer, url)}
+        />
+        <IconButton
+          icon={Keyboard}
+          label="Keyboard shortcuts"
+          shortcut="?"
+          class="wide-only"
+          onClick={onHelp}
+        />
+        <ShareButton viewer={viewer} />
+      </div>
+    </header>
+  );
+}
+
+/** Another run is left to the browser, since the address and the page belong to this one. */
+function openInPlace(viewer: Viewer, url: string): boolean {
+  const { pathname, search } = new URL(url, location.href);
+  if (!pathname.startsWith(`${viewer.manifest.run.url}/`)) return false;
+  void viewer.jump(pathname, readLink(search));
+  return true;
+}
+
+/** The dialog's code loads when it is first wanted. */
+function ShareButton({ viewer }: { viewer: Viewer }) {
+  const [loaded, setLoaded] = useState<typeof import("../sharing/share-dialog")>();
+  const [open, setOpen] = useState(false);
+
+  function show(): void {
+    setOpen(true);
+    import("../sharing/share-dialog").then(setLoaded, () => {
+      prompt("Sharing did not load. Reload the page, or copy this link.", location.href);
+    });
+  }
+
+  return (
+    <>
+      <button type="button" class="button share-button" aria-haspopup="dialog" onClick={show}>
+        <Share size={14} />
+        <span>Share</span>
+      </button>
+      {open && loaded && <loaded.ShareDialog viewer={viewer} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

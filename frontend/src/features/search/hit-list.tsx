@@ -1,0 +1,130 @@
+import "./hit-list.css";
+import {
+  Brain,
+  Cog,
+  CornerDownRight,
+  FileText,
+  MessageCircle,
+  MessageSquareText,
+  SquareTerminal,
+} from "lucide-preact";
+import { type ComponentChildren, Fragment } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { fetchJson, type Listing } from "../../api/client";
+import { formatClock } from "../../ui/format";
+import { reveal } from "../../ui/reveal";
+import { type Hit, isSamePlace, type Place } from "./question";
+
+const ICONS = {
+  message: MessageSquareText,
+  thinking: Brain,
+  call: SquareTerminal,
+  result: CornerDownRight,
+  chat: MessageCircle,
+  file: FileText,
+  harness: Cog,
+};
+
+const ENTRY_NAMES: Record<string, string> = {
+  user: "User",
+  assistant: "Message",
+  thinking: "Thinking",
+  keep_going: "Keep going",
+  harness: "Harness",
+  compaction: "Compaction",
+  error: "Error",
+};
+
+interface Props {
+  first: Listing<Hit>;
+  scope: Place;
+  /** The place of the hit that the reader has come back from. */
+  focused?: number;
+  /** Says whether it has gone to the hit in place. */
+  onOpen(url: string, place: number): boolean;
+}
+
+export function HitList({ first, scope, focused, onOpen }: Props) {
+  const [more, setMore] = useState<Listing<Hit> & { after: Listing<Hit>; failed?: boolean }>();
+  const { items, next, failed } = more?.after === first ? more : { ...first, failed: false };
+
+  const list = useRef<HTMLElement>(null);
+  useEffect(() => {
+    list.current?.querySelectorAll<HTMLElement>(".hit")[focused ?? -1]?.focus();
+  }, []);
+
+  async function showMore(url: string): Promise<void> {
+    const page = await fetchJson<Listing<Hit>>(url).catch(() => undefined);
+    const grown = page && { items: [...items, ...page.items], next: page.next };
+    setMore({ after: first, ...(grown ?? { items, next, failed: true }) });
+  }
+
+  function onClick(event: MouseEvent, url: string, place: number): void {
+    const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+    if (!elsewhere && onOpen(url, place)) event.preventDefault();
+  }
+
+  const startsHour = (hit: Hit, before?: Hit) =>
+    !before || !isSamePlace(hit, { ...before, agent: hit.agent });
+  return (
+    <section ref={list} class="hit-list" aria-label="Hits">
+      {items.map((hit, index) => (
+        <Fragment key={index}>
+          {startsHour(hit, items[index - 1]) && (
+            <h2>
+              Hour {hit.hour} {!scope.run && <span class="hit-run">{hit.run}</span>}
+            </h2>
+          )}
+          <a
+            class="hit"
+            href={hit.url}
+            data-kind={hit.kind}
+            onClick={(e) => onClick(e, hit.url, index)}
+          >
+            <HitContent hit={hit} withAgent={!scope.agent} />
+          </a>
+        </Fragment>
+      ))}
+      {next && (
+        <button type="button" class="button" onClick={() => showMore(next)}>
+          {failed ? "That failed. Try again" : "Show more"}
+        </button>
+      )}
+    </section>
+  );
+}
+
+function HitContent({ hit, withAgent }: { hit: Hit; withAgent: boolean }) {
+  const Icon = ICONS[hit.kind];
+  const characters = [...hit.snippet];
+  const cuts = [0, ...hit.highlights.flat(), characters.length];
+  const pieces = cuts
+    .slice(1)
+    .map((end, index) => reveal(characters.slice(cuts[index], end).join("")));
+  return (
+    <>
+      <time title={hit.timed ? undefined : "Only the hour is known"}>
+        {hit.timed ? formatClock(hit.t) : "–"}
+      </time>
+      <span class="hit-source">
+        <Icon size={13} />
+        <span>
+          {sourceOf(hit)}
+          {hit.subagent && ", in a subagent"}
+        </span>
+        {withAgent && hit.kind !== "chat" && <small>{hit.agent_title}</small>}
+      </span>
+      <span class="hit-text">
+        {pieces.map((piece, index) => (index % 2 ? <mark key={index}>{piece}</mark> : piece))}
+      </span>
+    </>
+  );
+}
+
+function sourceOf({ kind, label, line }: Hit): ComponentChildren {
+  const name = <bdi>{reveal(label)}</bdi>;
+  if (kind === "file") return [name, `:${line}`];
+  if (kind === "chat") return [name, " in chat"];
+  if (kind === "call" || kind === "result") return [name, ` ${kind}`];
+  return ENTRY_NAMES[label];
+}

@@ -1,0 +1,94 @@
+import "./search-dialog.css";
+import { Maximize2, X } from "lucide-preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Listing } from "../../api/client";
+import { useAnswer } from "../../ui/content/answer";
+import { IconButton } from "../../ui/icon-button";
+import { pushHit, putSearchInAddress } from "./dialog-address";
+import { isAsked, isSamePlace, readQuestion, scopesAround, writeQuestion } from "./question";
+import type { SearchProps } from "./search-box";
+import { SearchView } from "./search-view";
+
+const MARKS_DELAY_MS = 120;
+
+interface Props extends SearchProps {
+  open: boolean;
+  /** The question to begin with, as a query string. */
+  first: string;
+  text: string;
+  onText(text: string): void;
+  onClose(): void;
+}
+
+export function SearchDialog({ run, agent, hour, open, first, text, ...events }: Props) {
+  const { onHits, onOpen, onText, onClose } = events;
+  const dialog = useRef<HTMLDialogElement>(null);
+  // The scope is kept by name, so that "This hour" follows the replay into the next.
+  const scopes = scopesAround({ run, agent, hour });
+  const [asked, setAsked] = useState(() => readQuestion(first));
+  const [scope, setScope] = useState(() =>
+    first ? [...scopes].find(([, place]) => isSamePlace(place, asked))?.[0] : undefined,
+  );
+  const chosen = scope ?? (agent ? "This agent" : run ? "This run" : "Everything");
+  const { kind, tool, only } = asked;
+  const question = { q: text, kind, tool, only, ...scopes.get(chosen) };
+  const query = writeQuestion(question);
+  useEffect(() => {
+    if (open) putSearchInAddress(query);
+  }, [open, query]);
+
+  const here = writeQuestion({ q: text, kind, tool, run, agent, hour });
+  const marks = onHits && hour !== undefined && isAsked(question);
+  const moments = useAnswer<Listing<number>>(
+    marks ? `/api/v1/search/moments?${here}` : undefined,
+    MARKS_DELAY_MS,
+  );
+  const times = moments.stale ? undefined : moments.value?.items;
+  useEffect(() => onHits?.(times ?? []), [times]);
+
+  useLayoutEffect(() => {
+    if (!open) return dialog.current?.close();
+    dialog.current?.showModal();
+    // The first time, the user may be in the middle of a word.
+    if (dialog.current?.dataset.used) dialog.current.querySelector("input")?.select();
+    dialog.current?.setAttribute("data-used", "true");
+  }, [open]);
+
+  /** The hit gets a place in the history even in this hour, so that Back returns to the search. */
+  function openHit(url: string): boolean {
+    putSearchInAddress(query);
+    if (!onOpen) return false;
+    pushHit(url);
+    if (onOpen(url)) onClose();
+    else location.reload();
+    return true;
+  }
+
+  return (
+    <dialog ref={dialog} class="search-dialog" aria-label="Search" closedby="any" onClose={onClose}>
+      <SearchView
+        question={question}
+        scopes={scopes}
+        onScope={(name) => {
+          setScope(name);
+          setAsked({ ...asked, only: undefined });
+        }}
+        onChange={(next) => {
+          onText(next.q);
+          setAsked(next);
+        }}
+        onOpen={openHit}
+      >
+        <a
+          class="icon-button"
+          href={`/search?${query}`}
+          aria-label="Open as a page"
+          title="Open as a page"
+        >
+          <Maximize2 size={14} />
+        </a>
+        <IconButton icon={X} label="Close" shortcut="Esc" onClick={onClose} />
+      </SearchView>
+    </dialog>
+  );
+}

@@ -1,0 +1,156 @@
+import "./search-view.css";
+import { Search, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Listing } from "../../api/client";
+import { useAnswer } from "../../ui/content/answer";
+import { Choice, Pending } from "../../ui/content/controls";
+import { Picker } from "../../ui/picker";
+import { HitList } from "./hit-list";
+import { HourCounts } from "./hour-counts";
+import {
+  type Cell,
+  type Counts,
+  type Hit,
+  hitsQuery,
+  isAsked,
+  isSamePlace,
+  KINDS,
+  type Kind,
+  nameCell,
+  type Place,
+  type Question,
+  writeQuestion,
+} from "./question";
+
+const HITS_DELAY_MS = 40;
+/** Counting reads every hour, so it waits for a pause in the typing. */
+const COUNTS_DELAY_MS = 220;
+/** How many hits the API gives unasked, and at most. */
+const [PAGE, LONGEST_PAGE] = [50, 1000];
+
+interface Props {
+  question: Question;
+  scopes: Map<string, Place>;
+  onScope(name: string): void;
+  onChange(question: Question): void;
+  onOpen?(url: string): boolean;
+  /** Goes after the field. */
+  children?: ComponentChildren;
+}
+
+/** The field, its filters and its answer: the same in the dialog and on the page. */
+export function SearchView({ question, scopes, onScope, onChange, onOpen, children }: Props) {
+  const root = useRef<HTMLElement>(null);
+  const asked = isAsked(question);
+  const { only, ...whole } = question;
+  const pick = (only?: Cell) => onChange({ ...question, only });
+  const ask = (part: Partial<Question>) => onChange({ ...whole, ...part });
+
+  // The history remembers which hit was opened, so that Back returns to that place in the list.
+  const query = hitsQuery(question);
+  const [opened] = useState<{ query: string; place: number } | undefined>(history.state?.openedHit);
+  const focused = opened?.query === query ? opened.place : undefined;
+  const limit =
+    focused && focused >= PAGE ? `&limit=${Math.min(focused + PAGE, LONGEST_PAGE)}` : "";
+  function open(url: string, place: number): boolean {
+    history.replaceState({ ...history.state, openedHit: { query, place } }, "");
+    return onOpen?.(url) ?? false;
+  }
+
+  const hitsUrl = `/api/v1/search?${query}${limit}`;
+  const hits = useAnswer<Listing<Hit>>(asked ? hitsUrl : undefined, HITS_DELAY_MS);
+  const countsUrl = `/api/v1/search/counts?${writeQuestion(whole)}`;
+  const counts = useAnswer<Counts>(countsUrl, COUNTS_DELAY_MS);
+  const scope = [...scopes].find(([, place]) => isSamePlace(place, question))?.[0] ?? "";
+
+  useLayoutEffect(() => {
+    root.current?.querySelector(".search-answer")?.scrollTo(0, 0);
+  }, [hits.value]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const field = root.current?.querySelector("input");
+    const stops = [field, ...(root.current?.querySelectorAll<HTMLElement>(".hit") ?? [])];
+    const at = stops.indexOf(event.target as HTMLElement);
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (at < 0 || event.isComposing) return;
+    if (step) stops[at + step]?.focus();
+    else if (event.key === "Enter" && at === 0 && !hits.stale) stops[1]?.click();
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <search ref={root} class="search-view" onKeyDown={onKeyDown}>
+      <div class="search-field">
+        <Search size={18} />
+        <input
+          type="text"
+          aria-label="Search for"
+          placeholder="Transcripts, chat and files"
+          enterKeyHint="search"
+          autoCapitalize="off"
+          autoComplete="off"
+          spellcheck={false}
+          maxLength={1000}
+          value={question.q}
+          onInput={(event) => ask({ q: event.currentTarget.value })}
+        />
+        {children}
+      </div>
+      <div class="search-filters">
+        <Choice options={[...scopes.keys()]} chosen={scope} onChoose={onScope} />
+        <Picker
+          label="Kind"
+          options={[undefined, ...(Object.keys(KINDS) as Kind[])]}
+          value={question.kind}
+          format={(kind) => (kind ? KINDS[kind] : "Any kind")}
+          onPick={(kind) => ask({ kind })}
+        />
+        <Picker
+          label="Tool"
+          options={[...new Set([undefined, ...(counts.value?.tools ?? []), question.tool])]}
+          value={question.tool}
+          format={(tool) => tool ?? "Any tool"}
+          onPick={(tool) => ask({ tool })}
+        />
+      </div>
+      <div class="search-answer" aria-busy={hits.stale}>
+        {!asked && (
+          <p class="empty">
+            Any part of a word will do, in any script or letter case. Hits come in time order, so
+            the first is the first mention.
+          </p>
+        )}
+        {asked && !hits.value && <Pending on={hits} />}
+        {hits.value?.items.length === 0 && (
+          <div class="empty" role="status">
+            <strong>No hits</strong>
+            {only && (
+              <button type="button" class="text-button" onClick={() => pick()}>
+                Search all hours
+              </button>
+            )}
+            {scope !== "Everything" && (
+              <button type="button" class="text-button" onClick={() => onScope("Everything")}>
+                Search everything
+              </button>
+            )}
+          </div>
+        )}
+        {hits.value && hits.value.items.length > 0 && (
+          <>
+            <HourCounts counts={counts} picked={only} onPick={pick}>
+              {only && (
+                <button type="button" class="chip" onClick={() => pick()}>
+                  Only {nameCell(only, counts.value?.items ?? [])} <X size={11} />
+                </button>
+              )}
+            </HourCounts>
+            <HitList first={hits.value} scope={question} focused={focused} onOpen={open} />
+          </>
+        )}
+      </div>
+    </search>
+  );
+}

@@ -1,0 +1,171 @@
+import { Play, Scissors, Square } from "lucide-preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { onThisOrigin } from "../../../api/client";
+import { useAttempt } from "../../../ui/attempt";
+import { Pending } from "../../../ui/content/controls";
+import { useLoadable } from "../../../ui/content/loadable";
+import { formatCount, formatDuration } from "../../../ui/format";
+import { Problem } from "../../../ui/problem";
+import { reveal } from "../../../ui/reveal";
+import { Field, Tick } from "../fields";
+import { momentIn, Scrubber, Viewfinder } from "../film/viewfinder";
+import { hourTitle } from "../hour-title";
+import { CameraField, type TakeProps, TimeFields } from "../take-fields";
+import { type Clip, type Contents, previewClip, saveClip, takeOf } from "./api";
+import { drawPoster, POSTER, stagePoster } from "./poster";
+
+const MIDDLE = 0.5;
+
+interface Props extends TakeProps {
+  drawable: boolean;
+  /** The clip to change. Without one, it makes a new one. */
+  saved?: Clip;
+  onSaved(clip: Clip): void;
+  onCancel(): void;
+}
+
+export function ClipEditor({ viewer, take, drawable, saved, onSaved, onCancel }: Props) {
+  const { manifest } = viewer;
+  const { range, camera, pose, speed } = take.value;
+  const [start, end] = range;
+  const [title, setTitle] = useState(saved?.title ?? "");
+  const [transcript, setTranscript] = useState(saved?.transcript ?? true);
+  const [workspace, setWorkspace] = useState(saved?.workspace ?? false);
+  const [untimed, setUntimed] = useState(saved?.untimed_files ?? false);
+  const [posterShare, setPosterShare] = useState<number>();
+  const [playing, setPlaying] = useState(false);
+  const titleField = useRef<HTMLInputElement>(null);
+  const attempt = useAttempt();
+  useLayoutEffect(() => saved && titleField.current?.focus(), []);
+
+  const settings = {
+    ...{ title, start, end, camera, pose: pose ?? "", speed },
+    ...{ transcript, workspace, untimed_files: workspace && untimed },
+  };
+  const preview = useLoadable(
+    () => previewClip(manifest, settings),
+    // The title waits for the next showing, or each letter would restart the preview.
+    [start, end, camera, pose, speed, transcript, workspace, untimed, playing],
+  );
+
+  const chat = viewer.player.hour.value.overview.value?.chat;
+  const staging = useMemo(() => stagePoster(take.value, chat), [take.value, chat]);
+  const posterAt = momentIn(range, posterShare ?? MIDDLE);
+  const sameView =
+    saved && JSON.stringify({ ...takeOf(saved), speed }) === JSON.stringify(take.value);
+  const keptPoster = sameView && posterShare === undefined && onThisOrigin(saved.poster_url);
+
+  async function save(signal: AbortSignal): Promise<void> {
+    const poster =
+      drawable && !keptPoster ? await drawPoster(manifest, posterAt, staging, signal) : undefined;
+    onSaved(await saveClip(manifest, { ...settings, poster }, saved?.id));
+  }
+
+  // The last count stands while the next one loads, or the box would vanish under the pointer.
+  const untimedFiles = useRef(0);
+  untimedFiles.current = preview.value?.contents.untimed_files.length ?? untimedFiles.current;
+
+  const plainPoster = keptPoster || (preview.value && onThisOrigin(preview.value.poster_url));
+  return (
+    <form class="share-studio" data-playing={playing} onSubmit={attempt.onSubmit(save)}>
+      <div>
+        <div class="share-screen">
+          {drawable && !keptPoster ? (
+            <Viewfinder viewer={viewer} size={POSTER} t={posterAt} staging={staging} />
+          ) : (
+            plainPoster && <img src={plainPoster} alt="The poster" />
+          )}
+          {playing && preview.value && (
+            <iframe
+              key={preview.value.id}
+              title="Preview of the clip"
+              src={`${onThisOrigin(preview.value.embed_url)}?autoplay=1&loop=1`}
+            />
+          )}
+        </div>
+        <div class="share-under">
+          <button type="button" class="button" onClick={() => setPlaying(!playing)}>
+            {playing ? <Square size={12} /> : <Play size={12} />}
+            {playing ? "Close preview" : "Preview"}
+          </button>
+          {playing ? (
+            <p>This is all that someone with the link will get.</p>
+          ) : (
+            drawable && (
+              <Scrubber
+                label="Poster"
+                range={range}
+                share={posterShare ?? MIDDLE}
+                onChange={setPosterShare}
+              />
+            )
+          )}
+        </div>
+      </div>
+      <div>
+        <label class="share-field">
+          <span>Title</span>
+          <input
+            ref={titleField}
+            value={title}
+            maxLength={100}
+            dir="auto"
+            placeholder={hourTitle(manifest)}
+            onInput={(event) => setTitle(event.currentTarget.value)}
+          />
+        </label>
+        <TimeFields viewer={viewer} take={take} />
+        {manifest.world && <CameraField viewer={viewer} take={take} />}
+        <Field label="Include">
+          {manifest.transcript && (
+            <Tick label="Transcript" value={transcript} onChange={setTranscript} />
+          )}
+          <Tick label="Workspace" value={workspace} onChange={setWorkspace} />
+        </Field>
+        {workspace && untimedFiles.current > 0 && (
+          <div class="clip-untimed">
+            <Tick label="Files whose time is not known" value={untimed} onChange={setUntimed} />
+            <p>
+              {formatCount(untimedFiles.current, "file")}, as found later in the hour or at its end.
+              What was written after this range may show.
+            </p>
+          </div>
+        )}
+      </div>
+      <div class="share-foot">
+        <Problem>{attempt.error}</Problem>
+        <div role="status">
+          {preview.error && <Pending on={preview} />}
+          {preview.value && <Inventory seconds={end - start} {...preview.value.contents} />}
+        </div>
+        {saved && (
+          <button type="button" class="button" onClick={onCancel}>
+            Cancel
+          </button>
+        )}
+        <button type="submit" class="button primary" aria-busy={attempt.busy}>
+          <Scissors size={14} />
+          {saved ? "Save changes" : "Save clip"}
+        </button>
+      </div>
+    </form>
+  );
+}
+
+/** What the server's trimming has let through. */
+function Inventory(props: Contents & { seconds: number }) {
+  const { seconds, entries, withheld_entries: withheld, chat, files } = props;
+  const summary = [
+    `Shares ${formatDuration(seconds)}`,
+    formatCount(entries, "entry", "entries") + (withheld ? ` (${withheld} partly withheld)` : ""),
+    formatCount(chat, "chat message"),
+    formatCount(files.length, "file"),
+  ].join(" · ");
+  if (files.length === 0) return <p>{summary}</p>;
+  return (
+    <details class="clip-files">
+      <summary>{summary}</summary>
+      <p>{reveal(files.join(", "))}</p>
+    </details>
+  );
+}

@@ -1,0 +1,69 @@
+import { Pencil, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { onThisOrigin } from "../../../api/client";
+import { useAttempt } from "../../../ui/attempt";
+import { formatClock } from "../../../ui/format";
+import { IconButton } from "../../../ui/icon-button";
+import { Problem } from "../../../ui/problem";
+import { type Clip, deleteClip } from "./api";
+
+interface Props {
+  clips: Clip[];
+  /** The id of the clip on show. */
+  current?: string;
+  onOpen(clip: Clip, editing: boolean): void;
+  onDeleted(clip: Clip): void;
+}
+
+export function ClipList({ clips, current, onOpen, onDeleted }: Props) {
+  const [doomed, setDoomed] = useState<string>();
+  const attempt = useAttempt();
+  if (clips.length === 0) return null;
+
+  const remove = (clip: Clip) => attempt.run(() => deleteClip(clip).then(() => onDeleted(clip)));
+  return (
+    <section class="clip-list" aria-label="Your clips of this hour">
+      <header>
+        <h3>Your clips of this hour</h3>
+        <a href="/clips">All clips and galleries</a>
+      </header>
+      <Problem>{attempt.error}</Problem>
+      <ul>
+        {clips.map((clip) => (
+          <li key={clip.id} aria-current={clip.id === current}>
+            <button type="button" onClick={() => onOpen(clip, false)}>
+              <img src={onThisOrigin(clip.poster_url)} alt="" loading="lazy" />
+              <strong dir="auto">{clip.title}</strong>
+              {formatClock(clip.start)} – {formatClock(clip.end)}
+            </button>
+            <IconButton
+              icon={Pencil}
+              label={`Edit ${clip.title}`}
+              onClick={() => onOpen(clip, true)}
+            />
+            <IconButton
+              icon={Trash2}
+              label={`Delete ${clip.title}`}
+              onClick={() => setDoomed(clip.id)}
+            />
+            {doomed === clip.id && (
+              <div class="notice danger" ref={bringIntoView}>
+                <p role="alert">Its link and its embeds will stop working.</p>
+                <button type="button" class="button" onClick={() => setDoomed(undefined)}>
+                  Keep it
+                </button>
+                <button type="button" class="button" onClick={() => remove(clip)}>
+                  Delete for good
+                </button>
+              </div>
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}

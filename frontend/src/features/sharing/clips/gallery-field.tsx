@@ -1,0 +1,68 @@
+import { Check } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useAttempt } from "../../../ui/attempt";
+import { Pending } from "../../../ui/content/controls";
+import { useLoadable } from "../../../ui/content/loadable";
+import { Problem } from "../../../ui/problem";
+import { Field } from "../fields";
+import { addToGallery, type Clip, type Gallery, listGalleries, startGallery } from "./api";
+
+/** Adds a clip to one of its maker's galleries, or to a new one. */
+export function GalleryField({ clip }: { clip: Clip }) {
+  const [changed, setChanged] = useState<Gallery>();
+  const [chosen, setChosen] = useState("");
+  const [title, setTitle] = useState("");
+  const galleries = useLoadable(listGalleries, [changed]);
+  const attempt = useAttempt();
+  const holds = ({ clips }: Gallery) => clips.some(({ id }) => id === clip.id);
+  const others = galleries.value?.filter((gallery) => !holds(gallery)) ?? [];
+
+  async function add(): Promise<void> {
+    setChanged(await (chosen ? addToGallery(chosen, clip) : startGallery(title, clip)));
+    setChosen("");
+    setTitle("");
+  }
+
+  return (
+    <form onSubmit={attempt.onSubmit(add)}>
+      <Field label="Gallery">
+        {others.length > 0 && (
+          <select
+            aria-label="Gallery"
+            value={chosen}
+            onChange={(event) => setChosen(event.currentTarget.value)}
+          >
+            <option value="">New gallery</option>
+            {others.map(({ id, title }) => (
+              <option key={id} value={id}>
+                {title}
+              </option>
+            ))}
+          </select>
+        )}
+        {!chosen && (
+          <input
+            aria-label="The new gallery's title"
+            placeholder={others.length > 0 ? "Its title" : "A title for a new gallery"}
+            required
+            maxLength={100}
+            value={title}
+            onInput={(event) => setTitle(event.currentTarget.value)}
+          />
+        )}
+        <button type="submit" class="button" aria-busy={attempt.busy}>
+          Add
+        </button>
+      </Field>
+      <div class="clip-galleries" role="status">
+        {galleries.value?.filter(holds).map(({ id, url, title }) => (
+          <a key={id} href={url} target="_blank" rel="noopener">
+            <Check size={12} /> In {title}
+          </a>
+        ))}
+      </div>
+      {galleries.error && <Pending on={galleries} />}
+      <Problem>{attempt.error}</Problem>
+    </form>
+  );
+}

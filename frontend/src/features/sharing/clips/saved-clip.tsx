@@ -1,0 +1,107 @@
+import { Film, Plus } from "lucide-preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { onThisOrigin } from "../../../api/client";
+import type { Manifest } from "../../../playback/types";
+import { access } from "../access";
+import { Copyable, DownloadLink, Field, Tick } from "../fields";
+import type { Clip } from "./api";
+import { GalleryField } from "./gallery-field";
+
+interface Props {
+  clip: Clip;
+  manifest: Manifest;
+  onNew(): void;
+  /** Absent where no video can be drawn. */
+  onVideo?(): void;
+}
+
+/** Every way to pass a clip on. */
+export function SavedClip({ clip, manifest, onNew, onVideo }: Props) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => heading.current?.focus(), []);
+  const exports = `/api/v1/clips/${clip.id}/export`;
+  return (
+    <div class="share-studio saved-clip">
+      <div>
+        <a class="share-screen" href={clip.url} target="_blank" rel="noopener">
+          <img src={onThisOrigin(clip.poster_url)} alt="Open the clip's page" />
+        </a>
+        <h3 ref={heading} tabIndex={-1} dir="auto">
+          {clip.title}
+        </h3>
+        <p>{audience()}</p>
+        <button type="button" class="button" onClick={onNew}>
+          <Plus size={14} />
+          New clip
+        </button>
+      </div>
+      <div>
+        <Field label="Link">
+          <Copyable what="link" text={clip.url} main />
+        </Field>
+        <EmbedField clip={clip} manifest={manifest} />
+        <Field label="Download">
+          <DownloadLink href={`${exports}.html`}>One HTML file</DownloadLink>
+          <DownloadLink href={`${exports}.zip`}>Static site</DownloadLink>
+          {onVideo && (
+            <button type="button" class="button" onClick={onVideo}>
+              <Film size={14} />
+              Video…
+            </button>
+          )}
+        </Field>
+        <GalleryField clip={clip} />
+      </div>
+    </div>
+  );
+}
+
+function audience(): string {
+  const { personal, may_manage } = access.value;
+  if (personal) return "Its link and embed work only on this computer. Send others a download.";
+  return may_manage
+    ? "Anyone with its link can watch this range. The link opens nothing else that is private."
+    : "Anyone with its link can watch this range, for as long as the run is public.";
+}
+
+function EmbedField({ clip, manifest }: Pick<Props, "clip" | "manifest">) {
+  const [options, setOptions] = useState({ autoplay: "", loop: "", theme: "", panels: "" });
+  const set = (changes: Partial<typeof options>) => setOptions({ ...options, ...changes });
+  const query = new URLSearchParams(
+    Object.entries(options).filter(([, value]) => value),
+  ).toString();
+  const address = clip.embed_url + (query && `?${query.replaceAll("&", "&amp;")}`);
+  const alone = {
+    world: manifest.world !== null,
+    transcript: clip.transcript && manifest.transcript !== null,
+    workspace: clip.workspace,
+  };
+
+  return (
+    <Field label="Embed">
+      <Copyable what="HTML" text={clip.embed_html.replace(clip.embed_url, address)} />
+      <select aria-label="Panels" onChange={(event) => set({ panels: event.currentTarget.value })}>
+        <option value="">All panels</option>
+        {Object.entries(alone).map(
+          ([panel, shared]) =>
+            shared && (
+              <option key={panel} value={panel}>
+                Only the {panel}
+              </option>
+            ),
+        )}
+      </select>
+      <select aria-label="Theme" onChange={(event) => set({ theme: event.currentTarget.value })}>
+        <option value="">Reader's theme</option>
+        <option value="light">Light</option>
+        <option value="dark">Dark</option>
+      </select>
+      <Tick
+        label="Autoplay"
+        value={!!options.autoplay}
+        onChange={(on) => set({ autoplay: on ? "1" : "" })}
+      />
+      <Tick label="Loop" value={!!options.loop} onChange={(on) => set({ loop: on ? "1" : "" })} />
+    </Field>
+  );
+}

@@ -1,0 +1,34 @@
+/** Bundled whole, for the browser that `replayer/sharing/posters` starts on the server. */
+
+import { decodeChunk } from "../../../playback/chunk";
+import { Frame } from "../../../playback/frame";
+import { sampleChunk } from "../../../playback/sample";
+import type { ChatMessage } from "../../../playback/types";
+import type { CameraMode } from "../../../scene/camera-mode";
+import { Studio } from "../../../scene/studio";
+
+interface Order {
+  size: [width: number, height: number];
+  t: number;
+  /** In base64. */
+  chunk: string;
+  player: string | null;
+  camera: CameraMode;
+  pose: string | null;
+  chat: ChatMessage[];
+}
+
+/** Resolves to a data URL. */
+async function drawPoster({ size, t, chunk, player, camera, pose, chat }: Order): Promise<string> {
+  const frame = new Frame();
+  const bytes = Uint8Array.from(atob(chunk), (letter) => letter.charCodeAt(0));
+  sampleChunk(await decodeChunk(bytes), t, false, frame);
+  const studio = new Studio(...size);
+  studio.follow(player);
+  studio.setCamera(camera, pose);
+  studio.setChat(chat);
+  studio.draw(frame);
+  return studio.canvas.toDataURL("image/jpeg", 0.95);
+}
+
+Object.assign(window, { drawPoster });

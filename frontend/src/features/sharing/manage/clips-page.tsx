@@ -1,0 +1,180 @@
+import { Clapperboard, Pencil, Plus, Trash2 } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { ask, onThisOrigin } from "../../../api/client";
+import { Pending } from "../../../ui/content/controls";
+import { useLoadable } from "../../../ui/content/loadable";
+import { formatCount } from "../../../ui/format";
+import { IconButton } from "../../../ui/icon-button";
+import { type Gallery, listGalleries, listOwnClips, type OwnClip } from "../clips/api";
+import { drawIfMissing } from "../clips/missing-posters";
+import { ClipFields, clipChanges } from "./clip-fields";
+import { FormDialog, Thumbnail, whereFrom } from "./parts";
+
+interface Owned {
+  clips: OwnClip[];
+  galleries: Gallery[];
+  /** Other people's clips of the user's runs. */
+  others: OwnClip[];
+}
+
+type Task = { edit: OwnClip } | { remove: OwnClip | Gallery } | null;
+
+async function loadOwned(): Promise<Owned> {
+  const [clips, others, galleries] = await Promise.all([
+    listOwnClips(),
+    listOwnClips({ others: true }),
+    listGalleries(),
+  ]);
+  return { clips, others, galleries };
+}
+
+export function ClipsPage() {
+  const owned = useLoadable(loadOwned, []);
+  return (
+    <div class="manage">
+      <header>
+        <h1>Clips</h1>
+        <a class="button" href="/galleries/new">
+          <Plus size={14} /> New gallery
+        </a>
+      </header>
+      {owned.value ? <Collection initial={owned.value} /> : <Pending on={owned} />}
+    </div>
+  );
+}
+
+function Collection({ initial }: { initial: Owned }) {
+  const [{ clips, galleries, others }, setOwned] = useState(initial);
+  const [task, begin] = useState<Task>(() => {
+    // A clip's own page links here to edit it.
+    const edit = clips.find(({ id }) => location.hash === `#${id}`);
+    return edit ? { edit } : null;
+  });
+
+  useEffect(() => clips.forEach(drawIfMissing), [clips]);
+
+  async function refresh(): Promise<void> {
+    setOwned(await loadOwned());
+    begin(null);
+  }
+
+  return (
+    <>
+      {clips.length === 0 && (
+        <div class="empty">
+          <Clapperboard />
+          <strong>No clips yet</strong>
+          <p>Open a replay, drag a range under its timeline, and choose Share.</p>
+        </div>
+      )}
+      <Cards items={clips} begin={begin} />
+      {galleries.length > 0 && <h2>Galleries</h2>}
+      <ul class="manage-cards">
+        {galleries.map((gallery) => (
+          <GalleryCard key={gallery.id} gallery={gallery} begin={begin} />
+        ))}
+      </ul>
+      {others.length > 0 && <h2>Other people’s clips of your runs</h2>}
+      <Cards items={others} begin={begin} theirs />
+      {task && <TaskDialog task={task} onDone={refresh} onCancel={() => begin(null)} />}
+    </>
+  );
+}
+
+type Begin = (task: Task) => void;
+
+function Cards({ items, begin, theirs }: { items: OwnClip[]; begin: Begin; theirs?: boolean }) {
+  return (
+    <ul class="manage-cards">
+      {items.map((clip) => (
+        <li key={clip.id}>
+          <a href={clip.open ? clip.url : undefined}>
+            <Thumbnail clip={clip} />
+            <b>{clip.title}</b>
+          </a>
+          <p>
+            {clip.run} · {whereFrom(clip)}
+          </p>
+          <footer>
+            {!clip.open && <span class="chip">Closed while its run is not public</span>}
+            {clip.open && clip.transcript && <span class="chip">Transcript</span>}
+            {clip.open && clip.workspace && <span class="chip">Workspace</span>}
+            <span class="manage-gap" />
+            {clip.open && !theirs && (
+              <IconButton
+                icon={Pencil}
+                label={`Edit ${clip.title}`}
+                onClick={() => begin({ edit: clip })}
+              />
+            )}
+            <DeleteButton remove={clip} begin={begin} />
+          </footer>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function GalleryCard({ gallery, begin }: { gallery: Gallery; begin: Begin }) {
+  const label = `Edit ${gallery.title}`;
+  return (
+    <li>
+      <a href={gallery.url}>
+        <span class="thumbnail mosaic">
+          {gallery.clips.slice(0, 4).map(({ id, poster_url }) => (
+            <img key={id} src={onThisOrigin(poster_url)} alt="" loading="lazy" />
+          ))}
+        </span>
+        <b>{gallery.title}</b>
+      </a>
+      <footer>
+        <p class="manage-gap">{formatCount(gallery.clips.length, "clip")}</p>
+        <a class="icon-button" href={`${gallery.url}/edit`} aria-label={label} title={label}>
+          <Pencil size={16} />
+        </a>
+        <DeleteButton remove={gallery} begin={begin} />
+      </footer>
+    </li>
+  );
+}
+
+function DeleteButton({ remove, begin }: { remove: OwnClip | Gallery; begin: Begin }) {
+  return (
+    <IconButton icon={Trash2} label={`Delete ${remove.title}`} onClick={() => begin({ remove })} />
+  );
+}
+
+interface TaskProps {
+  task: NonNullable<Task>;
+  onDone(): Promise<unknown>;
+  onCancel(): void;
+}
+
+function TaskDialog({ task, onDone, onCancel }: TaskProps) {
+  if ("edit" in task) {
+    const save = async (fields: FormData) =>
+      ask("PATCH", `/clips/${task.edit.id}`, clipChanges(fields)).then(onDone);
+    return (
+      <FormDialog title="Edit clip" verb="Save" onSubmit={save} onCancel={onCancel}>
+        <ClipFields clip={task.edit} />
+      </FormDialog>
+    );
+  }
+  const { id, title } = task.remove;
+  const isGallery = "clips" in task.remove;
+  const remove = () => ask("DELETE", `/${isGallery ? "galleries" : "clips"}/${id}`).then(onDone);
+  return (
+    <FormDialog
+      title={`Delete “${title}”?`}
+      verb="Delete"
+      danger
+      onSubmit={remove}
+      onCancel={onCancel}
+    >
+      <p>
+        Its link and its embeds will stop working.{" "}
+        {isGallery ? "Its clips stay." : "The run stays."}
+      </p>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,131 @@
+import "./gallery-editor.css";
+import { type Signal, useSignal } from "@preact/signals";
+import { ArrowDown, ArrowUp, Plus, X } from "lucide-preact";
+import { ask } from "../../../api/client";
+import { Pending } from "../../../ui/content/controls";
+import { useLoadable } from "../../../ui/content/loadable";
+import { IconButton } from "../../../ui/icon-button";
+import { type Gallery, listOwnClips, type Tile } from "../clips/api";
+import { Form, Thumbnail, whereFrom } from "./parts";
+
+export function GalleryEditor({ saved }: { saved: Gallery | null }) {
+  const tiles = useSignal(saved?.clips ?? []);
+
+  async function save(fields: FormData): Promise<void> {
+    const [method, path] = saved ? ["PATCH", `/galleries/${saved.id}`] : ["POST", "/galleries"];
+    // Only what was edited here is sent, since the gallery may have been edited elsewhere too.
+    const edited = (name: "title" | "description") =>
+      fields.get(name) === saved?.[name] ? undefined : fields.get(name);
+    const { url } = await ask<Gallery>(method, path, {
+      title: edited("title"),
+      description: edited("description"),
+      base: saved?.clips.map(({ id, caption }) => ({ id, caption })),
+      clips: tiles.value.map(({ id }) => ({ id, caption: fields.get(id) })),
+    });
+    location.assign(url);
+  }
+
+  return (
+    <div class="manage">
+      <h1>{saved ? "Edit gallery" : "New gallery"}</h1>
+      <div class="gallery-editor">
+        <Form
+          class="manage-form"
+          verb="Save"
+          onSubmit={save}
+          onCancel={() => location.assign(saved?.url ?? "/clips")}
+        >
+          <label>
+            Title
+            <input name="title" defaultValue={saved?.title} maxLength={100} required />
+          </label>
+          <label>
+            Description
+            <textarea name="description" defaultValue={saved?.description} maxLength={500} />
+          </label>
+          <Order tiles={tiles} />
+          <small>Anyone with the gallery’s link can watch all of its clips.</small>
+        </Form>
+        <Choices tiles={tiles} />
+      </div>
+    </div>
+  );
+}
+
+function Order({ tiles }: { tiles: Signal<Tile[]> }) {
+  const list = tiles.value;
+  const without = (index: number) => list.toSpliced(index, 1);
+  const move = (index: number, step: number) => {
+    tiles.value = without(index).toSpliced(index + step, 0, list[index]);
+  };
+
+  if (list.length === 0) return <p class="gallery-blank">Add clips to it from your own.</p>;
+  return (
+    <ol class="gallery-order" aria-label="In this gallery">
+      {list.map((tile, index) => (
+        <li key={tile.id}>
+          <Thumbnail clip={tile} />
+          <b>{tile.title}</b>
+          <div>
+            <IconButton
+              icon={ArrowUp}
+              label={`Move ${tile.title} up`}
+              disabled={index === 0}
+              onClick={() => move(index, -1)}
+            />
+            <IconButton
+              icon={ArrowDown}
+              label={`Move ${tile.title} down`}
+              disabled={index === list.length - 1}
+              onClick={() => move(index, 1)}
+            />
+            <IconButton
+              icon={X}
+              label={`Remove ${tile.title}`}
+              onClick={() => {
+                tiles.value = without(index);
+              }}
+            />
+          </div>
+          <input
+            name={tile.id}
+            aria-label={`Caption of ${tile.title}`}
+            placeholder="Caption"
+            defaultValue={tile.caption}
+            maxLength={500}
+          />
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Choices({ tiles }: { tiles: Signal<Tile[]> }) {
+  const clips = useLoadable(listOwnClips, []);
+  const chosen = new Set(tiles.value.map(({ id }) => id));
+  const rest = clips.value?.filter(({ id, open }) => open && !chosen.has(id));
+  return (
+    <section class="gallery-choices" aria-label="Your clips">
+      <h2>Your clips</h2>
+      {!rest && <Pending on={clips} />}
+      {rest?.length === 0 && <p>None are left to add. Make more from a replay, with Share.</p>}
+      {rest?.map((clip) => (
+        <button
+          key={clip.id}
+          type="button"
+          onClick={() => {
+            tiles.value = [...tiles.value, { ...clip, caption: "" }];
+          }}
+        >
+          <Thumbnail clip={clip} />
+          <span>
+            <span class="visually-hidden">Add</span>
+            <b>{clip.title}</b>
+            <small>{whereFrom(clip)}</small>
+          </span>
+          <Plus size={16} />
+        </button>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import "./manage.css";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { onThisOrigin } from "../../../api/client";
+import { useAttempt } from "../../../ui/attempt";
+import { formatClock } from "../../../ui/format";
+import type { Clip } from "../clips/api";
+
+export function Thumbnail({ clip }: { clip: Clip & { open?: boolean } }) {
+  return (
+    <span class="thumbnail">
+      {clip.open !== false && <img src={onThisOrigin(clip.poster_url)} alt="" loading="lazy" />}
+      <span>{formatClock(Math.max(Math.round(clip.end - clip.start), 1))}</span>
+    </span>
+  );
+}
+
+export function whereFrom({ agent_title, hour, start }: Clip): string {
+  return `${agent_title}, hour ${hour}, from ${formatClock(start)}`;
+}
+
+interface FormProps {
+  class: string;
+  /** The submit button's text. */
+  verb: string;
+  danger?: boolean;
+  onSubmit(fields: FormData): Promise<unknown>;
+  onCancel(): void;
+  children: ComponentChildren;
+}
+
+/** A form that waits for the server, and shows why it refused. */
+export function Form({ verb, danger, onSubmit, onCancel, children, ...form }: FormProps) {
+  const { busy, error, onSubmit: attempt } = useAttempt();
+  const element = useRef<HTMLFormElement>(null);
+  const submit = () => onSubmit(new FormData(element.current as HTMLFormElement));
+  return (
+    <form {...form} ref={element} onSubmit={attempt(submit)}>
+      {children}
+      <footer class="manage-actions">
+        <p role="alert">{error}</p>
+        <button type="button" class="button" onClick={onCancel}>
+          Cancel
+        </button>
+        <button type="submit" class={`button ${danger ? "danger" : "primary"}`} aria-busy={busy}>
+          {verb}
+        </button>
+      </footer>
+    </form>
+  );
+}
+
+/** Open for as long as it is rendered. */
+export function FormDialog({
+  title,
+  children,
+  ...form
+}: Omit<FormProps, "class"> & { title: string }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} class="manage-dialog" aria-label={title} onClose={form.onCancel}>
+      <Form {...form} class="manage-form" onCancel={() => dialog.current?.close()}>
+        <h2>{title}</h2>
+        {children}
+      </Form>
+    </dialog>
+  );
+}

@@ -1,0 +1,132 @@
+import "./share-dialog.css";
+import { useSignal } from "@preact/signals";
+import { Download, Film, Image, Link2, Scissors, X } from "lucide-preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { IconButton } from "../../ui/icon-button";
+import { Tabs } from "../../ui/tabs";
+import type { Viewer } from "../replay/viewer";
+import { ClipTab } from "./clips/clip-tab";
+import { DownloadTab } from "./download-tab";
+import { LinkTab } from "./link-tab";
+import { PictureTab } from "./picture-tab";
+import { defaultRange, type Take } from "./take";
+import { VideoTab } from "./video-tab";
+
+const TABS = {
+  Link: { icon: Link2, gives: "" },
+  Clip: { icon: Scissors, gives: "One range, to embed" },
+  Video: { icon: Film, gives: "MP4 or WebM of a range" },
+  Picture: { icon: Image, gives: "This view as a PNG" },
+  Download: { icon: Download, gives: "The hour or run as a site" },
+};
+type Tab = keyof typeof TABS;
+
+export function ShareDialog({ viewer, onClose }: { viewer: Viewer; onClose(): void }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const take = useSignal(takeOnScreen(viewer));
+  /** The last is on show. The others stay, hidden, so that drafts and exports outlive a visit. */
+  const [visited, setVisited] = useState<Tab[]>(["Link"]);
+  const current = visited[visited.length - 1];
+  const { world, url } = viewer.manifest;
+  const drawable = world !== null && !viewer.island.failure.value;
+  const tabs = (Object.keys(TABS) as Tab[]).filter(
+    (tab) => drawable || (tab !== "Video" && tab !== "Picture"),
+  );
+
+  // The moment holds still while it is being shared.
+  useLayoutEffect(() => {
+    const { player } = viewer;
+    const wasPlaying = player.playing.peek();
+    player.pause();
+    dialog.current?.showModal();
+    const leave = () => dialog.current?.close();
+    addEventListener("popstate", leave);
+    return () => {
+      removeEventListener("popstate", leave);
+      if (wasPlaying && !viewer.opening.peek()) player.play();
+    };
+  }, []);
+
+  // When a button goes with the focus, keys would otherwise reach the page's shortcuts.
+  useLayoutEffect(() => {
+    const element = dialog.current as HTMLDialogElement;
+    const catchFocus = () => {
+      if (element.open && document.activeElement === document.body) element.focus();
+    };
+    // It waits, since nothing has the focus while that moves from one field to the next.
+    const observer = new MutationObserver(() => setTimeout(catchFocus));
+    observer.observe(element, { childList: true, subtree: true });
+    return () => observer.disconnect();
+  }, []);
+
+  function show(tab: Tab): void {
+    setVisited([...visited.filter((other) => other !== tab), tab]);
+    document.getElementById(`${tab}-tab`)?.focus();
+  }
+
+  const panels = {
+    Link: (
+      <LinkTab viewer={viewer}>
+        <OtherWays tabs={tabs.slice(1)} onPick={show} />
+      </LinkTab>
+    ),
+    Clip: <ClipTab {...{ viewer, take, drawable }} onVideo={() => show("Video")} />,
+    Video: <VideoTab viewer={viewer} take={take} />,
+    Picture: <PictureTab viewer={viewer} take={take} />,
+    Download: <DownloadTab viewer={viewer} />,
+  };
+
+  return (
+    <dialog
+      ref={dialog}
+      class="share-dialog"
+      aria-label="Share"
+      // A stray click must not cost a draft or an export.
+      closedby={visited.length === 1 ? "any" : "closerequest"}
+      onClose={onClose}
+    >
+      <div class="share-head">
+        <h2>Share</h2>
+        <Tabs label="Ways to share" names={tabs} current={current} looks={TABS} onPick={show} />
+        <IconButton icon={X} label="Close" shortcut="Esc" onClick={() => dialog.current?.close()} />
+      </div>
+      {tabs
+        .filter((tab) => visited.includes(tab))
+        .map((tab) => (
+          <div key={`${url} ${tab}`} role="tabpanel" aria-label={tab} hidden={tab !== current}>
+            {panels[tab]}
+          </div>
+        ))}
+    </dialog>
+  );
+}
+
+function OtherWays({ tabs, onPick }: { tabs: Tab[]; onPick(tab: Tab): void }) {
+  return (
+    <div class="share-ways">
+      {tabs.map((tab) => {
+        const { icon: Icon, gives } = TABS[tab];
+        return (
+          <button key={tab} type="button" onClick={() => onPick(tab)}>
+            <Icon size={18} />
+            <strong>{tab}</strong>
+            {gives}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+function takeOnScreen({ player, island, manifest: { duration } }: Viewer): Take {
+  const loop = player.loop.peek();
+  return {
+    range:
+      loop && loop[0] < duration
+        ? [Math.max(loop[0], 0), Math.min(loop[1], duration)]
+        : defaultRange(player.time.peek(), duration),
+    camera: island.camera.peek(),
+    pose: island.pose.peek(),
+    speed: player.speed.peek(),
+  };
+}

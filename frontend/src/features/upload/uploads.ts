@@ -1,0 +1,143 @@
+import { computed, type Signal, signal } from "@preact/signals";
+import { ask } from "../../api/client";
+import { formatCount } from "../../ui/format";
+import type { ManagedRun, Progress, RunLink } from "./api";
+import { openArchives } from "./archives";
+import { DestinationChoice, NEW_RUN } from "./destination";
+import type { PickedFile } from "./picking";
+import { Upload } from "./upload";
+
+/** The server hangs up on a larger request, and a browser then does not say why. */
+const LARGEST_OFFER_MIB = 16;
+
+/** Archives that the browser cannot open, and that wait for the user's word. */
+export interface WholeArchives {
+  archives: File[];
+  answer(send: boolean): void;
+}
+
+/** The user's uploads of the last day, newest first, and what can be done to their runs. */
+export class Uploads {
+  readonly all = signal<Upload[]>([]);
+  readonly loaded = signal(false);
+  readonly listing = signal(false);
+  readonly failure = signal("");
+  readonly question = signal<WholeArchives | undefined>(undefined);
+  readonly destination = new DestinationChoice();
+  readonly #earlierRuns: Signal<ManagedRun[]>;
+
+  /** The runs that can be added to, including those that have come in since the page opened. */
+  readonly runs = computed(() => {
+    const runs = new Map(this.#earlierRuns.value.map((run) => [run.name, run]));
+    for (const { value } of this.all.value.map((upload) => upload.progress)) {
+      for (const { name, title } of value.runs) {
+        const brought = value.hours
+          .filter((hour) => hour.run === name && hour.url)
+          .map((hour) => hour.agent);
+        const agents = [...new Set([...(runs.get(name)?.agents ?? []), ...brought])];
+        runs.set(name, { name, title, agents });
+      }
+    }
+    return [...runs.values()];
+  });
+
+  constructor(runs: ManagedRun[]) {
+    this.#earlierRuns = signal(runs);
+  }
+
+  async loadEarlier(): Promise<void> {
+    await this.#reporting(async () => {
+      const { items } = await ask<{ items: Progress[] }>("GET", "/uploads");
+      const known = new Set(this.all.value.map((upload) => upload.id));
+      const earlier = items.filter(({ id }) => !known.has(id)).map((item) => new Upload(item));
+      this.all.value = [...this.all.value, ...earlier];
+      this.loaded.value = true;
+    });
+  }
+
+  /** The server answers with an unfinished upload of the same files, if there is one. */
+  async add(picking: PickedFile[] | Promise<PickedFile[]>): Promise<void> {
+    const { fields } = this.destination;
+    this.listing.value = true;
+    await this.#reporting(async () => {
+      const { files, closed } = await openArchives(await picking);
+      const archives = closed.map(({ archive }) => archive);
+      if (archives.length > 0 && !(await this.#maySendWhole(archives))) return;
+      const progress = await offer(files, fields);
+      this.destination.markUsed();
+      this.#forget(progress.id);
+      const onSent = () => this.destination.forgetName(fields.name);
+      this.all.value = [new Upload(progress, files, onSent), ...this.all.value];
+    });
+    this.listing.value = false;
+  }
+
+  discard(upload: Upload): Promise<void> {
+    return this.#reporting(async () => {
+      await upload.discard();
+      this.#forget(upload.id);
+    });
+  }
+
+  async renameRun(run: RunLink, title: string): Promise<void> {
+    await ask("PATCH", run.url, { title });
+    await Promise.all(this.#concerning(run).map((upload) => upload.refresh()));
+  }
+
+  /** Uploads that have brought nothing else go with it. */
+  async deleteRun(run: RunLink): Promise<void> {
+    const concerned = this.#concerning(run);
+    await ask("DELETE", run.url);
+    this.#earlierRuns.value = this.#earlierRuns.value.filter(({ name }) => name !== run.name);
+    if (this.destination.current.value.add_to === run.name) this.destination.choose(NEW_RUN);
+    for (const upload of concerned) {
+      const emptied = upload.progress.value.hours.every((hour) => hour.run === run.name);
+      await (emptied ? this.discard(upload) : upload.refresh());
+    }
+  }
+
+  #concerning(run: RunLink): Upload[] {
+    return this.all.value.filter(({ progress: { value } }) =>
+      [value.add_to, ...value.runs].some((other) => other?.name === run.name),
+    );
+  }
+
+  async #maySendWhole(archives: File[]): Promise<boolean> {
+    this.question.value?.answer(false);
+    return new Promise((resolve) => {
+      const answer = (send: boolean) => {
+        this.question.value = undefined;
+        resolve(send);
+      };
+      this.question.value = { archives, answer };
+    });
+  }
+
+  #forget(id: string): void {
+    this.all.value.find((upload) => upload.id === id)?.stop();
+    this.all.value = this.all.value.filter((upload) => upload.id !== id);
+  }
+
+  async #reporting(action: () => Promise<void>): Promise<void> {
+    this.failure.value = "";
+    try {
+      await action();
+    } catch (error) {
+      this.failure.value = (error as Error).message;
+    }
+  }
+}
+
+function offer(picked: PickedFile[], destination: object): Promise<Progress> {
+  const files = picked.map(({ path, size, modified, link }) => {
+    return { path, size, modified, link: link || undefined };
+  });
+  const body = { files, ...destination };
+  if (new Blob([JSON.stringify(body)]).size > LARGEST_OFFER_MIB * 2 ** 20) {
+    throw new Error(
+      `The list of these ${formatCount(files.length, "file")} is larger than ` +
+        `${LARGEST_OFFER_MIB} MiB, the limit. Upload a few folders at a time.`,
+    );
+  }
+  return ask("POST", "/uploads", body);
+}

@@ -1,7 +1,0 @@
-import type { EntryDetail } from "../../playback/types";
-
-export function Images({ entry }: { entry: EntryDetail }) {
-  return entry.image_urls?.map((url, index) => (
-    <img key={url} class="entry-image" src={url} alt={`Attachment ${index + 1}`} />
-  ));
-}

@@ -1,6 +1,0 @@
-import type { Manifest } from "../playback/types";
-
-/** Such as "Hana, hour 3", which is also the title of a clip that is given none. */
-export function hourTitle({ agent, hour }: Manifest): string {
-  return `${agent.title ?? agent.name}, hour ${hour}`;
-}

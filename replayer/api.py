@@ -1,0 +1,57 @@
+"""The HTTP API, described at /api/v1/openapi.json."""
+
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.renderers import BaseRenderer
+
+from replayer.file_history import api as file_history
+from replayer.library.errors import NotFoundError, UpdatingError
+from replayer.organizing import api as organizing
+from replayer.organizing.moving import MoveError
+from replayer.replay import api as replay
+from replayer.runs import api as runs
+from replayer.search import api as search
+from replayer.sharing.api import clips, downloads, galleries
+from replayer.uploads import UploadError
+from replayer.uploads import api as uploads
+
+
+class _JsonRenderer(BaseRenderer):
+    media_type = "application/json"
+
+    def render(self, request: HttpRequest, data: Any, *, response_status: int) -> bytes:
+        return msgspec.json.encode(data, enc_hook=str)
+
+
+# Ninja's own docs page would load from a CDN.
+api = NinjaAPI(title="Replayer", version="1", docs_url=None, renderer=_JsonRenderer())
+api.add_router("runs", runs.router)
+api.add_router("runs/{run}/{agent}/{int:hour}", replay.router)
+api.add_router("runs/{run}/{agent}/hours", organizing.router)
+api.add_router("", file_history.router)
+api.add_router("search", search.router)
+api.add_router("uploads", uploads.router)
+api.add_router("clips", clips.router)
+api.add_router("clips/{clip}", clips.footage)
+api.add_router("galleries", galleries.router)
+api.add_router("", downloads.router)
+
+
+def _explain(status: int, request: HttpRequest, error: Any) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=status)
+
+
+_STATUSES = {
+    UploadError: 400,
+    PermissionDenied: 403,
+    NotFoundError: 404,
+    MoveError: 409,
+    UpdatingError: 503,
+}
+for _error, _status in _STATUSES.items():
+    api.add_exception_handler(_error, partial(_explain, _status))

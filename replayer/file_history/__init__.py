@@ -1,0 +1,1 @@
+"""Workspace files over time: their versions, and where each line came from."""

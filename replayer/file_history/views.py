@@ -1,0 +1,34 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from replayer.accounts.visitors import keeps_key, visitor_of
+from replayer.file_history.revisions import files_of, revisions_of
+
+
+@require_safe
+@keeps_key
+def files(request: HttpRequest, run: str, agent: str) -> HttpResponse:
+    found = visitor_of(request).agent(run, agent)
+    return render(request, "file_history/files.html", {"agent": found, "files": files_of(found)})
+
+
+@require_safe
+@keeps_key
+def file_history(request: HttpRequest, run: str, agent: str, path: str) -> HttpResponse:
+    found = visitor_of(request).agent(run, agent)
+    hours = found.hours.order_by("number").values_list("number", "duration")
+    file = {
+        "api": f"/api/v1{found.get_absolute_url()}",
+        "path": path,
+        "hours": [{"hour": number, "duration": ms / 1000} for number, ms in hours],
+        "versions": revisions_of(found, path),
+    }
+    return render(request, "file_history/file.html", {"agent": found, "file": file})
+
+
+urlpatterns = [
+    path("runs/<run>/<agent>/files", files, name="files"),
+    path("runs/<run>/<agent>/files/<path:path>", file_history, name="file_history"),
+]

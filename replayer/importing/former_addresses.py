@@ -1,0 +1,26 @@
+"""Remembers where moved hours were, so that old links can lead to them."""
+
+from collections.abc import Iterable, Mapping
+
+from replayer.importing.deletions import digest_of_label, with_enclosing
+from replayer.importing.models import FormerAddress
+from replayer.library.access import Visitor
+from replayer.library.models import Hour
+
+
+def remember(hours: Mapping[str, Hour]) -> None:
+    """Each key is `RUN`, `RUN/AGENT` or `RUN/AGENT/HOUR`, and nothing is there any more."""
+    for label, hour in hours.items():
+        FormerAddress.objects.update_or_create(pk=digest_of_label(label), defaults={"hour": hour})
+
+
+def forget(labels: Iterable[str]) -> None:
+    """For hours that leave. A link to one must not lead to what had its address before it."""
+    for label in labels:
+        FormerAddress.objects.filter(pk__in=map(digest_of_label, with_enclosing(label))).delete()
+
+
+def moved_from(label: str, visitor: Visitor) -> Hour | None:
+    """For a run or an agent, one of its hours."""
+    visible = Hour.objects.filter(agent__run__in=visitor.runs())
+    return visible.filter(former_addresses=digest_of_label(label)).first()

@@ -1,0 +1,145 @@
+"""The hours of a home run, in order. The engine has no notion of them: each recording is one."""
+
+import filecmp
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from itertools import pairwise
+from math import inf
+from pathlib import Path
+
+from replayer.formats.errors import FormatError
+from replayer.formats.recording.outline import Outline, outline_of, read_outline
+from replayer.importing.planning.plan import Excerpt, Piece
+from replayer.library.models import Hour
+
+_ENGINE_NAME = re.compile(r"[0-9]{8}_[0-9]{6}|recording")
+_GENERATION = re.compile(r"-g0*([1-9][0-9]{0,3})/")
+_WORLD = re.compile(r"/worlds/world-([0-9]+)/")
+
+
+@dataclass(eq=False)
+class Seat:
+    """What one agent has of a stretch, from the new files and from stored hours."""
+
+    player: str = ""
+    transcripts: list[Excerpt] = field(default_factory=list)
+    workspace: Path | None = None
+    history: Excerpt | None = None
+    stored: Hour | None = None
+    stored_transcripts: list[Piece] = field(default_factory=list)
+    stored_files: Piece | None = None
+
+
+@dataclass(eq=False)
+class Stretch:
+    """An hour of one world, with a seat for each agent who was in it."""
+
+    number: int  # 0 until it has one.
+    start: int | None  # Epoch milliseconds.
+    length: int
+    outline: Outline | None = None
+    path: Path | None = None  # Of its recording, if that is among the files.
+    digest: str = ""  # Of its recording, if that is stored.
+    sorts_at: int | None = None  # In place of its start, where a manifest gives the order.
+    seats: dict[str, Seat] = field(default_factory=dict)
+
+    @property
+    def end(self) -> int:
+        """If the wall clock kept step with the recording."""
+        return (self.start or 0) + self.length
+
+    @property
+    def is_recorded(self) -> bool:
+        return bool(self.path or self.digest)
+
+    def seat(self, agent: str) -> Seat:
+        return self.seats.setdefault(agent, Seat())
+
+    def coincides_with(self, other: "Stretch") -> bool:
+        if self.start is None or other.start is None:
+            return False
+        shared = min(self.end, other.end) - max(self.start, other.start)
+        return 2 * shared >= min(self.length, other.length)
+
+
+def in_order(stretches: Iterable[Stretch]) -> list[Stretch]:
+    return sorted(stretches, key=lambda each: (each.sorts_at or each.start or inf, each.number))
+
+
+def stored_stretches(run: str) -> list[Stretch]:
+    stretches: dict[tuple[int, int | str], Stretch] = {}
+    hours = Hour.objects.filter(agent__run__name=run).order_by("number", "agent__name")
+    for hour in hours.select_related("agent", "recording", "transcript"):
+        if (key := (hour.number, hour.recording_id or hour.agent.name)) not in stretches:
+            stretches[key] = _stored_stretch(hour)
+        stretches[key].seats[hour.agent.name] = Seat(hour.player, stored=hour)
+    return in_order(stretches.values())
+
+
+def found_stretches(recordings: dict[Path, int | None]) -> list[Stretch]:
+    """Takes each recording with its index in the manifest."""
+    found = in_order(map(_outlined, sorted(recordings)))
+    found[1:] = [new for before, new in pairwise(found) if not _is_copy(new, before)]
+    if None not in recordings.values():
+        indexed = sorted(found, key=lambda each: recordings[each.path or Path()] or 0)
+        for stretch, in_time in zip(indexed, found, strict=True):
+            stretch.sorts_at = in_time.start
+    return found
+
+
+def with_recordings(stored: list[Stretch], found: list[Stretch]) -> list[Stretch]:
+    """A recording that began when a stored one did is taken for a copy of it."""
+    unmatched = [old for old in stored if old.digest]
+    stretches = list(stored)
+    for new in found:
+        if old := next((old for old in unmatched if old.start == new.start), None):
+            unmatched.remove(old)
+            old.path, old.sorts_at = new.path, new.sorts_at
+            if new.length >= old.length:
+                old.length, old.outline = new.length, new.outline
+        else:
+            stretches.append(new)
+    return in_order(stretches)
+
+
+def world_of(path: Path | None) -> str:
+    """The authors' launchers can run several worlds side by side."""
+    return "".join(_WORLD.findall(f"{path.as_posix()}/")[-1:]) if path else ""
+
+
+def generation_of(path: Path | None) -> int:
+    """The launchers' own count of hours, or 0."""
+    return int([0, *_GENERATION.findall(path.as_posix())][-1]) if path else 0
+
+
+def is_named_by_engine(path: Path) -> bool:
+    return bool(_ENGINE_NAME.fullmatch(path.stem)) or path.parent.name == "recordings"
+
+
+def _is_copy(one: Stretch, other: Stretch) -> bool:
+    if not (one.path and other.path and one.outline and one.outline == other.outline):
+        return False
+    return filecmp.cmp(one.path, other.path, shallow=False)
+
+
+def _stored_stretch(hour: Hour) -> Stretch:
+    if hour.recording is None:
+        return Stretch(hour.number, hour.origin if hour.transcript else None, hour.duration)
+    log, end = hour.recording.log, hour.recording.end
+    outline = outline_of(log, end)
+    return Stretch(hour.number, log.created_at, end, outline, digest=hour.recording.digest)
+
+
+def _outlined(path: Path) -> Stretch:
+    """An unreadable recording keeps its place, by its name, and fails when it is imported."""
+    stretch = Stretch(0, None, 0, path=path)
+    with suppress(ValueError):
+        named = datetime.strptime(path.stem, "%Y%m%d_%H%M%S").replace(tzinfo=UTC)
+        stretch.start = round(named.timestamp() * 1000)
+    with suppress(FormatError, OSError):
+        stretch.outline = read_outline(path)
+        stretch.start, stretch.length = stretch.outline.created_at, stretch.outline.end
+    return stretch

@@ -1,0 +1,56 @@
+"""Keeps a run's session tokens masked in all of its hours, in whatever order they come.
+
+A token is a UUID, and may be stored long before a file shows what it is. So each hour notes the
+UUIDs that it holds, and is masked again when one of them proves to be a token.
+"""
+
+from collections.abc import Set
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from replayer.formats.masking import Masker
+from replayer.importing.reindexing import reindex
+from replayer.library.models import Hour, Run
+from replayer.library.updates import UNMASKED
+
+
+class ExposedTokenError(Exception):
+    """Another import has meanwhile brought a token or an hour that holds one.
+
+    Or the run's owner has chosen more text to mask.
+    """
+
+
+def learn(run_name: str, digests: frozenset[str]) -> Masker:
+    """Masks these tokens in what a run has stored, and returns a masker of all that it knows."""
+    runs = Run.objects.filter(name=run_name)
+    if (run := runs.first()) is None:
+        return Masker(digests)
+    if not digests.issubset(run.token_digests):
+        with transaction.atomic():
+            run = runs.select_for_update(no_key=True).get()
+            _add(run, digests)
+    # Asked anew each time, since another process may be reindexing the same hours.
+    while pk := _exposed_hours(run).values_list("pk", flat=True).first():
+        reindex(pk)
+        run.refresh_from_db()
+    return run.masker()
+
+
+def confirm_masked(locked: Run, digests: Set[str], masker: Masker) -> None:
+    """The last step of storing an hour. It adds the tokens too, in case the run is new."""
+    _add(locked, digests)
+    if locked.masker().chosen != masker.chosen or _exposed_hours(locked).exists():
+        raise ExposedTokenError("the run keeps learning of more to mask")
+
+
+def _add(locked: Run, digests: Set[str]) -> None:
+    locked.token_digests = sorted({*locked.token_digests, *digests})
+    locked.save(update_fields=["token_digests"])
+
+
+def _exposed_hours(run: Run) -> QuerySet[Hour]:
+    hours = Hour.objects.filter(agent__run=run, sightings__digest__in=run.token_digests)
+    exposed = Hour.objects.filter(Q(pk__in=hours) | Q(UNMASKED, agent__run=run))
+    return exposed.order_by("agent", "number")

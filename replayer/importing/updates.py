@@ -1,0 +1,55 @@
+"""Has a worker update the hours that an older release stored, or that must be masked again."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from replayer.accounts.visitors import visitor_of
+from replayer.jobs import queue
+from replayer.jobs.models import Job
+from replayer.library.models import Hour
+from replayer.library.updates import OUTDATED, UNMASKED
+
+UPDATE_HOUR = "update_hour"
+
+
+@dataclass(frozen=True)
+class UpdateProgress:
+    """Of the hours that the visitor may see."""
+
+    hours: int
+    done: int
+    is_masking: bool
+
+
+def queue_updates() -> None:
+    """Hours that wait to be masked go first, though after uploads. Failed ones get another try."""
+    jobs = Job.objects.filter(task=UPDATE_HOUR)
+    jobs.filter(status=Job.Status.STOPPED).delete()
+    queued = set(jobs.filter(status=Job.Status.QUEUED).values_list("subject", "priority"))
+    hours = Hour.objects.filter(OUTDATED).order_by("-agent__run", "agent", "number")
+    wanted = [(str(h.pk), -2 if h.is_masked else -1) for h in hours.only("masking_version")]
+    Job.objects.bulk_create(
+        Job(task=UPDATE_HOUR, subject=subject, priority=priority)
+        for subject, priority in wanted
+        if (subject, priority) not in queued
+    )
+
+
+def update_progress(request: HttpRequest) -> UpdateProgress | None:
+    if not Job.objects.filter(task=UPDATE_HOUR, status__in=queue.ACTIVE).exists():
+        return None
+    counts = Hour.objects.filter(agent__run__in=visitor_of(request).runs()).aggregate(
+        hours=Count("pk"),
+        outdated=Count("pk", filter=OUTDATED),
+        unmasked=Count("pk", filter=UNMASKED),
+    )
+    hours, outdated = counts["hours"], counts["outdated"]
+    return UpdateProgress(hours, hours - outdated, counts["unmasked"] > 0) if outdated else None
+
+
+def context(request: HttpRequest) -> dict[str, object]:
+    """For the notice at the top of every page."""
+    return {"updates": SimpleLazyObject(lambda: update_progress(request))}

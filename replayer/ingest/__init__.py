@@ -1,1 +1,0 @@
-"""From files on a disk to hours in the library."""

@@ -1,0 +1,1 @@
+"""One queue for slow work, and the workers that empty it."""

@@ -1,0 +1,126 @@
+"""The process that performs jobs."""
+
+import logging
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing import active_children
+from threading import Event, Thread
+from typing import NoReturn
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import InterfaceError, OperationalError, connection
+from django.utils.module_loading import import_string
+
+from replayer.jobs import queue
+from replayer.jobs.models import Job
+from replayer.jobs.processes import processes_for, start_process
+
+logger = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.25
+_PAUSE_AFTER_FAILURE_SECONDS = 2
+
+
+def work_forever() -> NoReturn:
+    """Jobs get a process for each core, which ends with them and so gives its memory back."""
+    for task in settings.JOB_TASKS.values():
+        import_string(task)  # Once here, instead of in each process that is forked.
+    while True:
+        with _outlasting_the_database():
+            busy = len(active_children())
+            tidy(busy)
+            for _ in range(processes_for(busy + queue.waiting()) - busy):
+                start_process(f"{__name__}.work_until_idle")
+            time.sleep(_POLL_SECONDS)
+
+
+def tidy(living_processes: int = 0) -> None:
+    queue.requeue_abandoned(living_processes)
+    for chore in settings.JOB_CHORES:
+        import_string(chore)()
+
+
+def perform(job: Job) -> None:
+    import_string(settings.JOB_TASKS[job.task])(job)
+
+
+def work_until_idle() -> None:
+    with _outlasting_the_database(), suppress(KeyboardInterrupt):
+        while work_once():
+            pass
+
+
+def work_once() -> bool:
+    """Performs the next job, if there is one."""
+    job = queue.claim()
+    if job is None:
+        return False
+    with _heartbeat(job):
+        try:
+            perform(job)
+        except (OperationalError, InterfaceError):
+            raise  # No fault of the job's. It is queued again once its heartbeat is missed.
+        except Exception as error:
+            logger.exception("The job %s went wrong.", job)
+            cause = f"The server could not do this ({type(error).__name__}). Its log says more."
+            queue.finish(job, queue.failure(cause), stopped=True)
+    return True
+
+
+def keep_a_worker_running() -> None:
+    """Starts one as a child process, and another whenever it dies."""
+
+    def supervise() -> NoReturn:
+        command = [sys.executable, "-P", "-m", "replayer", "worker", "--while-stdin-is-open"]
+        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+        while True:
+            # In its own session, so that Ctrl+C reaches it only through this process's end.
+            with subprocess.Popen(
+                command, stdin=subprocess.PIPE, env=environment, start_new_session=True
+            ) as worker:
+                worker.wait()
+            time.sleep(_PAUSE_AFTER_FAILURE_SECONDS)
+
+    Thread(target=supervise, daemon=True).start()
+
+
+def exit_when_stdin_closes() -> None:
+    """The pipe closes however the parent ends, even by being killed."""
+
+    def watch() -> NoReturn:
+        os.read(sys.stdin.fileno(), 1)
+        os._exit(0)
+
+    Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _outlasting_the_database() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        logger.warning("The worker is waiting for the database: %s", error)
+        connection.close()
+        time.sleep(_PAUSE_AFTER_FAILURE_SECONDS)
+
+
+@contextmanager
+def _heartbeat(job: Job) -> Iterator[None]:
+    done = Event()
+
+    def beat() -> None:
+        while not done.wait(queue.HEARTBEAT.total_seconds()):
+            with suppress(DatabaseError):
+                queue.renew(job)
+            connection.close()
+
+    Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()

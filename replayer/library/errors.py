@@ -1,0 +1,9 @@
+class NotFoundError(Exception):
+    """It does not exist, or the visitor may not see it. The two are never told apart."""
+
+
+class UpdatingError(Exception):
+    """Some of the hours that were asked for have yet to be masked again."""
+
+    def __init__(self) -> None:
+        super().__init__("These hours are being updated. Try again shortly.")

@@ -1,0 +1,71 @@
+"""What happened in an hour, and how it compares with the run's other hours."""
+
+from dataclasses import dataclass
+
+import orjson
+from django.db.models import Count, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from replayer.analysis.explanation import schemas
+from replayer.analysis.explanation.firsts import find_firsts
+from replayer.analysis.explanation.landmarks import Names, lend_names, pooled_names
+from replayer.library.models import Explanation, Hour, Run
+from replayer.library.packing import unpack
+from replayer.library.updates import unmasked_hours
+
+_NOTHING = schemas.Account(
+    events=[], actions=[], calls=[], holds=[], entities=[], arrangements=[], highlights=[]
+)
+
+
+@dataclass(frozen=True)
+class Glance:
+    summary: schemas.HourSummary
+    firsts: list[schemas.First]
+
+
+def glances(run: Run) -> dict[tuple[str, int], Glance]:
+    """By agent name and hour number. An hour without a recording has none."""
+    rows = _explanations(run.pk)
+    firsts = _firsts(rows, _names(rows))
+    summaries = rows.values_list("hour__agent__name", "hour__number", "summary")
+    return {
+        (agent, number): Glance(summary, firsts.get((agent, number), []))
+        for agent, number, summary in summaries
+    }
+
+
+def account(hour: Hour) -> schemas.Account:
+    """As the hour alone tells it."""
+    packed = Explanation.objects.filter(hour=hour).values_list("packed_account", flat=True).first()
+    return _NOTHING if packed is None else unpack(packed, schemas.Account)
+
+
+def explanation(hour: Hour) -> schemas.Explanation:
+    rows = _explanations(hour.agent.run_id)
+    own, names = account(hour), _names(rows)
+    lend_names(own, names)
+    firsts = _firsts(rows.filter(hour__number__lte=hour.number), names)
+    return {
+        **own,
+        "summary": rows.filter(hour=hour).values_list("summary", flat=True).first(),
+        "firsts": firsts.get((hour.agent.name, hour.number), []),
+    }
+
+
+def _explanations(run: int) -> QuerySet[Explanation]:
+    return Explanation.objects.filter(hour__agent__run=run).exclude(hour__in=unmasked_hours())
+
+
+def _names(rows: QuerySet[Explanation]) -> Names:
+    alike = rows.values_list(Cast("names", TextField())).annotate(hours=Count("pk"))
+    return pooled_names((orjson.loads(names), hours) for names, hours in alike)
+
+
+def _firsts(
+    rows: QuerySet[Explanation], names: Names
+) -> dict[tuple[str, int], list[schemas.First]]:
+    found = rows.order_by("hour__agent__name").values_list(
+        "hour__agent__name", "hour__number", Cast("feats", TextField())
+    )
+    return find_firsts({(agent, hour): orjson.loads(feats) for agent, hour, feats in found}, names)

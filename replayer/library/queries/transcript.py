@@ -1,0 +1,115 @@
+from typing import cast
+
+import msgspec
+import orjson
+from django.db.models import QuerySet
+
+from replayer.formats.transcripts import model
+from replayer.library.errors import NotFoundError
+from replayer.library.models import Entry, Hour, Transcript
+from replayer.library.packing import unpack
+from replayer.library.schemas import EntryDetail, EntryRow
+
+_ROW = "number", "at", "ended_at", "listing"
+
+
+def rows(hour: Hour, first: int, count: int) -> list[EntryRow]:
+    stored = _slice(hour, range(first, first + count)).values_list(*_ROW)
+    return [_row(hour, *columns) for columns in stored]
+
+
+def place_of(hour: Hour, entry: int) -> int:
+    """Where in the transcript an id leads, or -1."""
+    if hour.transcript is None:
+        return -1
+    places = hour.transcript.places
+    leads_to = range(hour.transcript.length) if places is None else places
+    return leads_to[entry] if 0 <= entry < len(leads_to) else -1
+
+
+def details(hour: Hour, places: range, api_root: str) -> list[EntryDetail]:
+    """Those entries in full. Their images are served under `api_root`."""
+    responses = _responses(hour.transcript) if hour.transcript else []
+    return [
+        _detail(api_root, _row(hour, *columns), unpack(packed, model.Entry), responses)
+        for packed, *columns in _slice(hour, places).values_list("packed_entry", *_ROW)
+    ]
+
+
+def image(hour: Hour, entry: int, index: int) -> model.Image:
+    images = _whole_entry(hour, place_of(hour, entry)).images
+    if index >= len(images):
+        raise NotFoundError("There is no such image.")
+    return images[index]
+
+
+def whole(stored: Transcript) -> model.Transcript:
+    """The transcript as it was after parsing and masking."""
+    packed = stored.entries.order_by("number").values_list("packed_entry", flat=True)
+    return model.Transcript(
+        program=msgspec.convert(stored.program, model.Program),
+        started_at=stored.started_at,
+        entries=[unpack(entry, model.Entry) for entry in packed.iterator()],
+        responses=_responses(stored),
+        version=stored.version,
+        session_id=stored.session_id,
+        prompt=stored.prompt,
+        warnings=stored.warnings,
+        reader_version=stored.reader_version,
+        places=stored.places,
+    )
+
+
+def _row(hour: Hour, number: int, at: int, ended_at: int | None, listing: bytes) -> EntryRow:
+    row: EntryRow = orjson.loads(listing)
+    if row.setdefault("id", number) != number:
+        row["place"] = number
+    row.update({"t": hour.clock.moment(at) / 1000})
+    if ended_at is not None:
+        row["end"] = hour.clock.moment(ended_at) / 1000
+    return row
+
+
+def _detail(
+    api_root: str, row: EntryRow, entry: model.Entry, responses: list[model.Response]
+) -> EntryDetail:
+    row.pop("cut", None)
+    found = cast(EntryDetail, {**row, "text": entry.text})
+    if entry.call:
+        found["input"], found["result"] = entry.call.input, entry.call.result
+        found["input_text"] = _as_text(entry.call.input)
+        found["changes"] = msgspec.to_builtins(entry.call.edits)
+    if entry.images:
+        root = f"{api_root}/transcript/{row['id']}/images"
+        found["image_urls"] = [f"{root}/{index}" for index in range(len(entry.images))]
+    if entry.response is not None:
+        found["model"] = responses[entry.response].model
+    return found
+
+
+def _as_text(arguments: object) -> str:
+    """A browser that parsed them would round long numbers, drop `.0` and reorder keys."""
+    if isinstance(arguments, str):
+        return arguments
+    return msgspec.json.format(msgspec.json.encode(arguments)).decode()
+
+
+def _entries(hour: Hour) -> QuerySet[Entry]:
+    return Entry.objects.filter(transcript_id=hour.transcript_id or 0)
+
+
+def _slice(hour: Hour, places: range) -> QuerySet[Entry]:
+    return (
+        _entries(hour).filter(number__gte=places.start, number__lt=places.stop).order_by("number")
+    )
+
+
+def _whole_entry(hour: Hour, number: int) -> model.Entry:
+    packed = _entries(hour).filter(number=number).values_list("packed_entry", flat=True).first()
+    if packed is None:
+        raise NotFoundError("There is no such entry.")
+    return unpack(packed, model.Entry)
+
+
+def _responses(stored: Transcript) -> list[model.Response]:
+    return unpack(stored.packed_responses, list[model.Response])

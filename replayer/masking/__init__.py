@@ -1,0 +1,1 @@
+"""The owner's review of a run's secrets. `formats.secrets` finds them."""

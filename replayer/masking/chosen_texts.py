@@ -1,0 +1,24 @@
+"""Masks text that a run's owner has chosen. No hour is served again until it has been masked."""
+
+import msgspec
+from django.db import transaction
+
+from replayer.formats.secrets.chosen import ChosenText
+from replayer.importing.deleting import lock_runs
+from replayer.importing.updates import queue_updates
+from replayer.library.models import Hour, Run, new_key
+from replayer.masking.models import MaskingReview
+
+
+@transaction.atomic
+def choose_text(run: Run, text: str) -> None:
+    chosen = msgspec.json.decode(msgspec.json.encode(ChosenText.of(text)))
+    for locked in lock_runs([run]):
+        if chosen not in locked.chosen_texts:
+            locked.chosen_texts.append(chosen)
+            locked.save(update_fields=["chosen_texts"])
+            hours = Hour.objects.filter(agent__run=locked)
+            MaskingReview.objects.filter(hour__in=hours).delete()
+            # A new revision undoes any masking that began without this text.
+            hours.update(masking_version=0, revision=new_key())
+    queue_updates()

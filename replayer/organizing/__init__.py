@@ -1,0 +1,1 @@
+"""Moving and deleting runs, agents and hours."""

@@ -1,0 +1,1 @@
+"""Playing an hour: its page, its routes and its websocket."""

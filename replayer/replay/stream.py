@@ -1,0 +1,109 @@
+"""The websocket that streams an hour or a clip.
+
+The browser owns the clock. It sends the window that it wants next as a list of pieces, world and
+transcript together in time order: `{"want": ["world/3", "transcript/1", "world/4"]}`. Each piece
+comes back as one binary message: its name, a newline, and its deflated bytes. A new list cancels
+what is left of the last, and nothing is sent unasked, nor to a viewer who has stopped reading.
+"""
+
+import asyncio
+from collections import deque
+from functools import partial
+from typing import Annotated, Any
+from urllib.parse import parse_qs
+
+import msgspec
+from cachetools import LRUCache
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from replayer.accounts.visitors import visitor_of_socket
+from replayer.library.errors import NotFoundError, UpdatingError
+from replayer.replay.data import HourData, ReplayData
+
+BAD_MESSAGE = 4400
+NOT_FOUND = 4404
+OUTDATED = 4409
+SERVER_ERROR = 4500
+
+PieceName = Annotated[str, msgspec.Meta(pattern=r"^(world|transcript)/[0-9]{1,6}\Z")]
+
+_in_thread = partial(database_sync_to_async, thread_sensitive=False)
+_sent_lately: LRUCache[tuple[str, str, str], bytes] = LRUCache(64 * 2**20, getsizeof=len)
+"""Everyone who follows a link wants the same pieces. Only the event loop touches it."""
+
+
+class Window(msgspec.Struct):
+    want: Annotated[list[PieceName], msgspec.Meta(max_length=16)]
+
+
+class _HangUpError(Exception):
+    """Carries a close code."""
+
+
+class ReplayStream(AsyncWebsocketConsumer):  # type: ignore[misc]
+    def find(self, **route: Any) -> ReplayData:
+        raise NotImplementedError
+
+    async def __call__(self, *connection: Any) -> None:
+        self._wanted: deque[str] = deque()
+        self._asked = asyncio.Event()
+        sender = asyncio.create_task(self._serve())
+        try:
+            await super().__call__(*connection)
+        finally:
+            sender.cancel()
+
+    async def connect(self) -> None:
+        await self.accept()
+        self._asked.set()  # A viewer who wants nothing yet still hears that the hour has gone.
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            window = msgspec.json.decode(text_data or bytes_data or "", type=Window)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            await self.close(BAD_MESSAGE)
+        else:
+            self._wanted = deque(window.want)
+            self._asked.set()
+
+    async def _serve(self) -> None:
+        try:
+            while await self._asked.wait():
+                # Found anew for each window, so that a deletion or a new import takes effect.
+                footage = await _in_thread(self._current)()
+                self._asked.clear()
+                while self._wanted and not self._asked.is_set():
+                    await self.send(bytes_data=await self._message(footage, self._wanted.popleft()))
+        except _HangUpError as hang_up:
+            await self.close(*hang_up.args)
+        except Exception:
+            await self.close(SERVER_ERROR)  # The browser reconnects.
+            raise
+
+    async def _message(self, footage: ReplayData, name: str) -> bytes:
+        key = self.scope["path"], footage.revision, name
+        if (message := _sent_lately.get(key)) is None:
+            if (data := await _in_thread(footage.piece)(name)) is None:
+                await _in_thread(self._current)()  # It may have gone since the window began.
+                raise _HangUpError(BAD_MESSAGE)
+            message = _sent_lately[key] = b"%s\n%s" % (name.encode(), data)
+        return message
+
+    def _current(self) -> ReplayData:
+        query = parse_qs(self.scope["query_string"].decode("latin-1"))
+        try:
+            footage = self.find(**self.scope["url_route"]["kwargs"])
+        except UpdatingError as error:
+            raise _HangUpError(SERVER_ERROR) from error  # The browser tries again.
+        except NotFoundError as error:
+            raise _HangUpError(NOT_FOUND) from error
+        if query.get("revision", [footage.revision]) != [footage.revision]:
+            raise _HangUpError(OUTDATED)
+        return footage
+
+
+class HourStream(ReplayStream):
+    def find(self, **route: Any) -> ReplayData:
+        visitor = visitor_of_socket(self.scope)
+        return HourData(visitor.hour(route["run"], route["agent"], route["hour"]))

@@ -1,0 +1,110 @@
+from django.http import HttpRequest, HttpResponse
+from ninja import Field, Query, Router, Schema, Status
+
+from replayer.accounts.run_settings import RunSettings, settings_of
+from replayer.accounts.visitors import visitor_of
+from replayer.analysis.stats import hour_stats
+from replayer.importing.deleting import delete_run
+from replayer.library.models import Run, new_key
+from replayer.library.schemas import HourItem, RunItem
+from replayer.replay.items import hour_item, hours_of, run_item
+from replayer.runs.figures import RunFigures, facts_of, figure_rows, run_figures
+from replayer.runs.prices import prices_of
+from replayer.server.downloads import csv_file
+from replayer.server.fields import Line
+from replayer.server.paging import Listing, Paging
+
+router = Router(tags=["runs"])
+
+
+class RunChanges(Schema):
+    title: Line | None = None
+    visibility: Run.Visibility | None = None
+    new_key: bool = Field(False, description="Revokes the link to an unlisted run.")
+
+
+@router.get("", response=Listing[RunItem])
+def list_runs(request: HttpRequest, paging: Query[Paging]) -> Listing[RunItem]:
+    return paging.of(
+        request, [run_item(run) for run in visitor_of(request).runs().order_by("name")]
+    )
+
+
+@router.patch("{run}", response=RunSettings)
+def change_run(request: HttpRequest, run: str, changes: RunChanges) -> RunSettings:
+    """Renames a run, or changes who may see it. Its name, and so its links, stay."""
+    found = visitor_of(request).managed_run(run)
+    # An old link must not come back to life when the run is unlisted once more.
+    if changes.new_key or changes.visibility not in (None, found.visibility):
+        found.key = new_key()
+    found.title = changes.title or found.title
+    found.visibility = changes.visibility or found.visibility
+    found.save(update_fields=["title", "visibility", "key"])
+    return settings_of(request, found)
+
+
+@router.delete("{run}", response={204: None})
+def remove_run(request: HttpRequest, run: str) -> Status[None]:
+    delete_run(visitor_of(request).managed_run(run))
+    return Status(204, None)
+
+
+@router.get("{run}/hours", response=Listing[HourItem])
+def list_hours(request: HttpRequest, run: str, paging: Query[Paging]) -> Listing[HourItem]:
+    return paging.of(request, [hour_item(hour) for hour in hours_of(visitor_of(request).run(run))])
+
+
+@router.get("{run}/hours.csv")
+def download_hours(request: HttpRequest, run: str) -> HttpResponse:
+    """Every hour of the run, with a column for each of its stats."""
+    keys = list(hour_stats(None, 0, 0))
+    rows = [
+        [hour.agent.name, hour.number, hour.duration / 1000, *(hour.stats[key] for key in keys)]
+        for hour in hours_of(visitor_of(request).run(run))
+    ]
+    header = ["agent", "hour", "duration", *keys]
+    return csv_file([header, *rows], f"{run}-hours.csv", for_scripts=True)
+
+
+@router.get("{run}/figures", response=RunFigures)
+def read_figures(request: HttpRequest, run: str) -> RunFigures:
+    """Every measure with its definition: for each hour, each agent, each hour number and in all."""
+    prices = prices_of(request)
+    return run_figures(facts_of(visitor_of(request).run(run), prices), prices)
+
+
+@router.get("{run}/figures.csv")
+def download_figures(request: HttpRequest, run: str, agent: str = "") -> HttpResponse:
+    """Every measure of each hour. A cell is empty where the hour has no record of it.
+
+    So that a column adds up, what belongs to a shared island is in the first of its rows alone.
+    """
+    everyone = facts_of(visitor_of(request).run(run), prices_of(request))
+    rows = figure_rows([hour for hour in everyone if agent in ("", hour.agent)])
+    return csv_file(rows, f"{agent or run}-figures.csv")
+
+
+@router.get("{run}/agents.csv")
+def download_agents(request: HttpRequest, run: str) -> HttpResponse:
+    """For each measure and agent: its hours together, its median hour, its share of the run."""
+    figures = read_figures(request, run)
+    rows = [
+        [measure["key"], agent, own["value"], own["median"], own["share"], "partial" in own]
+        for measure in figures["measures"]
+        for agent, own in zip(figures["agents"], measure["agents"], strict=True)
+    ]
+    header = ["measure", "agent", "value", "median", "share", "partial"]
+    return csv_file([header, *rows], f"{run}-agents.csv")
+
+
+@router.get("{run}/tools.csv")
+def download_tools(request: HttpRequest, run: str, agent: str = "") -> HttpResponse:
+    """The calls to each tool in each hour, and the part of them that subagents made."""
+    rows = [
+        [hour.agent, hour.number, tool, calls, hour.subagent_calls.get(tool, 0)]
+        for hour in facts_of(visitor_of(request).run(run), {})
+        if agent in ("", hour.agent)
+        for tool, calls in sorted(hour.tally["tools"].items())
+    ]
+    header = ["agent", "hour", "tool", "calls", "subagent_calls"]
+    return csv_file([header, *rows], f"{agent or run}-tools.csv")

@@ -1,0 +1,91 @@
+"""Runs as the library shows them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+from typing import Any
+
+from django.db.models import F, QuerySet
+from django.urls import reverse
+
+from replayer.analysis.explanation.schemas import Arrangement
+from replayer.library.models import Hour, Run
+from replayer.library.updates import UNMASKED
+
+_MOST_PICTURES = 4
+
+
+@dataclass(frozen=True)
+class Picture:
+    agent: str  # Blank on a shared island, where the build may be anyone's.
+    hour: int
+    url: str
+    arrangement: Arrangement
+
+
+@dataclass(frozen=True)
+class RunCard:
+    run: Run
+    agents: int
+    hours: int  # Those with the same number are one.
+    duration: int  # A shared island's time counts once.
+    programs: list[str]
+    models: list[str]
+    start_url: str
+    pictures: list[Picture]  # Of the largest arrangements, and each from another recording.
+
+
+def run_cards(runs: QuerySet[Run]) -> list[RunCard]:
+    """In two queries. Real runs first, and the newest of them first."""
+    rows = (
+        Hour.objects.filter(agent__run__in=runs)
+        .order_by("number", "agent__name")
+        .annotate(waits=UNMASKED)
+        .values(
+            "waits", "agent__run", "agent__name", "agent__title", "number", "duration", "recording"
+        )
+        .annotate(
+            program=F("transcript__program"),
+            models=F("transcript__model_names"),
+            picture=F("explanation__summary__picture"),
+        )
+    )
+    hours = defaultdict(list)
+    for row in rows:
+        # An hour that waits to be masked again shows none of its text.
+        hidden = {"models": None, "picture": None} if row["waits"] else {}
+        hours[row["agent__run"]].append({**row, **hidden})
+    found = sorted(
+        runs.defer("token_digests"),
+        key=lambda run: (run.scripted, run.pk if run.scripted else -run.pk),
+    )
+    return [_card(run, hours[run.pk]) for run in found if run.pk in hours]
+
+
+def _card(run: Run, hours: Sequence[Any]) -> RunCard:
+    def url(hour: Any) -> str:
+        return reverse("replay", args=[run.name, hour["agent__name"], hour["number"]])
+
+    # An hour without a recording shares its time with no other.
+    islands = defaultdict(list)
+    for hour in hours:
+        islands[hour["recording"] or (hour["agent__name"], hour["number"])].append(hour)
+
+    def picture(hour: Any) -> Picture:
+        is_alone = len(islands[hour["recording"]]) == 1
+        agent = (hour["agent__title"] or hour["agent__name"]) if is_alone else ""
+        return Picture(agent, hour["number"], url(hour), hour["picture"])
+
+    pictured = [first for first, *_ in reversed(islands.values()) if first["picture"]]
+    largest = nlargest(_MOST_PICTURES, pictured, lambda hour: len(hour["picture"]["entities"]))
+    return RunCard(
+        run=run,
+        agents=len({hour["agent__name"] for hour in hours}),
+        hours=len({hour["number"] for hour in hours}),
+        duration=sum(max(hour["duration"] for hour in own) for own in islands.values()),
+        programs=sorted({hour["program"] for hour in hours if hour["program"]}),
+        models=sorted({model for hour in hours for model in hour["models"] or []}),
+        start_url=url(hours[0]),
+        pictures=list(map(picture, largest)),
+    )

@@ -1,0 +1,64 @@
+"""Runs in one table."""
+
+from collections.abc import Sequence
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_safe
+
+from replayer.accounts.visitors import visitor_of
+from replayer.analysis.measures import IDLE_RULES, MEASURES, HourFacts, Readings
+from replayer.library.models import Run
+from replayer.runs.figures import facts_by_run, measures_for, pricing, tokens_of, total
+from replayer.runs.prices import chosen_runs, prices_of
+from replayer.server.downloads import csv_file
+from replayer.server.templatetags.formatting import program_name
+
+
+@require_safe
+def compare(request: HttpRequest) -> HttpResponse:
+    runs, prices = chosen_runs(request), prices_of(request)
+    facts = facts_by_run(runs, prices)
+    everything = [hour for hours in facts.values() for hour in hours]
+    measures = measures_for(everything)
+    columns = [
+        {
+            "title": run.title,
+            "url": run.get_absolute_url(),
+            "about": _about(run, hours),
+            "totals": [total(Readings(measure, hours)) for measure in measures],
+        }
+        for run, hours in facts.items()
+    ]
+    context = {
+        "chosen": runs,
+        "choices": visitor_of(request).runs().only("name", "title").order_by("scripted", "title"),
+        "compared": {"runs": columns, **pricing(everything, prices)},
+        "idle_rules": IDLE_RULES,
+    }
+    return render(request, "runs/compare.html", context)
+
+
+@require_safe
+def download_comparison(request: HttpRequest) -> HttpResponse:
+    facts = facts_by_run(chosen_runs(request), prices_of(request))
+    header = [f"{run.name} {part}" for run in facts for part in ("in all", "median hour")]
+    rows = []
+    for measure in MEASURES:
+        runs = [Readings(measure, hours).combine() for hours in facts.values()]
+        figures = [figure for run in runs for figure in (run["value"], run["median"])]
+        partial = [run.name for run, own in zip(facts, runs, strict=True) if "partial" in own]
+        rows.append([measure.key, *figures, measure.definition, " ".join(partial)])
+    return csv_file([["measure", *header, "definition", "partial in"], *rows], "totals.csv")
+
+
+def _about(run: Run, hours: Sequence[HourFacts]) -> list[str]:
+    agents = len({hour.agent for hour in hours})
+    programs = sorted({program_name(hour.program) for hour in hours if hour.program})
+    numbers = len({hour.number for hour in hours})
+    size = f"{agents} agent{pluralize(agents)} · {numbers} hour{pluralize(numbers)}"
+    return [
+        f"{size} · Scripted demo" if run.scripted else size,
+        " · ".join(programs + sorted(tokens_of(hours))) or "No transcript",
+    ]

@@ -1,0 +1,225 @@
+"""A run's measures: for each hour, for each agent, and in all."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import cast
+
+import orjson
+from django.db.models import TextField
+from django.db.models.fields.json import KeyTextTransform, KeyTransform
+from django.db.models.functions import Cast
+from msgspec.structs import replace
+from typing_extensions import TypedDict
+
+from replayer.analysis.cost import Prices, added_up, describe_unpriced, unpriced
+from replayer.analysis.measures import (
+    MEASURES,
+    Combination,
+    Combined,
+    Group,
+    HourFacts,
+    Measure,
+    Readings,
+    Unit,
+)
+from replayer.analysis.tallies import Tally, Tokens
+from replayer.formats.masking import Masker
+from replayer.library.models import Hour, Run
+from replayer.library.updates import UNMASKED
+
+
+class AgentFigure(Combined):
+    share: float | None
+
+
+class Total(Combined):
+    key: str
+    label: str
+    group: Group
+    definition: str
+    unit: Unit
+    combination: Combination
+
+
+class Breakdown(Total):
+    """Its lists follow the run's `hours`, `agents` and `columns`."""
+
+    hours: list[float | None]
+    agents: list[AgentFigure]
+    columns: list[Combined]
+    partial_hours: list[int]  # Places in `hours`.
+
+
+class Cell(TypedDict):
+    agent: str
+    hour: int
+    summary: str
+
+
+class Names(TypedDict):
+    title: str
+    player: str  # On the island, or blank.
+
+
+class Pricing(TypedDict):
+    unpriced: list[str]  # The models that lack a price for some of their tokens.
+    left_out: str  # What cost leaves out. Blank until one of the models has a price.
+    missing_subagents: int  # Those that were started, but whose logs were not imported.
+
+
+class RunFigures(Pricing):
+    agents: list[str]
+    names: dict[str, Names]
+    columns: list[int]
+    hours: list[Cell]
+    measures: list[Breakdown]
+
+
+def facts_of(run: Run, prices: Prices) -> list[HourFacts]:
+    return facts_by_run([run], prices)[run]
+
+
+def facts_by_run(runs: Sequence[Run], prices: Prices) -> dict[Run, list[HourFacts]]:
+    """By agent and number, in one query."""
+    hours = Hour.objects.filter(agent__run__in=runs).order_by("agent__name", "number")
+    rows = hours.values(
+        *("agent__run", "agent__name", "number", "recording", "transcript__program"),
+        *("duration", "memory_size", "agent__title", "player_name", "messages_sent"),
+        waits=UNMASKED,
+        # As text, since Django's own decoding would take longer than all the rest.
+        stats_json=Cast("stats", TextField()),
+        tally_json=Cast("tally", TextField()),
+        # The whole summary holds a picture, which is far larger than the rest of the row.
+        tower=KeyTextTransform("blocks", KeyTransform("tower", "explanation__summary")),
+        summary=KeyTextTransform("text", "explanation__summary"),
+    )
+    found, by_pk = defaultdict(list), {run.pk: run for run in runs}
+    for row in rows:
+        facts = HourFacts(
+            agent=row["agent__name"],
+            number=row["number"],
+            recording=row["recording"],
+            program=row["transcript__program"],
+            duration=row["duration"],
+            stats=orjson.loads(row["stats_json"]),
+            tally=orjson.loads(row["tally_json"]),
+            memory_size=row["memory_size"],
+            tower=int(row["tower"] or 0),
+            prices=prices,
+            summary=row["summary"] or "",
+            title=row["agent__title"] or row["agent__name"],
+            player=row["player_name"],
+            messages_sent=row["messages_sent"],
+        )
+        run = by_pk[row["agent__run"]]
+        found[run.pk].append(_masked(facts, run.masker()) if row["waits"] else facts)
+    return {run: found[run.pk] for run in runs}
+
+
+def _masked(facts: HourFacts, masker: Masker) -> HourFacts:
+    """For an hour that waits to be masked again. Its figures are shown meanwhile."""
+    tally = {
+        key: {masker.text(name): own for name, own in part.items()}
+        if isinstance(part, dict)
+        else part
+        for key, part in facts.tally.items()
+    }
+    return replace(facts, tally=cast(Tally, tally), summary="", player=masker.text(facts.player))
+
+
+def measures_for(hours: Sequence[HourFacts]) -> list[Measure]:
+    """Such as cost, which is left out until some of it is known."""
+    return [each for each in MEASURES if not each.applies or any(map(each.applies, hours))]
+
+
+def tokens_of(hours: Sequence[HourFacts]) -> Tokens:
+    return added_up(hour.tally["tokens"] for hour in hours)
+
+
+def pricing(hours: Sequence[HourFacts], prices: Prices) -> Pricing:
+    tokens = tokens_of(hours)
+    left_out = describe_unpriced(tokens, prices) if tokens.keys() & prices else ""
+    return Pricing(
+        unpriced=list(unpriced(tokens, prices)),
+        left_out=left_out,
+        missing_subagents=sum(hour.missing_subagents for hour in hours),
+    )
+
+
+def total(readings: Readings) -> Total:
+    measure = readings.measure
+    return Total(
+        key=measure.key,
+        label=measure.label,
+        group=measure.group,
+        definition=measure.definition,
+        unit=measure.unit,
+        combination=measure.combination,
+        **readings.combine(),
+    )
+
+
+def run_figures(hours: Sequence[HourFacts], prices: Prices) -> RunFigures:
+    agents: dict[str, list[int]] = defaultdict(list)
+    numbers = columns_for(hour.number for hour in hours)
+    columns: dict[int, list[int]] = {number: [] for number in numbers}
+    for place, hour in enumerate(hours):
+        agents[hour.agent].append(place)
+        columns[hour.number].append(place)
+    recordings = [hour.recording for hour in hours if hour.recording]
+    islands_are_shared = len(set(recordings)) < len(recordings)
+
+    def breakdown(measure: Measure) -> Breakdown:
+        readings = Readings(measure, hours)
+        whole = total(readings)
+        divisible = measure.combination == "Total" and not (
+            measure.of_island and islands_are_shared
+        )
+        divisor = whole["value"] if divisible else None
+        return Breakdown(
+            **whole,
+            hours=readings.values,
+            agents=[_with_share(readings.combine(own), divisor) for own in agents.values()],
+            columns=[readings.combine(own) for own in columns.values()],
+            partial_hours=sorted(readings.partial),
+        )
+
+    return RunFigures(
+        agents=list(agents),
+        names={agent: _names([hours[place] for place in own]) for agent, own in agents.items()},
+        columns=numbers,
+        hours=[Cell(agent=hour.agent, hour=hour.number, summary=hour.summary) for hour in hours],
+        measures=[breakdown(measure) for measure in measures_for(hours)],
+        **pricing(hours, prices),
+    )
+
+
+def figure_rows(hours: Sequence[HourFacts]) -> Iterator[list[object]]:
+    """A heading, and then a row for each hour."""
+    keys = [measure.key for measure in MEASURES]
+    caveats = "island_counted_under", "cost_leaves_out", "missing_subagents"
+    yield ["agent", "hour", *keys, "summary", *caveats]
+    first_on: dict[int, HourFacts] = {}
+    for hour in hours:
+        first = first_on.setdefault(hour.recording, hour) if hour.recording else hour
+        figures = (None if m.of_island and first is not hour else m.read(hour) for m in MEASURES)
+        counted_under = "" if first is hour else first.agent
+        left_out = describe_unpriced(hour.tally["tokens"], hour.prices) if hour.prices else ""
+        notes = counted_under, left_out, hour.missing_subagents
+        yield [hour.agent, hour.number, *figures, hour.summary, *notes]
+
+
+def columns_for(hours: Iterable[int]) -> list[int]:
+    """The hours' numbers, and one more to show each gap among them."""
+    numbers = sorted(set(hours))
+    return sorted({*numbers, *(number + 1 for number, _ in pairwise(numbers))})
+
+
+def _names(own: Sequence[HourFacts]) -> Names:
+    return Names(title=own[0].title, player=next((hour.player for hour in own if hour.player), ""))
+
+
+def _with_share(own: Combined, whole: float | None) -> AgentFigure:
+    share = own["value"] / whole if whole and own["value"] is not None else None
+    return AgentFigure(**own, share=share)

@@ -1,0 +1,90 @@
+"""The user's prices for models. They live in a cookie, and the server keeps no copy."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_http_methods
+
+from replayer.accounts.visitors import visitor_of
+from replayer.analysis.cost import TOKEN_NAMES, Prices, added_up
+from replayer.analysis.tallies import TOKEN_KINDS, Tokens
+from replayer.library.errors import NotFoundError
+from replayer.library.models import Run
+from replayer.runs.figures import facts_by_run, tokens_of
+
+_COOKIE = "prices"
+_LONGEST_COOKIE = 4000  # Browsers drop a longer one without a word.
+
+
+class PriceForm(forms.Form):
+    model = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
+
+    def __init__(self, used: Tokens, by_subagents: Tokens, **options: Any) -> None:
+        super().__init__(**options)
+        model = self["model"].value()
+        for kind in TOKEN_KINDS:
+            count, part = (each.get(model, {}).get(kind, 0) for each in (used, by_subagents))
+            parts = f": {count - part:,} by agents, {part:,} by subagents" if part else ""
+            self.fields[kind] = forms.FloatField(
+                label=TOKEN_NAMES[kind].capitalize(),
+                help_text=f"{count:,} used{parts}" if count else "None used",
+                min_value=0,
+                max_value=1e6,
+                required=False,
+            )
+
+
+PriceForms = forms.formset_factory(PriceForm, extra=0)
+
+
+def prices_of(request: HttpRequest) -> Prices:
+    try:
+        saved: Prices = signing.loads(request.COOKIES.get(_COOKIE, ""), salt=_COOKIE)
+    except signing.BadSignature:
+        return {}
+    return saved
+
+
+def chosen_runs(request: HttpRequest) -> list[Run]:
+    """Those named by `run` in the query, in that order."""
+    names = dict.fromkeys(request.GET.getlist("run"))
+    found = visitor_of(request).runs().in_bulk(names, field_name="name")
+    if len(found) < len(names):
+        raise NotFoundError("There is no such run.")
+    return [found[name] for name in names]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def prices(request: HttpRequest) -> HttpResponse:
+    runs, saved = chosen_runs(request), prices_of(request)
+    hours = [hour for own in facts_by_run(runs, {}).values() for hour in own]
+    used, by_subagents = tokens_of(hours), added_up(hour.subagent_tokens for hour in hours)
+    initial = [{"model": model, **saved.get(model, {})} for model in sorted(used)]
+    tokens = {"used": used, "by_subagents": by_subagents}
+    rows = PriceForms(request.POST or None, initial=initial, form_kwargs=tokens)
+    context = {"rows": rows, "runs": runs, "back": _page_of(runs)}
+    if rows.is_valid():
+        for row in rows.cleaned_data:
+            given = {kind: row[kind] for kind in TOKEN_KINDS if row.get(kind) is not None}
+            saved[row.get("model", "")] = given
+        kept = {model: given for model, given in saved.items() if given}
+        cookie = signing.dumps(kept, salt=_COOKIE, compress=True)
+        if len(cookie) <= _LONGEST_COOKIE:
+            response = redirect(_page_of(runs))
+            year, secure = timedelta(days=365), request.is_secure()
+            response.set_cookie(_COOKIE, cookie, year, secure=secure, httponly=True, samesite="Lax")
+            return response
+        context["error"] = "The browser has no room for so many prices. Clear some, and save again."
+    return render(request, "runs/prices.html", context)
+
+
+def _page_of(runs: list[Run]) -> str:
+    if len(runs) == 1:
+        return f"{runs[0].get_absolute_url()}?measure=cost"
+    return f"{reverse('compare')}?{urlencode({'run': [run.name for run in runs]}, doseq=True)}"

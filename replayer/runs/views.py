@@ -1,0 +1,73 @@
+"""The library, a run, an agent, and runs side by side.
+
+The first three are never cached, so that Back after a change shows what is true now.
+"""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from replayer.accounts.run_settings import settings_of
+from replayer.accounts.visitors import keeps_key, visitor_of
+from replayer.analysis.measures import IDLE_RULES
+from replayer.library.models import Run
+from replayer.runs.agent_page import diary
+from replayer.runs.cards import run_cards
+from replayer.runs.compare import compare, download_comparison
+from replayer.runs.figures import facts_of, run_figures
+from replayer.runs.prices import prices, prices_of
+
+
+@require_safe
+@never_cache
+def library(request: HttpRequest) -> HttpResponse:
+    return render(request, "runs/library.html", {"cards": run_cards(visitor_of(request).runs())})
+
+
+@require_safe
+@never_cache
+@keeps_key
+def run(request: HttpRequest, run: str) -> HttpResponse:
+    visitor, saved = visitor_of(request), prices_of(request)
+    found = visitor.run(run)
+    url, figures = found.get_absolute_url(), run_figures(facts_of(found, saved), saved)
+    context: dict[str, object] = {
+        "run": found,
+        "card": next(iter(run_cards(Run.objects.filter(pk=found.pk))), None),
+        "overview": {"name": found.name, "url": url, "figures": figures},
+    }
+    if visitor.may_manage(found):
+        shared = bool(settings.REPLAYER_URL)
+        context["managed"] = {"url": url, "shared": shared, "settings": settings_of(request, found)}
+    return render(request, "runs/run.html", context)
+
+
+@require_safe
+@never_cache
+@keeps_key
+def agent(request: HttpRequest, run: str, agent: str) -> HttpResponse:
+    found = visitor_of(request).agent(run, agent).run
+    own = diary(found, agent)
+    context = {
+        "run": found,
+        "agent": own.hours[0].hour.agent,
+        "diary": own,
+        "duration": sum(row.hour.duration for row in own.hours),
+        "idle_rules": IDLE_RULES,
+        "calls_url": f"/search?{urlencode({'run': run, 'agent': agent, 'tool': ''})}",
+    }
+    return render(request, "runs/agent.html", context)
+
+
+urlpatterns = [
+    path("", library, name="library"),
+    path("compare", compare, name="compare"),
+    path("compare.csv", download_comparison),
+    path("prices", prices, name="prices"),
+    path("runs/<run>", run, name="run"),
+    path("runs/<run>/<agent>", agent, name="agent"),
+]

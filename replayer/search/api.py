@@ -1,0 +1,96 @@
+from itertools import islice
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import Field, Query, Router, Schema
+from typing_extensions import TypedDict
+
+from replayer.accounts.visitors import visitor_of
+from replayer.search.finding import Search
+from replayer.search.hits import Hit, hit_of
+from replayer.search.passages import Kind
+from replayer.server.paging import Listing, Paging
+
+router = Router(tags=["search"])
+
+
+class Question(Schema):
+    q: str = Field("", max_length=1000, description="A substring, in any case and spacing.")
+    run: str = ""
+    agent: str = ""
+    hour: int | None = Field(None, ge=0, le=2**30)
+    kind: Kind | None = None
+    tool: str = Field("", description="Only this tool's calls and results. With no `q`, its calls.")
+    heard: bool | None = Field(None, description="Only chat that others spoke, or all but that.")
+
+    def search(self, request: HttpRequest) -> Search:
+        scope = self.run, self.agent, self.hour
+        return Search(visitor_of(request), self.q, *scope, self.kind, self.tool, self.heard)
+
+
+class ShortPages(Paging):
+    limit: int = Field(50, ge=1, le=1000)
+
+
+class HourCount(TypedDict):
+    run: str
+    agent: str
+    agent_title: str
+    hour: int
+    count: int
+    heard: int
+
+
+HoursLeftOut = Annotated[
+    int, Field(description="They wait to be masked again, and were not searched.")
+]
+
+
+class Hits(Listing[Hit]):
+    hours_left_out: HoursLeftOut
+
+
+class Counts(Listing[HourCount]):
+    hours_left_out: HoursLeftOut
+    tools: list[str]
+
+
+@router.get("", response=Hits)
+def list_hits(request: HttpRequest, question: Query[Question], paging: Query[ShortPages]) -> Hits:
+    """By run, hour and moment. `highlights` are ranges of `snippet`, in code points."""
+    search = question.search(request)
+    matches = islice(search.matches(), paging.offset, None)
+    page = [hit_of(match, question.q) for match in islice(matches, paging.limit)]
+    has_more = next(matches, None) is not None
+    listing = paging.around(request, page, paging.offset + len(page) + has_more)
+    return Hits(**listing, hours_left_out=search.hours_left_out)
+
+
+@router.get("counts", response=Counts)
+def count_hits(request: HttpRequest, question: Query[Question]) -> Counts:
+    """The number of hits in each hour in scope, and the tools that those hours used.
+
+    `heard` is the part of `count` that is chat by a person, or by an agent outside the scope.
+    """
+    search = question.search(request)
+    items = [
+        HourCount(
+            run=where.run,
+            agent=where.agent,
+            agent_title=where.title or where.agent,
+            hour=where.hour,
+            count=count.total(),
+            heard=count[True],
+        )
+        for where, count in sorted(search.counts().items())
+    ]
+    return Counts(
+        items=items, next=None, tools=search.tools(), hours_left_out=search.hours_left_out
+    )
+
+
+@router.get("moments", response=Listing[float])
+def list_moments(request: HttpRequest, question: Query[Question]) -> Listing[float]:
+    """The distinct moments of the first 10,000 hits, to mark on an hour's timeline."""
+    matches = islice(question.search(request).matches(), 10_000)
+    return Listing(items=sorted({match.ms / 1000 for match in matches}), next=None)

@@ -1,0 +1,1 @@
+"""What every feature's pages and routes share: the origin check, Daphne, base templates."""

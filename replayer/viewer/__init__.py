@@ -1,1 +1,0 @@
-"""The pages, the HTTP API and the websocket."""

@@ -1,1 +1,0 @@
-"""The pages. Each module lists its own addresses."""
