@@ -34,7 +34,7 @@ from replayer.tracks.tracks import Tracks, join
 logger = logging.getLogger(__name__)
 
 
-def reindex_hours(hours: Sequence[int], *, only_outdated: bool) -> Iterator[bool]:
+def reindex_hours(hours: Sequence[int], *, only_outdated: bool = False) -> Iterator[bool]:
     """Takes primary keys, and yields for each whether it went well. The log says why not."""
     attempt = partial(attempt_reindex, only_outdated=only_outdated)
     if processes_for(len(hours)) < 2:

@@ -27,7 +27,9 @@ class UpdateProgress:
 def queue_updates() -> None:
     """Hours that wait to be masked go first, though after uploads. Failed ones get another try."""
     jobs = Job.objects.filter(task=UPDATE_HOUR)
-    jobs.filter(status=Job.Status.STOPPED).delete()
+    # Every command comes here, and on SQLite even an empty delete would wait for other writers.
+    if failed := jobs.filter(status=Job.Status.STOPPED):
+        failed.delete()
     queued = set(jobs.filter(status=Job.Status.QUEUED).values_list("subject", "priority"))
     hours = Hour.objects.filter(OUTDATED).order_by("-agent__run", "agent", "number")
     wanted = [(str(h.pk), -2 if h.is_masked else -1) for h in hours.only("masking_version")]

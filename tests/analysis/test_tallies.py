@@ -1,4 +1,5 @@
-from replayer.analysis.tallies import file_changes, memory_size, tally
+from replayer.analysis.tallies import tally
+from replayer.file_history.changes import file_changes, memory_size
 from replayer.file_history.versions import Version
 from replayer.formats.transcripts.model import Entry, Response, ToolCall, Transcript, Usage
 

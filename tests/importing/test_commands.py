@@ -5,10 +5,10 @@ from tests.hours import write_hour
 KILLED_IN_HOUR_ONE = """
 import multiprocessing, os
 from django.core.management import call_command
-from replayer.importing import importing
+from replayer.importing import one_hour
 multiprocessing.set_start_method("fork")
-os.cpu_count, read = lambda: 2, importing._read
-importing._read = lambda hour, masker: read(hour, masker) if hour.number > 1 else os._exit(9)
+os.cpu_count, read = lambda: 2, one_hour._read
+one_hour._read = lambda hour, masker: read(hour, masker) if hour.number > 1 else os._exit(9)
 call_command("import", %r)
 """
 

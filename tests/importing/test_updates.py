@@ -46,7 +46,7 @@ def leaky_run(tmp_path, monkeypatch):
 @pytest.mark.parametrize("stage", STAGE_VERSIONS)
 def test_only_an_outdated_stage_is_redone(client, tmp_path, monkeypatch, stage):
     bring(write_hour(tmp_path / "run/agent01/hour_01"))
-    before, done = hours_in(lambda path: client.get(path).content), set()
+    before, done = hours_in(lambda path: client.get(path).content, searches=()), set()
     for name in STEPS["timeline"]:
         step = getattr(deriving, name)
         monkeypatch.setattr(deriving, name, lambda *a, n=name, s=step: done.add(n) or s(*a))
@@ -55,7 +55,7 @@ def test_only_an_outdated_stage_is_redone(client, tmp_path, monkeypatch, stage):
     work()
     assert done == STEPS[stage]
     assert not Hour.objects.filter(updates.OUTDATED).exists()
-    assert hours_in(lambda path: client.get(path).content) == before
+    assert hours_in(lambda path: client.get(path).content, searches=()) == before
 
 
 def test_an_hour_to_mask_is_queued_once_and_goes_first(leaky_run):

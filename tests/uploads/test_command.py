@@ -36,7 +36,7 @@ delete_run(Run.objects.get())
 """
 CLAIM_AND_HANG = """
 import time
-from replayer.uploads import worker
+from replayer.jobs import worker
 worker.perform = lambda job: (print("claimed", flush=True), input())
 while not worker.work_once():
     time.sleep(0.1)
