@@ -33,11 +33,8 @@ def queue_updates() -> None:
     queued = set(jobs.filter(status=Job.Status.QUEUED).values_list("subject", "priority"))
     hours = Hour.objects.filter(OUTDATED).order_by("-agent__run", "agent", "number")
     wanted = [(str(h.pk), -2 if h.is_masked else -1) for h in hours.only("masking_version")]
-    Job.objects.bulk_create(
-        Job(task=UPDATE_HOUR, subject=subject, priority=priority)
-        for subject, priority in wanted
-        if (subject, priority) not in queued
-    )
+    new = [job for job in wanted if job not in queued]
+    Job.objects.bulk_create([Job(task=UPDATE_HOUR, subject=s, priority=p) for s, p in new])
 
 
 def update_progress(request: HttpRequest) -> UpdateProgress | None:
