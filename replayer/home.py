@@ -38,14 +38,14 @@ def note_port(home: Path, port: int) -> None:
 
 
 def local_address(home: Path) -> str:
-    """At REPLAYER_PORT, or else where a server last listened for this home."""
+    """The address at REPLAYER_PORT, or else where a server last listened for this home."""
     path = home / "port"
     is_noted = path.exists() and not os.environ.get("REPLAYER_PORT")
     return f"http://localhost:{path.read_text() if is_noted else default_port()}"
 
 
 def secret_key(home: Path) -> str:
-    """Made on first use, and then shared by every process."""
+    """Django's secret key, which is made on first use and shared by every process."""
     path = home / "secret-key"
     with exclusively(home / "secret-key.lock"):
         path.touch(mode=0o600)

@@ -21,7 +21,7 @@ REPLAYER_HOME = prepare_home()
 
 
 def _public_origin() -> str:
-    """Spelled as a browser spells it in an Origin header. Empty on a personal server."""
+    """REPLAYER_URL as a browser spells it in an Origin header. Empty on a personal server."""
     given = env.str("REPLAYER_URL", "").strip()
     url = urlsplit(given.lower())
     if given and not (url.scheme in ("http", "https") and url.hostname and url.path in ("", "/")):

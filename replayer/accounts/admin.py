@@ -44,6 +44,6 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
 
 @transaction.atomic
 def _are_the_last_administrators(users: Iterable[User]) -> bool:
-    """Locks them all, so that two cannot remove each other at once."""
+    """Locks every administrator, so that two cannot remove each other at once."""
     administrators = User.objects.filter(is_active=True, is_superuser=True).order_by("pk")
     return set(administrators.select_for_update(no_key=True)) <= set(users)

@@ -18,7 +18,7 @@ _LIFE = timedelta(days=365)
 
 
 def remembers_browser(sign_in: Callable[..., Any]) -> Callable[..., HttpResponse]:
-    """For a view that redirects once it has signed someone in."""
+    """Wraps a sign-in view, and sets the cookie when it redirects after a success."""
 
     @wraps(sign_in)
     def view(request: HttpRequest, **route: object) -> HttpResponse:

@@ -29,7 +29,7 @@ class Token(models.Model):
 
 
 class SetupStep(models.Model):
-    """Something that a server does once. It is noted here, so that a backup holds it."""
+    """A step that a server does only once. It is in the database, so that backups have it."""
 
     name = models.CharField(primary_key=True, max_length=20)
 

@@ -38,7 +38,7 @@ def context(request: HttpRequest) -> dict[str, object]:
 
 
 def keeps_key(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For the pages of a run, in case it is unlisted.
+    """Wraps a run's page, so that an unlisted run's key is kept.
 
     A cookie takes the key on to other pages, the API and the socket, so that their links need not.
     The address bar always gets it back, so that a copied link works for the next person too.

@@ -1,4 +1,4 @@
-"""When things moved, and when nothing at all went on. Spans are in milliseconds."""
+"""When things moved, and when nothing happened. Spans are in milliseconds."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -14,7 +14,7 @@ Span = tuple[int, int]
 _PAUSE_WITHIN_MOVEMENT = 500
 _SHORTEST_IDLE = 10_000
 _IDLE_MARGIN = 1_500
-"""Kept on each side of a skipped stretch, so that a viewer sees what follows begin."""
+"""Kept on each side of a skipped span, so that a viewer sees the next thing begin."""
 
 
 class Movement(Struct):

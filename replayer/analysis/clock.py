@@ -1,4 +1,4 @@
-"""The one map between an hour's wall clock and its moments, both in milliseconds."""
+"""Converts between an hour's wall-clock times and its moments, both in milliseconds."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ _EPOCH, _MOMENT = itemgetter(0), itemgetter(1)
 
 @dataclass(frozen=True)
 class Clock:
-    """Straight between its points, and at the wall clock's pace before and after them.
+    """Linear between its points, and at the wall clock's rate before and after them.
 
     A later time never has an earlier moment. While the machine slept, all times have the same one.
     """

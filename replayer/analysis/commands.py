@@ -58,7 +58,7 @@ class Command:
 
     @cached_property
     def reaches_world(self) -> bool:
-        """False if it only waits, or reads what a script has written."""
+        """False if the command only waits, or reads local files."""
         return not (self.polls or _ONLY_LOCAL.fullmatch(self.text))
 
     @property
@@ -84,7 +84,7 @@ class Command:
 
 
 def commands_in(entries: Sequence[Entry]) -> Iterator[tuple[int, Entry, Command]]:
-    """Each call that could act, with its entry's place.
+    """Each call that could act on the world, with its entry's index.
 
     A file tool cannot. Nor can a call to a subagent whose own calls are among the entries.
     """

@@ -17,7 +17,7 @@ TOKEN_NAMES = {
 
 
 def cost(tokens: Tokens, prices: Prices) -> float | None:
-    """Of the tokens that have a price, or None if none has."""
+    """The cost of the tokens that have a price, or None if none has."""
     parts = [
         count * prices[model][kind]
         for model, used in sorted(tokens.items())
@@ -37,7 +37,7 @@ def unpriced(tokens: Tokens, prices: Prices) -> dict[str, list[str]]:
 
 
 def describe_unpriced(tokens: Tokens, prices: Prices) -> str:
-    """Such as `large (output, cache reads); small`. A model alone has no price at all."""
+    """Such as `large (output, cache reads); small`, where `small` has no price at all."""
     return "; ".join(
         (model or "an unnamed model")
         + (f" ({', '.join(TOKEN_NAMES[kind] for kind in kinds)})" if prices.get(model) else "")

@@ -14,7 +14,7 @@ _SLACK_MS = 300
 
 
 def identify(entries: Sequence[Entry], world: Outline) -> str | None:
-    """The id of the player whom its observations name, or who acted while its tools ran."""
+    """The id of the player that the agent's observations name, or that acted during its calls."""
     totals = Counter(action.player for action in world.actions)
     calls = [(entry.at, entry.call) for entry in entries if entry.call]
     named = Counter[str](

@@ -65,9 +65,10 @@ class Measure:
     read: Callable[[HourFacts], float | None]  # None where the hour has no record of it.
     unit: Unit = "count"
     combination: Combination = "Total"
-    weight: Callable[[HourFacts], int] = lambda hour: 1  # Its part in a share.
+    weight: Callable[[HourFacts], int] = lambda hour: 1  # The hour's weight in a share.
     of_island: bool = False
-    applies: Callable[[HourFacts], object] | None = None  # Pages show it if this holds of any hour.
+    # Pages show the measure only if this is true of some hour.
+    applies: Callable[[HourFacts], object] | None = None
     is_partial: Callable[[HourFacts], bool] | None = None  # The true figure is larger.
 
 
@@ -78,7 +79,7 @@ class Combined(TypedDict):
 
 
 class Readings:
-    """One measure of some hours. Each is read once, however many groups it is then part of."""
+    """One measure's value for each of some hours, read once and combined in many groups."""
 
     def __init__(self, measure: Measure, hours: Sequence[HourFacts]) -> None:
         self.measure, self._hours = measure, hours
@@ -87,7 +88,7 @@ class Readings:
         self.partial = {place for place, lacks in enumerate(lacking) if lacks}
 
     def combine(self, places: Collection[int] | None = None) -> Combined:
-        """The hours at those places in the list, or all of them."""
+        """Combines the hours at those indexes, or all of them."""
         measure, hours, values = self.measure, self._hours, self.values
         places = range(len(hours)) if places is None else places
         if measure.of_island:
@@ -151,7 +152,7 @@ def _subagent_tokens(kind: str, name: str) -> Measure:
 
 
 def _count(tokens: Tokens, kind: str) -> int:
-    """Cache writes take in those that are kept for an hour, as they do in `stats`."""
+    """Sums one kind of token over all models. Cache writes include the one-hour ones."""
     return sum(used.get(kind, 0) + used.get(f"{kind}_1h", 0) for used in tokens.values())
 
 

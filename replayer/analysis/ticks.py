@@ -16,15 +16,15 @@ _MOST_SLOWNESS = 20
 
 
 class Count(NamedTuple):
-    """One way in which agents may have seen ticks numbered."""
+    """One numbering of ticks that agents may have seen."""
 
     since: int
-    passed: float  # The ticks that had passed at its tick 0.
+    passed: float  # How many ticks had passed at its tick 0.
 
 
 class Ticks:
     def __init__(self, ticks: Sequence[int], times: Sequence[int]) -> None:
-        """From the ticks and times of the checkpoints."""
+        """Takes the ticks and times of the checkpoints."""
         self._times = np.maximum.accumulate(np.array(times or [0], float))
         recorded = np.array(ticks or [0], float)
         counted, took = np.diff(recorded), np.diff(self._times)
@@ -41,7 +41,7 @@ class Ticks:
         return np.clip(self._paces[before] / TICK_MS, 1, _MOST_SLOWNESS)  # type: ignore[no-any-return]
 
     def counts(self, actions: Sequence[Action]) -> list[Count]:
-        """A Reset starts the count again, unless it is refused. A leap is seldom seen."""
+        """Every numbering: from the start, from each Reset, and after each leap in the ticks."""
         resets = [action.ms for action in actions if action.type == "Reset"]
         passed = np.interp(resets, self._times, self._passed).tolist()
         leaps = np.flatnonzero(np.diff(self._leapt)).tolist()

@@ -1,4 +1,4 @@
-"""Leads from a line of a file to the call that wrote it, where its version names no such call."""
+"""Finds the call that wrote a line, where the line's file version names no call."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,7 +23,7 @@ class Call(TypedDict):
 
 
 class Calls:
-    """Those behind the lines of one file."""
+    """The calls that wrote the lines of one file."""
 
     def __init__(self, agent: Agent, path: str, revisions: Sequence[Revision]) -> None:
         self._agent, self._revisions = agent, revisions
@@ -67,7 +67,7 @@ def store_written_lines(
 def _unexplained(
     hour: Hour, versions: Sequence[Version], start_is_known: bool
 ) -> Iterator[tuple[bytes, list[Line], int]]:
-    """Each version's new lines that need a call, and the moment by which they were written."""
+    """Each version's new lines that lack a call, and the moment by which they were written."""
     history, seen = LineHistory(), Counter[bytes]()
     for version, after in zip(versions, [*versions[1:], None], strict=True):
         lines, until = history.advance(version.content), moment_of(version, hour.duration)
@@ -80,7 +80,7 @@ def _unexplained(
         elif version.entry is not None:
             if hour.history is None:
                 continue
-            # The engine's scan takes the lines of calls in quick succession for one change.
+            # The engine's scan merges calls in quick succession into one change.
             lines = [line for line in lines if seen[line.content] == 1]
         if version.content and lines:
             yield version.content, lines, until

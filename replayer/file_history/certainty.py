@@ -1,4 +1,4 @@
-"""How far an hour's file versions can be trusted, for search and for a file's history alike."""
+"""How far an hour's file versions can be trusted. Search and file history both use this."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -11,13 +11,13 @@ V = TypeVar("V", Version, FileVersion)
 
 
 def witnessed(versions: Sequence[V]) -> list[V]:
-    """An assumed start is a copy of the hour's end, and would predate what the edits wrote."""
+    """Drops an assumed start if the file has other versions. It is only a copy of the end."""
     counts = Counter(version.path for version in versions)
     return [v for v in versions if v.origin != "assumed" or counts[v.path] == 1]
 
 
 def by_path(versions: Sequence[Version]) -> dict[str, list[Version]]:
-    """Those that are witnessed."""
+    """Groups the reliable versions by path."""
     found = defaultdict(list)
     for version in witnessed(versions):
         found[version.path].append(version)
@@ -25,10 +25,10 @@ def by_path(versions: Sequence[Version]) -> dict[str, list[Version]]:
 
 
 def moment_of(version: Version | FileVersion, duration: int) -> int:
-    """The first millisecond at which the file is known to be so."""
+    """The first millisecond at which the file is known to have this content."""
     return duration if version.origin == "assumed" else version.ms or 0
 
 
 def is_timed(version: Version | FileVersion, recorded: bool) -> bool:
-    """Unless the engine recorded it, an edit without a call was only noticed at that moment."""
+    """Whether the time of a change is known, and not just when it was noticed."""
     return version.origin == "edit" and (recorded or version.entry is not None)

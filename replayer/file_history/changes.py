@@ -16,7 +16,7 @@ _MEMORY_FILE = re.compile(
 class FileChange(TypedDict):
     path: str
     change: Literal["created", "changed", "deleted"]
-    added: int  # Lines, so none for a file that is not text.
+    added: int  # In lines, so 0 for a binary file.
     removed: int
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from replayer.analysis.clock import Clock
 from replayer.formats.transcripts.model import Entry, FileEdit, identified
 
-# The name of a file comes straight after the first, and anywhere in a command with the second.
+# After a redirection comes the file's name. With other ways of writing, it may be anywhere.
 _REDIRECTION = r"""(?:>|\btee(?: +-\S+)* ) *["']?(?:[^\s"'>]*/)?"""
 _OTHER_WRITING = re.compile(
     r""">>? *"?\$|\b(?:sed|perl)(?: +-\w+)* +-\w*i|(?:write|append|dump)\w*\(|file=|-Content"""
@@ -27,7 +27,7 @@ _MOST_COMPARED = 2 * 10**9  # Lines times the characters of the calls.
 
 
 class Writer(NamedTuple):
-    """Sorts with the likeliest first."""
+    """A call that may have written a line. The likeliest sorts first."""
 
     failed: bool
     started: int
@@ -36,7 +36,7 @@ class Writer(NamedTuple):
 
 
 class LineWriters:
-    """The calls of one hour."""
+    """Finds which of one hour's calls wrote a line."""
 
     def __init__(self, entries: Iterable[Entry], clock: Clock) -> None:
         self._edits = defaultdict[str, list[tuple[Writer, FileEdit]]](list)
@@ -57,7 +57,7 @@ class LineWriters:
         return path in self._edits or _name(path) in self._everything
 
     def of(self, path: str, lines: Sequence[str], until: int) -> dict[str, Writer]:
-        """The first call that wrote each line, of those that began by a moment."""
+        """The first call that wrote each line, among the calls that began by `until`."""
         found = [
             (writer, line)
             for writer, edit in self._edits.get(path, ())
@@ -81,7 +81,7 @@ def _name(path: str) -> str:
 
 
 def _lines_edited(edit: FileEdit, lines: Sequence[str]) -> Iterator[str]:
-    """An edit may give only part of a line, which counts if just one line has it."""
+    """The lines that an edit wrote. Part of a line counts if just one line contains it."""
     known = set(lines)
     sides = [(each.old, each.new) for each in edit.replacements]
     for old, new in sides or [(edit.original or "", edit.content)]:
@@ -108,7 +108,7 @@ def _writes_to(name: str, script: str) -> bool:
 
 
 def _unquoted(text: str) -> str:
-    """The same for a line as for the ways in which a shell or a script would spell it."""
+    """Removes escapes and quoting, so that a line compares equal to a command's spelling of it."""
     text = _ESCAPED_LETTER.sub(lambda match: chr(int(match[1], 16)), text)
     return _QUOTED_QUOTE.sub("'", text).replace("\\n", "\n").replace("\\", "")
 
@@ -122,7 +122,7 @@ def _first_holding(line: str, commands: Sequence[tuple[Writer, str]]) -> Writer 
 
 
 def _telltales(line: str) -> Iterator[str]:
-    """The line, and then the part that a command would hold if it filled in the rest."""
+    """Texts to look for in commands: the line, then its longest part without a timestamp."""
     if whole := _unquoted(line).strip():
         yield whole
     try:

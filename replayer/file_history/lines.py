@@ -1,7 +1,7 @@
 """Follows each line of a file through its versions.
 
-A line is its text, without the line ending. One that moves, or leaves and comes back, is not new.
-A reworded one is, but can be traced to the line that it replaced.
+A line is identified by its text. A line that moves, or is removed and comes back, is not new.
+A reworded line is new, but is linked to the line that it replaced.
 """
 
 from collections import defaultdict, deque
@@ -18,14 +18,14 @@ class Line:
     content: bytes
     added: int  # Versions are counted from 0.
     number: int  # Where it stood in the version that added it, from 1.
-    earlier: "Line | None" = None  # What it is a rewording of.
+    earlier: "Line | None" = None  # The line that this one rewords.
 
     @property
     def text(self) -> str:
         return self.content.decode(errors="replace")
 
     def wordings(self) -> list["Line"]:
-        """From the first to this one."""
+        """Every wording of the line, from the first to this one."""
         found = [self]
         while earlier := found[-1].earlier:
             found.append(earlier)
@@ -55,7 +55,7 @@ class LineHistory:
         return State(lines, removed)
 
     def trace(self, content: bytes | None) -> None:
-        """Advances, and links each new line to the one that it rewords. That takes longer."""
+        """Like `advance`, but slower: it also links each new line to the one that it rewords."""
         before = self._lines.copy()
         new = self.advance(content)
         where, lines = self._splices[-1]
@@ -95,7 +95,7 @@ class LineHistory:
 
 
 def _changed(lines: list[Line], staying: set[Line]) -> dict[Line, Wording]:
-    """The lines that do not stay, each with the last one before it that does and has words."""
+    """The changed lines, each with the nearest unchanged, non-blank line before it."""
     changed, neighbour = {}, b""
     for line in lines:
         if line not in staying:
@@ -106,7 +106,7 @@ def _changed(lines: list[Line], staying: set[Line]) -> dict[Line, Wording]:
 
 
 def _whole_lines(content: bytes) -> bytes:
-    """Each line ends in one line feed. A binary file has no lines."""
+    """Ends each line with one line feed. A binary file has no lines."""
     if not content or b"\0" in content:
         return b""
     ended = content if content.endswith(b"\n") else content + b"\n"

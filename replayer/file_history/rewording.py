@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 _ALIKE_IN_PLACE, _ALIKE_ELSEWHERE = 0.6, 0.8
 _MOST_CHARACTERS = 400_000  # More than this in one change is a program's data, and not notes.
-_COMMON = 24  # A piece that so many lines have says little about which of them was reworded.
+_COMMON = 24  # A trigram that so many lines have does not tell which was reworded.
 _RIVALS = 4
 _WORD, _NUMBER = re.compile(r"[^\W_]+"), re.compile(r"\d+")
 
@@ -21,7 +21,7 @@ class Wording(NamedTuple):
 
 
 def rewordings(gone: Mapping[T, Wording], come: Mapping[T, Wording]) -> Iterator[tuple[T, T]]:
-    """The most alike first. No line is in two pairs."""
+    """Yields pairs of an old and a new line, the most alike first. No line is in two pairs."""
     if sum(len(each.text) for each in chain(gone.values(), come.values())) > _MOST_CHARACTERS:
         return
     pieces = {line: _pieces(each.text) for line, each in gone.items()}
@@ -47,7 +47,7 @@ def rewordings(gone: Mapping[T, Wording], come: Mapping[T, Wording]) -> Iterator
 
 
 def _pieces(text: str) -> set[str]:
-    """Every three characters in a row, which needs no knowledge of the language."""
+    """The text's trigrams, which need no knowledge of the language."""
     words = f" {' '.join(_WORD.findall(text.casefold()))} "
     return {words[start : start + 3] for start in range(len(words) - 2)}
 
@@ -55,5 +55,5 @@ def _pieces(text: str) -> set[str]:
 def _is_rewording(old: Wording, new: Wording, likeness: float) -> bool:
     if old.after == new.after:
         return likeness >= _ALIKE_IN_PLACE
-    # A log that drops its oldest entry as it gains a new one has lines alike in all but numbers.
+    # A rolling log has lines that differ only in their numbers. Those are not rewordings.
     return likeness >= _ALIKE_ELSEWHERE and _NUMBER.findall(old.text) == _NUMBER.findall(new.text)

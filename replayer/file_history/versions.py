@@ -18,7 +18,7 @@ from replayer.formats.transcripts.model import FileEdit
 from replayer.formats.workspace import reason_to_leave_out
 
 GAP = "[…]"
-"""Stands for the part of a file that nothing shows."""
+"""Stands for an unknown part of a file."""
 
 _ROOT = re.compile(r"\A(?:[A-Za-z]:|~)?(?:/|\.\./)*")
 
@@ -43,7 +43,7 @@ def file_versions(
     end: Mapping[str, bytes] | None,
     duration: int,
 ) -> list[Version]:
-    """Versions in time order. Where there is an `end`, the last ones always equal it."""
+    """Returns versions in time order. If `end` is given, the last ones always equal it."""
     history = _History(start, has_end=end is not None)
     for timed in sorted(edits, key=lambda timed: timed.ms):
         edit = timed.edit
@@ -136,14 +136,14 @@ class _History:
             self._current[path] = _encoded(edit.original)
             self.starts[path] = Version(path, None, self._current[path], "start")
         elif edit.original is not None:
-            # If this differs, something unseen wrote it, and this call must not get the blame.
+            # If this differs, something else wrote it, so the change is not this call's.
             self._change(Version(path, ms, _encoded(edit.original), "edit"))
         elif edit.creates and self._is_untouched(path):
             self._created.add(path)
         self._touched.add(path)
 
     def _learn_pieces(self, edit: FileEdit, ms: int) -> None:
-        """With no snapshot to show the file, the text that its edits replace stands for it."""
+        """Without a snapshot, builds a partial file from the text that its edits replace."""
         path, text = edit.path, self._text_before(edit)
         if text is not None and path not in self._partial:
             return
@@ -155,7 +155,7 @@ class _History:
         self._change(Version(path, ms, _encoded(text), "edit"))
 
     def _is_untouched(self, path: str) -> bool:
-        """Whether the file is still in a starting state that nothing has revealed."""
+        """Whether nothing is known of the file yet."""
         return not (self._start_is_known or path in self._touched or path in self._current)
 
     def _text_before(self, edit: FileEdit) -> str | None:

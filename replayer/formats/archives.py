@@ -35,7 +35,7 @@ class _Member(NamedTuple):
 
 
 class _BoundedTarInfo(tarfile.TarInfo):
-    """A long name or a pax header is read into memory whole, whatever size it claims."""
+    """Limits a header's size. `tarfile` reads it into memory whole, whatever size it claims."""
 
     def _proc_member(self, archive: tarfile.TarFile) -> tarfile.TarInfo:  # The hook for subclasses.
         if not self.isreg() and self.size > MAX_HEADER_BYTES:
@@ -73,7 +73,7 @@ def unpack(archive: Path, folder: Path) -> dict[str, str]:
 
 
 def _refuse_zeros(archive: Path) -> None:
-    """`tarfile` would take them for empty LZMA streams, and spend minutes on each gigabyte."""
+    """`tarfile` takes zeros for empty LZMA streams, and spends minutes on each gigabyte."""
     with archive.open("rb") as file:
         if not any(file.read(tarfile.BLOCKSIZE)):
             raise FormatError("not a readable archive: it is empty, or its download is unfinished")
@@ -99,7 +99,7 @@ def _unpack(members: Iterator[_Member], folder: Path) -> dict[str, str]:
     folder.mkdir(parents=True, exist_ok=True)
     if sum(files[path].size for path in selection.taken) > shutil.disk_usage(folder).free:
         raise FormatError("it unpacks to more than the disk has free")
-    for path, member in files.items():  # In the archive's order, which a tar is read fastest in.
+    for path, member in files.items():  # In the archive's order, in which a tar is read fastest.
         if path in selection.taken and member.open and (content := member.open()):
             (folder.parent / path).parent.mkdir(parents=True, exist_ok=True)
             with content, (folder.parent / path).open("wb") as file:
@@ -122,7 +122,7 @@ def _tar_members(archive: tarfile.TarFile) -> Iterator[_Member]:
 
 
 def _name(raw: bytes) -> str:
-    """UTF-8, as macOS writes without saying so. Other encodings are escaped, not guessed."""
+    """Decodes a name as UTF-8, which macOS writes without saying so. Other bytes are escaped."""
     # In Shift-JIS, a backslash may be half of a character.
     separator = b"/" if b"/" in raw else b"\\"
     return "/".join(map(_text_or_escapes, raw.split(separator)))

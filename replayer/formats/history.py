@@ -61,7 +61,7 @@ def read_history(log: Path, start: int | None, end: int | None) -> History:
         at = round(scan.wall_time * 1000)
         if end is not None and at >= end:
             break
-        # A full listing replaces the state. The hour's first is how the hour found things.
+        # A full listing replaces the state. The hour's first one is its starting state.
         new = dict.fromkeys(state) if scan.initial else {}
         new |= {c.path: c.sha256 for c in scan.changes if c.sha256 or c.op == "delete"}
         if (start is not None and at < start) or (scan.initial and not changes):
@@ -77,7 +77,7 @@ def read_history(log: Path, start: int | None, end: int | None) -> History:
 def part_of_history(
     changes: Sequence[StoredChange], start: int | None, end: int | None
 ) -> list[StoredChange]:
-    """As `read_history`, from a longer history that was read before."""
+    """Like `read_history`, but cuts a longer history that is already stored."""
     opening: dict[str, str | None] = {}
     during: list[StoredChange] = []
     for at, path, digest in changes:

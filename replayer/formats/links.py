@@ -26,7 +26,7 @@ def real_path(path: Path) -> Path:
 
 
 def current_snapshot(folder: Path) -> Path:
-    """Of a dataset's folder in the cache, the main branch, or else the latest download."""
+    """For a dataset in the cache, its main branch or latest download. Otherwise the folder."""
     root = folder.parent if folder.name == "snapshots" else folder
     snapshots = list(root.glob("snapshots/*")) if root.name.startswith(_DATASET) else []
     main = root / "refs/main"
@@ -36,7 +36,7 @@ def current_snapshot(folder: Path) -> Path:
 
 
 def folder_name(folder: Path) -> str:
-    """A snapshot goes by its dataset's name, and not by its commit."""
+    """A folder's name. For a cached snapshot that is the dataset's name, and not the commit."""
     root = _cache_root(folder)
     return root.name.split("--", 2)[-1] if root and root == folder.parent.parent else folder.name
 

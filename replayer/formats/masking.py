@@ -75,7 +75,7 @@ def session_tokens(file: BinaryIO) -> set[str]:
 
 
 def _lower_case_windows(file: BinaryIO) -> Iterator[bytes]:
-    """They overlap by more than a token and its name, so that no cut hides one."""
+    """Reads a file in blocks that overlap, so that no token is split between two."""
     window = b""
     while block := file.read(_WINDOW_BYTES):
         yield (window := window[-256:] + block.lower())
@@ -88,8 +88,8 @@ class Masker:
         self.chosen = list(chosen)
         self._digests = frozenset(token_digests)
         self._secrets: set[str] = set()
-        self.kept_uuids: set[str] = set()  # As digests. Any of them may yet prove to be a token.
-        self._string = cache(self.text)  # Most of those in JSON recur, row after row.
+        self.kept_uuids: set[str] = set()  # Digests. Any may later prove to be a token.
+        self._string = cache(self.text)  # Most strings in JSON recur, row after row.
 
     @property
     def count(self) -> int:
@@ -134,7 +134,7 @@ class Masker:
                 )
                 for key, item in value.items()
             }
-        if isinstance(value, list):  # Of a command's arguments, one may be a flag for the next.
+        if isinstance(value, list):  # In a command's arguments, a flag names the next one.
             flags = (each if isinstance(each, str) and each[:2] == "--" else None for each in value)
             named = zip(chain([None], flags), value, strict=False)
             return [self._member(flag, item, depth) for flag, item in named]
@@ -172,7 +172,7 @@ class Masker:
         return self.text(_ANSI_CODE.sub("", text) if "\x1b" in text else text)
 
     def _fields(self, value: Any) -> Any:
-        """The names of a record's fields are not the run's text, and must stay as they are."""
+        """Masks a record's values, and leaves the names of its fields alone."""
         if isinstance(value, Struct):
             return type(value)(*map(self._fields, astuple(value)))
         if isinstance(value, list | tuple) and not (value and isinstance(value[0], str)):
@@ -180,7 +180,7 @@ class Masker:
         return tuple(self.json(list(value))) if isinstance(value, tuple) else self.json(value)
 
     def _member(self, name: object, value: Any, depth: int) -> Any:
-        """Some secrets are known only by their name."""
+        """Masks a value together with its name, since some secrets are known only by that."""
         if not (isinstance(name, str) and isinstance(value, str)):
             return self.json(value, depth + 1)
         if _SESSION_NAME.search(name):
@@ -200,8 +200,8 @@ class Masker:
             edits=[self._edit(edit) for edit in entry.call.edits],
         )
         summary = entry.text
-        # It may end in half a secret, which no rule would recognise. A stored transcript has no
-        # folder to shorten paths by, so a summary is replaced only if masking alters it.
+        # A summary may be cut in the middle of a secret, so it is made again from the masked call.
+        # A stored transcript has no folder to shorten paths by, so that is done only if needed.
         if call.input != entry.call.input:
             before, after = summarise(entry.call, folder), summarise(call, folder)
             summary = summary if before == after else after
@@ -225,7 +225,7 @@ class Masker:
         after = edited_text(edit, edit.original)
         if after is None or (after := self.text(after)) == edited_text(masked, masked.original):
             return masked
-        # The replacement cuts through a mask, or completes a secret. Only its outcome can be kept.
+        # The replacement cuts through a mask or completes a secret, so only its result is kept.
         return replace(masked, action="write", content=after, replacements=())
 
     def _mask(self, text: str) -> str:
@@ -234,7 +234,7 @@ class Masker:
             for find in FINDERS:
                 text = self._replace(text, find(text))
             text = mask_users(text)
-        # These come last, so that it makes no difference whether one was chosen before an import.
+        # Chosen texts come last, so that the result is the same before and after an import.
         for chosen in self.chosen:
             text = self._replace(text, chosen.found_in(text))
         return text

@@ -55,7 +55,7 @@ def reason_to_leave_out(path: str) -> str | None:
 
 
 def composed_names(paths: Collection[str]) -> dict[str, str]:
-    """Each path as it is typed (NFC), whereas macOS and its archives may store `é` as two parts.
+    """Maps each path to its composed form (NFC). macOS may store `é` as two code points.
 
     Where two files differ only in that, they stay two.
     """

@@ -1,4 +1,4 @@
-"""Takes a run, an agent or an hour out of the library, and leaves the rest as if it never came."""
+"""Deletes a run, an agent or an hour, and leaves the rest as if it had never been imported."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from replayer.jobs.models import Job
 from replayer.library.models import Hour, Run
 
 IMPORT_HOUR = "import_hour"
-"""The task of a job whose subject is an hour on its way in, as `RUN/AGENT/HOUR`."""
+"""The task of a job that imports one hour. The job's subject is `RUN/AGENT/HOUR`."""
 
 
 class Scope(NamedTuple):
@@ -32,7 +32,7 @@ class Scope(NamedTuple):
         return hours.filter(**_given(agent__name=self.agent, number=self.number))
 
     def jobs(self) -> QuerySet[Job]:
-        """Those of uploads that bring these hours, or have brought them."""
+        """The upload jobs that import these hours, or have imported them."""
         within = Q(subject=str(self)) | Q(subject__startswith=f"{self}/")
         return Job.objects.filter(within, task=IMPORT_HOUR)
 
@@ -46,7 +46,7 @@ def delete_run(run: Run) -> None:
 
 @transaction.atomic
 def delete_hours(scope: Scope) -> None:
-    """Their clips go with them."""
+    """Deletes the hours and their clips."""
     for run in lock_runs([scope.run]):
         places = list(scope.hours().values_list("agent", "number"))
         vacate(scope)
@@ -57,7 +57,7 @@ def delete_hours(scope: Scope) -> None:
 
 
 def lock_runs(runs: Iterable[Run]) -> list[Run]:
-    """Holds the runs and their hours, in the order in which an import locks them."""
+    """Locks the runs and their hours, in the same order as an import does."""
     ids = [run.pk for run in runs]
     hours = Hour.objects.filter(agent__run__in=ids).order_by("agent", "number")
     list(hours.select_for_update(of=["self"], no_key=True).values_list("pk"))
@@ -65,7 +65,7 @@ def lock_runs(runs: Iterable[Run]) -> list[Run]:
 
 
 def vacate(scope: Scope) -> None:
-    """Tells imports and uploads, or one that is under way would bring the hours back."""
+    """Records that the hours are leaving, so that no running import or upload brings them back."""
     note_deletion(str(scope))
     places = scope.hours().values_list("agent__name", "number")
     forget(str(Scope(scope.run, *place)) for place in places)
@@ -86,7 +86,7 @@ def hours_after(places: Iterable[tuple[int, int]]) -> QuerySet[Hour]:
 
 
 def drop_unused(locked: Run) -> None:
-    """A run that has no hours and awaits none goes too, since the library would not list it."""
+    """Deletes a run's unused rows, and the run itself if it has no hours and expects none."""
     locked.agents.filter(hours=None).delete()
     locked.recordings.filter(hours=None).delete()
     locked.transcripts.filter(hour=None).delete()

@@ -13,12 +13,12 @@ def note_deletion(label: str) -> None:
 
 
 def latest_deletion() -> int:
-    """An import asks as it begins, and gives the answer to `check_not_deleted`."""
+    """The id of the latest deletion. An import reads it first, for `check_not_deleted`."""
     return Deletion.objects.order_by("pk").values_list("pk", flat=True).last() or 0
 
 
 def check_not_deleted(label: str, since: int) -> None:
-    """Call it with the hour's row claimed, which waits for a deletion that is under way."""
+    """Call it with the hour's row locked, so that it waits for a deletion that is under way."""
     for enclosing in with_enclosing(label):
         if Deletion.objects.filter(pk__gt=since, digest=digest_of_label(enclosing)).exists():
             raise InputError(deleted_meanwhile(label, enclosing))
@@ -34,5 +34,5 @@ def with_enclosing(label: str) -> list[str]:
 
 
 def digest_of_label(label: str) -> str:
-    """The name of a deleted run is not kept."""
+    """A digest, so that the name of a deleted run is not kept."""
     return hashlib.sha256(label.encode()).hexdigest()

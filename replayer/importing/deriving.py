@@ -33,7 +33,7 @@ def derive_summary(
     findings: Findings | None,
     stages: Set[str] = ALL_STAGES,
 ) -> None:
-    """Does all but the files' part of these stages. The caller then calls `save_with_files`."""
+    """Derives these stages, except for the files. The caller then calls `save_with_files`."""
     log = findings.log if findings else hour.recording.log if hour.recording else None
     player = _player_of(hour, log) if log else None
     if stages & {"timeline", "events"}:
@@ -88,7 +88,7 @@ def _derive_files(hour: Hour, transcript: Transcript | None, run: Run, stages: S
 
 
 def _files_at_start(hour: Hour, run: Run) -> dict[str, bytes] | None:
-    """Those that the hour before ended with. An hour with a recorded history has its own."""
+    """The files that the hour before ended with. None if this hour has a recorded history."""
     earlier = hour.agent.hours.filter(number=hour.number - 1, snapshot__isnull=False)
     if hour.history is not None or (before := earlier.first()) is None:
         return None
@@ -127,7 +127,7 @@ def _store_explanation(hour: Hour, findings: Findings, witness: Witness) -> None
 def _set_timeline(
     hour: Hour, transcript: Transcript | None, log: Log | None, player: Player | None
 ) -> Alignment:
-    """Without a transcript, the chat can still place the files' changes."""
+    """Sets the hour's player, clock and duration. Without a transcript, chat aligns the clock."""
     hour.player, hour.player_name = (player.id, player.name) if player else ("", "")
     hour.duration = hour.recording.end if hour.recording else 0
     entries = transcript.entries if transcript else []
@@ -178,5 +178,5 @@ def _actions_of(player: Player | None, log: Log) -> list[Action]:
 
 
 def _others(player: Player | None, log: Log) -> set[str]:
-    """The other players' ids. One who joins again has a new id and the same name."""
+    """The other players' ids. A player who joins again has a new id and the same name."""
     return {other.id for other in log.players if player and other.name != player.name}

@@ -1,4 +1,4 @@
-"""Opening a user's files so that any failure names the file."""
+"""Opens a user's transcripts and other files, so that any failure names the file."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -48,7 +48,7 @@ def check_transcript_size(path: Path) -> None:
 
 @contextmanager
 def opened(path: Path) -> Iterator[BinaryIO]:
-    """A transcript's bytes. Codex compresses its older logs, and those are inflated."""
+    """Opens a transcript, and decompresses it if need be. Codex compresses its older logs."""
     with path.open("rb") as file:
         if path.suffix.lower() != ".zst":
             yield file
@@ -106,7 +106,7 @@ def _forks(openings: Mapping[Path, Transcript]) -> dict[Path, list[Path]]:
 
 
 def transcript_at(path: Path, related: Sequence[Path] = ()) -> Transcript:
-    """A session, with its subagents in it, and with what it copied from another marked so."""
+    """Reads a session with its subagents, and marks what it copied from another session."""
     with errors_name_file(path):
         return _session(tuple(map(_version, (path, *related))))
 
@@ -118,7 +118,7 @@ def _version(path: Path) -> _Version:
 
 @lru_cache(maxsize=2)
 def _session(files: tuple[_Version, ...]) -> Transcript:
-    """Remembered, because one session may span every hour of a run."""
+    """Cached, because one session may span every hour of a run."""
     path, *related = (path for path, _, _ in files)
     session, relatives = _read(path), {}
     for other in related:

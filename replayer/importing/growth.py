@@ -48,7 +48,7 @@ def of_recording(hour: Hour, part: RecordingPart | Recording | None) -> Growth:
 def revise_transcript(
     hour: Hour, part: TranscriptPart | None, *, joins: bool
 ) -> tuple[Growth, TranscriptPart | None]:
-    """Also gives the part to store, which keeps all that the hour had, and its entries' ids."""
+    """Compares with the stored transcript. Also returns the merged part, with stable entry ids."""
     if part is None:
         return Growth.SAME, None
     if hour.transcript is None:
@@ -93,7 +93,7 @@ def of_workspace(hour: Hour, part: WorkspacePart | None, others: set[Growth]) ->
         return Growth.SAME
     if Growth.LONGER in others or _extends(part.files, stored):
         return Growth.LONGER
-    # An earlier hour of a reused folder now has only its history to tell how it ended.
+    # For an earlier hour of a reused folder, only the history tells how it ended.
     if Growth.SHORTER in others or part.history or _extends(stored, part.files):
         return Growth.SHORTER
     raise _conflict(hour, part, "workspace")

@@ -23,7 +23,7 @@ def import_hours(hours: Sequence[PlannedHour]) -> Iterator[Outcome]:
 
 
 def _until_killed(hours: Sequence[PlannedHour]) -> Generator[Outcome, None, list[PlannedHour]]:
-    """Returns the hours that have no outcome."""
+    """Imports hours until a process is killed. Returns the hours that have no outcome."""
     pool = process_pool(len(hours))
     try:
         jobs = {pool.submit(import_hour, hour): hour for hour in hours}

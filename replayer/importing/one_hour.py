@@ -60,7 +60,7 @@ class _Parts:
     recording: parts.RecordingPart | Recording | None
     transcript: parts.TranscriptPart | None
     workspace: parts.WorkspacePart | None
-    findings: Findings | None  # Of a recording that was just read.
+    findings: Findings | None  # Only for a recording that was just read.
 
     @property
     def warnings(self) -> list[str]:
@@ -79,7 +79,7 @@ def import_hour(
 ) -> Outcome:
     """`before_commit` runs inside the hour's transaction, and may abort it."""
     try:
-        # It starts afresh if its run is deleted meanwhile, or learns of more to mask.
+        # Try once more if the run is deleted meanwhile, or gains more to mask.
         with suppress(ObjectDoesNotExist, tokens.ExposedTokenError):
             return _attempt(planned, before_commit)
         return _attempt(planned, before_commit)
@@ -143,7 +143,7 @@ def _read(planned: PlannedHour, masker: Masker) -> _Parts:
 
 
 def _claim(planned: PlannedHour) -> tuple[Hour, bool]:
-    """Finds or makes the hour's row, and holds it against other imports."""
+    """Finds or creates the hour's row, and locks it against other imports."""
     defaults = {"title": planned.title[:200], "owner_id": planned.owner}
     run, _ = Run.objects.get_or_create(name=planned.run, defaults=defaults)
     agent = store_agent(run, planned.agent, planned.agent_title)
@@ -153,7 +153,7 @@ def _claim(planned: PlannedHour) -> tuple[Hour, bool]:
 
 
 def _check_still_stored(hour: Hour, read: _Parts, planned: PlannedHour) -> None:
-    """Raises ObjectDoesNotExist if a part that was not read, for being stored, has gone since."""
+    """Raises ObjectDoesNotExist if a stored part, which was skipped, has been deleted since."""
     if isinstance(read.recording, Recording):
         read.recording.refresh_from_db(fields=["digest"])
     if planned.transcripts and not (read.transcript or hour.transcript_id):
@@ -202,7 +202,7 @@ def _merge(
 
 
 def _make_way(hour: Hour, read: _Parts) -> _Parts:
-    """Unsets the parts that were read anew. Entries that are still there keep their ids."""
+    """Unsets the parts that are being replaced. Entries that remain keep their ids."""
     if read.recording:
         hour.recording = None
     if read.workspace:
@@ -216,7 +216,7 @@ def _make_way(hour: Hour, read: _Parts) -> _Parts:
 
 
 def _stored_findings(hour: Hour) -> Findings | None:
-    """Also notes the recording's UUIDs, since another agent's hour may have brought it."""
+    """Analyses the stored recording. Also notes its UUIDs, as another hour may have stored it."""
     if hour.recording is None:
         return None
     masker = Masker(())

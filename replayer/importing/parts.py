@@ -60,7 +60,7 @@ class WorkspacePart:
 
 
 def digest_of(excerpts: Sequence[Excerpt]) -> str:
-    """Tells files that were imported before, so that they need not be read again."""
+    """A digest of the files, by which a later import knows that it need not read them."""
     digest = hashlib.sha256()
     for part in excerpts:
         digest.update(f"{part.start}-{part.end}".encode())
@@ -72,7 +72,7 @@ def digest_of(excerpts: Sequence[Excerpt]) -> str:
 
 
 def transcript_digest(excerpts: Sequence[Excerpt]) -> str:
-    """Changes with the readers too, so that a newer release reads the same files again."""
+    """A digest that includes the reader's version, so that a newer reader reads the files again."""
     return hashlib.sha256(f"{READER_VERSION} {digest_of(excerpts)}".encode()).hexdigest()
 
 
@@ -98,7 +98,7 @@ def transcript_part(excerpts: Sequence[Excerpt], digest: str, masker: Masker) ->
 def workspace_part(
     folder: Path | None, log: Excerpt | None, masker: Masker
 ) -> WorkspacePart | None:
-    """Without a folder, the hour ends with the files that its history ends with."""
+    """Reads an hour's files. Without a folder, the hour ends as its history does."""
     part = None
     if log:
         with errors_name_file(log.path):
@@ -114,6 +114,6 @@ def workspace_part(
         part.warnings += [
             f"{folder / path}: left out: {reason}"
             for path, reason in listing.left_out
-            if not reason_to_leave_out(path)  # The plan has reported those.
+            if not reason_to_leave_out(path)  # The plan has reported the others.
         ]
     return part and part.masked(masker)

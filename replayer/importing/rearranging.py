@@ -1,4 +1,4 @@
-"""Renumbers, renames and recuts stored hours, so that new ones can take their places among them."""
+"""Renumbers, renames and splits stored hours, so that new ones can be placed among them."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -22,7 +22,7 @@ from replayer.library.models import Hour, Run, new_key
 
 
 def rearrange(plan: Plan) -> None:
-    """Call it before importing the plan's hours. A run that cannot change is left out of them."""
+    """Applies a plan's rearrangements, before its import. A run that cannot change is skipped."""
     for rearrangement in plan.rearrangements:
         try:
             plan.notes += _carry_out(rearrangement)
@@ -92,7 +92,7 @@ def _place(run: Run, placement: Placement, old: Mapping[int, Hour]) -> Hour:
 
 
 def _place_files(hour: Hour, piece: Piece | None, old: Mapping[int, Hour]) -> None:
-    """A part that is not the last ends with the files that its history ends with."""
+    """Sets the hour's files. Any part but the last ends as its history does."""
     hour.snapshot = hour.history = None
     if piece:
         source = old[piece.hour]
@@ -105,7 +105,7 @@ def _place_files(hour: Hour, piece: Piece | None, old: Mapping[int, Hour]) -> No
 
 
 def _note_moves(old: Mapping[int, Hour], placed: list[Hour]) -> list[str]:
-    """Links to an address that is left empty lead on, and so do files with a former name."""
+    """Records redirects and former names for the hours that moved. Returns a sentence for each."""
     moves = [(old[hour.pk], hour) for hour in placed if hour.pk in old]
     moves = [(before, after) for before, after in moves if str(before) != str(after)]
     for before, after in moves:

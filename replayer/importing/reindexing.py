@@ -48,7 +48,7 @@ def reindex_hours(hours: Sequence[int], *, only_outdated: bool = False) -> Itera
 
 
 def update_hour(job: Job) -> None:
-    # Asked anew each time, since `reindex` gives way to whoever else changes the hour.
+    # Checked again each time, since `reindex` does nothing if the hour changes meanwhile.
     while Hour.objects.filter(OUTDATED, pk=int(job.subject)).exists():
         reindex(int(job.subject), only_outdated=True)
     queue.remove(job)
@@ -90,7 +90,7 @@ def _mask_and_derive(seen: Hour) -> None:
     with transaction.atomic():
         if not _lock_if_unchanged(seen):
             return
-        # Only now, since whoever else masks this hour deletes its old blobs.
+        # Done under the lock, since another process that masks this hour deletes its old blobs.
         files = _workspace_if_changed(seen, masker)
         masking_again.send(None, hour=seen, masker=masker)
         if stored and transcript and transcript != original:
@@ -116,7 +116,7 @@ def attempt_reindex(pk: int, *, only_outdated: bool) -> bool:
         reindex(pk, only_outdated=only_outdated)
     except Exception:
         hour = Hour.objects.filter(pk=pk).first()
-        logger.exception("Reindexing %s went wrong, and it is as it was.", hour)
+        logger.exception("Reindexing %s failed. The hour is unchanged.", hour)
         return False
     return True
 
@@ -127,7 +127,7 @@ def _lock_if_unchanged(seen: Hour) -> bool:
 
 
 def _read_again(recording: Recording, masker: Masker) -> tuple[Findings, list[Tracks]]:
-    """Sets the recording's fields. Returns its chunks too, if masking has changed any."""
+    """Masks and analyses a recording, and sets its fields. Also returns any changed chunks."""
     stored = recording.chunks.order_by("number").values_list("data", flat=True)
     before = [codec.decode(bytes(data)) for data in stored]
     chunks = [masked_tracks(chunk, masker) for chunk in before]

@@ -17,7 +17,7 @@ _IN_USE = "in-use.lock"
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """Also removes the folders that killed imports left behind."""
+    """A temporary folder. Also removes those that killed imports left behind."""
     home = settings.REPLAYER_HOME
     with ExitStack() as stack:
         with exclusively(home / "scratch.lock"):
@@ -30,7 +30,7 @@ def scratch_folder() -> Iterator[Path]:
 
 
 def _is_abandoned(folder: Path) -> bool:
-    """A lock ends with its process, however that ends."""
+    """Whether no process holds the folder's lock. A lock ends when its process does."""
     with suppress(OSError), (folder / _IN_USE).open("a") as file:
         return locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
     return False

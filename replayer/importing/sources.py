@@ -1,4 +1,4 @@
-"""From the folders, archives and files that a user names to what they hold."""
+"""Finds what the folders, archives and files that a user names hold."""
 
 import re
 import shutil
@@ -11,7 +11,7 @@ from replayer.importing.files import InputError, errors_name_file
 
 
 def examine(sources: Iterable[Path], name: str | None, scratch: Path) -> Inventory:
-    """Unpacks archives under `scratch`. A source that gives nothing is one of the errors."""
+    """Lists the sources' content, and unpacks archives under `scratch`."""
     inventory = Inventory()
     for index, source in enumerate(sources):
         try:
@@ -29,5 +29,5 @@ def examine(sources: Iterable[Path], name: str | None, scratch: Path) -> Invento
 
 
 def without_scratch(text: str, scratch: Path) -> str:
-    """Names a file by its place in what the user gave, not by where it was put meanwhile."""
+    """Removes the temporary folder from the paths in a message."""
     return re.sub(rf"{re.escape(str(scratch))}/(?:unpacked/|sources/)?\w+/", "", text)

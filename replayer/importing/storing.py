@@ -34,7 +34,7 @@ _LISTED_CHARACTERS_OTHERWISE = 400
 
 
 def store_agent(run: Run, name: str, title: str) -> Agent:
-    """The first spelling that says more than the address is kept."""
+    """Finds or creates an agent. The first title that it is given is kept."""
     agent, _ = run.agents.get_or_create(name=name, defaults={"title": title})
     if title and not agent.title:
         agent.title = title
@@ -43,7 +43,7 @@ def store_agent(run: Run, name: str, title: str) -> Agent:
 
 
 def inherit_names(agent: Agent, gone: Agent) -> None:
-    """Later imports of the files of an agent that was renamed then find it."""
+    """Records a renamed agent's former names, so that later imports of its files find it."""
     agent.refresh_from_db(fields=["former_names"])
     agent.former_names = sorted({*agent.former_names, *gone.former_names, gone.name} - {agent.name})
     agent.save(update_fields=["former_names"])
@@ -138,7 +138,7 @@ def store_blobs(run: Run, contents: Iterable[bytes]) -> dict[bytes, str]:
 
 
 def drop_unused_blobs(run: Run) -> None:
-    """The caller holds the run's lock."""
+    """Deletes the blobs that no hour uses. The caller holds the run's lock."""
     hours = Hour.objects.filter(agent__run=run)
     used = set(FileVersion.objects.filter(hour__in=hours).values_list("blob", flat=True))
     for snapshot, history in hours.values_list("snapshot", "history").iterator():

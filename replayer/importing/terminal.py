@@ -80,6 +80,6 @@ class Report:
 
 
 def _page_listing(hour_urls: set[str]) -> str:
-    """The hour itself, or the run of several, or the library."""
+    """The page to open: the hour, or the run of several hours, or the library."""
     run_urls = {url.rsplit("/", 2)[0] for url in hour_urls}
     return next((min(urls) for urls in (hour_urls, run_urls) if len(urls) == 1), "/")

@@ -16,10 +16,7 @@ from replayer.library.updates import UNMASKED
 
 
 class ExposedTokenError(Exception):
-    """Another import has meanwhile brought a token or an hour that holds one.
-
-    Or the run's owner has chosen more text to mask.
-    """
+    """A token or a chosen text became known during the import, and is not masked everywhere."""
 
 
 def learn(run_name: str, digests: frozenset[str]) -> Masker:
@@ -31,7 +28,7 @@ def learn(run_name: str, digests: frozenset[str]) -> Masker:
         with transaction.atomic():
             run = runs.select_for_update(no_key=True).get()
             _add(run, digests)
-    # Asked anew each time, since another process may be reindexing the same hours.
+    # Queried again each time, since another process may be reindexing the same hours.
     while pk := _exposed_hours(run).values_list("pk", flat=True).first():
         reindex(pk)
         run.refresh_from_db()
@@ -39,10 +36,10 @@ def learn(run_name: str, digests: frozenset[str]) -> Masker:
 
 
 def confirm_masked(locked: Run, digests: Set[str], masker: Masker) -> None:
-    """The last step of storing an hour. It adds the tokens too, in case the run is new."""
+    """Raises if anything is left to mask. Also stores the tokens, in case the run is new."""
     _add(locked, digests)
     if locked.masker().chosen != masker.chosen or _exposed_hours(locked).exists():
-        raise ExposedTokenError("the run keeps learning of more to mask")
+        raise ExposedTokenError("more secrets to mask kept turning up during the import")
 
 
 def _add(locked: Run, digests: Set[str]) -> None:

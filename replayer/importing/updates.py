@@ -17,7 +17,7 @@ UPDATE_HOUR = "update_hour"
 
 @dataclass(frozen=True)
 class UpdateProgress:
-    """Of the hours that the visitor may see."""
+    """Counts only the hours that the visitor may see."""
 
     hours: int
     done: int
@@ -25,7 +25,7 @@ class UpdateProgress:
 
 
 def queue_updates() -> None:
-    """Hours that wait to be masked go first, though after uploads. Failed ones get another try."""
+    """Queues outdated hours, behind uploads, with unmasked ones first. Retries failed ones."""
     jobs = Job.objects.filter(task=UPDATE_HOUR)
     # Every command comes here, and on SQLite even an empty delete would wait for other writers.
     if failed := jobs.filter(status=Job.Status.STOPPED):
@@ -50,5 +50,5 @@ def update_progress(request: HttpRequest) -> UpdateProgress | None:
 
 
 def context(request: HttpRequest) -> dict[str, object]:
-    """For the notice at the top of every page."""
+    """Template context for the notice at the top of every page."""
     return {"updates": SimpleLazyObject(lambda: update_progress(request))}

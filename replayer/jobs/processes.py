@@ -1,4 +1,4 @@
-"""Work on every core. A new process loads this before Django is set up."""
+"""Starts processes to work on every core. A new process loads this before Django is set up."""
 
 import gc
 import os
@@ -24,7 +24,7 @@ def process_pool(jobs: int) -> ProcessPoolExecutor:
 
 
 def start_process(function: str) -> None:
-    """Unlike a pool's, it may be killed without harm to the others. Takes a dotted path."""
+    """Runs a function, given by dotted path, in a process that can be killed on its own."""
     connections.close_all()
     Process(target=_run, args=[function], daemon=True).start()
 
@@ -38,7 +38,7 @@ def _prepare_process() -> None:
     if sys.platform != "win32":
         os.nice(10)  # Imports fill every core, and viewers should not wait for them.
     django.setup()
-    gc.freeze()  # Or every full collection would walk through all of Django.
+    gc.freeze()  # Otherwise every full collection would walk through all of Django.
     Thread(target=_exit_with_parent, daemon=True).start()
 
 

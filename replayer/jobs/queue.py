@@ -39,7 +39,7 @@ def renew(job: Job) -> None:
 
 
 def finish(job: Job, outcome: Any, *, stopped: bool = False) -> bool:
-    """False if the job was cancelled or given to another worker meanwhile."""
+    """Ends a job. Returns False if it was cancelled or given to another worker meanwhile."""
     status = Job.Status.STOPPED if stopped else Job.Status.DONE
     return bool(_still_held(job).update(status=status, outcome=outcome))
 
@@ -65,7 +65,7 @@ def retry(jobs: QuerySet[Job]) -> None:
 def requeue_abandoned(living_processes: int = 0) -> None:
     running = Job.objects.filter(status=Job.Status.RUNNING)
     dead = running.filter(heartbeat__lt=Now() - PRESUMED_DEAD)
-    # On SQLite one long write holds up every heartbeat, so silence alone proves little.
+    # On SQLite one long write delays every heartbeat, so the processes are counted too.
     if dead.exists() and running.count() > living_processes:
         cause = "The worker died each time that it tried this, perhaps for want of memory."
         hopeless = dead.filter(attempts__gte=MOST_ATTEMPTS)

@@ -27,7 +27,7 @@ _PAUSE_AFTER_FAILURE_SECONDS = 2
 
 
 def work_forever() -> NoReturn:
-    """Jobs get a process for each core, which ends with them and so gives its memory back."""
+    """Starts a process for each waiting job, up to one a core. Each exits when idle."""
     for task in settings.JOB_TASKS.values():
         import_string(task)  # Once here, instead of in each process that is forked.
     while True:
@@ -64,7 +64,7 @@ def work_once() -> bool:
         try:
             perform(job)
         except (OperationalError, InterfaceError):
-            raise  # No fault of the job's. It is queued again once its heartbeat is missed.
+            raise  # Not the job's fault. It is queued again once its heartbeat is missed.
         except Exception as error:
             logger.exception("The job %s went wrong.", job)
             cause = f"The server could not do this ({type(error).__name__}). Its log says more."
@@ -73,7 +73,7 @@ def work_once() -> bool:
 
 
 def keep_a_worker_running() -> None:
-    """Starts one as a child process, and another whenever it dies."""
+    """Starts a worker as a child process, and another whenever it dies."""
 
     def supervise() -> NoReturn:
         command = [sys.executable, "-P", "-m", "replayer", "worker", "--while-stdin-is-open"]
@@ -90,7 +90,7 @@ def keep_a_worker_running() -> None:
 
 
 def exit_when_stdin_closes() -> None:
-    """The pipe closes however the parent ends, even by being killed."""
+    """Exits when the parent does. The pipe closes even if the parent is killed."""
 
     def watch() -> NoReturn:
         os.read(sys.stdin.fileno(), 1)

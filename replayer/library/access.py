@@ -1,6 +1,6 @@
 """The one rule for who may see a run. Every page, route and socket finds its data here.
 
-An agent or an hour comes masked by today's rules. Some of a run's hours may not be yet.
+An agent or an hour is returned masked by the current rules. A run may still have unmasked hours.
 """
 
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class Visitor:
 
     @property
     def is_administrator(self) -> bool:
-        """On a personal server, whoever can reach it is."""
+        """On a personal server, everyone is an administrator."""
         return not settings.REPLAYER_URL or bool(self.user and self.user.is_superuser)
 
     @property

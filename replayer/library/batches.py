@@ -6,7 +6,7 @@ T = TypeVar("T")
 
 
 def batches(items: Iterable[T], size: int = 500) -> Iterator[list[T]]:
-    """`bulk_create` would hold every row at once, and SQLite takes only so many values."""
+    """Splits items into lists, to bound memory and to stay under SQLite's limit on values."""
     remaining = iter(items)
     while batch := list(islice(remaining, size)):
         yield batch

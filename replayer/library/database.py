@@ -31,7 +31,7 @@ def prepare_database() -> None:
 
 
 def _copy_aside() -> None:
-    """Migrations cannot be undone, and a personal library seldom has a backup."""
+    """Copies an SQLite library before a migration, which cannot be undone."""
     library = Path(connection.settings_dict["NAME"])
     copy = library.with_stem(f"{library.stem}-before-upgrade-{datetime.now():%Y-%m-%d-%H%M%S}")
     try:
@@ -46,7 +46,7 @@ def _copy_aside() -> None:
 
 
 def pool_connections() -> None:
-    """For the web server, where each request has a new thread and would connect anew."""
+    """Pools Postgres connections. Each web request has a new thread, and would connect again."""
     if connection.vendor == "postgresql":
         connection.settings_dict["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
         connection.settings_dict.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)

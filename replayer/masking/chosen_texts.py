@@ -19,6 +19,6 @@ def choose_text(run: Run, text: str) -> None:
             locked.save(update_fields=["chosen_texts"])
             hours = Hour.objects.filter(agent__run=locked)
             MaskingReview.objects.filter(hour__in=hours).delete()
-            # A new revision undoes any masking that began without this text.
+            # A new revision makes any masking that began without this text give up.
             hours.update(masking_version=0, revision=new_key())
     queue_updates()

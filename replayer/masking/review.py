@@ -33,14 +33,14 @@ class Place(Struct, frozen=True, array_like=True):
 
 
 class Finding(Struct, array_like=True):
-    """A mask or a random-looking string, at its first place in an hour."""
+    """A mask or a random-looking string, with its first place in an hour."""
 
     text: str
     name: str  # The word before a mask, which tells one secret from another.
     before: str
     after: str
     place: Place
-    count: int = 0  # Of places.
+    count: int = 0  # How many places have it.
 
 
 class Link(NamedTuple):
@@ -50,7 +50,7 @@ class Link(NamedTuple):
 
 @dataclass
 class Row:
-    """The same finding in all hours."""
+    """One finding, across all hours."""
 
     first: Finding
     count: int = 0
@@ -68,7 +68,7 @@ class Review(NamedTuple):
 
 
 def review(run: Run, seconds: float) -> Review:
-    """Reads hours for about so long. What it has read is stored, so the next call goes on."""
+    """Reviews hours for about `seconds`. Results are stored, so the next call continues."""
     deadline, unread = time.monotonic() + seconds, 0
     hours = Hour.objects.filter(agent__run=run).order_by("agent__name", "number")
     stored = MaskingReview.objects.filter(hour__in=hours)
@@ -117,7 +117,7 @@ def _read(pk: int) -> list[Finding]:
 
 
 def _texts(hour: Hour) -> Iterator[tuple[Place, str]]:
-    """All that a visitor can read, in the page or through the API."""
+    """Every text of the hour that a visitor can read, in a page or through the API."""
     if transcript := stored_transcript(hour):
         for id, entry in identified(transcript.entries):
             label = f"{entry.call.name} call" if entry.call else "transcript"
@@ -140,7 +140,7 @@ def _texts(hour: Hour) -> Iterator[tuple[Place, str]]:
 
 
 def _strings(value: Any, name: str = "") -> Iterator[str]:
-    """A string in an object comes with its name, which may be why it was masked."""
+    """Every string in a value. One in an object follows its key, which may explain a mask."""
     if isinstance(value, str):
         yield name + value
     elif isinstance(value, Struct):

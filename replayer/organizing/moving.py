@@ -20,11 +20,11 @@ LAST_HOUR = 999_999
 
 
 class MoveError(Exception):
-    """The hours cannot go there, and are as they were. The message says why."""
+    """The hours cannot be moved there, and are unchanged. The message says why."""
 
 
 def new_run(title: str, source: Run) -> Run:
-    """Call it in a transaction with the move, so that a refusal leaves no empty run."""
+    """Creates a run. Call it in the move's transaction, so that a refusal leaves no empty run."""
     name = next(free_names(slug(title, "run")))
     return Run.objects.create(name=name, title=title, owner=source.owner, scripted=source.scripted)
 
@@ -73,7 +73,7 @@ def move_hours(source: Scope, run: Run, agent_name: str = "", number: int | None
 
 
 def _agent_in(run: Run, old: Agent, typed: str) -> Agent:
-    """`typed` may be an agent's address or any spelling of its name."""
+    """Finds or creates the target agent. `typed` may be its slug or any spelling of its name."""
     name = slug(typed, "agent") if typed else old.name
     title = old.title if typed in ("", old.name) else typed
     agent, _ = run.agents.get_or_create(name=name, defaults={"title": title})
@@ -94,7 +94,7 @@ def _check_free(source: Scope, target: Scope, hours: Sequence[Hour]) -> None:
 
 
 def _copy_record(hour: Hour, run: Run) -> None:
-    """Recordings and file contents belong to a run, and its other hours may share them."""
+    """Copies an hour's recording and blobs to another run. The old run's hours may share them."""
     versions = [change.content for change in workspace.history(hour) if change.content is not None]
     store_blobs(run, [*workspace.snapshot(hour).values(), *versions])
     run.transcripts.add(*filter(None, [hour.transcript]))

@@ -1,4 +1,4 @@
-"""Leads a link to a moved hour, agent or run to the same page at its new address."""
+"""Redirects a link to a moved hour, agent or run to the same page at its new address."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect

@@ -56,14 +56,14 @@ class DiaryHour:
 
 @dataclass(frozen=True)
 class Diary:
-    """Each part of the set-up comes with the numbers of the hours that had it."""
+    """The agent page's content. Each setting comes with the numbers of the hours that had it."""
 
     hours: list[DiaryHour]
     programs: list[tuple[tuple[str, str], list[int]]]  # With the version.
     models: list[tuple[str, list[int]]]
     subagent_models: list[tuple[str, list[int]]]
     prompts: list[tuple[str, list[int]]]
-    has_rivals: bool  # Whether other agents of the run could have done something first.
+    has_rivals: bool  # Whether the run has other agents with recordings.
     columns: list[int]
     tools: list[Tool]
 
@@ -107,14 +107,14 @@ def _delegated(tally: Tally) -> Tokens:
 
 
 def _own_models(transcript: Transcript, tally: Tally) -> list[str]:
-    """A model that recorded no tokens counts as the agent's own."""
+    """The agent's own models. One that recorded no tokens counts as its own."""
     delegated = _delegated(tally)
     own = without(tally["tokens"], delegated)
     return [model for model in transcript.model_names if own.get(model) or model not in delegated]
 
 
 def _tools(hours: Sequence[Hour], columns: Sequence[int]) -> list[Tool]:
-    """The most used first."""
+    """The agent's use of each tool, the most used first."""
     by_hour = {hour.number: Counter(hour.tally["tools"]) for hour in hours}
     delegated = {hour.number: hour.tally.get("subagent_tools", {}) for hour in hours}
     totals: Counter[str] = Counter()

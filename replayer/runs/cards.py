@@ -28,16 +28,16 @@ class Picture:
 class RunCard:
     run: Run
     agents: int
-    hours: int  # Those with the same number are one.
+    hours: int  # Hours with the same number count once.
     duration: int  # A shared island's time counts once.
     programs: list[str]
     models: list[str]
     start_url: str
-    pictures: list[Picture]  # Of the largest arrangements, and each from another recording.
+    pictures: list[Picture]  # The largest arrangements, each from a different recording.
 
 
 def run_cards(runs: QuerySet[Run]) -> list[RunCard]:
-    """In two queries. Real runs first, and the newest of them first."""
+    """A card for each run, in two queries. Real runs come first, the newest first."""
     rows = (
         Hour.objects.filter(agent__run__in=runs)
         .order_by("number", "agent__name")

@@ -19,7 +19,7 @@ from replayer.library.models import Run
 from replayer.runs.figures import facts_by_run, tokens_of
 
 _COOKIE = "prices"
-_LONGEST_COOKIE = 4000  # Browsers drop a longer one without a word.
+_LONGEST_COOKIE = 4000  # Browsers silently drop a longer one.
 
 
 class PriceForm(forms.Form):
@@ -52,7 +52,7 @@ def prices_of(request: HttpRequest) -> Prices:
 
 
 def chosen_runs(request: HttpRequest) -> list[Run]:
-    """Those named by `run` in the query, in that order."""
+    """The runs that `run` names in the query string, in that order."""
     names = dict.fromkeys(request.GET.getlist("run"))
     found = visitor_of(request).runs().in_bulk(names, field_name="name")
     if len(found) < len(names):

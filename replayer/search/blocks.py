@@ -1,7 +1,7 @@
-"""A block's texts: folded, which queries scan, and as they were written, which hits show.
+"""A block's texts: a folded copy that queries scan, and the original that hits show.
 
-A folded passage ends with byte 0, or with byte 2 if it runs into the next. If it is shown otherwise
-than it was written, it holds both readings, with byte 1 between them.
+A folded passage ends with byte 0, or with byte 2 if it runs into the next. If a page shows it
+differently from how it was written, it holds both forms, with byte 1 between them.
 """
 
 import re
@@ -43,14 +43,14 @@ def fold_passages(passages: Sequence[Passage]) -> bytes:
 
 
 def phrases_of(folded: bytes) -> bytes:
-    """Holds every needle that `pattern_for` can match in a block."""
+    """Text that contains every phrase that `pattern_for` can match in a block."""
     if b"\2" not in folded:
         return folded
     return folded.replace(b"\2", b" ") + re.sub(_LINE_BREAK, b" ", folded)
 
 
 def pattern_for(needle: bytes) -> re.Pattern[bytes]:
-    """Takes the rest of the passage too, so that each matches once."""
+    """A pattern for a query. It consumes the rest of a passage, so that each matches once."""
     words = map(re.escape, re.split(rb"(?<=.) (?=.)", needle))
     return re.compile((b"(?: |" + _LINE_BREAK + b")").join(words) + rb"[^\0\2]*+[\0\2]")
 
@@ -60,12 +60,12 @@ def compress_folded(folded: bytes) -> bytes:
 
 
 def compress_original(original: bytes, folded: bytes) -> bytes:
-    """As its difference from the folded text, which takes a fraction of the room."""
+    """Compresses the original against the folded text, which takes a fraction of the room."""
     return zstandard.ZstdCompressor(level=1, dict_data=_dictionary(folded)).compress(original)
 
 
 class Opened:
-    """Each part is unpacked when it is first needed."""
+    """A block whose parts are decompressed when they are first needed."""
 
     def __init__(self, packed: Packed) -> None:
         self._packed = packed

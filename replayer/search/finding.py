@@ -37,16 +37,16 @@ class _Listener(NamedTuple):
 
     where: Where
     player: str
-    company: list["_Listener"]  # Those agents, in order, and this one among them.
+    company: list["_Listener"]  # Those agents in order, this one included.
 
     def takes(self, speaker: str) -> bool:
-        """A message goes to its speaker, or else to the first who heard it."""
+        """Whether this agent gets a message: its speaker does, or else the first who heard it."""
         spoke = (other for other in self.company if other.player == speaker)
         return next(spoke, self.company[0]) is self
 
 
 class Match(NamedTuple):
-    """Sorts in time order: by run, hour and moment. What follows only breaks ties."""
+    """One matching passage. It sorts by run, hour and moment, and other fields break ties."""
 
     run: str
     hour: int
@@ -74,7 +74,7 @@ class Search:
     heard: bool | None = None
 
     def matches(self) -> Iterator[Match]:
-        """In time order, reading only as many blocks as the caller's appetite needs."""
+        """Yields matches in time order, and reads blocks only as they are needed."""
         # The next match of each block that has begun, with the rest of that block's.
         waiting: list[tuple[Match, Iterator[Match]]] = []
 
@@ -95,7 +95,7 @@ class Search:
             yield take()
 
     def counts(self) -> dict[Where, Counter[bool]]:
-        """For every hour in scope, those with no hits too, by whether the hits were only heard."""
+        """Counts hits in every hour in scope. The key True counts chat that others spoke."""
         counts = {Where(*row): Counter[bool]() for row in self._hours().values_list(*_WHERE)}
         for listener, block in self._candidates():
             own = counts.setdefault(listener.where, Counter())
@@ -118,7 +118,7 @@ class Search:
 
     @cached_property
     def hours_left_out(self) -> int:
-        """Those in scope that wait to be masked again, if they are too many to mask at once."""
+        """How many hours in scope wait to be masked again. A few are masked at once instead."""
         waiting = self._scope().filter(UNMASKED)
         if not waiting.exists():
             return 0
@@ -165,7 +165,7 @@ class Search:
             yield from sorted(same_hour, key=lambda candidate: candidate[1].start)
 
     def _kinds(self) -> set[str]:
-        """With no text, a tool's name alone lists its calls."""
+        """The kinds of passage to search. With no text, a tool's name alone lists its calls."""
         kinds: set[str] = {self.kind} if self.kind else set(get_args(Kind))
         if self.heard:
             kinds &= {"chat"}

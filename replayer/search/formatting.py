@@ -1,4 +1,4 @@
-"""Text as the player shows it, where that differs from how it was written."""
+"""Text as a page shows it, where that differs from how it was written."""
 
 import html
 import json
@@ -21,12 +21,12 @@ _ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4})+|\\["\\/nrt]')
 
 
 def without_markdown(text: str) -> str:
-    """Close to what a parser would leave, in a small part of the time."""
+    """Strips Markdown roughly, and much faster than a parser would."""
     return _INLINE_MARKS.sub(_unmarked, _LINE_MARKS.sub("", text))
 
 
 def without_escapes(text: str) -> str:
-    """JSON's escapes as the characters that they stand for, wherever the JSON is in the text."""
+    """Decodes JSON's escapes, wherever the JSON is in the text."""
     if "\\" not in text or not ("\\u" in text or text.lstrip().startswith(("{", "["))):
         return text
     decoded = _ESCAPES.sub(lambda match: json.loads(f'"{match[0]}"'), text)

@@ -41,7 +41,7 @@ def index_files(hour: Hour, versions: Sequence[Version]) -> None:
     _replace(hour, Index.Part.LATER_VERSIONS, sorted(found, key=lambda passage: passage.place.ms))
     _index_first_versions(hour, [own[0] for own in files])
 
-    # Hours that came in early took this one's lines for their own, as far as the next snapshot.
+    # Later hours that were imported first indexed these lines as new, up to the next snapshot.
     for later in hour.agent.hours.filter(number__gt=hour.number).order_by("number").iterator(1):
         _index_first_versions(later, _stored_first_versions(later))
         if later.snapshot is not None:
@@ -120,7 +120,7 @@ def _replace(hour: Hour, part: Index.Part, found: Iterable[Passage]) -> None:
 
 
 def _blocks(found: Iterable[Passage]) -> Iterator[list[Passage]]:
-    """Kinds differ in their words, so a signature rules out more when they are kept apart."""
+    """Groups passages into blocks. Kinds are kept apart, so that signatures rule out more."""
     block: list[Passage] = []
     size = 0
     for passage in found:

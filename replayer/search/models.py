@@ -10,7 +10,7 @@ class Index(models.Model):
 
     class Part(models.TextChoices):
         CONVERSATION = "conversation"
-        # The first version of each file is apart, since what is new in it depends on earlier hours.
+        # First versions are indexed apart, since what is new in them depends on earlier hours.
         FIRST_VERSIONS = "first_versions"
         LATER_VERSIONS = "later_versions"
 

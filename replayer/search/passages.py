@@ -1,4 +1,4 @@
-"""What of an hour can be found. A passage that matches is one hit, however often it matches."""
+"""The searchable passages of an hour. A passage is one hit, however often it matches."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
@@ -10,14 +10,14 @@ from replayer.file_history.certainty import is_timed, moment_of
 from replayer.file_history.lines import Line
 from replayer.file_history.versions import Version
 from replayer.formats.recording.model import ChatMessage
-from replayer.formats.transcripts.model import Entry, Program, Transcript, identified
+from replayer.formats.transcripts.harness import STOP_HOOK
+from replayer.formats.transcripts.model import Entry, Transcript, identified
 from replayer.library.models import Hour
 from replayer.search.formatting import without_escapes, without_markdown
 
 Kind = Literal["message", "thinking", "call", "result", "chat", "file", "harness"]
 
 _ENTRY_KINDS: dict[str, Kind] = {"user": "message", "assistant": "message", "thinking": "thinking"}
-_STOP_HOOK = "Stop hook feedback"
 
 
 class Place(Struct, array_like=True, gc=False):
@@ -75,15 +75,15 @@ def of_lines(lines: Iterable[Line], version: Version, hour: Hour) -> Iterator[Pa
         yield Passage("file", line.text, Place(ms, version.path, version.entry, line.number, timed))
 
 
-def _labelled(entry: Entry, program: Program) -> str:
-    """Claude Code opens a keep-going message with words that its reader takes off."""
+def _labelled(entry: Entry, program: str) -> str:
+    """An entry's text after its label, which Claude Code's reader strips from keep-going texts."""
     is_hook = entry.kind == "keep_going" and program == "claude"
-    label = entry.label or (_STOP_HOOK if is_hook else "")
+    label = entry.label or (STOP_HOOK if is_hook else "")
     return entry.text if entry.text.startswith(label) else f"{label}: {entry.text}"
 
 
 def _arguments(value: Any, name: str = "") -> Iterator[str]:
-    """Text as the agent wrote it, free of JSON's escapes. Other values need their names."""
+    """A call's arguments as plain text. Values that are not strings get their names."""
     if isinstance(value, dict):
         for key, item in value.items():
             yield from _arguments(item, f"{key}: ")

@@ -1,4 +1,4 @@
-"""Reads the index, and keeps what was read lately. A row's id never stands for other content."""
+"""Loads indexes and caches them. An id always means the same content, so none goes stale."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ _CACHE_BYTES = 384 * 2**20
 
 
 class Part(NamedTuple):
-    """One index with its blocks. Fetching them apart would take longer than all of a search."""
+    """One index with its blocks, which are loaded together to save queries."""
 
     signature: bytes
     tools: list[str]
@@ -32,7 +32,7 @@ _lock = Lock()
 
 
 def parts(ids: Sequence[int]) -> dict[int, Part]:
-    """Leaves out any index that an import has just replaced."""
+    """Loads indexes by id. Leaves out any that an import has just replaced."""
     with _lock:
         found = {pk: _kept[pk] for pk in ids if pk in _kept}
     if missing := set(ids) - found.keys():

@@ -31,7 +31,7 @@ def sign(marks: Sequence[NDArray[np.uint8]]) -> bytes:
 
 
 def probes(needle: bytes) -> list[int]:
-    """The most telling first. A needle of one or two bytes has none, and may be in any block."""
+    """A query's hashes, longest runs first. One of under three bytes has none."""
     return [int(probe) for probe in _hashes(needle)[:_MOST_PROBES]]
 
 

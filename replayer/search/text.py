@@ -1,6 +1,6 @@
 """Matching without regard to case, spacing or the form of a character, and showing what matched.
 
-`frontend/src/content/finding.ts` follows the same rules, to mark a hit where it is read.
+The frontend follows the same rules when it highlights a hit in a panel.
 """
 
 import re
@@ -25,13 +25,13 @@ _IDLE_SPACE = re.compile(f" (?:(?<={_UNSPACED.pattern} )|(?={_UNSPACED.pattern})
 
 
 def fold(text: str) -> str:
-    """What is compared. It has no control character below U+0003, which blocks keep for marks."""
+    """The form of a text that is compared. It never holds bytes 0 to 2, which blocks reserve."""
     folded = " ".join(_spell(text).split())
     return folded if folded.isascii() else _IDLE_SPACE.sub("", normalize("NFC", folded))
 
 
 def fold_query(query: str) -> str:
-    """Keeps a space at either end, which tells a word from part of one."""
+    """Folds a query, but keeps a space at either end, which tells a word from part of one."""
     return fold(f"|{query}|")[1:-1]
 
 
@@ -57,7 +57,7 @@ def snippet(text: str, query: str) -> tuple[str, list[Range]]:
 
 
 def _spell(text: str) -> str:
-    """Each character in its plainest form. Turkish pairs its i's otherwise, so all four are one."""
+    """Each character in its plainest form. All four Turkish i's become one."""
     text = text.replace("\0", " ").replace("\1", " ").replace("\2", " ")
     if text.isascii():
         return text.lower()
@@ -66,7 +66,7 @@ def _spell(text: str) -> str:
 
 
 def _pattern(query: str) -> re.Pattern[str]:
-    """Finds the query in text that is spelled plainly, but has its own spacing."""
+    """A pattern that finds the query in the output of `_spell`, whatever its spacing."""
     needle = _spell(fold_query(query))
     gap = r"\s*" if _UNSPACED.search(needle) else ""
     letters = (r"\s+" if letter == " " else re.escape(letter) for letter in needle)
@@ -78,7 +78,7 @@ def _range_of(match: re.Match[str], text: str) -> Range:
 
 
 def _source_of(place: int, text: str) -> int:
-    """Which character of a text gave the one at a place in its plain spelling."""
+    """Maps an index in the output of `_spell` back to an index in the text."""
     start = 0
     while len(text) > 1 and not text.isascii():
         half = len(text) // 2

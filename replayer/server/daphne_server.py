@@ -47,7 +47,7 @@ class Site(Server):  # type: ignore[misc]
         return queue
 
     def _hang_up_if_cut_short(self, request: Any) -> None:
-        """Daphne would try to send an error page, fail, and leave the client waiting for ever."""
+        """Closes an aborted response. Daphne would leave the client waiting for ever."""
         if request._response_started and not request.finished and request.channel:
             self.protocol_disconnected(request)
             request.transport.abortConnection()
@@ -59,11 +59,11 @@ class Site(Server):  # type: ignore[misc]
         await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Deferred[None]:
-        """Twisted waits for this before it shuts down. Daphne's own drops what is in flight."""
+        """Lets requests finish before shutdown. Daphne's own version drops them."""
         return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
 
     async def _drain(self) -> None:
-        """Websockets are not waited for: a player connects again."""
+        """Waits for HTTP requests to end, but not for websockets, which reconnect."""
         for port in self._ports:
             port.stopListening()
         deadline = time.monotonic() + _DRAIN_SECONDS
@@ -82,12 +82,12 @@ class Site(Server):  # type: ignore[misc]
 
 
 def _is_http(channel: Any) -> bool:
-    """Neither closed, nor handed over to a websocket."""
+    """Whether a channel is open, and not handed over to a websocket."""
     return bool(channel.transport.connected) and channel.transport.protocol is channel
 
 
 class _CappedChannel(HTTPChannel):
-    """Daphne takes in a whole body before any application sees it, so the cap has to be here."""
+    """Limits a request's size. Daphne reads a whole body before any application sees it."""
 
     def __init__(self) -> None:
         super().__init__()  # type: ignore[no-untyped-call]

@@ -1,4 +1,4 @@
-"""Responses that carry an agent's own bytes, in ways that can never run."""
+"""Responses that carry an agent's own bytes, in ways that a browser never executes."""
 
 import csv
 import io
@@ -36,7 +36,7 @@ def raw_file(content: bytes, path: str) -> HttpResponse:
 def csv_file(
     rows: Iterable[Sequence[object]], name: str, *, for_scripts: bool = False
 ) -> HttpResponse:
-    """Excel needs a byte order mark to read UTF-8. A script is spared it where all is ASCII."""
+    """A CSV download with Excel's byte order mark. `for_scripts` omits it if all is ASCII."""
     table = io.StringIO()
     csv.writer(table).writerows([_inert(cell) for cell in row] for row in rows)
     text = table.getvalue()
@@ -46,7 +46,7 @@ def csv_file(
 
 
 def _inert(cell: object) -> object:
-    """A spreadsheet would take text with one of these openings for a formula."""
+    """Escapes text that a spreadsheet would take for a formula."""
     risky = isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
     return f"'{cell}" if risky else cell
 

@@ -1,4 +1,4 @@
-"""Django's answers to requests, sent without a database connection in hand."""
+"""An ASGI handler that releases the database connection before it sends a response."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
@@ -10,7 +10,7 @@ from django.http.response import HttpResponseBase
 
 
 class ReleasingHandler(ASGIHandler):
-    """Django keeps a request's connection until the client has read the whole answer."""
+    """Django's own handler keeps the connection until the client has read the whole answer."""
 
     async def send_response(
         self, response: HttpResponseBase, send: Callable[[Mapping[str, Any]], Awaitable[None]]

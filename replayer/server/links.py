@@ -13,5 +13,5 @@ def replay_url(run: str, agent: str, hour: int, ms: int, target: Mapping[str, ob
 
 @lru_cache(maxsize=4096)
 def _agent_page(run: str, agent: str) -> str:
-    """Remembered, since reversing an address for each hit would take as long as finding it."""
+    """Cached, since reversing an address for each hit would take as long as finding the hit."""
     return reverse("agent", args=[run, agent])

@@ -1,4 +1,4 @@
-"""Turns away unwelcome requests, to pages, files and sockets alike, before Django sees them."""
+"""Refuses requests from unknown hosts and origins, before Django sees them."""
 
 import re
 from collections.abc import Awaitable, Callable, Mapping
@@ -16,7 +16,7 @@ _PROXY_HEADERS = {"forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip
 _SHARED = re.compile(
     r"/(static/|ws/clips/|api/v1/(clips|galleries)/[^/]|clips/[^/]+/poster\.jpg\Z|oembed\Z)"
 )
-"""What any site may read: the player's code, and data whose address is its only secret."""
+"""What any site may read: static files, and shared data whose address is its only secret."""
 _CREDENTIALS = b"cookie", b"authorization"
 _OPEN_TO_ALL = {
     b"access-control-allow-origin": b"*",
@@ -72,7 +72,7 @@ def _is_shared(scope: Message) -> bool:
 
 
 def _anonymous(scope: Message) -> Message:
-    """So that no answer which another site can read depends on who is signed in."""
+    """Drops credentials, so that no answer that another site can read depends on who asks."""
     return {**scope, "headers": [pair for pair in scope["headers"] if pair[0] not in _CREDENTIALS]}
 
 

@@ -74,7 +74,7 @@ def shared_gallery(gallery_id: str) -> Gallery:
 
 
 def tiles_by_gallery(galleries: Iterable[Gallery]) -> dict[Gallery, list[Tile]]:
-    """In order, with their clips, open or not. Two queries serve any number of galleries."""
+    """Each gallery's tiles in order, with their clips, open or not, in two queries."""
     by_id = {gallery.pk: gallery for gallery in galleries}
     found: dict[Gallery, list[Tile]] = {gallery: [] for gallery in by_id.values()}
     tiles = Tile.objects.filter(gallery__in=by_id).order_by("pk")
@@ -101,7 +101,7 @@ def is_preview(clip: Clip) -> bool:
 
 
 def public_moment(hour: Hour, start: int, end: int, camera: str, pose: str) -> Clip | None:
-    """A range of a public run as a clip. It needs no secret, and so no row."""
+    """A range of a public run as an unsaved clip. It needs no secret id, and so no row."""
     if not hour.agent.run.is_public:
         return None
     camera = camera or "follow"
@@ -124,7 +124,7 @@ def default_title(hour: Hour) -> str:
 
 
 def own_clips(visitor: Visitor) -> QuerySet[Clip]:
-    """Newest first."""
+    """The visitor's own clips, newest first."""
     return _clips().filter(_made_by(visitor)).order_by("-created_at")
 
 

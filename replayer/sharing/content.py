@@ -1,7 +1,7 @@
 """Which parts of its hour a clip shares.
 
-They are fixed when the clip is saved, so that it shares only what its maker saw, and keeps that,
-whatever later imports add to the hour and however its clock is corrected.
+This is fixed when the clip is saved. So a clip shares only what its maker saw, whatever later
+imports add to the hour and however its clock is corrected.
 """
 
 from msgspec import Struct

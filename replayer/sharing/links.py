@@ -8,7 +8,7 @@ from replayer.sharing.models import Clip, Gallery
 
 EMBED_SIZE = 800, 500
 _LEAST_HEIGHT = 460
-"""In a phone's column this makes the frame upright, so that the panels go under the world."""
+"""Makes the frame upright on a phone, so that the panels go under the world."""
 _NARROW = 640
 """A frame that is narrower than this has no room for a panel beside the world."""
 

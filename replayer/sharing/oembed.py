@@ -55,7 +55,7 @@ def oembed(request: HttpRequest) -> HttpResponse:
 
 
 def card(request: HttpRequest, shared: Clip | Gallery, path: str) -> dict[str, str]:
-    """For `_social_card.html`, on the page at `path`."""
+    """The context of `_social_card.html`, for the page at `path`."""
     url, cover = absolute(request, path), _cover(shared)
     if isinstance(shared, Clip):
         screen = clip_screen(shared, None)

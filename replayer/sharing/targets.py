@@ -1,4 +1,4 @@
-"""Reads this site's links back into what they point at."""
+"""Resolves this site's links to the clips, galleries, hours and runs that they point at."""
 
 import re
 from math import isfinite
@@ -48,7 +48,7 @@ def linked_range(link: str) -> tuple[int, int | None]:
 
 
 def linked_view(link: str) -> dict[str, str]:
-    """What a link says of how to show its target. It leaves out the key to an unlisted run."""
+    """A link's view options. The key to an unlisted run is left out."""
     query = QueryDict(urlsplit(link).query)
     return {name: query.getlist(name)[0] for name in query if name not in _NOT_OF_THE_VIEW}
 
@@ -62,7 +62,7 @@ def linked_camera(link: str, camera: str = "follow", pose: str = "") -> tuple[st
 
 
 def linked_moment(hour: Hour, link: str) -> Clip | None:
-    """If the run is public: the link's range, or else the half minute from its moment."""
+    """A clip of the link's range, or of 30 s from its moment. None unless the run is public."""
     start, end = linked_range(link)
     start = max(min(start, hour.duration - 1000), 0)
     end = min(end if end and end > start else start + _MOMENT_MS, hour.duration)
@@ -70,7 +70,7 @@ def linked_moment(hour: Hour, link: str) -> Clip | None:
 
 
 def _ms(text: str) -> int | None:
-    """From seconds, `1:30` or `1m30s`, as a replay's address is read."""
+    """Parses seconds, `1:30` or `1m30s`, as the replay page does."""
     units = re.fullmatch(r"(?=\d)(?:(\d+)h)?(?:(\d+)m)?(?:([\d.]+)s?)?", text)
     try:
         parts = [

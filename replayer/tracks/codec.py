@@ -44,7 +44,7 @@ class _Header(msgspec.Struct):
 
 
 def split(tracks: Tracks) -> Iterator[Tracks]:
-    """Cuts by how much happens rather than by time: a still hour is a single small chunk."""
+    """Cuts tracks into chunks by how much happens. A still hour is a single small chunk."""
     changes = np.sort(tracks.ms[tracks.ms > tracks.start])
     # Every chunk restates each entity, and should last a second even when all of them move.
     step = max(CHANGES_PER_CHUNK, 64 * len(tracks.ids))

@@ -51,7 +51,7 @@ def _samples(motion: Motion) -> Tracks:
 
 
 def _last_of_each_moment(keys: Keys, motion: Motion) -> Keys:
-    """Several rows may share a millisecond."""
+    """Keeps each entity's last key in each millisecond, since several rows may share one."""
     keys.sort()
     moments = keys & ~_ROW_MASK | motion.row_times[keys & _ROW_MASK]
     return keys.compress(np.diff(moments, append=-1) != 0)

@@ -1,4 +1,4 @@
-"""An upload's life: its files arrive in parts, workers import them, and its bytes are removed."""
+"""Uploads: files arrive in parts, workers import them, and then the files are removed."""
 
 
 class UploadError(Exception):

@@ -87,7 +87,7 @@ class Client:
         list(pool.map(send_file, upload["missing"]))
 
     def _ask(self, method: str, path: str, **content: Any) -> Any:
-        """Every request may be repeated, so a lost one simply is."""
+        """Sends a request, and repeats it if it is lost. Every request is safe to repeat."""
         while True:
             try:
                 response = self._http.request(method, f"/api/v1/uploads{path}", **content)

@@ -43,13 +43,13 @@ def plan_upload(upload: Upload, inventory: Inventory) -> Plan:
 
 
 def _unused_title(title: str, taken: Container[str]) -> str:
-    """Cards and the library show a run by its title alone."""
+    """Numbers a title that is taken, since the library shows a run by its title alone."""
     titles = chain([title], (f"{title} ({number})" for number in count(2)))
     return next(each for each in titles if each not in taken)
 
 
 def _is_stored(hour: PlannedHour) -> bool:
-    """Whether its run has its very recording, or some of one of its sessions."""
+    """Whether the hour's run already has its recording, or part of one of its sessions."""
     recordings = Recording.objects.filter(run__name=hour.run)
     transcripts = Transcript.objects.filter(run__name=hour.run).exclude(session_id="")
     try:

@@ -1,4 +1,4 @@
-"""Lists what `replayer upload` offers. An archive is opened here, so that its logins stay here."""
+"""Lists what `replayer upload` offers. Archives are opened here, so credentials are not sent."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ class LocalFiles:
 
 
 def gather(sources: Iterable[Path], scratch: Path) -> LocalFiles:
-    """What a replay needs of each archive is unpacked under `scratch`."""
+    """Lists the files to offer. What a replay needs of an archive is unpacked under `scratch`."""
     files = LocalFiles()
     found: dict[str, Path] = {}
     archive_of: dict[Path, Path] = {}

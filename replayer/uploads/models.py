@@ -43,7 +43,7 @@ class Upload(models.Model):
 
     @property
     def folder(self) -> Path:
-        """Holds unmasked files, so it is removed as soon as nothing more can be done with it."""
+        """The folder of the upload's files. They are not masked, so it is removed early."""
         return uploads_folder() / self.id
 
     @property
@@ -51,17 +51,17 @@ class Upload(models.Model):
         return Visitor(self.owner)
 
     def lockable_jobs(self) -> QuerySet[Job]:
-        """`jobs` joins two tables, and an update through a join would not be atomic."""
+        """The upload's jobs without a join, since an update through a join would not be atomic."""
         return Job.objects.filter(pk__in=self.jobs.values("pk"))
 
     def discard(self) -> None:
-        """Hours that it has already brought stay in the library."""
+        """Deletes the upload and its files. Hours that it has imported stay in the library."""
         folder = self.folder
         self.delete()
         shutil.rmtree(folder, ignore_errors=True)
 
     def touch(self) -> bool:
-        """Puts off expiry, and in a transaction locks the row. False if it has been discarded."""
+        """Postpones expiry, and locks the row in a transaction. False if it has been discarded."""
         return bool(Upload.objects.filter(pk=self.pk).update(active_at=timezone.now()))
 
 
@@ -82,13 +82,13 @@ class UploadFile(models.Model):
         return self.path
 
     def bytes_on_disk(self, folder: Path) -> int:
-        """Fewer than were received, if the database was restored without the home folder."""
+        """The file's size on disk. It is less than `received` if only the database was restored."""
         path = folder / self.path
         return path.stat().st_size if path.is_file() else 0
 
 
 class UploadJob(Job):
-    """First the planning of an upload, and then the import of each of its hours."""
+    """A job of an upload: first its planning, and then the import of each hour."""
 
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="jobs")
 

@@ -25,9 +25,9 @@ from replayer.uploads.models import PLAN_UPLOAD, Upload, UploadFile
 
 PART_BYTES = 4 * 2**20
 LOOSE = "files"
-"""The source of all that is in no archive."""
+"""The source folder of the files that are in no archive."""
 WRAPPER = "upload"
-"""The folder for things that came in none. Its name means nothing in any layout."""
+"""The folder for files that came in none. Its name means nothing in any layout."""
 
 
 class OfferedFile(TypedDict):
@@ -40,7 +40,7 @@ class OfferedFile(TypedDict):
 
 
 def begin(upload: Upload, offered: Sequence[OfferedFile], *, keep_destination: bool) -> None:
-    """Saves the upload. It takes the place of an unfinished one of the very same files."""
+    """Saves the upload. It replaces an unfinished upload of the same files."""
     if all("modified" in file for file in offered):
         upload.fingerprint = hashlib.sha256(repr(offered).encode()).hexdigest()
     if keep_destination and (earlier := _unfinished_twin(upload)):
@@ -126,7 +126,7 @@ def lost_files(upload: Upload) -> list[UploadFile]:
 
 
 def _recount(upload: Upload) -> bool:
-    """Asks again for whatever the disk has lost, and says whether it has lost anything."""
+    """Asks again for the bytes that the disk has lost. Returns whether there were any."""
     lost = lost_files(upload)
     for file in lost:
         file.received = file.bytes_on_disk(upload.folder)

@@ -13,7 +13,7 @@ from replayer.uploads.models import ReservedName, Upload, UploadJob
 
 
 def free_names(slug: str) -> Iterator[str]:
-    """On a shared server a name must neither collide with a private run nor reveal one."""
+    """Yields unused run names. On a shared server they are random, to reveal no private run."""
     for number in count(1):
         if settings.REPLAYER_URL:
             name = f"{slug[:70].rstrip('-')}-{secrets.token_hex(4)}"
@@ -24,13 +24,13 @@ def free_names(slug: str) -> Iterator[str]:
 
 
 def reserve_name(upload: Upload, slug: str) -> str:
-    """Holds a free name until the upload has nothing left to import."""
+    """Reserves a free name until the upload has nothing left to import."""
     reserve = partial(ReservedName.objects.get_or_create, defaults={"upload": upload})
     return next(name for name in free_names(slug) if reserve(name=name)[1])
 
 
 def _is_reserved(name: str) -> bool:
-    """Ends a reservation that is no longer needed."""
+    """Whether an unfinished upload has reserved the name. Deletes a stale reservation."""
     unfinished = UploadJob.objects.exclude(status=Job.Status.DONE).values("upload")
     reservation = ReservedName.objects.filter(name=name)
     reservation.exclude(upload__in=unfinished).delete()

@@ -39,14 +39,14 @@ def plan_hours(job: Job) -> None:
         upload.files.all().delete()
         for hour in plan.hours:
             _queue_hour(upload, hour)
-    # An archive that came whole has logins in it, and what is needed of it has been unpacked.
+    # A whole archive holds credentials, and what is needed of it has been unpacked.
     for source in sources:
         if source.is_file():
             shutil.rmtree(source.parent, ignore_errors=True)
 
 
 def _examine(upload: Upload, sources: list[Path]) -> Inventory:
-    """A run is never named after a folder that only the server has."""
+    """Lists the upload's content, and makes sure that no run is named after a server folder."""
     name = upload.add_to.name if upload.add_to else upload.name or None
     folders = {source.parent.name for source in sources}
     if name is None and len(sources) > 1 and LOOSE in folders:
@@ -100,13 +100,13 @@ def _queue_hour(upload: Upload, hour: PlannedHour) -> None:
 
 
 def _with_earlier_omissions(upload: Upload, plan: Plan) -> Summary:
-    """Of a folder, most was left out before it was sent."""
+    """The plan's summary, plus the files that were left out before they were sent."""
     summary = summarise(plan)
     summary.left_out += msgspec.convert(upload.summary, Summary).left_out
     return summary
 
 
 def _public(upload: Upload, record: object) -> Any:
-    """Without the server's paths, and without secrets."""
+    """A record as JSON, without the server's paths and without secrets."""
     text = without_scratch(msgspec.json.encode(record).decode(), upload.folder)
     return Masker(()).json(msgspec.json.decode(text))

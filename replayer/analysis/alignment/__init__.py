@@ -1,8 +1,8 @@
 """Puts a transcript on its recording's clock.
 
 World and agent share a machine, so the wall clock normally runs in step with the recording's. It
-is believed unless the clues are clearly against it. Then it has drifted, been set, or gone on
-while the machine slept, and the map follows the clues instead.
+is trusted unless the clues are clearly against it. Then it has drifted, been set, or run on while
+the machine slept, and the clock is fitted to the clues instead.
 """
 
 from collections.abc import Container, Sequence
@@ -26,11 +26,11 @@ from replayer.formats.transcripts.model import Entry
 class Alignment:
     clock: Clock
     basis: Literal["transcript", "wall_clock", "ticks", "assumed"]
-    ties: Sequence[Tie] = ()  # Empty where the wall clock is sure.
-    tied_clock: Clock | None = None  # The same map, from the times of `WallClock` that ties use.
+    ties: Sequence[Tie] = ()  # Empty if the wall clock is fully trusted.
+    tied_clock: Clock | None = None  # The same clock, from `WallClock` times.
 
     def window(self, moment: int) -> tuple[int, int]:
-        """Between which moments the map may have put what was logged at this true moment."""
+        """The range of moments in which a row that was logged at this moment may appear."""
         if self.tied_clock is None:
             return moment, moment
         earliest, latest = wall_times_at(self.ties, moment)
@@ -62,7 +62,7 @@ def align(
 
 
 def _by_wall_clock(created_at: int, clues: Sequence[Clue], entries: Sequence[Entry]) -> Alignment:
-    """If half the actions miss every call, it is sure only near the clues that agree."""
+    """Uses the wall clock. If half the actions miss every call, trusts it only near good clues."""
     clock = Clock.steady(created_at)
     fits = [(clue, clue.score_if(created_at) > 0) for clue in clues]
     hits = [fit for clue, fit in fits if clue.kind == "action"]

@@ -1,4 +1,4 @@
-"""What ties the two clocks: moments of the recording whose wall-clock time is roughly known."""
+"""Clues: moments of the recording whose wall-clock time is roughly known."""
 
 import re
 from collections.abc import Container, Iterator, Sequence
@@ -19,9 +19,9 @@ from replayer.formats.transcripts.model import Entry
 LEAD_MS = 60_000
 """How long before its world an agent may start."""
 
-# How much a clue counts for. `search` weighs these against how far the clock would have to bend.
+# The score of each kind of clue. `beam_search` weighs these against the cost of clock steps.
 _CHAT, _TICK, _ACTION, _NAMED_ACTION = 12, 6, 4, 2.5
-_PAUSE_MS = 4000  # Actions that come closer together than this tell less than separate ones.
+_PAUSE_MS = 4000  # Actions that are closer together than this count for less.
 _BURST_MS = 1000
 _CALL_EDGE_MS = 30_000
 _TOLERANCE_MS = 250
@@ -31,7 +31,7 @@ _SEEN_TICK = re.compile(r"""tick(?<=["']tick)\\?["']: ?(\d{1,15})""")
 
 
 class Windows(NamedTuple):
-    """Stretches of wall-clock time in order, and what it counts for to lie in each."""
+    """Spans of wall-clock time in order, and the score for lying in each."""
 
     starts: NDArray[np.float64]
     ends: NDArray[np.float64]
@@ -47,7 +47,7 @@ class Clue(NamedTuple):
     weight: float = 1
 
     def score_if(self, origin: int) -> float:
-        """If the clocks kept step from that origin."""
+        """The clue's score if the clocks ran in step from that origin."""
         (starts, ends, scores), at = self.windows, origin + self.moment
         inside = (starts <= at + _TOLERANCE_MS) & (ends >= at - _TOLERANCE_MS)
         return self.weight * float(scores.max(where=inside, initial=0))
@@ -61,7 +61,7 @@ class _Call:
 
 
 def own_actions(world: Outline, others: Container[str]) -> list[Action]:
-    """None if they may be another's. One who joins again has a new id and the same name."""
+    """The agent's actions. Empty if several players could be the agent."""
     names = {player.id: player.name for player in world.players}
     actions = [action for action in world.actions if action.player not in others]
     actors = {names.get(action.player, action.player) for action in actions}
@@ -75,21 +75,21 @@ def find_clues(
     actions: Sequence[Action],
     created_at: int | None,
 ) -> list[Clue]:
-    """In the order of their moments."""
+    """Returns the clues in the order of their moments."""
     calls = [
         _Call(wall.time(entry.at), wall.time(command.call.ended_at or entry.at), command)
         for _, entry, command in commands_in(entries)
         if command.reaches_world
     ]
     clues = [*_of_ticks(calls, world, created_at), *_of_actions(calls, actions)]
-    # Chat is on the wall clock of `created_at`, and tells nothing of a transcript that is not.
+    # Chat uses the same wall clock as `created_at`, so it is no help without it.
     if created_at is not None:
         clues += _of_chat(world, wall)
     return sorted(clues, key=lambda clue: clue.moment)
 
 
 def _of_ticks(calls: Sequence[_Call], world: Outline, created_at: int | None) -> list[Clue]:
-    """A tick happened while the call that printed it ran. Seeing it again is reading a file."""
+    """A tick happened during the first call that printed it. Later ones only read a log."""
     printed: dict[int, _Call] = {}
     for call in calls:
         seen = _SEEN_TICK.findall(call.command.call.result or "")
@@ -112,14 +112,14 @@ def _of_ticks(calls: Sequence[_Call], world: Outline, created_at: int | None) ->
 
 
 def _may_be_in_world(call: _Call, calls: Sequence[_Call], created_at: int, end: int) -> bool:
-    """A session may have been in an earlier world, unless its whole clock is off."""
+    """Rules out calls made in an earlier world, unless the session's whole clock is off."""
     first, last = calls[0].start, calls[-1].end
     overlap = min(last, created_at + end) - max(first, created_at)
     return call.end >= created_at - LEAD_MS or 2 * overlap < min(last - first, end)
 
 
 def _of_actions(calls: Sequence[_Call], actions: Sequence[Action]) -> Iterator[Clue]:
-    """An action was sent while some call ran, and likeliest one that names it."""
+    """An action was sent while some call ran, most likely one that names it."""
     if not (calls and actions):
         return
     parts = sorted((*part, index) for index, call in enumerate(calls) for part in _parts_of(call))
@@ -141,7 +141,7 @@ def _of_actions(calls: Sequence[_Call], actions: Sequence[Action]) -> Iterator[C
 
 
 def _parts_of(call: _Call) -> Iterator[tuple[int, int, float]]:
-    """With how much each counts. Deep in a long call, the machine may have been asleep."""
+    """Splits a call into weighted spans. In the middle of a long one, the machine may sleep."""
     if call.end - call.start <= 2 * _CALL_EDGE_MS:
         yield call.start, call.end, 1
     else:

@@ -1,4 +1,4 @@
-"""Draws a map through the ties: a few straight stretches, with steps between them."""
+"""Fits a clock through the ties: a few straight segments, with steps between them."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,7 @@ class _Point(NamedTuple):
 
 
 def fit_clock(ties: Sequence[Tie], wall: WallClock) -> Clock:
-    """From the times of `wall`."""
+    """Returns a clock from the times of `wall` to moments."""
     logged = wall.times
     ranges = [_Range(t.moment, t.earliest - t.moment, t.latest - t.moment) for t in ties]
     if (origin := _steady_origin(ties, logged)) is not None:
@@ -40,7 +40,7 @@ def fit_clock(ties: Sequence[Tie], wall: WallClock) -> Clock:
 
 
 def _steady_origin(ties: Sequence[Tie], logged: Sequence[int]) -> int | None:
-    """If the transcript's clock keeps step, and was merely set otherwise from the start."""
+    """The origin, if the transcript's clock runs in step and has only a constant offset."""
     seen = [tie for tie in ties if tie.kind != "start"]
     if not any(tie.kind == "tick" for tie in seen):
         return None
@@ -52,7 +52,7 @@ def _steady_origin(ties: Sequence[Tie], logged: Sequence[int]) -> int | None:
 
 
 def _narrowed(ranges: Sequence[_Range]) -> list[_Range]:
-    """Each is cut down to what the later ones allow, as far as the next step."""
+    """Narrows each range to what the later ones allow, as far as the next step."""
     narrowed = [ranges[-1]]
     for own in reversed(ranges[:-1]):
         later = narrowed[-1]
@@ -63,7 +63,7 @@ def _narrowed(ranges: Sequence[_Range]) -> list[_Range]:
 
 
 def _stretches(ranges: Sequence[_Range]) -> Iterator[tuple[_Point, _Point]]:
-    """The ends of straight lines, each drawn through as many ranges as it can reach."""
+    """The ends of straight segments, each drawn through as many ranges as it can reach."""
     first = 0
     while first < len(ranges):
         start, low, high = ranges[first]
@@ -83,7 +83,7 @@ def _stretches(ranges: Sequence[_Range]) -> Iterator[tuple[_Point, _Point]]:
 def _step(
     before: _Point, after: _Point, logged: Sequence[int], set_back: Sequence[int]
 ) -> list[_Point]:
-    """Unless the rows show it, a step likeliest came while nothing was logged for longest."""
+    """Places a clock step where the rows show one, or else in the longest gap between rows."""
     step = (after.time - before.time) - (after.moment - before.moment)
     if abs(step) <= MOST_DRIFT * (after.moment - before.moment) or after.time <= before.time:
         return []

@@ -1,9 +1,8 @@
 """Decides which clues to believe, and in which window each lies.
 
-A reading of the clues gains the score of every window that it uses, and loses for every step that
-the clock needs, beyond drift, to get from one to the next. The best reading is found by a beam
-search. A clue that a reading nearly as good puts elsewhere is given all of those places, so that
-nothing is guessed.
+A hypothesis gains the score of every window that it uses. It loses for every step that the clock
+needs, beyond drift, to get from one window to the next. A beam search finds the best one. If a
+nearly as good hypothesis puts a clue elsewhere, the clue's range covers both places.
 
 An offset here is wall-clock time less the moment.
 """
@@ -17,11 +16,11 @@ from numpy.typing import NDArray
 from replayer.analysis.alignment.clues import Clue
 from replayer.analysis.alignment.ties import MOST_DRIFT, SLACK_MS, Tie
 
-_DECISIVE = 10  # How much better than the plain wall clock a reading must be.
+_DECISIVE = 10  # How much better than the plain wall clock a hypothesis must be.
 _NEARLY_AS_GOOD = 4.5
-_FEW_TIES = 20  # So few can agree by chance, unless they are better by more than a step.
+_FEW_TIES = 20  # Fewer than this can agree by chance, so they need a wider margin.
 _STEP = 6  # What it costs to suppose that the clock was set, or that the machine slept.
-_CHANCE = 0.2  # The share of the clues that fit nowhere which a bent clock picks up anyway.
+_CHANCE = 0.2  # The share of unexplained clues that a fitted clock matches by chance.
 _BEAM = 24
 _ANY_TIME_MS = 10**15
 _NEARBY = np.arange(-2, 3)
@@ -32,7 +31,7 @@ Indexes = NDArray[np.intp]
 
 
 class _Readings(NamedTuple):
-    """Readings so far, each by its last tie: a column for each field, and a row for each."""
+    """Hypotheses so far, each given by its last tie. Each field is an array over them."""
 
     id: Indexes
     moment: Floats
@@ -48,7 +47,7 @@ class _Readings(NamedTuple):
 
 
 class _Use(NamedTuple):
-    """The ways of using one clue, and what each adds to each earlier reading."""
+    """The ways of using one clue, and what each adds to each earlier hypothesis."""
 
     clue: Clue
     windows: Indexes
@@ -58,9 +57,9 @@ class _Use(NamedTuple):
 
 
 def find_ties(clues: Sequence[Clue], created_at: int | None, set_back: Floats) -> list[Tie]:
-    """In order. There are none if the clues give no good reason to doubt `created_at`.
+    """Returns ties in order, or none if the clues give no good reason to doubt `created_at`.
 
-    `set_back` is when the transcript itself shows a step, which costs nothing to suppose.
+    `set_back` lists the steps that the transcript itself shows. Assuming those costs nothing.
     """
     to_beat, chance = 0.0, 0.0
     if created_at is not None and not len(set_back):
@@ -87,7 +86,7 @@ def _search(clues: Sequence[Clue], created_at: int | None, set_back: Floats) -> 
         if len(use.windows):
             uses.append(use)
             next_id += len(use.windows)
-            # The newest readings stay whatever their score, since a step pays off only later.
+            # The newest hypotheses stay whatever their score, since a step pays off only later.
             beam = beam.take(_best(beam.score)).joined(use.readings)
     return uses
 
@@ -120,7 +119,7 @@ def _use(clue: Clue, beam: _Readings, first_id: int, set_back: Floats) -> _Use:
 
 
 def _worth_trying(clue: Clue, beam: _Readings) -> Indexes:
-    """The windows around where each reading left off and now points, and the best one's next."""
+    """The windows near each hypothesis's last and predicted time, and the best one's next."""
     starts = clue.windows.starts
     if len(starts) <= _CALLS_AHEAD:
         return np.arange(len(starts))
@@ -135,7 +134,7 @@ def _best(scores: Floats) -> Indexes:
 
 
 def _best_totals(uses: Sequence[_Use]) -> list[Floats]:
-    """For each way of using each clue, the score of the best whole reading that has it."""
+    """For each way of using each clue, the score of the best whole hypothesis with it."""
     still_to_gain = np.zeros(1 + sum(len(use.windows) for use in uses))
     for use in reversed(uses):
         through = (use.gains + still_to_gain[use.readings.id]).max(axis=1)

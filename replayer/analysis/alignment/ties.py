@@ -1,4 +1,4 @@
-"""Moments whose wall-clock time is known, and what follows for those between them."""
+"""Ties: moments whose wall-clock time is known, and the bounds that they put on others."""
 
 from bisect import bisect_left
 from collections.abc import Sequence

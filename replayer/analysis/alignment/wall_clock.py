@@ -10,9 +10,10 @@ _CLEAR_STEP_MS = 500  # Rows that are merely written out of order are closer tha
 
 
 class WallClock:
-    """An entry's `at` all but stands still until a clock that was set back has caught up.
+    """Undoes the steps of a clock that was set back.
 
-    Here time goes on from the step instead, which leaves the step itself taking no time.
+    After such a step, entries' `at` almost stands still until the clock has caught up. Here time
+    runs on from the step instead.
     """
 
     def __init__(self, entries: Sequence[Entry]) -> None:
@@ -37,12 +38,12 @@ class WallClock:
 
     @property
     def times(self) -> list[int]:
-        """Of everything that was logged, in order."""
+        """The time of everything that was logged, in order."""
         logged = {entry.at for entry in self._entries}.union(at for at, _ in _stamps(self._entries))
         return [self.time(at) for at in sorted(logged)]
 
     def as_logged(self, clock: Clock) -> Clock:
-        """The same map, from the entries' own `at`."""
+        """Converts a clock of these times into a clock of the entries' own `at`."""
         bends = {self._unfolded.epoch(time) for time, _ in clock.points}
         bends.update(at for at, _ in self._gains)
         return Clock([(at, clock.moment(self.time(at))) for at in sorted(bends)])

@@ -84,7 +84,7 @@ def survey(tracks: Tracks, log: Log) -> Findings:
 
 
 def _in_order(events: list[Event]) -> list[Event]:
-    """A player who gets a new body has still been on the same summits."""
+    """Sorts the events, and keeps only each player's first ascent of each part."""
     ordered, climbed = [], set()
     for event in sorted(events, key=lambda event: (event.start, KINDS.index(event.kind))):
         if event.kind == "summit":

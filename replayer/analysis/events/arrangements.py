@@ -10,12 +10,12 @@ from replayer.analysis.events.sweep import Grid, changes
 _SHORTEST_MS = 3000
 _FEWEST = 3
 _SPACING = 3.2
-_SAME = 0.75  # The share of a group that a larger one must hold to stand for it.
+_SAME = 0.75  # A group is dropped if a larger one holds this share of it.
 _MOST = 12
 
 
 def find_arrangements(placed: Sequence[Rest]) -> list[Arrangement]:
-    """The largest few, in time order, leaving out the stages on the way to each."""
+    """The largest few groups in time order, without the half-built states of each."""
     kept: list[set[Rest]] = []
     for group in sorted(_groups(placed), key=len, reverse=True):
         if len(kept) < _MOST and all(len(group & other) < _SAME * len(group) for other in kept):
@@ -33,7 +33,7 @@ def find_arrangements(placed: Sequence[Rest]) -> list[Arrangement]:
 
 
 def _groups(placed: Sequence[Rest]) -> Iterator[set[Rest]]:
-    """Groups only grow until something is taken away, so they are looked at just before that."""
+    """Yields each group just before something is taken from it, when it is largest."""
     grid = Grid(2 * _SPACING)
     fresh: dict[Rest, None] = {}  # Not yet seen in a group.
     beside: dict[Rest, set[Rest]] = {}

@@ -47,7 +47,7 @@ class Gait:
         return int(self._halts[self._halts.searchsorted(self._strides[first])])
 
     def highest(self) -> tuple[float, int] | None:
-        """The highest surface that it stood on, and when it first did."""
+        """The highest surface that the body stood on, and when it first did."""
         if not len(self._feet):
             return None
         best = int((self._feet >= self._feet.max() - _FLICKER).argmax())
@@ -85,7 +85,7 @@ class Gait:
             )
 
     def summits(self, jumps: Sequence[Event]) -> Iterator[Event]:
-        """Its first footing on each part that is too high to walk onto from the ground."""
+        """An event for the first time that the body stood on each part too high to walk onto."""
         body, scene, reach = self.body, self._scene, self.body.look.size[0] / 2
         order = np.argsort(self._feet, kind="stable")
         feet, standing = self._feet[order], self._standing[order]

@@ -24,7 +24,7 @@ def falls_of_body(body: Life, scene: Scene) -> Iterator[Event]:
 def falls_of_thing(
     thing: Life, holds: Sequence[Hold], scene: Scene, doings: Doings
 ) -> Iterator[Event]:
-    """A thing that goes down with its carrier comes back with it."""
+    """Leaves out falls while carried, since the thing then comes back with its carrier."""
     for event in _falls(thing, scene):
         if not any(hold.start <= event.end < hold.end for hold in holds):
             yield event.blamed_on(doings.last_to(thing, event.start))

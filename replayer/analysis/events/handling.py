@@ -21,7 +21,7 @@ _LONGEST_FLIGHT_MS = 15_000
 
 
 def handling_of(holds: Sequence[Hold], rests: Sequence[Rest], scene: Scene) -> Iterator[Event]:
-    """The events of one thing's holds."""
+    """The pickups, places and throws of one thing."""
     for number, hold in enumerate(holds, 1):
         thing, player = hold.thing, hold.body.player
         if hold.pickup is not None:
@@ -43,7 +43,7 @@ def handling_of(holds: Sequence[Hold], rests: Sequence[Rest], scene: Scene) -> I
 
 
 def _measure_throw(event: Event, hold: Hold) -> None:
-    """Its distance is from the thrower to where it first came down."""
+    """Makes the event a throw. Its distance is from the thrower to the first landing."""
     flight = hold.thing.during(event.start, event.end)
     heights = flight[:, 1]
     descending = heights < np.maximum.accumulate(heights) - _CLEARLY_DESCENDING
@@ -54,7 +54,7 @@ def _measure_throw(event: Event, hold: Hold) -> None:
 
 
 class Doings:
-    """Finds the pickup, place or throw behind something that followed."""
+    """Finds the pickup, place or throw that caused a later event."""
 
     def __init__(self, handling: Iterable[Event], scene: Scene) -> None:
         self._scene = scene
@@ -68,7 +68,7 @@ class Doings:
         return next(self._recent(self._by_entity[thing.id], ms), None)
 
     def disturbing(self, box: Box, ms: int, within: int) -> Event | None:
-        """The latest thing taken from a place, or sent there, shortly before a moment."""
+        """The latest event that took a thing from the box, or sent one there, shortly before."""
         for event in self._recent(self._events, ms):
             if event.end < ms - self._scene.duration(within, ms):
                 continue
@@ -79,7 +79,7 @@ class Doings:
         return None
 
     def _recent(self, events: Sequence[Event], ms: int) -> Iterator[Event]:
-        """Latest first."""
+        """The events shortly before a moment, latest first."""
         since = ms - self._scene.duration(_LONGEST_FLIGHT_MS, ms)
         first = bisect_left(events, since, key=lambda event: event.start)
         return reversed(events[first : bisect_right(events, ms, key=lambda event: event.start)])

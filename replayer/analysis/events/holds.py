@@ -1,4 +1,4 @@
-"""Who carried what. No frame says so, but a carried thing rides at a fixed point over a body."""
+"""Who carried what. No frame says so, but a carried thing stays at a fixed point over a body."""
 
 import math
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ class Hold:
 
 
 class _Ride(NamedTuple):
-    """A thing at a body's carrying point. It may be held, lie on its head, or only fly past."""
+    """A span that a thing spends at a body's carrying point: held, on its head, or flying by."""
 
     start: int
     end: int
@@ -39,7 +39,7 @@ class _Ride(NamedTuple):
 
 
 def find_holds(scene: Scene) -> list[Hold]:
-    """In time order."""
+    """Returns the holds in time order."""
     carriers = [b for b in scene.bodies if scene.requests.has(b.player, "Pickup", *_RELEASES)]
     holds, unexplained = [], []
     for thing in scene.loose:
@@ -81,7 +81,7 @@ def _resumes(hold: Hold, ride: _Ride, scene: Scene) -> bool:
 
 
 def _taken_from_head(thing: Life, ride: _Ride, scene: Scene) -> Hold | None:
-    """What lies on a head is at the carrying point already, so a Pickup hardly moves it."""
+    """Finds the Pickup of a thing that lay on the player's head, and so hardly moved."""
     requests = scene.requests
     for pickup in requests.unclaimed(ride.body.player, ["Pickup"], ride.start, ride.end - 1):
         action = requests.actions[pickup]
@@ -95,7 +95,7 @@ def _taken_from_head(thing: Life, ride: _Ride, scene: Scene) -> Hold | None:
 
 
 def _held_from_start(thing: Life, ride: _Ride, scene: Scene) -> Hold | None:
-    """A resumed world has it in hand already, and so does one whose first rows were not kept."""
+    """Finds a hold that began before the recording's first row."""
     if ride.start != max(ride.body.start, thing.start) or ride.start > scene.start + _OPENING_MS:
         return None
     return Hold(ride.body, thing, ride.start, ride.end, None)

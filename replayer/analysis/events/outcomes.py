@@ -76,7 +76,7 @@ def _walk(
 
 
 class _Reports:
-    """LastActionResult. One delta scheme records it only at checkpoints, so some are never seen."""
+    """Reads LastActionResult. Delta scheme A has it only at checkpoints, so some are missed."""
 
     def __init__(self, log: Log) -> None:
         self._checkpoints = log.checkpoint_times

@@ -1,4 +1,4 @@
-"""What players asked of the world, looked up by when it can have taken effect."""
+"""Players' actions, indexed by when they can have taken effect."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -38,7 +38,7 @@ class Requests:
         return [i for i in self.between(player, types, start, end) if i not in self._claimed]
 
     def claim(self, player: str, types: Sequence[str], ms: int, delay: int) -> int | None:
-        """The action nearest to an effect. Each action explains one such effect at most."""
+        """Takes the unclaimed action nearest to an effect. Each explains one effect at most."""
         free = self.unclaimed(
             player, types, ms - round(delay * float(self._ticks.slowness(ms))), ms
         )

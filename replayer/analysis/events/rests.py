@@ -23,13 +23,13 @@ class Rest:
     start: int
     end: int
     box: Box
-    put_by: Hold | None  # The hold that it was last let go from, if it has not rested since.
+    put_by: Hold | None  # The hold that ended just before this rest, if any.
     taken: bool = False  # It ended by being picked up.
     next: "Rest | None" = None
 
 
 def rests_of(thing: Life, holds: Sequence[Hold], scene: Scene) -> list[Rest]:
-    """Being held still is no rest, and a nudge does not end one."""
+    """A thing's rests. Being held still is not one, and a nudge does not end one."""
     rests: list[Rest] = []
     holds_before = 0
     for start, end in _still_spans(thing, scene):

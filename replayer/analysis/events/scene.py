@@ -59,7 +59,7 @@ class Life:
         return Box.around(self.during(start, end), self.radius)
 
     def bounds(self, sample: int) -> Box:
-        """The upright box around it, as it is turned."""
+        """The axis-aligned box around the entity at that sample."""
         x, y, z, w = (part / ROTATION_SCALE for part in self.rotation[sample].tolist())
         matrix = (
             (1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)),
@@ -101,7 +101,7 @@ class Scene:
         return widest.high[1] if widest else 0
 
     def duration(self, usual: int, ms: int) -> int:
-        """How long something takes at this moment, since a heavy world runs slowly."""
+        """How long something that usually takes `usual` ms takes now. A heavy world runs slowly."""
         return round(usual * float(self.ticks.slowness(ms)))
 
     def life_of(self, entity: int, ms: int) -> Life:
@@ -134,13 +134,13 @@ class Scene:
 
 
 def runs(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:
-    """The first index of each stretch of true values, and the index after its last."""
+    """The start and stop index of each run of true values."""
     edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 def _lives(tracks: Tracks) -> Iterator[Life]:
-    # A block is anchored while it glides into place, so that alone makes it nothing new.
+    # Anchoring is no part of an entity's identity: a block is anchored while it glides into place.
     numbers: dict[object, int] = {}
     identities = [
         numbers.setdefault((look.role, look.shape, look.player), len(numbers))

@@ -1,4 +1,4 @@
-"""Tools for going through an hour's rests in time order."""
+"""Helpers for going through an hour's rests in time order."""
 
 import math
 from collections import defaultdict
@@ -24,7 +24,7 @@ class Grid:
         del self._cells[self._cell(rest)][rest]
 
     def near(self, rest: Rest) -> list[Rest]:
-        """At least those whose lowest corner is within half a side of its own."""
+        """Every rest whose lowest corner is within half a cell of this one's, and maybe more."""
         sides = (range(first, first + 2) for first in self._cell(rest, -self._side / 2))
         return [other for cell in product(*sides) for other in self._cells.get(cell, ())]
 

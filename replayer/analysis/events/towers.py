@@ -21,7 +21,7 @@ class Stacks:
 
     def __init__(self, rests: Sequence[Rest], scene: Scene, doings: Doings) -> None:
         self._scene, self._doings = scene, doings
-        self._under: dict[Rest, list[Rest]] = {}  # Of the rests that are under way.
+        self._under: dict[Rest, list[Rest]] = {}  # Only for rests that have not ended.
         self._over: dict[Rest, list[Rest]] = defaultdict(list)
         self._level: dict[Rest, int] = {}
         self.tower_of: dict[Rest, Rest] = {}
@@ -39,7 +39,7 @@ class Stacks:
                 del self._under[rest]
 
     def collapses(self) -> Iterator[Event]:
-        """Two or more blocks of a tower came down, and further than to fill one gap."""
+        """Yields a collapse where two or more blocks fell further than to fill one gap."""
         fallen: dict[Rest, list[list[Rest]]] = defaultdict(list)
         for rest in sorted(self.tower_of, key=lambda rest: rest.end):
             if self._drop(rest) > 0.5:
@@ -74,7 +74,7 @@ class Stacks:
         return [lower for lower in self._under[rest] if lower in self._under]
 
     def _tops_a_tower(self, rest: Rest) -> bool:
-        """A stack that nobody made must be higher, to be more than a heap."""
+        """A stack that nobody built must be higher to count, or heaps would be towers."""
         lowest = 2 if rest.put_by else 5 if self._scene.age(rest.start) < _OPENING_MS else 3
         return self._level[rest] >= lowest
 

@@ -24,12 +24,12 @@ _FIGURES: Final = "apex", "distance", "height", "blocks"
 
 @dataclass(frozen=True)
 class Witness:
-    """The agent from whose side an hour is told."""
+    """What is known of the agent whose hour is explained."""
 
     entries: Sequence[Entry]
     alignment: Alignment
-    others: set[str]  # The players that it is known not to be.
-    doubt: schemas.Doubt | None = None  # Why none of its actions can be tied to a call.
+    others: set[str]  # The ids of the other players.
+    doubt: schemas.Doubt | None = None  # Why no action can be traced to a call.
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ class _Call:
 
 @dataclass
 class _Script:
-    """Something left running. It is taken to live while there are signs of it."""
+    """A process that a call left running. It is assumed to run while there are signs of it."""
 
     entry: int
     start: int
@@ -39,7 +39,7 @@ def find_causes(
     """A cause for each moment at which the agent acted. The moments are in order."""
     calls = list(_calls(entries, alignment.clock))
     windows = [alignment.window(ms) for ms in moments]
-    # The map's best guess tells of scripts, and only the whole window rules a call out.
+    # Scripts are detected from the clock's best guess. Only the whole window rules a call out.
     guesses = [min(max(ms, start), end) for ms, (start, end) in zip(moments, windows, strict=True)]
     likeliest = _running([(ms, ms) for ms in guesses], calls)
     possible = _running(windows, calls) if alignment.ties else likeliest
@@ -73,7 +73,7 @@ def _is_stray(running: Sequence[_Call]) -> bool:
 
 
 def _calls(entries: Sequence[Entry], clock: Clock) -> Iterator[_Call]:
-    """Those that could act. One that never returned ran until the model next answered."""
+    """The calls that could act. One that never returned ran until the model next answered."""
     ids = [id for id, _ in identified(entries)]
     for place, entry, command in commands_in(entries):
         later = (entries[after] for after in range(place + 1, len(entries)))
@@ -99,10 +99,11 @@ def _running(windows: Sequence[tuple[int, int]], calls: Sequence[_Call]) -> list
 
 
 def _scripts(calls: Sequence[_Call], strays: Mapping[int, bool]) -> list[_Script]:
-    """The signs are a poll, a call that only waits, and an action when no call was running.
+    """The background scripts, and how long each ran.
 
-    `strays` are the moments of those actions, and whether each is sure. One that is not can keep a
-    script alive, but does not bring it back.
+    Signs of a script are a poll, a call that only waits, and an action while no call was running.
+    `strays` maps the moment of each such action to whether that is certain. An uncertain one can
+    extend a script's run, but cannot revive a script that has ended.
     """
     scripts: list[_Script] = []
     sessions: dict[str, _Script] = {}

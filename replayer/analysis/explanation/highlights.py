@@ -11,7 +11,7 @@ _LEAST_INTEREST = 1
 
 
 def pick_highlights(events: Sequence[WorldEvent], duration: float) -> list[Highlight]:
-    """Each event counts for less than the better ones of its kind, which makes for variety."""
+    """Each event scores less for every better one of its kind, so that the choice is varied."""
     seen = Counter[str]()
     scores = {}
     for event in sorted(events, key=_interest, reverse=True):

@@ -1,4 +1,4 @@
-"""A fixed part is the same in every hour, so one hour's name for it serves the others.
+"""Shares the names of fixed parts among a run's hours, since those parts never change.
 
 Each hour stores the names that it saw, and they are pooled when they are read.
 """
@@ -11,11 +11,11 @@ from replayer.analysis.explanation.schemas import Account, NamedEntity
 from replayer.analysis.explanation.wording import describe, effect_line
 
 Names = Mapping[str, str]
-"""By landmark."""
+"""Names of fixed parts, keyed by position and size."""
 
 
 def landmark_of(life: Life) -> str | None:
-    """Ids differ from hour to hour, but a fixed part's place and size do not."""
+    """A fixed part's position and size, as a key. Unlike its id, that is the same every hour."""
     if life.loose or life.player:
         return None
     return " ".join(f"{number:g}" for number in (*life.position[0].tolist(), *life.look.size))
@@ -27,7 +27,7 @@ def observed_names(entities: Iterable[NamedEntity]) -> Names:
 
 
 def pooled_names(hours: Iterable[tuple[Names, int]]) -> Names:
-    """From names and how many hours saw them. The most seen wins, whichever came first."""
+    """Takes sets of names with how many hours saw each. The most seen name of a part wins."""
     votes = Counter[tuple[str, str]]()
     for names, count in hours:
         votes.update(dict.fromkeys(names.items(), count))
@@ -35,14 +35,14 @@ def pooled_names(hours: Iterable[tuple[Names, int]]) -> Names:
 
 
 def lend_names(account: Account, known: Names) -> None:
-    """Names the parts that the hour left unnamed, and words its events again."""
+    """Names the parts that the hour left unnamed, and rewrites the texts that mention them."""
     for entity in account["entities"]:
         if entity["source"] == "role" and (name := known.get(entity.get("landmark", ""))):
             entity["name"], entity["source"] = name, "observed"
     names = {entity["id"]: entity["name"] for entity in account["entities"]}
     events, actions = account["events"], account["actions"]
 
-    # Fixed parts figure only in ascents.
+    # Only summit events mention fixed parts.
     ascents = [event for event in events if event["kind"] == "summit"]
     texts = {event["text"]: describe(event, names) for event in ascents}
     for worded in (*ascents, *account["highlights"]):

@@ -12,7 +12,7 @@ from replayer.analysis.explanation.landmarks import landmark_of
 from replayer.analysis.explanation.schemas import Mention, NamedEntity
 from replayer.formats.transcripts.model import Entry, identified
 
-# JSON, JSON inside JSON, Python's repr, or `id=29 name=Block_1`. The literal start is what is fast.
+# Matches JSON, JSON inside JSON, Python's repr, and `id=29 name=Block_1`.
 _KEY_END = r"""\\?["']?[:=] ?"""
 _NAME = re.compile(rf"""name{_KEY_END}(?:\\?["']([^"'\\\x00-\x1f]{{1,60}})\\?["']|(\w{{1,60}}))""")
 _ID = rf"""\bid{_KEY_END}(\d{{1,10}})(?![\w-])"""
@@ -44,7 +44,7 @@ def name_entities(scene: Scene, entries: Sequence[Entry], clock: Clock) -> list[
     kinds = Counter(map(_kind, firsts.values()))
     entities = []
     for id, life in sorted(firsts.items()):
-        # The mark keeps a made-up "Block #31" from being taken for the world's own "Block_31".
+        # The # keeps a made-up "Block #31" from being taken for the world's own "Block_31".
         made_up = f"{_kind(life)} #{id}" if kinds[_kind(life)] > 1 else _kind(life)
         name = players.get(id) or observed.get(id)
         entities.append(
@@ -68,7 +68,7 @@ def _kind(life: Life) -> str:
 def _observed(
     scene: Scene, entries: Sequence[Entry], clock: Clock, unnamed: set[int]
 ) -> dict[int, str]:
-    """An id beside a name is believed over a matching position."""
+    """The names that tool results show. An id beside a name beats a matching position."""
     by_id: dict[int, str] = {}
     places = _Places(scene)
     for entry in entries:
@@ -101,14 +101,14 @@ def _unambiguous(names: dict[int, str]) -> dict[int, str]:
 
 
 class _Places:
-    """Tells which entity a printed position is that of."""
+    """Matches printed positions to entities, to learn their names."""
 
     def __init__(self, scene: Scene) -> None:
         self.names: dict[int, str] = {}
         self._things = [life for life in scene.lives if not life.player]
 
     def learn(self, printed: Sequence[tuple[str, ...]], start: int, end: int) -> None:
-        """From rows of a name and x, y, z, which were seen at some moment of a call."""
+        """Takes rows of a name and x, y, z, which a call printed between these moments."""
         known = set(self.names.values())
         new = {tuple(map(float, at)): name for name, *at in printed if name not in known}
         if not new or len(printed) < _FEWEST_IN_A_LISTING:

@@ -1,1 +1,1 @@
-"""The ways in which runs lie in folders: the paper's dataset, and runs made at home."""
+"""The folder layouts of runs: the paper's dataset, and runs made at home."""

@@ -1,4 +1,4 @@
-"""Decides from paths alone which files of a run may be read. A run's folder is full of logins.
+"""Decides from paths alone which files of a run may be read. Its folder holds credentials.
 
 Folders on disk, archives and uploads all pass through here, so they take exactly the same files.
 """
@@ -11,6 +11,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from replayer.formats.errors import FormatError
+from replayer.formats.transcripts import PROGRAM_TITLES
 from replayer.formats.workspace import MAX_FILE_BYTES, TOO_LARGE, reason_to_leave_out
 
 MAX_PATHS = 200_000
@@ -25,7 +26,7 @@ _AGENT_FILES = {
     "workspace.events.jsonl",
     "world_session.txt",
     "sandbox-home",
-    *(f"{program}_session_id.txt" for program in ("claude", "codex", "kimi")),
+    *(f"{program}_session_id.txt" for program in PROGRAM_TITLES),
 }
 _PRIVATE = {"home", "sandbox-home", "runtime", "logs", "resume"}
 
@@ -63,7 +64,7 @@ _ROLES_INSIDE = {
     Role.WORKSPACE: r"workspace/.+",
     Role.HISTORY: r"workspace\.events\.jsonl",
     Role.BLOB: r"workspace-blobs/[0-9a-f]{2}/[0-9a-f]{2}/[0-9a-f]{64}",
-    Role.MARKER: r"(claude|codex|kimi)_session_id\.txt",
+    Role.MARKER: rf"({'|'.join(PROGRAM_TITLES)})_session_id\.txt",
     Role.TOKEN: r"world_session\.txt",
 }
 
@@ -79,7 +80,7 @@ class Selection:
     left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
 
     def leave_out_large(self, sizes: Mapping[str, int]) -> None:
-        """Spares sending or unpacking the workspace files that would not be kept."""
+        """Leaves out workspace files too large to keep, before they are sent or unpacked."""
         for path, (role, _) in list(self.taken.items()):
             if role in (Role.WORKSPACE, Role.BLOB) and sizes[path] > MAX_FILE_BYTES:
                 del self.taken[path]
@@ -105,7 +106,7 @@ def select(paths: Collection[str]) -> Selection:
 
 
 def hour_number(folder: str) -> int | None:
-    """Of `hour_02`, `Hour 2` or `hour2`. Inside `agent01`, any word will do, or none."""
+    """The number in `hour_02`, `Hour 2` or `hour2`. Inside `agent01`, any word will do."""
     parent, name = f"/{folder}".split("/")[-2:]
     match = _NUMBERED.fullmatch(name)
     is_hour = match and (match["word"].lower() == "hour" or DATASET_AGENT.fullmatch(parent))
@@ -113,7 +114,7 @@ def hour_number(folder: str) -> int | None:
 
 
 def is_like_an_hour(folder: str) -> bool:
-    """Also `hour_00`, `hour_01 copy` and `agent01/last`."""
+    """Whether a folder is named like an hour, even `hour_00`, `hour_01 copy` or `agent01/last`."""
     parent, name = f"/{folder}".split("/")[-2:]
     is_part = name.lower() in ("session", "recordings", "workspace")
     return bool(_LIKE_AN_HOUR.fullmatch(name) or (DATASET_AGENT.fullmatch(parent) and not is_part))
@@ -135,7 +136,7 @@ def is_safe(path: str) -> bool:
 
 
 def _folders_of(path: str) -> list[str]:
-    """Outermost first."""
+    """The folders above a path, outermost first."""
     return [path[: slash.start()] for slash in re.finditer("/", path)]
 
 

@@ -90,7 +90,7 @@ class Inventory:
             self.bundles[run].transcripts += [source, *subagents_beside(source)]
 
     def add_own_sessions(self) -> None:
-        """Looks in the home folder of whoever runs this, so it is not for a server."""
+        """Adds sessions from the current user's home folder. A server must never call this."""
         for bundle in self.bundles.values():
             for holder, id in bundle.missing_sessions():
                 if found := find_session(id):
@@ -142,7 +142,7 @@ class Inventory:
             self.bundles[name or folder_name(source)].transcripts.append(transcript)
 
     def _named(self, name: str, files: list[Path], source: Path) -> list[Path]:
-        """In the dataset's layout, a file of the usual name makes others of its kind strays."""
+        """Keeps the file with the dataset's usual name, if any, and leaves out the rest."""
         usual = [file for file in files if file.name.lower().removesuffix(".zst") == name] or files
         usual += [file for file in files if file not in usual and _SUBAGENT_FILE.match(file.name)]
         self._pass_over([file for file in files if file not in usual], source)
@@ -153,7 +153,7 @@ class Inventory:
             self.left_out[file.relative_to(source.parent).as_posix()] = "its hour has another"
 
     def _manifest(self, path: Path, source: Path) -> Manifest | None:
-        # From the text, so that they are masked even if the rest is no use.
+        # Tokens are read from the raw text, so that they are masked even if it does not parse.
         with path.open("rb") as file:
             self.token_digests |= session_tokens(file)
         manifest = read_manifest(path)
@@ -187,7 +187,7 @@ def list_files(folder: Path, left_out: dict[str, str]) -> list[str]:
 
 def _holder(folder: Path, files: dict[Role, list[Path]]) -> Holder:
     workspaces = (folder / file.relative_to(folder).parts[0] for file in files[Role.WORKSPACE])
-    # A workspace that the agent has emptied has no files to be found by.
+    # An empty workspace has no files by which to find it.
     empty = (path for path in [folder / "workspace"] if path.is_dir() and not path.is_symlink())
     return Holder(
         folder,
@@ -199,7 +199,7 @@ def _holder(folder: Path, files: dict[Role, list[Path]]) -> Holder:
 
 
 def _is_misnamed_hour(folder: Path, files: dict[Role, list[Path]], with_hours: set[Path]) -> bool:
-    """Among numbered hours, `hour_00` or `hour_01 copy` could be given a number only by a guess."""
+    """Whether a folder such as `hour_00` or `hour_01 copy` lies among numbered hours."""
     if hour_number(folder.as_posix()) or not is_like_an_hour(folder.as_posix()):
         return False
     names = {file.name.lower() for file in files[Role.RECORDING] + files[Role.TRANSCRIPT]}
@@ -210,7 +210,7 @@ def _is_misnamed_hour(folder: Path, files: dict[Role, list[Path]], with_hours: s
 def _place(
     holder: Holder, source: Path, listed: list[ListedAgent], files: dict[Role, list[Path]]
 ) -> str:
-    """Names the holder's agent and hour as far as the layout does, and returns its run's name."""
+    """Sets the folder's agent and hour as far as the layout tells. Returns its run's name."""
     parent = holder.path.parent
     holder.number = hour_number(holder.path.as_posix())
     if holder.number:
@@ -228,5 +228,5 @@ def _place(
 
 
 def _manifests_over(path: Path, manifests: dict[Path, Manifest | None]) -> Iterator[Manifest]:
-    """Nearest first."""
+    """The manifests in the folders above a path, nearest first."""
     return filter(None, map(manifests.get, path.parents))

@@ -27,7 +27,7 @@ def missing_session(id_file: Path, transcripts: Iterable[Path]) -> str | None:
 
 
 def find_session(id: str) -> list[Path]:
-    """Its file and then those of its subagents, or nothing."""
+    """The session's file and then its subagents' files. Empty if it is not found."""
     home = Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude").expanduser()
     copies = filter(is_own_file, (home / "projects").resolve().glob(f"*/{id}.jsonl"))
     session = max(copies, key=lambda file: file.stat().st_size, default=None)
@@ -35,7 +35,7 @@ def find_session(id: str) -> list[Path]:
 
 
 def own_sessions(files: Mapping[str, Path]) -> dict[str, Path]:
-    """What to add to an upload of these files, by the names that a copy in `session/` has."""
+    """The session files to add to an upload, keyed by their paths under `session/`."""
     taken = select(files).taken
     transcripts = [files[name] for name in taken if taken[name].role == Role.TRANSCRIPT]
     added = {}
@@ -49,7 +49,7 @@ def own_sessions(files: Mapping[str, Path]) -> dict[str, Path]:
 
 
 def subagents_beside(session: Path) -> list[Path]:
-    """Claude Code keeps their transcripts in a folder with the session's name."""
+    """The subagents' transcripts, which Claude Code keeps in a folder named after the session."""
     found = (session.parent / session.stem / "subagents").glob("**/agent-*.jsonl")
     return sorted(filter(is_own_file, found))
 

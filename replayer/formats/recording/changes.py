@@ -25,7 +25,7 @@ _parse_entity = msgspec.json.Decoder(Entity).decode
 
 
 class _Column:
-    """Writes to one property. They wait in a list, as `row, entity, value`, until packed."""
+    """Writes to one property. They collect in a flat list of `row, entity, value` until packed."""
 
     def __init__(self, quantise: Callable[[NDArray[Any]], NDArray[np.int32]], *shape: int) -> None:
         self.pending: list[Any] = []
@@ -68,11 +68,11 @@ class _Collector:
         self._rows = 0
 
     def changes(self, row_numbers: NDArray[np.int64]) -> Changes:
-        """`row_numbers` gives each collected row its place among those of both tables."""
+        """`row_numbers` gives each collected row its index among all checkpoints and deltas."""
         return Changes(*(column.writes(row_numbers) for column in self._columns))
 
     def _numbered(self, batch: Sequence[Any]) -> Iterator[tuple[int, Any]]:
-        """Also packs earlier batches, whose objects can then be freed."""
+        """Numbers a batch's rows, after packing earlier batches to free their memory."""
         for column in self._columns:
             if len(column.pending) > _MOST_PENDING:
                 column.pack()
@@ -111,7 +111,7 @@ class CheckpointCollector(_Collector):
 
 
 def _differing(old: list[Raw], new: list[Raw]) -> tuple[set[bytes], set[bytes]]:
-    """The texts of each list, but for those that the other has in the same place."""
+    """The texts of each list, without those that the other has at the same index."""
     differs = list(starmap(ne, zip_longest(old, new)))
     return set(map(bytes, compress(old, differs))), set(map(bytes, compress(new, differs)))
 

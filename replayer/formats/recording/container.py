@@ -63,7 +63,7 @@ def _alone(path: Path, stack: ExitStack) -> "Container":
 
 
 def _with_wal(path: Path, stack: ExitStack) -> "Container | None":
-    """The log starts afresh every few seconds, and SQLite applies one of any age unchecked."""
+    """Opens a recording with its write-ahead log. None if the log is from another moment."""
     if not (wal := wal_of(path)):
         return None
     # Reading a log writes beside it, so that happens to a copy.
@@ -149,7 +149,7 @@ class Container:
         ]
 
     def _timed_text(self, table: str, *columns: str) -> list[Any]:
-        """Older files lack some columns, which then read as empty."""
+        """Reads a table's rows as text, in time order. Columns that older files lack are empty."""
         listed = self._database.execute("SELECT lower(name) FROM pragma_table_info(?)", (table,))
         absent = _OPTIONAL_COLUMNS - {name for (name,) in listed}
         text = ", ".join(
@@ -166,7 +166,7 @@ class Container:
         return self._database.execute(f"SELECT {columns} FROM {table} WHERE {condition}").fetchall()
 
     def _has(self, table: str) -> bool:
-        """Views, virtual tables and generated columns would run the file's own code."""
+        """Whether a plain table exists. Anything else, such as a view, could run code."""
         query = (
             "SELECT type, rootpage FROM sqlite_master WHERE lower(name) = ? AND type != 'trigger'"
         )

@@ -42,7 +42,7 @@ class Look(Struct, frozen=True, omit_defaults=True):
 
 
 class PlayerState(Struct, frozen=True):
-    """A player as of `ms`, until that player's next state."""
+    """A player's state from `ms` until that player's next state."""
 
     ms: int
     player: Player
@@ -58,8 +58,8 @@ class Action(Struct, frozen=True):
     player: str
     type: str
     data: Any
-    tick: int | None = None  # Of the observation that answered it.
-    earliest: int | None = None  # When its tick shows that it can first have taken effect.
+    tick: int | None = None  # The tick of the observation that answered it.
+    earliest: int | None = None  # Its earliest possible effect, going by its tick.
 
 
 class ChatMessage(Struct, frozen=True):
@@ -92,26 +92,26 @@ class Writes:
 
     row: NDArray[np.int32]
     entity: NDArray[np.uint32]
-    value: NDArray[np.int32]  # A line each.
+    value: NDArray[np.int32]  # One row for each write.
 
 
 @dataclass(frozen=True)
 class Changes:
     look: Writes  # An index into `Motion.looks`, or ABSENT.
-    position: Writes  # Both as in `poses`.
+    position: Writes  # Quantised by `poses`, as is the rotation.
     rotation: Writes
 
 
 @dataclass(frozen=True)
 class Motion:
-    """What the rows said, before the scheme is applied. Rows are numbered in reading order."""
+    """The rows' content, before the delta scheme is applied. Rows are in reading order."""
 
     scheme: Scheme
     row_times: NDArray[np.int64]
     checkpoint_rows: NDArray[np.int64]
     end: int
     looks: list[Look]
-    checkpoints: Changes  # Each against the checkpoint before.
+    checkpoints: Changes  # Each is relative to the checkpoint before.
     deltas: Changes
 
 

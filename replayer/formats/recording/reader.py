@@ -139,7 +139,7 @@ def _clock(rows: Sequence[Row]) -> NDArray[np.int64]:
 def _timed_by_ticks(
     actions: list[Action], ticks: NDArray[np.int64], times: NDArray[np.int64]
 ) -> list[Action]:
-    """An input is logged when it is answered, which in a slow world is well after its effect."""
+    """Sets `earliest` from ticks. In a slow world an action is logged well after its effect."""
     effects = np.array([(action.tick or 0) - ANSWER_TICKS for action in actions], float)
     moments = np.interp(effects, ticks, times).astype(int).tolist()
     return [

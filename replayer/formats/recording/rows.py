@@ -110,7 +110,7 @@ class RowDecoder(Generic[T]):
                 return decoded
             cause = "it does not hold one JSON value"
         except (ValueError, TypeError, RecursionError, zstandard.ZstdError) as error:
-            cause = str(error)  # The error itself would keep the text alive.
+            cause = str(error)  # Keeping the error itself would keep the text in memory.
         if len(rows) == 1:
             raise FormatError(f"the row at tick {rows[0][0]} is unreadable: {cause}")
         # Halving finds the row at fault, or gets an outsize batch under the cap.

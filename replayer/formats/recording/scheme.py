@@ -24,7 +24,7 @@ class SchemeDetector:
 
 
 def _shown_by(delta: Delta, neighbour: Delta | None) -> Scheme | None:
-    """`neighbour` is an adjacent delta with no checkpoint in between."""
+    """The scheme that two adjacent deltas prove, if any. No checkpoint lies between them."""
     if any(change.replace is not None for change in delta.players or ()):
         return "B"
     if neighbour and neighbour.entities:
@@ -35,7 +35,7 @@ def _shown_by(delta: Delta, neighbour: Delta | None) -> Scheme | None:
 
 
 def _says_again(change: EntityChange, other: EntityChange) -> bool:
-    """A writer that compares with the row before never repeats itself."""
+    """Whether a change repeats the other. Scheme B never does that."""
     if change.add:
         return change.add == other.add and _finite(change.add.position, *change.add.rotation or ())
     return (

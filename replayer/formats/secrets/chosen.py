@@ -15,7 +15,7 @@ MOST_TEXTS = 200  # For a run. Each is one more pass over all of its text.
 
 
 class Spelling(NamedTuple):
-    """Its ends and its length find the few places whose digest is worth taking."""
+    """A text's digest. Its ends and length find the few places that are worth hashing."""
 
     first: str
     last: str
@@ -34,7 +34,7 @@ class Spelling(NamedTuple):
 
 
 class ChosenText(NamedTuple):
-    spellings: tuple[Spelling, ...]  # As it was typed, and then as JSON and URLs escape it.
+    spellings: tuple[Spelling, ...]  # As typed, and as JSON and URLs escape it.
 
     @classmethod
     def of(cls, text: str) -> "ChosenText":
@@ -42,7 +42,7 @@ class ChosenText(NamedTuple):
         return cls(tuple(map(Spelling.of, dict.fromkeys([text, *in_json, quote(text, safe="")]))))
 
     def found_in(self, text: str) -> Iterator[Secret]:
-        """In any letter case, but never within a mask."""
+        """Finds the text in any letter case, but never within a mask."""
         found = [(at, at + each.length) for each in self.spellings for at in each.starts_in(text)]
         masks = [mask.span() for mask in MASK.finditer(text)] if found else []
         for start, end in found:

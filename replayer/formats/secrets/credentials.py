@@ -66,7 +66,7 @@ _LETTER, _DIGIT_OR_SIGN = re.compile(r"[^\W\d_]"), re.compile(r"[\d!@#^&*+]")
 
 
 class Certainty(Enum):
-    """The less that a name says, the more its value must look like a secret."""
+    """How surely a name is a credential's. If less sure, its value must look more secret."""
 
     CERTAIN = auto()  # `DB_PASSWORD`, `apiKey`
     LIKELY = auto()  # `token`, which may be a lexer's
@@ -99,14 +99,14 @@ def credential_named(name: str) -> Credential | None:
 
 
 def _split(part: str) -> tuple[str, ...]:
-    """Parts `apikey` and `pgpassword`, but not `monkey` or `bypass`."""
+    """Splits `apikey` and `pgpassword`, but not `monkey` or `bypass`."""
     word = part if part in _PLAIN_QUALIFIERS | _VARIANTS else part.rstrip("0123456789") or part
     together = _RUN_TOGETHER.fullmatch(word)
     return together.groups() if together else (word,)
 
 
 def kind_of_secret(credential: Credential, value: str, form: Form) -> str | None:
-    """None if the value is not a secret."""
+    """The kind of mask for a value, or None if it is not a secret."""
     if len(value) < 4 or is_stand_in(value) or not _is_secret(credential, value, form):
         return None
     # A later import may show that it is a session token, and the order must not matter.
@@ -149,7 +149,7 @@ def _is_secret(credential: Credential, value: str, form: Form) -> bool:
 
 
 def _is_reference(value: str, form: Form) -> bool:
-    """Whether it says where the secret is, or that there is none."""
+    """Whether a value only says where the secret is, or that there is none."""
     if value.lower() in _NO_VALUES or _LOCATION.match(value) or not any(map(str.isalnum, value)):
         return True
     if value[0] in ",)+-" or re.match(r"\w{1,20}\.env|env[.:]", value):

@@ -72,7 +72,7 @@ def named_secret(name: str, value: str) -> Secret | None:
 
 
 def _name_before(text: str, end: int) -> str:
-    """Without the letter that ends an escaped newline or a colour code before it."""
+    """The name that ends at `end`, without any escaped newline or colour code before it."""
     name = _NAME_REVERSED.match(text[max(0, end - _LONGEST_NAME) : end][::-1])
     return name[0][::-1] if name else ""
 
@@ -96,7 +96,7 @@ def _value_after(join: re.Match[str], name: str, credential: Credential) -> tupl
         return start, start, "bare"
     start, end = bare.span("value")
     before = text[max(0, name_start - 40) : name_start]
-    # In a file of settings, a password may hold any sign.
+    # In a file of settings, a password may hold any punctuation.
     if (
         join.lastgroup == "sign"
         and credential.certainty is Certainty.CERTAIN

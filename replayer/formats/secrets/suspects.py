@@ -12,7 +12,7 @@ _WELL_KNOWN_ID = re.compile(r"(?:toolu|srvtoolu|tool|call|msg|req|resp|rs|fc)_|s
 
 
 def suspects_in(text: str) -> Iterator[tuple[int, int]]:
-    """A hash or a UUID is taken without the path or the name that it is part of."""
+    """Yields their spans. A hash or a UUID comes without the path or name around it."""
     for start, end in long_words(text):
         for part in _PART.finditer(text, start, end):
             if len(part[0]) > LONGEST_TEXT or _WELL_KNOWN_ID.match(part[0]):

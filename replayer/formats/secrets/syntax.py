@@ -14,7 +14,7 @@ def _is_literal(value: str) -> bool:
 
 class _Rule(NamedTuple):
     kind: str
-    opening: str  # Most texts lack it, and looking is quicker than starting a search.
+    opening: str  # A literal start, which is quicker to look for than the pattern.
     pattern: re.Pattern[str]  # The secret is its group, or the whole match if it has none.
     is_secret: Callable[[str], bool]
 

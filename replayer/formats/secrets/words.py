@@ -36,7 +36,7 @@ def as_ascii(text: str) -> bytes:
 
 
 def long_words(text: str) -> Iterator[tuple[int, int]]:
-    """Where there are 20 or more of the characters that keys are made of."""
+    """The spans of 20 or more of the characters that keys are made of."""
     classes, end = as_ascii(text).translate(_AS_W) + b" ", 0
     while (start := classes.find(_LONG_WORD, end)) >= 0:
         end = classes.index(b" ", start)

@@ -4,34 +4,21 @@ from io import TextIOWrapper
 from itertools import islice
 from typing import BinaryIO, Protocol, TextIO
 
-from replayer.formats.errors import FormatError
+from replayer.formats.errors import FormatError, refuse_lfs_pointer
 from replayer.formats.transcripts.claude import ClaudeReader
 from replayer.formats.transcripts.codex import CodexReader
 from replayer.formats.transcripts.conversation import Conversation
 from replayer.formats.transcripts.kimi import KimiReader, is_from_old_cli
 from replayer.formats.transcripts.model import Transcript
+from replayer.formats.transcripts.reader import Reader
 from replayer.formats.transcripts.rows import Row, SkippedLines, read_rows
 from replayer.formats.transcripts.unknown import UnknownRows
 
-__all__ = ["read_transcript"]
-
-
-class Reader(Protocol):
-    """Tells a `Conversation` what one program's rows mean."""
-
-    def __init__(self, conversation: Conversation) -> None: ...
-
-    @staticmethod
-    def recognises(row: Row) -> bool:
-        """Whether only this program could have written the row."""
-
-    def read(self, row: Row) -> None:
-        """Takes the next row, and reports an unknown type. Raises ValueError if it is malformed."""
-
-    def finish(self, warnings: list[str]) -> Transcript: ...
+__all__ = ["PROGRAM_TITLES", "read_transcript"]
 
 
 READERS: tuple[type[Reader], ...] = (ClaudeReader, CodexReader, KimiReader)
+PROGRAM_TITLES = {reader.program: reader.title for reader in READERS}
 
 
 def read_transcript(file: BinaryIO, limit: int | None = None) -> Transcript:
@@ -64,10 +51,10 @@ def _choose_reader(text: TextIO) -> type[Reader]:
 def _why_unreadable(opening: str, first_row: Row | None) -> str:
     if not opening:
         return "the file is empty"
-    if opening.startswith("version https://git-lfs"):
-        return "it is a Git LFS pointer, not the file itself; fetch it with `git lfs pull`"
+    refuse_lfs_pointer(opening)
     if opening.startswith("<") or (first_row and "error" in first_row):
         return "it is an error page, not a transcript; download the file again"
     if first_row is None:
         return "it is not UTF-8 text with one JSON object on each line"
-    return "it holds no conversation of Claude Code, Codex or Kimi Code"
+    *others, last = PROGRAM_TITLES.values()
+    return f"it holds no conversation of {', '.join(others)} or {last}"

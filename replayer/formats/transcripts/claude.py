@@ -13,6 +13,7 @@ from replayer.formats.transcripts.conversation import IDLE_CHARACTERS, Conversat
 from replayer.formats.transcripts.harness import KEEP_GOING, STOP_HOOK, SUBAGENT_PROMPT
 from replayer.formats.transcripts.known import CLAUDE_ATTACHMENTS, CLAUDE_NOTICES, CLAUDE_ROWS
 from replayer.formats.transcripts.model import Entry, Response, Transcript, Usage
+from replayer.formats.transcripts.reader import Reader
 from replayer.formats.transcripts.rows import Row, convert, epoch_ms
 from replayer.formats.transcripts.subagents import nest
 
@@ -87,10 +88,12 @@ class _Turn(Struct, rename="camel"):
     tool_use_result: Any = None
 
 
-class ClaudeReader:
+class ClaudeReader(Reader):
+    program, title = "claude", "Claude Code"
+
     def __init__(self, conversation: Conversation, is_subagent: bool | None = None) -> None:
-        """`is_subagent` is for one inside its parent's file. Otherwise the first turn tells."""
-        self._conversation = conversation
+        """Pass `is_subagent` for one inside its parent's file. Otherwise the first turn tells."""
+        super().__init__(conversation)
         self._is_subagent = is_subagent
         self._seen: set[str] = set()
         self._response_of: dict[str, int] = {}
@@ -139,7 +142,7 @@ class ClaudeReader:
             reader._conversation.folder = self._conversation.folder
             with suppress(FormatError):  # None of its rows could be read, and a warning says so.
                 subagents[name] = reader.finish([])
-        return nest(self._conversation.finish("claude", warnings), subagents)
+        return nest(super().finish(warnings), subagents)
 
     def _is_new(self, key: str) -> bool:
         """Resuming a session writes earlier rows again."""
@@ -154,7 +157,7 @@ class ClaudeReader:
         return self._subagents[name]
 
     def _inline_name(self, row: Row) -> str:
-        """The oldest versions name no subagent, but each has a chain of rows to itself."""
+        """The subagent that a row belongs to. Older logs name none, so the parent rows tell."""
         uuid, parent = str(row.get("uuid")), row.get("parentUuid", "")
         unnamed = uuid if parent is None else self._latest_subagent
         name = str(row.get("agentId") or self._subagent_of_row.get(str(parent), unnamed))
@@ -208,7 +211,7 @@ class ClaudeReader:
                 conversation.unknown.add(attachment, "attachment", kind)
 
     def _read_turn(self, role: str, turn: _Turn) -> bool:
-        """Says whether it was a prompt."""
+        """Reads a turn, and returns whether it was a prompt."""
         if self._is_subagent is None:
             self._read_session(turn)
         content = turn.message.content
@@ -293,7 +296,8 @@ class ClaudeReader:
                 conversation.add("compaction", read_content(block.content).text)
             else:
                 conversation.unknown.add(raw, "assistant", block.type)
-            # The published rule: any block but text, even an empty thought, is not idle.
+            # By the published rule, a reply with any block but text, even an empty thought, is not
+            # idle.
             self._characters[index] += len(block.text.strip())
             if block.type != "text" or self._characters[index] > IDLE_CHARACTERS:
                 conversation.responses[index].idle = False
@@ -310,7 +314,7 @@ class ClaudeReader:
         return index
 
     def _count_besides(self, key: str, model: str, steps: list[_Iteration]) -> None:
-        """A message's own counts leave out what the server did besides."""
+        """Counts the server's own steps, whose tokens the message's usage leaves out."""
         for number, step in enumerate(steps):
             if step.type in ("advisor_message", "compaction"):
                 advises = step.type == "advisor_message"

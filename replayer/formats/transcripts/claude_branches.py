@@ -1,4 +1,4 @@
-"""Claude Code logs no rewind. The next prompt just names an earlier row as its parent."""
+"""Finds rewound turns. Claude Code logs no rewind: a prompt just names an earlier parent."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -28,7 +28,7 @@ class Branches:
         self._starts.append(first_entry)
 
     def add(self, uuid: str, row: Row) -> None:
-        """The row is part of the latest turn."""
+        """Adds a row to the latest turn."""
         self._turn_of_row[uuid], self._previous = len(self._parents) - 1, row
 
     def mark_rewound(self, entries: Sequence[Entry]) -> None:

@@ -30,7 +30,7 @@ class _FileDetails(Struct, rename="camel"):
 
 
 class Edits:
-    """Newer versions leave a file's original out of the log, but the agent must read it first."""
+    """Recovers calls' file edits. If the log lacks a file's original, the last Read gives it."""
 
     def __init__(self) -> None:
         self._just_read: dict[str, str] = {}
@@ -69,7 +69,7 @@ def _edit(tool: str, arguments: _FileArguments, details: _FileDetails) -> FileEd
 
 
 def server_result(result: Any) -> tuple[Content, bool]:
-    """A result that came inside the model's own message, and whether it tells of a failure."""
+    """Reads a server-side tool's result, and returns it with whether the tool failed."""
     failed = isinstance(result, dict) and str(result.get("type")).endswith("_error")
     match result:
         case str(text) | {"text": str(text)} | [{"text": str(text)}]:

@@ -20,7 +20,8 @@ from replayer.formats.transcripts.harness import (
     SUBAGENT_PROMPT,
     harness_label,
 )
-from replayer.formats.transcripts.model import Entry, Response, Transcript, Usage
+from replayer.formats.transcripts.model import Entry, Response, Usage
+from replayer.formats.transcripts.reader import Reader
 from replayer.formats.transcripts.rows import Row, convert, epoch_ms, parse_json
 
 _ROW_TYPES = ("session_meta", "response_item", "event_msg", "turn_context")
@@ -60,9 +61,11 @@ class _TokenRecord(Struct):
     response_id: str = ""
 
 
-class CodexReader:
+class CodexReader(Reader):
+    program, title = "codex", "Codex"
+
     def __init__(self, conversation: Conversation) -> None:
-        self._conversation = conversation
+        super().__init__(conversation)
         self._tools = Tools(conversation)
         self._model = ""
         self._replay: Replay | None = None
@@ -86,9 +89,6 @@ class CodexReader:
         if is_copy:
             conversation.copied = conversation.point
             self._speaking = self._unbilled = None
-
-    def finish(self, warnings: list[str]) -> Transcript:
-        return self._conversation.finish("codex", warnings)
 
     def _read_row(self, row: Row, at: int | None) -> None:
         conversation = self._conversation
@@ -239,13 +239,13 @@ class CodexReader:
                 conversation.hear(content, SUBAGENT_PROMPT if conversation.lineage.subagent else "")
 
     def _confirm_typed(self, text: object) -> None:
-        """Only what was typed is repeated as an event, and a person may type tags too."""
+        """Corrects a message taken for context. Only typed text is repeated as an event."""
         if (entry := self._guessed_context) and entry.text == text:
             entry.kind, entry.label = "user", ""
             self._conversation.begin_turn()
 
     def _bill(self, tokens: _Tokens, key: _Tokens | str, source: str) -> None:
-        """Newer versions log usage as a record and as a count, but a compaction's only once."""
+        """Records usage once, though newer versions log it both as a record and as a count."""
         if key and key in self._billed:
             return
         self._billed.add(key)

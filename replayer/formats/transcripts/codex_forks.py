@@ -1,4 +1,4 @@
-"""A forked Codex thread writes its parent's rows again, under new times. This finds their end."""
+"""A forked Codex thread writes its parent's rows again, with new times. This finds their end."""
 
 import re
 
@@ -9,7 +9,7 @@ _TIME_ORDERED_ID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-7")
 
 
 class Replay:
-    """Told by the rows' numbers, else by turn ids, which sort by time, else by the first pause."""
+    """Finds the end by row numbers, else by turn ids, which sort by time, else by a pause."""
 
     def __init__(self, thread: str, first_own_row: int | None, at: int | None) -> None:
         self._thread, self._first_own_row, self._at = thread, first_own_row, at or 0
@@ -17,7 +17,7 @@ class Replay:
         self.is_over = False
 
     def holds(self, row: Row, at: int | None) -> bool:
-        """Whether the next row is surely the parent's, and so all before it too."""
+        """Whether the next row is surely the parent's, and so every row before it too."""
         match row:
             case {"ordinal": int(number)} if self._first_own_row is not None:
                 self.is_over = number >= self._first_own_row

@@ -16,7 +16,6 @@ from replayer.formats.transcripts.model import (
     Kind,
     Lineage,
     Point,
-    Program,
     Response,
     ToolCall,
     Transcript,
@@ -34,7 +33,7 @@ _KEY_CHARACTERS = string.ascii_letters + string.digits + "-_.+/="
 
 
 class Conversation:
-    """One agent's entries. They are only ever appended, so more rows never move one."""
+    """Builds one agent's entries. They are only appended, so later rows never move one."""
 
     def __init__(self, unknown: UnknownRows) -> None:
         self.unknown = unknown
@@ -49,7 +48,7 @@ class Conversation:
         self._started_at: int | None = None
         self._first_times: list[int] = []
         self._now = 0
-        self._stamp: int | None = None  # Of the current row.
+        self._stamp: int | None = None  # The current row's own time.
         self._doubted = False
         self._unanswered: defaultdict[str, list[Entry]] = defaultdict(list)
         self._calls: dict[str, ToolCall] = {}
@@ -85,7 +84,7 @@ class Conversation:
                 response.at = at
 
     def _behind(self) -> int:
-        """How far the row's stamp lags the clock, which moves on so that no two such rows tie."""
+        """How far the row's own time lags the clock. Advances the clock, so that no rows tie."""
         if self._stamp is None or self._now - self._stamp <= _SLIGHT_DISORDER_MS:
             return 0
         self._now += 1
@@ -106,7 +105,7 @@ class Conversation:
             self.add(kind, text, response=response)
 
     def hear(self, content: Content, label: str = "") -> None:
-        """Adds a message in the user's role: a person's, unless its text or `label` says not."""
+        """Adds a message in the user's role. With a label, it is the harness's."""
         if content.text.strip() or content.images:
             for own_label, text in split_injected(content.text):
                 self.add("harness" if own_label or label else "user", text, own_label or label)
@@ -116,7 +115,7 @@ class Conversation:
         self._turns.append(len(self.entries))
 
     def rewind(self, turns: int) -> None:
-        """Takes back the last turns. They stay, since what they did and cost is real."""
+        """Marks the last turns as rewound. They stay, since their effects and cost are real."""
         if turns > 0 and self._turns:
             for entry in self.entries[self._turns[-turns:][0] :]:
                 entry.rewound = True
@@ -154,7 +153,7 @@ class Conversation:
         return entry
 
     def _mark_idle_replies(self) -> None:
-        """Applies the rule for programs that have no published one: a few words, and no tool."""
+        """The idle rule for programs that have no published one: a few words, and no tool call."""
         visible = [0] * len(self.responses)
         busy = {entry.response for entry in self.entries if entry.kind == "tool"}
         for entry in self.entries:
@@ -163,7 +162,7 @@ class Conversation:
         for index, response in enumerate(self.responses):
             response.idle = index not in busy and 1 <= visible[index] <= IDLE_CHARACTERS
 
-    def finish(self, program: Program, warnings: list[str]) -> Transcript:
+    def finish(self, program: str, warnings: list[str]) -> Transcript:
         if self._started_at is None:
             raise FormatError("; ".join(["no row has a readable time", *warnings[:1]]))
         if program != "claude":  # Its reader applies the published rule.

@@ -27,7 +27,7 @@ def has_copies(transcript: Transcript) -> bool:
 
 
 def copied_text(entry: Entry) -> str:
-    """Not a call's summary, which may end in half a secret that masking would miss."""
+    """An entry as plain text. A call's summary is not used, since it may cut a secret in two."""
     if entry.call is None:
         return entry.text
     return "\n".join([entry.call.name, *_lines(entry.call.input), entry.call.result or ""])
@@ -43,12 +43,12 @@ def _lines(value: Any, name: str = "", depth: int = 0) -> Iterator[str]:
 
 
 def end_of_shared_rows(lineage: Lineage, other: Lineage) -> Point | None:
-    """Where a file's first row that the other lacks begins. None if the other has them all."""
+    """Where the first row that the other file lacks begins. None if the other has them all."""
     return next((point for row, point in lineage.rows.items() if row not in other.rows), None)
 
 
 def with_copies_from(transcript: Transcript, original: Lineage) -> Transcript:
-    """Marks as copied the rows that it opens with, as far as the original has them too."""
+    """Marks a transcript's opening rows as copied, as far as the original has them too."""
     first_row = next(iter(transcript.lineage.rows), None)
     if has_copies(transcript) or first_row not in original.rows:
         return transcript

@@ -1,4 +1,4 @@
-"""At home, one session may span several hours, and one hour may hold several sessions."""
+"""Cuts and joins transcripts. A session may span several hours, and an hour several sessions."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from replayer.formats.transcripts.selection import interleave, response_times, s
 
 
 def excerpt(transcript: Transcript, start: int | None, end: int | None) -> Transcript:
-    """The entries from `start` up to `end`. Consecutive excerpts share out every response."""
+    """The entries from `start` up to `end`. Adjacent excerpts share no response."""
     if start is None and end is None and transcript.places is None:
         return transcript
 
@@ -24,7 +24,7 @@ def excerpt(transcript: Transcript, start: int | None, end: int | None) -> Trans
 
 
 def concatenate(transcripts: Sequence[Transcript]) -> Transcript:
-    """A resumed or forked session opens with a copy of the one before, which is dropped."""
+    """Joins sessions, and drops the copy of an earlier one that a later one opens with."""
     whole, *later = sorted(transcripts, key=_originals_first)
     for transcript in later:
         fresh = _without_entries_of(whole, transcript)

@@ -40,7 +40,7 @@ def harness_label(text: str) -> str:
 
 
 def split_injected(text: str) -> list[tuple[str, str]]:
-    """Labels and texts. A program may put context before or after what a person typed."""
+    """Splits a message into labels and texts. A program may add context around typed text."""
     leading = _LEADING_BLOCKS.match(text)
     start = leading.end() if leading else 0
     end = text.find(_REMINDER_START, start) if text.rstrip().endswith(_REMINDER_END) else -1

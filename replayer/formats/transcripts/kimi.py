@@ -14,9 +14,9 @@ from replayer.formats.transcripts.model import (
     Replacement,
     Response,
     ToolCall,
-    Transcript,
     Usage,
 )
+from replayer.formats.transcripts.reader import Reader
 from replayer.formats.transcripts.rows import Row, convert, parse_json
 
 _EpochMs = Annotated[float, Meta(ge=10**11, lt=10**14)]  # Seconds would pass for 1970.
@@ -120,9 +120,11 @@ def is_from_old_cli(row: Row) -> bool:
     return False
 
 
-class KimiReader:
+class KimiReader(Reader):
+    program, title = "kimi", "Kimi Code"
+
     def __init__(self, conversation: Conversation) -> None:
-        self._conversation = conversation
+        super().__init__(conversation)
         self._model = ""
         self._steps: dict[str, int] = {}
         self._unbilled: int | None = None  # The step that the next usage record is for.
@@ -172,9 +174,6 @@ class KimiReader:
             case _ if str(row.get("type")) not in KIMI_ROWS:
                 conversation.unknown.add(row, row.get("type"))
 
-    def finish(self, warnings: list[str]) -> Transcript:
-        return self._conversation.finish("kimi", warnings)
-
     def _read_config(self, row: Row) -> None:
         self._model = convert(row.get("modelAlias") or self._model, str)
         prompt = convert(row.get("systemPrompt") or "", str)
@@ -210,7 +209,7 @@ class KimiReader:
             self._read_prompt(message, message.origin or _Origin())
 
     def _read_whole_reply(self, message: _Message) -> None:
-        """One that was not streamed as a step."""
+        """Reads a reply that was not streamed as a step."""
         self._unbilled = index = self._conversation.respond(Response(self._model))
         if message.usage and not self._has_records:
             self._conversation.responses[index].usage = message.usage.counted()

@@ -12,7 +12,6 @@ READER_VERSION = 1
 COPIED = "Copied history"
 """The label of an entry that a fork took over from the session that it was forked from."""
 
-Program = Literal["claude", "codex", "kimi"]
 
 Kind = Literal[
     "user",  # Typed by a person.
@@ -41,11 +40,11 @@ class Response(Struct, array_like=True):
 
     model: str = ""
     usage: Usage = Usage()
-    messages: int = 1  # How many assistant messages the program's own counting rule sees here.
+    messages: int = 1  # How many assistant messages the program's counting rule sees here.
     idle: bool = False
     subagent: bool = False  # Made for the agent by a subagent or an advisor, and counted apart.
     at: int = 0  # When it began.
-    thread: int = 0  # `thread_of` the subagent in whose conversation it was made.
+    thread: int = 0  # From `thread_of`: which subagent made it, or 0.
 
 
 class Image(Struct, frozen=True):
@@ -57,7 +56,7 @@ class Replacement(Struct, frozen=True, array_like=True):
     old: str
     new: str
     everywhere: bool = False
-    line: int = 0  # Where `old` starts, from 1, if the program says. It settles repeated text.
+    line: int = 0  # The line where `old` starts, if logged. It chooses among repeats.
 
 
 class FileEdit(Struct, frozen=True, omit_defaults=True):
@@ -93,10 +92,10 @@ class Entry(Struct, omit_defaults=True):
     response: int | None = None  # Index into `Transcript.responses`.
     call: ToolCall | None = None
     images: list[Image] = field(default_factory=list)
-    subagent: str = ""  # Whose it is, unless it is the agent's own.
+    subagent: str = ""  # The subagent's name. Empty for the agent's own entries.
     rewound: bool = False  # The conversation was later taken back to a point before it.
-    behind: int = 0  # How far a call's own stamp lies before `at`, once a clock has gone back.
-    id: int | None = None  # None while its id is its place in the list. See `identified`.
+    behind: int = 0  # How far a call's logged time is before `at`, if the clock went back.
+    id: int | None = None  # None while the id equals the entry's index. See `identified`.
 
     @property
     def is_copy(self) -> bool:
@@ -114,13 +113,13 @@ class Point(Struct, frozen=True):
 class Lineage(Struct):
     """How a file relates to others. It is not stored."""
 
-    subagent: str = ""  # Its name, if the file is a subagent's.
+    subagent: str = ""  # The subagent's name, if the file is a subagent's.
     parent: str = ""  # The session that started that subagent.
     rows: dict[tuple[str, int], Point] = field(default_factory=dict)  # By id and time, in order.
 
 
 class Transcript(Struct):
-    program: Program
+    program: str  # Its reader's `program`.
     started_at: int  # Epoch milliseconds of the first timed row.
     entries: list[Entry]
     responses: list[Response]
@@ -130,7 +129,8 @@ class Transcript(Struct):
     folder: str = ""  # The agent's working folder, where it is known.
     warnings: list[str] = field(default_factory=list)
     reader_version: int = READER_VERSION
-    places: list[int] | None = None  # Where each id leads, or -1. None while ids are places.
+    # The index of each id's entry, or -1. None while ids are indexes.
+    places: list[int] | None = None
     lineage: Lineage = field(default_factory=Lineage)
 
 
@@ -145,7 +145,7 @@ def identified(entries: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
 
 
 def ids_by_place(places: Sequence[int]) -> dict[int, int]:
-    """Several ids lead to an entry that was once stored twice. Its own is the lowest."""
+    """Maps each index to its entry's id. Of several ids for one entry, the lowest is used."""
     return {places[each]: each for each in reversed(range(len(places))) if places[each] >= 0}
 
 

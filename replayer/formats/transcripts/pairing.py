@@ -1,4 +1,4 @@
-"""Finds which entries of a stored transcript are which in a new reading, so that ids last."""
+"""Matches a stored transcript's entries with a newly read one's, so that they keep their ids."""
 
 import json
 import re
@@ -18,8 +18,8 @@ _MASK = re.compile(r"\[(?:masked|user\])")
 
 
 def pair(old: Sequence[Entry], new: Sequence[Entry]) -> dict[int, int]:
-    """The places in `new` of the entries of `old` that it has, by their places in `old`."""
-    # Until a third row, a wrong date on the first is not known to be wrong.
+    """Maps indexes in `old` to the indexes of the same entries in `new`."""
+    # With under three rows, a wrong date on the first cannot have been corrected yet.
     shift = _SHIFT_MS if len(old) > 2 else inf
     pairing = _Pairing(old, new)
     pairing.match(lambda entry: (entry.subagent, entry.at, entry.kind, content(entry)), 0)
@@ -35,7 +35,8 @@ def pair(old: Sequence[Entry], new: Sequence[Entry]) -> dict[int, int]:
 
 class _Pairing:
     def __init__(self, old: Sequence[Entry], new: Sequence[Entry]) -> None:
-        self._old, self._new = dict(enumerate(old)), dict(enumerate(new))  # Those still unpaired.
+        # The entries that are still unpaired.
+        self._old, self._new = dict(enumerate(old)), dict(enumerate(new))
         self.pairs: dict[int, int] = {}
 
     def match(
@@ -62,12 +63,12 @@ class _Pairing:
 
 
 def content(entry: Entry) -> str:
-    """What it holds from its first row on."""
+    """The part of an entry that later rows never change: a call's input, or the text."""
     return json.dumps(entry.call.input, ensure_ascii=False) if entry.call else entry.text
 
 
 def agree(one: str, other: str) -> bool:
-    """Whether two texts may be the same. More gets masked as more is known, so a mask ends it."""
+    """Whether two texts may be the same. They are compared only up to the first mask."""
     if one == other:
         return True
     masks = [mask.start() for mask in map(_MASK.search, (one, other)) if mask]
@@ -100,7 +101,7 @@ def with_ids_of(
 
 
 def repeats(stored: Transcript, new: Transcript, pairs: dict[int, int]) -> dict[int, int]:
-    """An entry that an older reader took twice leads to the one that it repeated."""
+    """Maps each entry that an older reader stored twice to the one that it repeats."""
     if stored.reader_version >= new.reader_version or len(pairs) == len(stored.entries):
         return {}
     first = {content(new.entries[place]): place for place in reversed(range(len(new.entries)))}

@@ -1,4 +1,4 @@
-"""One session may be several files: its own, its subagents', and those it shares a past with."""
+"""Relates a session's files: its own, its subagents', and those of its forks."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -13,7 +13,7 @@ from replayer.formats.transcripts.subagents import nest
 def group_subagents(
     paths: Sequence[Path], openings: Mapping[Path, Transcript]
 ) -> dict[Path, list[Path]]:
-    """Each file whose parent is not there, with its subagents' files, and theirs in turn."""
+    """Maps each file that has no parent here to the files of all its subagents."""
     children: dict[Path, list[Path]] = {path: [] for path in paths}
     sessions: dict[str, list[Path]] = {}
     for path, opening in openings.items():
@@ -43,7 +43,7 @@ def _parents_by_place(path: Path) -> Iterator[Path]:
 
 
 def _kimi_name(path: Path) -> str:
-    """Only the folder of a Kimi Code subagent's log says which it is."""
+    """A Kimi Code subagent's name, which only its folder gives. Empty for other files."""
     is_subagent = path.match("agents/*/wire.jsonl") and path.parent.name != "main"
     return path.parent.name if is_subagent else ""
 
@@ -78,7 +78,7 @@ def _subagent_name(path: Path, transcript: Transcript) -> str:
 
 
 def _came_first(one: Transcript, other: Transcript) -> bool:
-    """Of two sessions that share a past, the one that first went on from it is taken to own it."""
+    """Whether `one` is the original of two sessions with a shared start: it continued first."""
     return _claim(one, other) < _claim(other, one)
 
 

@@ -1,4 +1,4 @@
-"""What a new reading of a session's files adds to the stored one. Nothing stored is lost."""
+"""Compares a newly read session with the stored one, and merges them. Nothing stored is lost."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,20 +14,20 @@ _FROM_THE_MODEL = "assistant", "thinking", "tool"
 
 
 class DifferentTranscriptError(Exception):
-    """Neither reading is an earlier state of the other."""
+    """Neither transcript is an earlier state of the other."""
 
 
 class Revision:
-    """Both transcripts are masked. The agent and each subagent are compared on their own."""
+    """Compares two masked transcripts. The agent and each subagent are compared separately."""
 
     def __init__(self, stored: Transcript, new: Transcript, *, came_alone: bool) -> None:
-        """`came_alone` says that no subagent's file or fork's parent was there to be read."""
+        """`came_alone` is true if no subagent's file or fork's parent came with the new one."""
         self._stored, self._new = stored, new
         self._reread = stored.reader_version < new.reader_version
         self._pairs = pair(stored.entries, new.entries)
         if came_alone:
             self._recall_relatives()
-        self._gains: set[str] = set()  # The threads of which the new reading has more.
+        self._gains: set[str] = set()  # The threads in which the new transcript has more.
         self._lacks: set[str] = set()
         self._compare_entries()
         self._compare_tokens()
@@ -52,7 +52,7 @@ class Revision:
         return with_ids_of(stored, interleave([own, *others]))
 
     def _recall_relatives(self) -> None:
-        """An earlier import may have shown that the file is a subagent's, or opens with a copy."""
+        """Applies what an earlier import showed: the file is a subagent's, or opens with a copy."""
         stored, new = self._stored, self._new
         partners = [(stored.entries[old], place) for old, place in self._pairs.items()]
         copies = [
@@ -98,7 +98,7 @@ class Revision:
                 yield entry
 
     def _is_fork(self) -> bool:
-        """Another session that has replies in common with the stored one."""
+        """Whether the new one is another session that has replies in common with the stored one."""
         shared = (self._stored.entries[place] for place in self._pairs)
         is_other = self._stored.session_id != self._new.session_id
         return is_other and any(entry.kind in _FROM_THE_MODEL for entry in shared)
@@ -126,7 +126,7 @@ class Revision:
 
 
 def _is_ahead(one: Entry, other: Entry) -> bool:
-    """Whether later rows have told more of it."""
+    """Whether `one` is a later, more complete state of the entry than `other`."""
     if one.is_copy or other.is_copy:
         return not other.is_copy
     if not (one.call and other.call):
@@ -139,7 +139,7 @@ def _is_ahead(one: Entry, other: Entry) -> bool:
 
 
 def _tokens(transcript: Transcript) -> Counter[int]:
-    """By thread. A response counts for one before its tokens are known."""
+    """Tokens by thread. Each response adds one more, to count before its usage is known."""
     tokens: Counter[int] = Counter()
     for response in transcript.responses:
         tokens[response.thread] += 1 + response.usage.output + response.usage.input

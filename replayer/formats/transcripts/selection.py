@@ -11,7 +11,7 @@ from replayer.formats.transcripts.model import Entry, Response, Transcript
 def select(
     transcript: Transcript, entries: Iterable[Entry], responses: Sequence[int]
 ) -> Transcript:
-    """Those entries, without their ids, and the responses at those indexes."""
+    """A transcript of just those entries, without their ids, and the responses at those indexes."""
     indexes = {old: new for new, old in enumerate(responses)}
     return replace(
         transcript,
@@ -22,7 +22,7 @@ def select(
 
 
 def interleave(transcripts: Sequence[Transcript]) -> Transcript:
-    """The first, with the entries of all in time order. In a tie the earlier transcript leads."""
+    """The first transcript, with the entries of all in time order. The earlier one wins a tie."""
     entries: list[Entry] = []
     responses: list[Response] = []
     for transcript in transcripts:
@@ -34,7 +34,7 @@ def interleave(transcripts: Sequence[Transcript]) -> Transcript:
 
 
 def response_times(transcript: Transcript) -> list[int]:
-    """A response dates from its first entry, if it has any."""
+    """The time of each response: that of its first entry, if it has any."""
     first = {entry.response: entry.at for entry in reversed(transcript.entries)}
     times = [transcript.started_at]
     for index, response in enumerate(transcript.responses):

@@ -13,7 +13,7 @@ _STARTING_TOOLS = "Agent", "Task", "AgentSwarm", "spawn_agent"
 
 
 def nest(parent: Transcript, subagents: Mapping[str, Transcript]) -> Transcript:
-    """A subagent's own log replaces a shorter account of it that the parent's holds."""
+    """Adds subagents' entries. A subagent's own log replaces a shorter copy in the parent's."""
     if not subagents:
         return parent
     threads = [
@@ -28,7 +28,7 @@ def nest(parent: Transcript, subagents: Mapping[str, Transcript]) -> Transcript:
 
 
 def thread_names(transcript: Transcript) -> set[str]:
-    """Its subagents, and the empty name for the agent itself."""
+    """The names of its subagents, and the empty name for the agent itself."""
     return {"", *(entry.subagent for entry in transcript.entries)}
 
 
@@ -53,13 +53,13 @@ def parent_ids(entries: Iterable[Entry]) -> list[int | None]:
 
 
 def missing_subagents(entries: Sequence[Entry]) -> set[str]:
-    """Those that were started, but whose logs did not come along."""
+    """The subagents that were started, but whose logs were not imported."""
     started = {name for entry in entries if entry.call for name in entry.call.subagents}
     return started - {entry.subagent for entry in entries}
 
 
 def _as_subagent(name: str, transcript: Transcript, folder: str) -> Transcript:
-    """What it copied from its parent is there already."""
+    """Marks entries as a subagent's, and drops those that it copied from its parent."""
     entries = [
         replace(entry, subagent=entry.subagent or name)
         for entry in transcript.entries
@@ -77,7 +77,7 @@ def _as_subagent(name: str, transcript: Transcript, folder: str) -> Transcript:
 
 
 def _moved(edit: FileEdit, old_folder: str, folder: str) -> FileEdit:
-    """A subagent may work in another folder than its parent."""
+    """Rebases an edit's paths, since a subagent may work in another folder than its parent."""
 
     def spelled(path: str) -> str:
         return relative_path(
@@ -88,7 +88,7 @@ def _moved(edit: FileEdit, old_folder: str, folder: str) -> FileEdit:
 
 
 def _guess_starts(entries: Sequence[Entry]) -> None:
-    """A call names its subagent when it returns. Until then, its prompt or its time must tell."""
+    """Links subagents to calls that have not returned yet, by the call's prompt or time."""
     known = {"", *(name for entry in entries if entry.call for name in entry.call.subagents)}
     free: list[Entry] = []
     for entry in entries:

@@ -70,7 +70,7 @@ def _world_calls(command: str) -> str:
         sent += [(action.start(), _action(action)) for action in _ACTION.finditer(command)]
     if "curl" in command:
         for request in _WORLD_REQUEST.finditer(command):
-            # Looking round is part of nearly every action, so it is named only on its own.
+            # Nearly every action comes with an observation, so that is named only on its own.
             if request[1] != "observe" or not sent:
                 sent.append((request.start(), _REQUEST_NAMES.get(request[1]) or _chat(request)))
     runs = ((name, len(list(run))) for name, run in groupby(name for _, name in sorted(sent)))

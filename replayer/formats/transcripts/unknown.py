@@ -17,12 +17,12 @@ _PATH_KEYS = "cwd", "gitBranch"
 
 class UnknownRows:
     def __init__(self) -> None:
-        self.line = 0  # That is being read.
+        self.line = 0  # The line that is being read.
         self._counts: Counter[str] = Counter()
         self._first_lines: dict[str, int] = {}
 
     def add(self, value: Any, *types: object) -> None:
-        """`types` names the row and then, if that much is known, the part of it that is not."""
+        """Counts an unknown row. `types` are its type and its unknown subtype, if any."""
         if _has_content(value):
             name = "/".join(map(str, types))[:_LONGEST_NAME]
             self._counts[name] += 1
@@ -42,7 +42,7 @@ class UnknownRows:
 
 
 def _has_content(value: Any) -> bool:
-    """Whether a field is named as content is, or holds several words. Ids and flags are neither."""
+    """Whether any field has a content-like name, or holds several words."""
     pending = [("", value)]
     while pending:
         key, value = pending.pop()

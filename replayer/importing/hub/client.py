@@ -38,11 +38,11 @@ logging.getLogger("huggingface_hub").propagate = False
 
 
 class UnreachableError(InputError):
-    """No other request is likely to do better."""
+    """The hub cannot be reached, so further requests would fail too."""
 
 
 class HubFolder:
-    """Its files' paths start with its own name, as they do for a folder on disk."""
+    """A folder on the hub. Its files' paths start with its own name, as on disk."""
 
     def __init__(self, address: str, warn: Callable[[str], None]) -> None:
         self.address, self._warn = address.rstrip("/"), warn
@@ -67,7 +67,7 @@ class HubFolder:
         return {f"{self._name}/{file.path}".removeprefix(above): file for file in files}
 
     def hash_of(self, folder: str, files: Iterable[RepoFile]) -> str:
-        """Where one folder's files lie, then a space, then a hash that changes when they do."""
+        """The folder's address, a space, and a hash that changes when its files do."""
         listed = sorted((file.path, file.blob_id, file.lfs and file.lfs.sha256) for file in files)
         digest = hashlib.sha256(repr(listed).encode()).hexdigest()
         return f"{self._repo}:{self.place.parent / folder} {digest}"
@@ -93,7 +93,7 @@ class HubFolder:
         return file
 
     def _ask(self, request: Callable[[], T], about: str) -> T:
-        """The library waits out a rate limit five times, and then gives up."""
+        """Retries for as long as the hub limits the rate. The library gives up after five tries."""
         while True:
             try:
                 return request()
@@ -109,7 +109,7 @@ class HubFolder:
 
 
 def _parsed(address: str) -> HfUri:
-    """A link is only read for what it names. Requests go to the hub, whatever its host."""
+    """Reads the dataset that an address names. Requests go to the hub, whatever the link's host."""
     with suppress(ValueError):
         uri = parse_hf_uri(_OTHER_TAB.sub(r"\1", address), constants.ENDPOINT)
         if uri.type == "dataset" and is_safe(f"{uri.id}/{uri.path_in_repo}".rstrip("/")):

@@ -32,7 +32,7 @@ class _Batch:
 
     paths: list[str]
     copy: Path
-    hub_hash: str = ""  # Of an hour's folder.
+    hub_hash: str = ""  # Only for an hour's folder.
 
 
 def import_from_hub(address: str, plan: Planner, scratch: Path, report: Report) -> None:
@@ -80,7 +80,7 @@ def _by_hour(selection: Selection) -> tuple[dict[str, list[str]], list[str]]:
 
 
 def _foresee(folder: HubFolder, batch: _Batch, plan: Planner) -> PlannedHour:
-    """An hour folder's names follow from its paths, so empty files can stand in for the real."""
+    """Plans an hour before downloading it. Only paths matter, so empty files are enough."""
     with errors_name_file(folder.address):
         for path in batch.paths:
             folder.local_path(path, batch.copy).touch()

@@ -32,7 +32,7 @@ def make_plan(
     name_run: Callable[[str], str] = str,
     since_deletion: int | None = None,
 ) -> Plan:
-    """`adding` says that the user named the run, and `agent` whose loose files these are."""
+    """`adding` is true if the user named the run. `agent` owns any files that name no agent."""
     plan = Plan(errors=list(inventory.errors), left_out=dict(inventory.left_out))
     plan.notes += inventory.notes
     since_deletion = latest_deletion() if since_deletion is None else since_deletion
@@ -50,7 +50,7 @@ def make_plan(
 
 
 def _numbered_hours(bundle: Bundle, names: AgentNames, plan: Plan) -> Iterator[PlannedHour]:
-    """The dataset's layout, where a folder is one hour of one agent."""
+    """Plans the dataset's layout, where a folder is one hour of one agent."""
     holders = [holder for holder in bundle.holders if holder.number]
     in_folders = names.of_folders(holder.agent for holder in holders)
     for holder in holders:
@@ -72,7 +72,7 @@ def _numbered_hours(bundle: Bundle, names: AgentNames, plan: Plan) -> Iterator[P
 
 
 def _only_agent(holder: Holder, names: AgentNames) -> str | None:
-    """An hour that names no agent is the run's only agent's, or else its only player's."""
+    """The agent of an hour that names none: the run's only agent, or else its only player."""
     if len(names.stored) == 1:
         return min(names.stored)
     players = set()
@@ -93,7 +93,7 @@ def _missing_transcripts(bundle: Bundle, run: str) -> Iterator[str]:
 
 
 def _tokens(bundle: Bundle) -> frozenset[str]:
-    """An agent may copy its token into a file that outlives the hour, so all are learned first."""
+    """The session tokens in all files. They are needed first, since any hour may hold a copy."""
     tokens: set[str] = set()
     for path in _files(bundle):
         # The hour's own import will report a file that cannot be read.

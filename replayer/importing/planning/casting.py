@@ -1,4 +1,4 @@
-"""Works out whose each file of a home run is, and which player each agent was."""
+"""Works out which agent each file of a home run belongs to, and which player each agent was."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,16 +17,16 @@ from replayer.library.models import Hour
 
 @dataclass
 class Folder:
-    """An agent's folder."""
+    """An agent's folder, with its sessions and its nearest recordings."""
 
     holder: Holder
     sessions: list[FileSession]
-    nearest: list[Stretch]  # The recordings that lie closest to it.
+    nearest: list[Stretch]
     agent: str = ""
 
 
 class Casting:
-    """Sets the agent of folders and sessions, and gives agents their seats in the worlds."""
+    """Sets the agent of folders and sessions, and adds agents to the worlds that they were in."""
 
     def __init__(
         self, names: AgentNames, stretches: list[Stretch], stored: Sequence[StoredSession]
@@ -41,7 +41,7 @@ class Casting:
         return [session for session in self.sessions if session.agent == agent]
 
     def worlds_open_to(self, agent: str) -> list[Stretch]:
-        """Nobody is in two worlds at once."""
+        """The worlds that the agent can have been in. Nobody is in two at once."""
         own = [world for world in self.worlds if agent in world.seats]
         return [w for w in self.worlds if w in own or not any(map(w.coincides_with, own))]
 
@@ -58,7 +58,7 @@ class Casting:
                 self._in_folders.add(folder.agent)
 
     def seat_folder(self, folder: Folder) -> None:
-        """A folder's name replaces one that came from a player, or from nowhere."""
+        """Adds the folder's agent to its worlds. Its name replaces a player's or a default name."""
         agent = folder.agent
         for session in folder.sessions:
             self.add(session, agent, overrules=True)
@@ -81,7 +81,7 @@ class Casting:
                 stored.agent = agent
 
     def identify_players(self, agent: str, worlds: Sequence[Stretch]) -> None:
-        """Seats the agent in those of the worlds that its sessions touch."""
+        """Adds the agent to those of the worlds that overlap its sessions, as the player it was."""
         sessions = self.sessions_of(agent)
         cutter = Cutter(agent, sessions, worlds)
         for world in worlds:
@@ -90,14 +90,14 @@ class Casting:
                 self._seat(agent, world, _author(cutter, world))
 
     def identify_paired(self) -> None:
-        """An agent whose session was only paired with a world is its one player, if it has one."""
+        """Gives a world's only player to an agent that was matched to it by order alone."""
         for world in self.worlds:
             for agent in [agent for agent, seat in world.seats.items() if not seat.player]:
                 if agent in world.seats and len(_actors(world)) == 1:
                     self._seat(agent, world, "")
 
     def candidates(self, sessions: Sequence[Session], worlds: Sequence[Stretch]) -> set[str]:
-        """Whose these may be, of those who were in the worlds. One name, if that can be told."""
+        """The agents in these worlds who may own the sessions. Just one, if that can be told."""
         present = {agent: world for world in worlds for agent in self._agents_in(world)}
         everyone = set(present) or {*self._names.stored, *self._in_folders} - {UNNAMED}
         if len(everyone) < 2:
@@ -106,7 +106,7 @@ class Casting:
         return next(told, everyone)
 
     def seat_other_players(self, world: Stretch) -> None:
-        """Players who acted are agents, even if none of their files came along."""
+        """Adds an agent for each player who acted, even if none of its files were imported."""
         if all(seat.player for seat in world.seats.values()):
             for player in self._unseated(world):
                 world.seat(self._agent_for(player, world)).player = player.id
@@ -116,7 +116,7 @@ class Casting:
     def _signs(
         self, sessions: Sequence[Session], worlds: Sequence[Stretch], present: dict[str, Stretch]
     ) -> Iterator[set[str]]:
-        """The surest first."""
+        """Yields the sets of agents that each kind of evidence points to, the surest first."""
         versions = (s for s in self._stored if s not in sessions)
         yield {s.agent for s in versions if any(map(s.is_version_of, sessions))}
         cutter = Cutter("", sessions, worlds)
@@ -138,7 +138,7 @@ class Casting:
         world.seat(agent).player = player or world.seat(agent).player
 
     def _placeholders(self, agent: str, world: Stretch, player: str) -> Iterator[str]:
-        """The stored agents who stood in for this one, until its own files came."""
+        """The stored agents that were placeholders for this one, until its own files came."""
         name = next((each.name for each in _players(world) if each.id == player), None)
         for each in self.worlds:
             for other, seat in each.seats.items():
@@ -198,7 +198,7 @@ class Casting:
 
 
 def _was_moved(hour: Hour, agent: str) -> bool:
-    """Whether someone has taken it away from that agent, which an import must not undo."""
+    """Whether someone moved the hour away from that agent. An import must not undo that."""
     label = f"{hour.agent.run}/{agent}/{hour.number}"
     return hour.former_addresses.filter(pk=digest_of_label(label)).exists()
 
@@ -208,7 +208,7 @@ def _players(world: Stretch) -> list[Player]:
 
 
 def _actors(world: Stretch) -> list[Player]:
-    """One who joins again has a new id and the same name, and is listed once."""
+    """The players who acted. One who joined again, with a new id, is listed once."""
     acted = {action.player for action in world.outline.actions} if world.outline else set()
     first = {p.name: p for p in reversed(_players(world)) if p.id in acted}
     return list(reversed(first.values()))

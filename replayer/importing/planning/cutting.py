@@ -17,7 +17,7 @@ Window = tuple[int | None, int | None]
 
 
 class Cutter:
-    """A recording says when it began. Only the map of the clocks says when it ended."""
+    """Finds hours' bounds. A recording gives its start, but its end needs the aligned clock."""
 
     def __init__(self, agent: str, sessions: Sequence[Session], worlds: Sequence[Stretch]) -> None:
         self._agent, self._sessions, self._worlds = agent, sessions, worlds
@@ -25,11 +25,11 @@ class Cutter:
         self._starts = sorted(world.start for world in worlds if world.start)
 
     def touched(self, session: Session) -> list[Stretch]:
-        """The worlds that were running while it logged something."""
+        """The worlds that were running while the session logged something."""
         return [world for world in self._worlds if self.touches(session, world)]
 
     def windows(self, stretches: Sequence[Stretch]) -> Iterator[tuple[Stretch, Window]]:
-        """Shares all of time out among consecutive hours."""
+        """Divides all of time among consecutive hours."""
         cuts = [
             min(max(self._end(before), (after.start or 0) - LEAD_MS), after.start or 0)
             for before, after in pairwise(stretches)
@@ -37,7 +37,7 @@ class Cutter:
         return zip(stretches, pairwise([None, *cuts, None]), strict=False)
 
     def entries_in(self, world: Stretch) -> list[Entry]:
-        """From just before it began until the next one did, with copies counted once."""
+        """The entries from just before a world began until the next one did, without duplicates."""
         start, end = (world.start or -inf) - LEAD_MS, self._next_start(world)
         entries = {
             (entry.at, entry.kind, entry.text): entry
@@ -52,7 +52,7 @@ class Cutter:
             return False
         if not world.length:
             return session.has_entries(world.start, world.start + LEAD_MS)
-        # Finding the map is slow, and is needed only for a session that begins late.
+        # Aligning the clocks is slow, and is needed only for a session that begins late.
         latest = self._next_start(world)
         if not session.has_entries(world.start, latest):
             return False
@@ -62,12 +62,12 @@ class Cutter:
         return session.has_entries(world.start, self._end(world))
 
     def _next_start(self, world: Stretch) -> float:
-        """Of a world that did not run beside this one."""
+        """The start of the next world that did not run beside this one."""
         later = bisect_right(self._starts, (world.start or inf) + world.length / 2)
         return self._starts[later] if later < len(self._starts) else inf
 
     def _end(self, stretch: Stretch) -> int:
-        """The first time after it."""
+        """The first wall-clock time after the world ended."""
         if stretch not in self._ends:
             self._ends[stretch] = self._mapped_end(stretch) or stretch.end + 1
         return self._ends[stretch]

@@ -1,4 +1,4 @@
-"""Plans a home run's hours as if its stored ones had come along with the new files."""
+"""Plans a home run's hours as if its stored hours were imported along with the new files."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -32,7 +32,7 @@ from replayer.library.models import Hour
 
 
 def home_hours(bundle: Bundle, names: AgentNames, plan: Plan, adding: bool) -> list[PlannedHour]:
-    """Adds to the plan its errors, and what must change in the stored hours."""
+    """Returns the planned hours. Adds errors, and changes to stored hours, to the plan."""
     found = found_stretches(bundle.recordings)
     holders = [holder for holder in bundle.holders if not holder.number]
     folders = [Folder(h, file_sessions(h.transcripts, plan, essential=True), []) for h in holders]
@@ -42,7 +42,7 @@ def home_hours(bundle: Bundle, names: AgentNames, plan: Plan, adding: bool) -> l
     sessions = list(stored_sessions(stored))
     files = [*loose, *(session for folder in folders for session in folder.sessions)]
     is_meant = adding and bool(names.chosen or all(map(is_named_by_engine, bundle.recordings)))
-    # Unrelated files that merely share a name count from 1, and so are refused as a conflict.
+    # Unrelated files that only share the run's name are numbered from 1, and so conflict.
     if not (is_meant or _are_related(stored, sessions, found, files)):
         stored, sessions = [], []
 
@@ -201,7 +201,7 @@ class _HomeRun:
         return self._casting.candidates([session], touched or worlds)
 
     def _seat_dataset_agents(self) -> None:
-        """All of them play under one name, so a recording cannot say whose it is."""
+        """Assigns a dataset run's recordings. Its agents all play under one name."""
         agents = [self._names.chosen] if self._names.chosen else list(self._names.stored)
         for world in list(self._casting.worlds):
             if world.path and len(agents) == 1:

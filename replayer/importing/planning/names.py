@@ -1,4 +1,4 @@
-"""From the names in a run's files to the agents that have them in the library."""
+"""Maps the names in a run's files to the agents in the library."""
 
 from collections.abc import Container, Iterable
 from itertools import chain, count
@@ -23,10 +23,10 @@ class AgentNames:
             if former not in self.stored
         }
         self._titles: dict[str, str] = {}
-        self.chosen = self.of(chosen) if chosen else None  # Whom the user named.
+        self.chosen = self.of(chosen) if chosen else None  # The agent that the user named.
 
     def of(self, spelled: str, suffix: str = "") -> str:
-        """An agent that was renamed is found by the name that its files still have."""
+        """The agent for a name in the files. A renamed agent is found by its former name."""
         name = slug(spelled, UNNAMED) + suffix
         if name in self._renamed and name != UNNAMED:
             return self._renamed[name]
@@ -41,7 +41,7 @@ class AgentNames:
         return self.of(spelled, next(free))
 
     def of_folders(self, spellings: Iterable[str | None], suffix: str = "") -> dict[str, str]:
-        """`Pip` and `pip` are two agents, and so are two whose names have no letters."""
+        """A distinct agent for each spelling. `Pip` and `pip` are two agents."""
         names: dict[str, str] = {}
         for spelled in sorted(set(filter(None, spellings))):
             names[spelled] = self.other_than(names.values(), spelled, suffix)
@@ -51,7 +51,7 @@ class AgentNames:
         return self._titles.get(name, "")
 
     def is_unnamed(self, name: str) -> bool:
-        """Whether its files came without any name, so that later ones may tell whose they are."""
+        """Whether the agent's files gave no name, so that later files may still name it."""
         return name == UNNAMED and not (name in self.stored and self.stored[name].title)
 
 

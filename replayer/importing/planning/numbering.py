@@ -8,7 +8,7 @@ from replayer.importing.planning.stretches import Stretch, generation_of, world_
 
 
 def numbers_by_time(ordered: Sequence[Stretch]) -> Iterator[int]:
-    """A recording has one number for all who were in it. An hour without one is its agent's own."""
+    """Numbers hours by time. Agents who shared a recording get the same number for it."""
     of_world: dict[str, int] = defaultdict(int)
     of_agent: dict[str, int] = defaultdict(int)
     for stretch in ordered:
@@ -22,7 +22,7 @@ def numbers_by_time(ordered: Sequence[Stretch]) -> Iterator[int]:
 
 
 def numbers_around_stored(ordered: Sequence[Stretch]) -> Iterator[int]:
-    """Stored hours keep theirs. A new one takes the first that is free after its agents' last."""
+    """Keeps stored numbers. A new hour takes the first free one after its agents' last."""
     used: dict[str, set[int]] = defaultdict(set)
     for stretch in ordered:
         for agent in stretch.seats:

@@ -1,4 +1,4 @@
-"""Shares one agent's sessions and files out among its hours."""
+"""Divides one agent's sessions and files among its hours."""
 
 from collections.abc import Sequence
 from itertools import chain, groupby
@@ -15,12 +15,12 @@ from replayer.library.models import Hour
 
 
 class Placer:
-    """Stored transcripts are placed again along with the new, so their order does not matter."""
+    """Places stored transcripts again along with new ones, so the order of imports is no matter."""
 
     def __init__(
         self, agent: str, sessions: Sequence[Session], worlds: list[Stretch], by_time: bool
     ) -> None:
-        """Without `by_time`, someone chose the stored hours, and only a new world recuts them."""
+        """Without `by_time`, hours were numbered by hand, and only a new world splits them."""
         self._agent, self._worlds, self._by_time = agent, worlds, by_time
         self._stored = [each for each in sessions if isinstance(each, StoredSession)]
         self._files = longest_copies(each for each in sessions if isinstance(each, FileSession))
@@ -46,7 +46,7 @@ class Placer:
                 self._reuse(session.hour, self._places[session])
 
     def place_stored_files(self, hour: Hour) -> None:
-        """They were the end of all that the hour held, so they go with its last part."""
+        """Gives a stored hour's files to the last of its parts, since they show how it ended."""
         own = self._own()
         changes = [at for at, _, _ in hour.history or [] if at]
         reached = [s for each in self._stored if each.hour == hour for s in self._places[each]]
@@ -91,7 +91,7 @@ class Placer:
                 self._places[stored] = in_order({*self._cutter.touched(stored), *longer})
             else:
                 self._places[stored] = [stored.stretch]
-        # Ticks have tied it to its recording, though its wall clock is far off.
+        # Its ticks matched it to its recording, though its wall clock is far off.
         taken = set(chain.from_iterable(self._places.values()))
         for stored in self._stored:
             is_tied = stored.stretch.digest and stored.hour.alignment != "assumed"
@@ -102,7 +102,7 @@ class Placer:
             self._places[file] = in_order({*touched[file], *chain.from_iterable(earlier)})
 
     def _place_strays(self) -> None:
-        """Where the clocks disagree, equal numbers of sessions and free worlds pair up in order."""
+        """Places sessions that overlap no world. They pair up with as many free worlds."""
         for beside, grouped in groupby(self._strays(), key=_beside):
             strays, taken = list(grouped), set(chain.from_iterable(self._places.values()))
             free = [world for world in beside or self._worlds if world not in taken]
@@ -115,7 +115,7 @@ class Placer:
                 self._places |= {session: [stretch] for session in versions}
 
     def _strays(self) -> list[list[Session]]:
-        """Each session that touches no world, with any newer files of it."""
+        """Each session that overlaps no world, with any newer files of it."""
         stored = [each for each in self._stored if not self._places[each]]
         groups: dict[Session, list[Session]] = {each: [each] for each in stored}
         for file in self._files:
@@ -134,7 +134,7 @@ class Placer:
         return stretch
 
     def _reuse(self, hour: Hour, stretches: Sequence[Stretch]) -> None:
-        """An hour that had no recording lives on, with its clips, as the first that is free."""
+        """Keeps a stored hour that had no recording, and its clips, as the first free new hour."""
         for stretch in stretches:
             if (seat := stretch.seat(self._agent)).stored is None:
                 seat.stored, stretch.number = hour, stretch.number or hour.number

@@ -23,17 +23,17 @@ class PlannedHour(Struct, kw_only=True):
     title: str = ""
     owner: int | None = None
     agent: str
-    agent_title: str = ""  # Its name as the files spell it, if that differs.
+    agent_title: str = ""  # The name as the files spell it, if that differs.
     number: int
     player: str = ""
     recording: Path | None = None
-    stored_recording: str = ""  # The digest of one that the run already has.
+    stored_recording: str = ""  # The digest of a recording that the run already has.
     transcripts: list[Excerpt] = []
     joins: bool = False  # The stored hour may hold other sessions, before or after these.
     workspace: Path | None = None
     history: Excerpt | None = None
     tokens: frozenset[str] = frozenset()  # Digests of the session tokens that came with it.
-    hub_hash: str = ""  # As `Hour` has it.
+    hub_hash: str = ""  # See `Hour.hub_hash`.
     since_deletion: int | None = None  # The latest deletion when the import began.
 
     @property
@@ -42,7 +42,7 @@ class PlannedHour(Struct, kw_only=True):
 
     @property
     def url(self) -> str:
-        """As `reverse` has it, which would first load every view: half of the start-up."""
+        """Built by hand, because `reverse` would load every view and double the start-up time."""
         return f"/runs/{quote(self.label)}"
 
 
@@ -72,13 +72,13 @@ class Rearrangement:
 
     run: str
     placements: list[Placement]
-    revisions: dict[int, str]  # Of the hours concerned. One that has no placement is merged away.
+    revisions: dict[int, str]  # By hour id. An hour that has no placement is merged away.
 
 
 @dataclass
 class Plan:
     hours: list[PlannedHour] = field(default_factory=list)
-    rearrangements: list[Rearrangement] = field(default_factory=list)  # They come first.
+    rearrangements: list[Rearrangement] = field(default_factory=list)  # Applied before the hours.
     errors: list[str] = field(default_factory=list)  # About files that found no hour.
     left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
     notes: list[str] = field(default_factory=list)  # What else the user should know.

@@ -19,7 +19,7 @@ from replayer.library.queries import transcript as transcripts
 class Session:
     id: str
     started_at: int
-    times: list[int]  # Of its own entries, in order. There is at least one.
+    times: list[int]  # The times of its own entries, in order. There is at least one.
     agent: str = ""
 
     @property
@@ -36,14 +36,14 @@ class Session:
         return self.started_at <= other.times[-1] and other.started_at <= self.times[-1]
 
     def is_version_of(self, other: "Session") -> bool:
-        """Kimi Code's sessions have no id, and are told by the time of an entry."""
+        """Whether both are the same session. Kimi Code's have no id, so an entry's time tells."""
         if self.id or other.id:
             return self.id == other.id and self.overlaps(other)
         later = max(self.times[0], other.times[0])
         return self.has_entries(later, later + 1) and other.has_entries(later, later + 1)
 
     def likeness_to(self, other: "Session") -> tuple[bool, bool, int]:
-        """A fork opens as its parent does, so the latest entry that two share tells them apart."""
+        """A key for the best match. The latest shared entry tells a fork from its parent."""
         shared = max(set(self.times).intersection(other.times), default=0)
         return self.id == other.id, self.started_at == other.started_at, shared
 
@@ -102,7 +102,7 @@ def file_sessions(paths: Sequence[Path], plan: Plan, *, essential: bool) -> list
 
 
 def longest_copies(sessions: Iterable[FileSession]) -> list[FileSession]:
-    """In time order. Of a session's original and its copy, the longer is kept."""
+    """The sessions in time order. Of two copies of a session, the longer is kept."""
     by_length = sorted(sessions, key=lambda session: len(session.times))
     kept = {(session.id, session.started_at): session for session in by_length}
     return sorted(kept.values(), key=lambda session: session.times[0])

@@ -1,4 +1,4 @@
-"""The hours of a home run, in order. The engine has no notion of them: each recording is one."""
+"""A home run's hours, in order. The engine has no notion of hours: each recording is one."""
 
 import filecmp
 import re
@@ -22,7 +22,7 @@ _WORLD = re.compile(r"/worlds/world-([0-9]+)/")
 
 @dataclass(eq=False)
 class Seat:
-    """What one agent has of a stretch, from the new files and from stored hours."""
+    """One agent's part of a world session, from the new files and from stored hours."""
 
     player: str = ""
     transcripts: list[Excerpt] = field(default_factory=list)
@@ -35,20 +35,20 @@ class Seat:
 
 @dataclass(eq=False)
 class Stretch:
-    """An hour of one world, with a seat for each agent who was in it."""
+    """One hour of one world, with a part for each agent who was in it."""
 
     number: int  # 0 until it has one.
     start: int | None  # Epoch milliseconds.
     length: int
     outline: Outline | None = None
-    path: Path | None = None  # Of its recording, if that is among the files.
-    digest: str = ""  # Of its recording, if that is stored.
-    sorts_at: int | None = None  # In place of its start, where a manifest gives the order.
+    path: Path | None = None  # The recording, if it is among the files.
+    digest: str = ""  # The recording's, if it is stored.
+    sorts_at: int | None = None  # Sorts by this if a manifest gives the order.
     seats: dict[str, Seat] = field(default_factory=dict)
 
     @property
     def end(self) -> int:
-        """If the wall clock kept step with the recording."""
+        """The end, assuming that the wall clock kept step with the recording."""
         return (self.start or 0) + self.length
 
     @property
@@ -91,7 +91,7 @@ def found_stretches(recordings: dict[Path, int | None]) -> list[Stretch]:
 
 
 def with_recordings(stored: list[Stretch], found: list[Stretch]) -> list[Stretch]:
-    """A recording that began when a stored one did is taken for a copy of it."""
+    """Merges found recordings into stored ones. Two with the same start are the same."""
     unmatched = [old for old in stored if old.digest]
     stretches = list(stored)
     for new in found:
@@ -106,12 +106,12 @@ def with_recordings(stored: list[Stretch], found: list[Stretch]) -> list[Stretch
 
 
 def world_of(path: Path | None) -> str:
-    """The authors' launchers can run several worlds side by side."""
+    """The world's number in a path, or "". The launchers can run several side by side."""
     return "".join(_WORLD.findall(f"{path.as_posix()}/")[-1:]) if path else ""
 
 
 def generation_of(path: Path | None) -> int:
-    """The launchers' own count of hours, or 0."""
+    """The hour number that the launchers put in a path, or 0."""
     return int([0, *_GENERATION.findall(path.as_posix())][-1]) if path else 0
 
 
@@ -134,7 +134,7 @@ def _stored_stretch(hour: Hour) -> Stretch:
 
 
 def _outlined(path: Path) -> Stretch:
-    """An unreadable recording keeps its place, by its name, and fails when it is imported."""
+    """Reads a recording's outline. An unreadable one is ordered by its name, and fails later."""
     stretch = Stretch(0, None, 0, path=path)
     with suppress(ValueError):
         named = datetime.strptime(path.stem, "%Y%m%d_%H%M%S").replace(tzinfo=UTC)

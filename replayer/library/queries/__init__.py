@@ -1,1 +1,1 @@
-"""The read layer: stored hours as pages, the API and the socket give them out."""
+"""Queries that read stored hours for pages, the API and the socket."""

@@ -25,7 +25,7 @@ class Glance:
 
 
 def glances(run: Run) -> dict[tuple[str, int], Glance]:
-    """By agent name and hour number. An hour without a recording has none."""
+    """Each hour's summary, by agent name and hour number. An hour without a recording has none."""
     rows = _explanations(run.pk)
     firsts = _firsts(rows, _names(rows))
     summaries = rows.values_list("hour__agent__name", "hour__number", "summary")
@@ -36,7 +36,7 @@ def glances(run: Run) -> dict[tuple[str, int], Glance]:
 
 
 def account(hour: Hour) -> schemas.Account:
-    """As the hour alone tells it."""
+    """The hour's stored events, without the names and firsts that depend on other hours."""
     packed = Explanation.objects.filter(hour=hour).values_list("packed_account", flat=True).first()
     return _NOTHING if packed is None else unpack(packed, schemas.Account)
 

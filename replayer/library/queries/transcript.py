@@ -19,7 +19,7 @@ def rows(hour: Hour, first: int, count: int) -> list[EntryRow]:
 
 
 def place_of(hour: Hour, entry: int) -> int:
-    """Where in the transcript an id leads, or -1."""
+    """The index of the entry with this id, or -1."""
     if hour.transcript is None:
         return -1
     places = hour.transcript.places
@@ -28,7 +28,7 @@ def place_of(hour: Hour, entry: int) -> int:
 
 
 def details(hour: Hour, places: range, api_root: str) -> list[EntryDetail]:
-    """Those entries in full. Their images are served under `api_root`."""
+    """The entries at those indexes, in full. Their images are served under `api_root`."""
     responses = _responses(hour.transcript) if hour.transcript else []
     return [
         _detail(api_root, _row(hour, *columns), unpack(packed, model.Entry), responses)
@@ -47,7 +47,7 @@ def whole(stored: Transcript) -> model.Transcript:
     """The transcript as it was after parsing and masking."""
     packed = stored.entries.order_by("number").values_list("packed_entry", flat=True)
     return model.Transcript(
-        program=msgspec.convert(stored.program, model.Program),
+        program=stored.program,
         started_at=stored.started_at,
         entries=[unpack(entry, model.Entry) for entry in packed.iterator()],
         responses=_responses(stored),
@@ -88,7 +88,7 @@ def _detail(
 
 
 def _as_text(arguments: object) -> str:
-    """A browser that parsed them would round long numbers, drop `.0` and reorder keys."""
+    """Formats a call's input. A browser would round long numbers, drop `.0` and reorder keys."""
     if isinstance(arguments, str):
         return arguments
     return msgspec.json.format(msgspec.json.encode(arguments)).decode()

@@ -11,7 +11,7 @@ _ADDRESS = re.compile(r"([^/]+)(?:/([^/]{1,100})(?:/0*([1-9][0-9]{0,5}))?)?")
 
 
 def scope_at(address: str) -> Scope:
-    """Only its run has to exist."""
+    """Parses an address. Only its run has to exist."""
     if not (address.isprintable() and (parts := _ADDRESS.fullmatch(address))):
         raise CommandError(f"{address!r} is not RUN, RUN/AGENT or RUN/AGENT/HOUR.")
     name, agent, number = parts.groups()

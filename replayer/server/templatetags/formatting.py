@@ -5,9 +5,9 @@ from itertools import groupby
 
 from django import template
 
-register = template.Library()
+from replayer.formats.transcripts import PROGRAM_TITLES
 
-_PROGRAMS = {"claude": "Claude Code", "codex": "Codex", "kimi": "Kimi Code"}
+register = template.Library()
 
 
 @register.filter
@@ -20,12 +20,12 @@ def length_of_time(ms: int | None) -> str:
 
 @register.filter
 def program_name(program: str) -> str:
-    return _PROGRAMS[program]
+    return PROGRAM_TITLES[program]
 
 
 @register.filter
 def ranges(numbers: list[int]) -> str:
-    """Ascending numbers, with each unbroken stretch written as its two ends."""
+    """Writes ascending numbers as ranges, such as `1–3, 5`."""
     stretches = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
     found = [[number for _, number in stretch] for _, stretch in stretches]
     return ", ".join(f"{own[0]}–{own[-1]}" if own[1:] else str(own[0]) for own in found)
@@ -33,5 +33,5 @@ def ranges(numbers: list[int]) -> str:
 
 @register.filter
 def as_json(value: object) -> str:
-    """For an attribute. The template escapes it."""
+    """JSON for an attribute, which the template then escapes."""
     return json.dumps(value)

@@ -15,7 +15,7 @@ _FOLDER = Path(__file__).parent
 
 @transaction.atomic
 def add_demo_gallery() -> None:
-    """Adds what is missing of it, and leaves alone what someone has edited."""
+    """Adds the gallery and any of its clips that are missing. Edited ones are left alone."""
     plan = tomllib.loads((_FOLDER / "gallery.toml").read_text(encoding="utf-8"))
     about = {"title": plan["title"], "description": plan["description"], "featured": True}
     gallery, is_new = Gallery.objects.get_or_create(id=_id("gallery"), defaults=about)
@@ -39,5 +39,5 @@ def add_demo_gallery() -> None:
 
 
 def _id(name: str) -> str:
-    """The same each time on one server, and unguessable from outside it."""
+    """An id that is always the same on one server, and cannot be guessed from outside it."""
     return salted_hmac("demo gallery", name, algorithm="sha256").hexdigest()[:24]

@@ -8,7 +8,7 @@ from replayer.sharing.export.data import File
 
 
 class _Outlet(RawIOBase):
-    """It cannot seek, so `ZipFile` never goes back to what has been sent."""
+    """A stream that cannot seek, so that `ZipFile` never goes back to bytes already sent."""
 
     def __init__(self) -> None:
         self._written = bytearray()

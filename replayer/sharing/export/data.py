@@ -1,4 +1,4 @@
-"""ReplayData as files. `frontend/src/playback/static-source.ts` reads them."""
+"""An hour or a clip as static files, which the frontend's static source reads."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -18,13 +18,13 @@ _READ_AT_ONCE = 500
 def footage_files(
     footage: ReplayData, page: str, agents: list[schemas.AgentHours]
 ) -> Iterator[File]:
-    """`page` is like `#agent01/3`, and names the folder.
+    """The files of one hour or clip. `page` is like `#agent01/3`, and names their folder.
 
     An agent's own bytes are named `.bin`, so that no host serves them as a page.
     """
     folder = data_folder(page)
     manifest, overview = footage.manifest(), footage.overview()
-    # No address on the server goes along: a clip's would give readers its later editions too.
+    # Server addresses are left out: a clip's would give readers its later editions too.
     manifest.update({"url": page, "api": "", "socket": "", "agents": agents})
     manifest["run"]["url"], manifest["agent"]["url"] = "", page.rpartition("/")[0]
     manifest["company"] = _exported(manifest.get("company", []), agents)
@@ -48,7 +48,7 @@ def data_folder(page: str) -> str:
 
 
 def _entries(footage: ReplayData) -> Iterator[File]:
-    """Filed by id. Ids need not rise, so each file waits for the last of its entries."""
+    """Groups entries into files by id. Ids are not in order, so a file waits until it is full."""
     places = footage.entries
     slices = [places[start:][:_READ_AT_ONCE] for start in range(0, len(places), _READ_AT_ONCE)]
     rows = chain.from_iterable(map(footage.rows, slices))
@@ -66,7 +66,7 @@ def _entries(footage: ReplayData) -> Iterator[File]:
 def _exported(
     company: list[schemas.Companion], agents: list[schemas.AgentHours]
 ) -> list[schemas.Companion]:
-    """Those who are in the export too, at their pages there. One alone is no company."""
+    """The other agents that are in the export too, with their pages there. Empty if alone."""
     pages = {(agent["name"], hour): agent["url"] for agent in agents for hour in agent["hours"]}
     found: list[schemas.Companion] = [
         {**other, "url": f"{url}/{other['hour']}"}

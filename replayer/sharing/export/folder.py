@@ -11,7 +11,7 @@ import msgspec
 from replayer.sharing.export.data import File
 
 _RECEIPT = ".replayer-export.json"
-"""Each file's digest, by which the next export knows what is its own to replace."""
+"""Lists each file's digest, so that the next export knows which files it may replace."""
 
 
 class ExportError(Exception):
@@ -19,7 +19,7 @@ class ExportError(Exception):
 
 
 def write_folder(files: Iterable[File], folder: Path) -> None:
-    """Changes nothing unless everything fits. An earlier export's files go, so none lingers."""
+    """Replaces an earlier export's files. Changes nothing if any other file is in the way."""
     folder.mkdir(parents=True, exist_ok=True)
     earlier = _earlier_files(folder)
     with TemporaryDirectory(prefix=".exporting-", dir=folder) as scratch:
@@ -39,7 +39,7 @@ def write_folder(files: Iterable[File], folder: Path) -> None:
 
 
 def _earlier_files(folder: Path) -> set[Path]:
-    """Those that an export wrote and that nobody has changed since."""
+    """The files that an earlier export wrote and that nobody has changed since."""
     receipt = folder / _RECEIPT
     if not receipt.exists():
         return set()

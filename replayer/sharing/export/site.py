@@ -1,4 +1,4 @@
-"""An export's page and the player's code, around its data."""
+"""An export's page and the frontend's code, around its data."""
 
 import base64
 import hashlib
@@ -28,7 +28,7 @@ _BUILD = settings.ASSETS / "static/build"
 _ENTRY = "src/pages/export.ts"
 
 _Files = Generator[File, None, Screen]
-"""Yields data, and returns the screen that shows it."""
+"""Yields data files, and returns the slot that shows them."""
 
 
 def site_files(target: Target, view: str = "") -> Iterator[File]:
@@ -53,7 +53,7 @@ def site_files(target: Target, view: str = "") -> Iterator[File]:
 
 
 def single_file(clip: Clip) -> str:
-    """One page that holds the player and the clip, and asks the network for nothing."""
+    """One page that holds the frontend and the clip, and makes no network requests."""
     poster = f"data:image/jpeg;base64,{_base64(poster_of(clip))}"
     screen = replace(clip_screen(clip, None), page="#1", poster=poster)
     files = footage_files(ClipData(clip), screen.page, [])

@@ -1,4 +1,4 @@
-"""A clip's picture: the one that its maker sent, or else one that the player's own code draws."""
+"""A clip's poster: the one that its maker sent, or else one that the server draws."""
 
 import base64
 import hashlib
@@ -24,7 +24,7 @@ _SCRIPT = settings.ASSETS / "static/build/headless-poster.js"
 _LONGEST_WAIT_S = 60
 _REMEMBERED_S = 600
 _drawing = threading.Lock()
-"""Anyone may ask for the poster of a public moment, and each drawing starts a browser."""
+"""Allows one drawing at a time. Anyone may ask for a poster, and each starts a browser."""
 
 
 def poster_of(clip: Clip) -> bytes:
@@ -32,7 +32,7 @@ def poster_of(clip: Clip) -> bytes:
 
 
 def picture_of(clip: Clip) -> bytes | None:
-    """None if the clip has no world, or no browser has been able to draw it."""
+    """The clip's poster. None if it has no world, or no browser has been able to draw it."""
     if clip.poster:
         return bytes(clip.poster)
     if (browser := chromium.command()) is None:
@@ -50,19 +50,19 @@ def picture_of(clip: Clip) -> bytes | None:
 
 
 def needs_poster(clip: Clip) -> bool:
-    """Whether it has a world and no picture of it yet, which its maker's browser then draws."""
+    """Whether a clip has a world but no poster yet. Its maker's browser then draws one."""
     blank = Clip.objects.filter(pk=clip.pk, poster=b"").exists()
     return blank and content_of(clip).recorded_until is not None
 
 
 def store_poster(clip: Clip, picture: bytes) -> None:
-    """Unless the clip has got a poster since it was read, or has been edited."""
+    """Stores a poster, unless the clip has got one or been edited since it was read."""
     Clip.objects.filter(pk=clip.pk, edition=clip.edition, poster=b"").update(poster=picture)
 
 
 def _draw_once(key: str, browser: list[str], script: str) -> bytes:
-    """Empty if it cannot be drawn for now."""
-    connection.close()  # Other requests need it more than one that waits.
+    """Draws a poster, or takes it from the cache. Empty if it cannot be drawn for now."""
+    connection.close()  # Frees the connection for other requests while this one waits.
     if not _drawing.acquire(timeout=_LONGEST_WAIT_S):
         return b""
     try:
@@ -80,7 +80,7 @@ def _draw(browser: list[str], script: str) -> bytes:
 
 
 def _script(footage: ClipData, world: WorldSummary) -> str:
-    """Draws the clip's middle, from only what the clip shares."""
+    """A script that draws the clip's middle, from only what the clip shares."""
     clip, middle = footage.clip, (footage.start + footage.end) // 2
     chunk = footage.chunk(bisect_right(world["chunks"], middle / 1000) - 1) or b""
     order = {

@@ -33,7 +33,7 @@ class BrowserError(Exception):
 
 
 def command() -> list[str] | None:
-    """None if the machine has no Chromium, or none may be used."""
+    """The command that starts Chromium. None if there is none, or none may be used."""
     if os.name != "posix" or settings.REPLAYER_BROWSER == "none":
         return None
     if settings.REPLAYER_BROWSER:
@@ -60,7 +60,7 @@ def evaluate(browser: list[str], script: str) -> str:
 
 
 class _Session:
-    """Messages are JSON, and each ends with a NUL."""
+    """A DevTools session. Messages are JSON, and each ends with a NUL."""
 
     def __init__(self, browser: list[str]) -> None:
         self.id: str | None = None
@@ -99,6 +99,6 @@ class _Session:
         return orjson.loads(message)
 
     def _kill(self) -> None:
-        """With the processes that it has started."""
+        """Kills the browser and the processes that it has started."""
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)

@@ -12,7 +12,7 @@ _LARGEST_KEPT = 1600, 1600
 
 
 def read_poster(text: str) -> bytes:
-    """From base64 or a data URL. It is encoded anew, which leaves only its pixels."""
+    """Reads base64 or a data URL, and encodes it again so that only the pixels remain."""
     try:
         data = base64.b64decode(text.rpartition(",")[2], validate=True)
     except (binascii.Error, ValueError) as error:
@@ -33,7 +33,7 @@ def read_poster(text: str) -> bytes:
 
 @cache
 def blank_poster() -> bytes:
-    """For a clip with no picture. It shows nothing that could be taken for the world."""
+    """A plain gradient, for a clip with no poster."""
     shade = Image.linear_gradient("L").resize(SIZE)
     return _jpeg(ImageOps.colorize(shade, "#6f8fb4", "#2c405c"))
 
@@ -43,7 +43,7 @@ def size_of(poster: bytes) -> tuple[int, int]:
 
 
 def scaled_size(size: tuple[int, int], width: int) -> tuple[int, int]:
-    """No wider than `width`, with the same shape."""
+    """The size scaled down to `width` at most, with the same shape."""
     return size if width >= size[0] else (width, max(size[1] * width // size[0], 1))
 
 

@@ -1,4 +1,4 @@
-"""A clip's footage: its range and its panels, and nothing else.
+"""A clip's data: its range and its panels, and nothing else.
 
 Every answer here is built from named fields, never by taking fields away. So whatever is added to
 an hour later is withheld until someone decides that a clip may have it.
@@ -151,7 +151,7 @@ class ClipData(ReplayData):
         )
 
     def _notes(self) -> dict[str, str]:
-        """Each with the panel that it is about."""
+        """Maps each note to the panel that it is about."""
         notes = {}
         if self.entries and self._world.is_shared and self._hour.alignment == "assumed":
             notes[_CLOCKS_APART] = "transcript"

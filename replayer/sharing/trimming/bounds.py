@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 
 class Bounds(NamedTuple):
-    """A clip's range in seconds, as readers are given times."""
+    """A clip's range in seconds, as the API gives times."""
 
     start: float
     end: float

@@ -1,4 +1,4 @@
-"""Fixes a clip's content, and keeps it through edits and upgrades."""
+"""Chooses what a clip shares, and keeps that through edits and upgrades."""
 
 from replayer.sharing.content import Content
 from replayer.sharing.models import Clip
@@ -8,7 +8,7 @@ _NEVER = 2**62
 
 
 def content_of(clip: Clip) -> Content:
-    """A clip that is not saved, such as a preview, shows its hour as that is now."""
+    """What a clip shares. An unsaved one, such as a preview, shows its hour as it is now."""
     return clip.content or current_content(clip)
 
 
@@ -27,7 +27,7 @@ def current_content(clip: Clip) -> Content:
 
 
 def edited_content(before: Clip, after: Clip) -> Content:
-    """A panel is taken afresh only if the edit asks for more of it. No edit adds a recording."""
+    """The content after an edit. A panel is chosen again only if the edit asks for more of it."""
     old, new = content_of(before), current_content(after)
     (old_start, old_end), (start, end) = before.span, after.span
     wider = start < old_start or end > old_end
@@ -51,7 +51,7 @@ def edited_content(before: Clip, after: Clip) -> Content:
 
 
 def fix_older_clips() -> None:
-    """Clips that an older release saved keep what they share at the upgrade."""
+    """Stores the content of clips that an older release saved without any."""
     for clip in Clip.objects.filter(packed_content=None).defer("poster"):
         clip.transcript &= clip.hour.transcript_id is not None
         clip.content = current_content(clip)

@@ -53,7 +53,7 @@ class SharedEntries:
 
     @cached_property
     def places(self) -> dict[int, int]:
-        """By id."""
+        """Each entry's index in the clip, by id."""
         return {id: place for place, id in enumerate(self.ids)}
 
     def page_starts(self) -> list[float]:
@@ -69,7 +69,7 @@ class SharedEntries:
     def _read(
         self, read: Callable[[range], Sequence[Mapping[str, Any]]], places: range
     ) -> list[dict[str, Any]]:
-        """A later import may have put other entries between them."""
+        """Reads the clip's entries, and skips any that a later import put between them."""
         if not (found := self._found[places.start : places.stop]):
             return []
         around = read(range(found[0][0], found[-1][0] + 1))
@@ -111,6 +111,6 @@ def _stored(hour: Hour, epochs: tuple[int, int]) -> QuerySet[Entry]:
 
 
 def _ids(hour: Hour) -> Callable[[int], int]:
-    """From a place in the hour's transcript to the id of the entry there."""
+    """A function from an index in the hour's transcript to that entry's id."""
     moved = ids_by_place((hour.transcript and hour.transcript.places) or [])
     return lambda place: moved.get(place, place)

@@ -1,4 +1,4 @@
-"""What the hour says happened in a clip's range, less whatever tells of other times.
+"""The events in a clip's range, without anything that reveals other times.
 
 An event that outlasts the clip loses the figures that were measured later. A name is given only
 if the clip's own entries hold it.
@@ -32,7 +32,7 @@ _HOLD = "player", "entity"
 _ARRANGEMENT = "entities", "box", "view"
 
 _UNFINISHED = {"jump": "Jumped", "throw": "Threw {}", "collapse": "A tower began to collapse"}
-"""The kinds that are measured when they are over."""
+"""Texts for events that the clip cuts short, of the kinds that are measured at their end."""
 
 
 def nothing() -> schemas.Explanation:
@@ -106,7 +106,7 @@ def _deed(
 
 
 def _cut_short(event: schemas.WorldEvent, scene: Scene) -> None:
-    """Leaves of an event what has been seen by the clip's end."""
+    """Reduces an event to what has been seen by the clip's end."""
     if event["kind"] in ("tower", "fall"):  # Both are described as they begin.
         return
     start = round(event["t"] * 1000)
@@ -143,7 +143,7 @@ def _entities(
     present: list[schemas.NamedEntity],
     entries: Sequence[EntryDetail],
 ) -> list[schemas.NamedEntity]:
-    """`present` are named by the clip's world alone: by their players, or by their roles."""
+    """Adds observed names to `present`, but only those that the clip's own entries contain."""
     known = {entity["id"]: entity for entity in whole}
     times = {entry["id"]: entry["t"] for entry in entries}
     said = [(entry["text"], entry.get("input"), entry.get("result")) for entry in entries]

@@ -7,7 +7,7 @@ from replayer.sharing.trimming.bounds import Bounds
 
 
 def choices(hour: Hour, start: int, end: int) -> tuple[list[FileItem], list[FileItem]]:
-    """A range's versions, without and with those whose time is not known."""
+    """The file versions in a range: those whose time is known, and all of them."""
     recorded = Hour.objects.filter(pk=hour.pk, history__isnull=False).exists()
     versions = workspace.versions(hour)
     for version in versions:
@@ -19,7 +19,7 @@ def choices(hour: Hour, start: int, end: int) -> tuple[list[FileItem], list[File
     before = hour.agent.hours.filter(number=hour.number - 1, snapshot__isnull=False)
     start_is_known = recorded or before.exists()
     edited = {version["path"] for version in every if version["origin"] == "edit"}
-    # Any other start is what the file's first edit found there, and only that edit dates it.
+    # Any other start is what the file's first edit found, so only that edit dates it.
     timed = [
         version
         for version in every
@@ -50,7 +50,7 @@ def cut(versions: Sequence[FileItem], start: int, end: int) -> list[FileItem]:
 def shared_versions(
     hour: Hour, chosen: list[FileItem], bounds: Bounds, entries: Container[int | None]
 ) -> list[FileItem]:
-    """The chosen versions on the hour's clock, but for those that the hour no longer holds."""
+    """The chosen versions on the hour's clock, without those that the hour no longer holds."""
     stored = workspace.versions(hour)
     blobs = {None, *(version["blob"] for version in stored)}
     # Without one of its changes, a file would be shown as it no longer stood.

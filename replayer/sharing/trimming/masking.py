@@ -1,4 +1,4 @@
-"""Keeps clips in step with an hour that is masked again."""
+"""Updates clips when their hour is masked again."""
 
 import hashlib
 
@@ -31,7 +31,7 @@ def _draw_again(clips: QuerySet[Clip]) -> None:
 
 
 def _mask_files(hour: Hour, masker: Masker) -> None:
-    """Masking changes files' names and digests, in this hour and at the start of the next."""
+    """Updates the paths and digests that masking changes, here and at the next hour's start."""
     hours = hour.agent.hours.filter(number__in=[hour.number, hour.number + 1])
     clips = Clip.objects.filter(hour__in=hours, workspace=True).defer("poster").order_by("pk")
     for clip in clips.select_for_update(no_key=True):

@@ -4,10 +4,10 @@ from urllib.parse import urlencode
 
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, CommandParser
-from replayer.library.errors import NotFoundError
 
 from replayer.library.access import Visitor
 from replayer.library.database import prepare_database
+from replayer.library.errors import NotFoundError
 from replayer.library.models import Hour
 from replayer.sharing.access import default_title
 from replayer.sharing.export import ExportError, site_files, write_folder

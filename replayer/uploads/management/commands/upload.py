@@ -88,7 +88,7 @@ def _follow(states: Iterator[Progress], files: LocalFiles, report: Report) -> No
 
 
 def _outcomes(states: Iterator[Progress]) -> Iterator[Outcome]:
-    """Each hour as it ends, and again if it is removed before the others are in."""
+    """Yields each hour's outcome as it ends, and again if it is removed before the rest end."""
     reported = set()
     for state in states:
         for hour in state["hours"]:
