@@ -11,7 +11,7 @@ from replayer.library.models import Hour
 from replayer.library.packing import pack, unpack
 from replayer.sharing.content import Content
 
-Camera = Literal["orbit", "follow", "eyes", "top"]
+Camera = Literal["follow", "orbit", "eyes", "top"]
 
 
 def new_id() -> str:

@@ -2,7 +2,7 @@
 
 from io import TextIOWrapper
 from itertools import islice
-from typing import BinaryIO, Protocol, TextIO
+from typing import BinaryIO, TextIO
 
 from replayer.formats.errors import FormatError, refuse_lfs_pointer
 from replayer.formats.transcripts.claude import ClaudeReader

@@ -6,6 +6,8 @@ from urllib.parse import quote
 from django.utils.text import slugify
 from msgspec import Struct
 
+MAX_NAME_LENGTH = 80
+
 
 class Excerpt(Struct, frozen=True):
     """A file, or the part of it between two epoch milliseconds."""
@@ -85,4 +87,4 @@ class Plan:
 
 
 def slug(name: str, fallback: str) -> str:
-    return slugify(name.replace(".", "-"), allow_unicode=True)[:80] or fallback
+    return slugify(name.replace(".", "-"), allow_unicode=True)[:MAX_NAME_LENGTH] or fallback

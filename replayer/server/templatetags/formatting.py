@@ -14,7 +14,7 @@ register = template.Library()
 def length_of_time(ms: int | None) -> str:
     seconds = (ms or 0) / 1000
     if seconds < 90:
-        return f"{seconds:.0f} s"
+        return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
 
 
@@ -25,7 +25,7 @@ def program_name(program: str) -> str:
 
 @register.filter
 def ranges(numbers: list[int]) -> str:
-    """Writes ascending numbers as ranges, such as `1–3, 5`."""
+    """Writes ascending numbers with each unbroken run as a range."""
     stretches = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
     found = [[number for _, number in stretch] for _, stretch in stretches]
     return ", ".join(f"{own[0]}–{own[-1]}" if own[1:] else str(own[0]) for own in found)

@@ -11,7 +11,7 @@ from replayer.replay.data import ReplayData
 
 File = tuple[str, bytes]
 
-_ENTRIES_PER_FILE = 50
+ENTRIES_PER_FILE = 50
 _READ_AT_ONCE = 500
 
 
@@ -52,13 +52,13 @@ def _entries(footage: ReplayData) -> Iterator[File]:
     places = footage.entries
     slices = [places[start:][:_READ_AT_ONCE] for start in range(0, len(places), _READ_AT_ONCE)]
     rows = chain.from_iterable(map(footage.rows, slices))
-    sizes = Counter(row["id"] // _ENTRIES_PER_FILE for row in rows)
+    sizes = Counter(row["id"] // ENTRIES_PER_FILE for row in rows)
     waiting = defaultdict(list)
     for entry in chain.from_iterable(map(footage.details, slices)):
         for index in range(len(entry.get("image_urls", ()))):
             name = entry["image_urls"][index] = f"images/{entry['id']}-{index}.bin"
             yield name, footage.image(entry["id"], index).data
-        waiting[number := entry["id"] // _ENTRIES_PER_FILE].append(entry)
+        waiting[number := entry["id"] // ENTRIES_PER_FILE].append(entry)
         if len(waiting[number]) == sizes[number]:
             yield f"entries/{number}.json", msgspec.json.encode(waiting.pop(number))
 
