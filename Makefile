@@ -5,9 +5,10 @@ BIN := .venv/bin
 NODE_MODULES := frontend/node_modules/.package-lock.json
 BUILD := static/build/manifest.json
 NPM := npm --prefix frontend --silent
+GENERATE := $(BIN)/python -m replayer.contract | $(NPM) run generate
 PYTEST_OPTIONS := -q -n 2 --dist loadfile
 
-.PHONY: run build test bench lint lock
+.PHONY: run build test bench lint types lock
 
 run: .venv/.installed $(BUILD)
 	REPLAYER_PORT=$(PORT) $(BIN)/replayer demo --once
@@ -29,8 +30,13 @@ lint: .venv/.installed-dev $(NODE_MODULES)
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
+	$(GENERATE) -- --check
 	$(NPM) run lint
 	$(NPM) run types
+
+# Writes frontend/src/api/schema.d.ts and constants.ts from the Python source.
+types: .venv/.installed $(NODE_MODULES)
+	$(GENERATE)
 
 # Needs uv. The lock files hold versions only, and no registry's address.
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate

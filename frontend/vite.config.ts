@@ -8,7 +8,7 @@ const pages = readdirSync("src/pages")
   .map((name) => `src/pages/${name}`);
 
 /** Left alone, Rollup makes a file of each icon and helper, and a page waits for thirty of them. */
-const BASE = /node_modules\/(preact|@preact|lucide-preact)\/|src\/(ui|api)\/[^/]*\.tsx?$/;
+const BASE = /node_modules\/(preact|@preact|lucide-preact)\/|src\/(ui|api)\/(?!client)[^/]*\.tsx?$/;
 
 export default defineConfig({
   // Relative, so that the same build works under any prefix.

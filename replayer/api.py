@@ -7,6 +7,7 @@ import msgspec
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
+from ninja.openapi.schema import OpenAPISchema
 from ninja.renderers import BaseRenderer
 
 from replayer.file_history import api as file_history
@@ -16,6 +17,7 @@ from replayer.organizing.moving import MoveError
 from replayer.replay import api as replay
 from replayer.runs import api as runs
 from replayer.search import api as search
+from replayer.server.field_descriptions import describe_fields
 from replayer.sharing.api import clips, downloads, galleries
 from replayer.uploads import UploadError
 from replayer.uploads import api as uploads
@@ -28,8 +30,15 @@ class _JsonRenderer(BaseRenderer):
         return msgspec.json.encode(data, enc_hook=str)
 
 
+class _Api(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        description = super().get_openapi_schema(**options)
+        describe_fields(description["components"]["schemas"])
+        return description
+
+
 # Ninja's own docs page would load from a CDN.
-api = NinjaAPI(title="Replayer", version="1", docs_url=None, renderer=_JsonRenderer())
+api = _Api(title="Replayer", version="1", docs_url=None, renderer=_JsonRenderer())
 api.add_router("runs", runs.router)
 api.add_router("runs/{run}/{agent}/{int:hour}", replay.router)
 api.add_router("runs/{run}/{agent}/hours", organizing.router)

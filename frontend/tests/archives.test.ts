@@ -1,8 +1,8 @@
 import { packTar } from "modern-tar";
 import { expect, test } from "vitest";
+import { openArchives } from "../src/features/upload/archives";
 import { partsOf } from "../src/features/upload/contents";
 import { chosenFiles, type PickedFile } from "../src/features/upload/picking";
-import { openArchives } from "../src/upload/archives";
 
 const TEXTS = [5, 0, 700, 3, 300_000, 512, 9, 40].map((size, index) => `${index}`.repeat(size));
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import type { NamedEntity, WorldEvent } from "../src/api/schema";
 import { planShots } from "../src/features/replay/panels/events/reel";
 import { referenceFinder } from "../src/features/replay/panels/pointing/references";
 import { Selection } from "../src/features/replay/panels/selection";
-import type { NamedEntity, WorldEvent } from "../src/playback/explanation";
 
 const find = referenceFinder([
   { id: 1, name: "Block_1", source: "observed" },

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { Euler, MathUtils, Quaternion } from "three";
 import { describe, expect, test } from "vitest";
+import type { ExplainedAction } from "../src/api/schema";
 import { courseAsCsv, measureTrack, trailAt } from "../src/features/replay/panels/inspector/course";
 import { aimsAt, anglesOf, formatNumber } from "../src/features/replay/panels/inspector/facts";
 import { plot } from "../src/features/replay/panels/inspector/plot";
-import type { ExplainedAction } from "../src/playback/explanation";
 import type { Vec3 } from "../src/playback/types";
 
 /** It rests, slides at 30 a second, rests, is lifted in one move, and is gone. */

@@ -1,12 +1,12 @@
 /** An hour held in memory, in the real piece formats, delivered when a test says so. */
 
 import { deflateSync } from "node:zlib";
+import type { EntryRow, Explanation, Manifest, Overview } from "../src/api/schema";
 import { POSITION_SCALE } from "../src/playback/chunk";
-import type { Explanation } from "../src/playback/explanation";
 import type { Frame } from "../src/playback/frame";
 import { Player } from "../src/playback/player";
 import type { PieceName, Source, SourceListener } from "../src/playback/source";
-import type { EntryRow, Manifest, Overview, Span } from "../src/playback/types";
+import type { Span } from "../src/playback/types";
 
 /** One entity's changes: a time in milliseconds, and its x, or null once it has left. */
 export type Track = [ms: number, x: number | null][];

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { afterAll, expect, test } from "vitest";
-import { fetchText, GONE } from "../src/api/client";
+import { fetchText, GONE } from "../src/api/http";
 import { ServerSource } from "../src/playback/server-source";
 
 /** Answers `/STATUS/…` as a proxy would, and `/STATUS/api/…` as the API does. */

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import type { EntryRow } from "../src/api/schema";
 import { rasterise } from "../src/features/replay/panels/timeline/draw";
 import { LANES, type Mark, markNear } from "../src/features/replay/panels/timeline/lanes";
 import { ticks } from "../src/features/replay/panels/timeline/ruler";
 import { Zoom } from "../src/features/replay/panels/timeline/zoom";
-import type { EntryRow } from "../src/playback/types";
 import { MemorySource, manualPlayer } from "./memory-source";
 
 function mark(start: number, end: number, tone: Mark["tone"] = "solid"): Mark {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import type { EntryRow } from "../src/api/schema";
 import {
   describeFold,
   type Fold,
@@ -6,7 +7,6 @@ import {
   isFold,
   rowKey,
 } from "../src/features/replay/panels/transcript/rows";
-import type { EntryRow } from "../src/playback/types";
 
 /** A letter an entry, a minute apart: a message, a keep-going, an idle reply, or one not loaded. */
 function entries(letters: string): EntryRow[] {

@@ -3,6 +3,8 @@
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { CAMERA_MODES } from "../src/api/constants";
+import type { EntryRow, FileItem, Overview } from "../src/api/schema";
 import { readLink, writeLink } from "../src/features/replay/link";
 import { FILE_VIEWS, PANEL_NAMES } from "../src/features/replay/panels/selection";
 import { setRange } from "../src/features/replay/panels/timeline/range";
@@ -10,8 +12,6 @@ import { Reading } from "../src/features/replay/panels/transcript/reading";
 import { openEdit } from "../src/features/replay/panels/workspace/open-edit";
 import { Viewer } from "../src/features/replay/viewer";
 import type { PieceName } from "../src/playback/source";
-import type { EntryRow, FileVersion, Overview } from "../src/playback/types";
-import { CAMERA_MODES } from "../src/scene/camera-mode";
 import { MemorySource } from "./memory-source";
 
 vi.stubGlobal("document", { createElement: () => ({}) });
@@ -29,7 +29,7 @@ const ENTRIES = Array.from(
   }),
 );
 const version = (path: string, t: number | null, entry: number | null, origin = "edit") =>
-  ({ path, t, entry, origin, blob: "b", size: 1 }) as FileVersion;
+  ({ path, t, entry, origin, blob: "b", size: 1 }) as FileItem;
 const FILES = [
   version("diary.md", null, null, "start"),
   version("notes.md", 11, 1),

@@ -1,13 +1,9 @@
 import { expect, test } from "vitest";
+import type { FileItem } from "../src/api/schema";
 import { groupByFile, mostUseful, statusAt } from "../src/features/replay/panels/workspace/history";
 import { treeRows } from "../src/features/replay/panels/workspace/tree";
-import type { FileVersion } from "../src/playback/types";
 
-function version(
-  path: string,
-  t: number | null = null,
-  rest: Partial<FileVersion> = {},
-): FileVersion {
+function version(path: string, t: number | null = null, rest: Partial<FileItem> = {}): FileItem {
   return {
     path,
     t,
@@ -19,7 +15,7 @@ function version(
   };
 }
 
-function statuses(...versions: FileVersion[]) {
+function statuses(...versions: FileItem[]) {
   return [0, 10, 20].map((t) => statusAt(groupByFile(versions)[0], t));
 }
 

@@ -9,8 +9,9 @@ from replayer.library.models import Run
 
 class RunSettings(TypedDict):
     title: str
-    visibility: str
+    visibility: Run.Visibility
     link: str
+    """The run's address, with its key if it is unlisted."""
     may_clip: bool
 
 
@@ -18,4 +19,6 @@ def settings_of(request: HttpRequest, run: Run) -> RunSettings:
     key = f"?key={run.key}" if run.visibility == Run.Visibility.UNLISTED else ""
     link = request.build_absolute_uri(run.get_absolute_url() + key)
     may_clip = visitor_of(request).may_clip(run)
-    return RunSettings(title=run.title, visibility=run.visibility, link=link, may_clip=may_clip)
+    return RunSettings(
+        title=run.title, visibility=Run.Visibility(run.visibility), link=link, may_clip=may_clip
+    )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 from django.db.models import Q, QuerySet
 from typing_extensions import TypedDict
@@ -13,6 +14,7 @@ from replayer.file_history.lines import LineHistory
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Agent, FileVersion
 from replayer.library.queries.workspace import contents
+from replayer.library.schemas import FileOrigin
 from replayer.server.links import replay_url
 
 _BLOBS_AT_ONCE, _BYTES_AT_ONCE = 200, 16 * 2**20
@@ -23,11 +25,15 @@ class Revision(TypedDict):
 
     hour: int
     t: float | None
+    """Null when only the hour is known."""
     seen_at: float
-    origin: str
+    """The first moment at which the file is known to be so."""
+    origin: FileOrigin
     after_gap: bool
+    """The workspace at the end of the hour before is missing, so the change may be older."""
     entry: int | None
     blob: str | None
+    """Null for a deletion."""
     size: int
     url: str
 
@@ -90,7 +96,7 @@ def _files(agent: Agent, versions: QuerySet[FileVersion]) -> list[FileSummary]:
                 hour=hour.number,
                 t=ms / 1000 if is_timed(version, hour.recorded) else None,
                 seen_at=ms / 1000,
-                origin=version.origin,
+                origin=cast(FileOrigin, version.origin),
                 after_gap=is_first_of_hour and last_complete < hour.number - 1,
                 entry=version.entry,
                 blob=blob,

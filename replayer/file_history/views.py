@@ -2,9 +2,23 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
+from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import keeps_key, visitor_of
-from replayer.file_history.revisions import files_of, revisions_of
+from replayer.file_history.revisions import Revision, files_of, revisions_of
+
+
+class HourLength(TypedDict):
+    hour: int
+    duration: float
+
+
+class AgentFile(TypedDict):
+    run: str
+    agent: str
+    path: str
+    hours: list[HourLength]
+    versions: list[Revision]
 
 
 @require_safe
@@ -19,8 +33,9 @@ def files(request: HttpRequest, run: str, agent: str) -> HttpResponse:
 def file_history(request: HttpRequest, run: str, agent: str, path: str) -> HttpResponse:
     found = visitor_of(request).agent(run, agent)
     hours = found.hours.order_by("number").values_list("number", "duration")
-    file = {
-        "api": f"/api/v1{found.get_absolute_url()}",
+    file: AgentFile = {
+        "run": found.run.name,
+        "agent": found.name,
         "path": path,
         "hours": [{"hour": number, "duration": ms / 1000} for number, ms in hours],
         "versions": revisions_of(found, path),

@@ -1,11 +1,15 @@
-"""What readers are given. Times are seconds. `frontend/src/playback/types.ts` explains each key."""
+"""What readers are given. Times are seconds on the hour's clock."""
 
-from typing import Any, NotRequired
+from typing import Any, Literal, NotRequired
 
 # Pydantic, which turns these into the OpenAPI description, refuses Python 3.11's own TypedDict.
 from typing_extensions import TypedDict
 
+from replayer.formats.recording.model import Vec3
+from replayer.formats.transcripts.model import Kind
+
 Span = tuple[float, float]
+FileOrigin = Literal["start", "assumed", "edit", "snapshot"]
 
 
 class RunItem(TypedDict):
@@ -35,10 +39,13 @@ class WorldState(TypedDict):
 
 
 class Track(TypedDict):
+    """A sample for each change of pose, which holds until the next."""
+
     id: int
     t: list[float]
-    position: list[list[float] | None]
-    quaternion: list[list[float] | None]
+    position: list[Vec3 | None]
+    """Null from a moment at which the entity is gone."""
+    quaternion: list[tuple[float, float, float, float] | None]
 
 
 class EditCount(TypedDict):
@@ -48,33 +55,61 @@ class EditCount(TypedDict):
 
 
 class EntryListing(TypedDict):
-    kind: str
+    kind: Kind
     text: str
+    """For a tool call, a one-line summary."""
     cut: NotRequired[bool]
+    """The text is only the start. The entry's own route has all of it."""
     label: NotRequired[str]
+    """A tool's name, or what sort of harness message or error this is."""
     idle: NotRequired[bool]
+    """Part of a reply that says next to nothing and calls no tool."""
     failed: NotRequired[bool]
     images: NotRequired[int]
     edits: NotRequired[list[EditCount]]
     subagent: NotRequired[str]
+    """The subagent whose entry this is."""
     parent: NotRequired[int]
+    """The id of the call that started or resumed that subagent."""
     subagents: NotRequired[int]
+    """How many subagents a tool call started or resumed."""
     rewound: NotRequired[bool]
+    """The conversation was later taken back to a point before it."""
 
 
 class EntryRow(EntryListing):
     id: int
+    """It never changes, so it says nothing about order."""
     place: NotRequired[int]
+    """Its place in the transcript, from 0, where that is not its id."""
     t: float
+    """Negative if it was written before the recording began."""
     end: NotRequired[float]
+    """When a tool call returned. Absent if it never did."""
     withheld: NotRequired[bool]
+    """In a clip: its result or text is left out, since it may tell of what came later."""
+
+
+class FileEdit(TypedDict):
+    path: str
+    action: Literal["write", "append", "replace", "delete"]
+    content: NotRequired[str]
+    replacements: NotRequired[list[tuple[str, str, bool, int]]]
+    """The old text, the new text, whether it is replaced everywhere, and its line."""
+    original: NotRequired[str]
+    """The whole file beforehand, where the agent's program logged it."""
+    creates: NotRequired[bool]
+    moved_to: NotRequired[str]
 
 
 class EntryDetail(EntryRow):
     input: NotRequired[Any]
+    """A tool call's exact arguments: JSON, or the text of a free-form call."""
     input_text: NotRequired[str]
+    """The same as text, with every number and key as it was."""
     result: NotRequired[str | None]
-    changes: NotRequired[list[dict[str, Any]]]
+    """Null if the call never returned."""
+    changes: NotRequired[list[FileEdit]]
     image_urls: NotRequired[list[str]]
     model: NotRequired[str]
 
@@ -82,6 +117,7 @@ class EntryDetail(EntryRow):
 class ChatItem(TypedDict):
     t: float
     player: str
+    """The speaker's player id."""
     name: str
     text: str
 
@@ -94,26 +130,39 @@ class ActionItem(TypedDict):
 
 
 class FileItem(TypedDict):
+    """A file's content from `t` until its next version."""
+
     path: str
     size: int
     t: float | None
+    """Null for the state in which the hour or the clip starts."""
     blob: str | None
-    origin: str
+    """The digest of the content. Null once the file is deleted."""
+    origin: FileOrigin
+    """`start`: known to be what the hour started with.
+    `assumed`: the start is unknown, so this is the snapshot from the hour's end.
+    `edit`: made at `t`, by the tool call `entry` if that is known. With no `t`, before a clip.
+    `snapshot`: found at the hour's end. The time of the change is unknown.
+    """
     entry: int | None
 
 
 class Overview(TypedDict):
-    movement: dict[str, list[Span]]
+    movement: dict[Literal["players", "objects"], list[Span]]
+    """When a player's body moved, and when anything else did."""
     idle: list[Span]
+    """Spans in which nothing moved and the agent said and did nothing of note."""
     actions: list[ActionItem]
     chat: list[ChatItem]
     files: list[FileItem]
     players: NotRequired[dict[str, str]]
+    """Each player's name, by its id."""
 
 
 class AgentLink(TypedDict):
     name: str
     title: NotRequired[str]
+    """The name as the agent's files spell it."""
     url: str
 
 
@@ -124,14 +173,18 @@ class AgentHours(AgentLink):
 class Companion(TypedDict):
     name: str
     hour: int
+    """Its own number for this hour."""
     url: str
     player: str | None
+    """The name of its player, where that is known."""
 
 
 class WorldSummary(TypedDict):
     name: str
     chunks: list[float]
+    """When each chunk starts."""
     player: str | None
+    """Which player this agent is, where that is known."""
 
 
 class TranscriptSummary(TypedDict):
@@ -140,6 +193,7 @@ class TranscriptSummary(TypedDict):
     models: list[str]
     entries: int
     pages: list[float]
+    """The time of each page's first entry."""
 
 
 class Manifest(TypedDict):
@@ -147,15 +201,23 @@ class Manifest(TypedDict):
     agent: AgentLink
     hour: int
     url: str
+    """The replay page."""
     api: str
+    """The root of its routes in this API."""
     socket: str
     revision: str
+    """Changes whenever an import changes the hour."""
     start: NotRequired[float]
+    """Where a clip's timeline begins. `duration` is always where it ends."""
     duration: float
     world: WorldSummary | None
     transcript: TranscriptSummary | None
     snapshot: bool
+    """Whether the hour came with a snapshot of its workspace."""
     notes: list[str]
+    """What a viewer should know about this hour's data, a sentence each."""
     note_panels: NotRequired[dict[str, str]]
+    """In a clip, the panel that each note is about."""
     agents: list[AgentHours]
     company: NotRequired[list[Companion]]
+    """The agents on this recording, this one too. Empty if it was alone, absent in a clip."""

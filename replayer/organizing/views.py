@@ -9,11 +9,39 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
 from replayer.library.models import Hour
+from replayer.library.schemas import RunItem
 from replayer.replay.items import hours_of, run_item
-from replayer.uploads.views import managed_runs
+from replayer.uploads.views import ManagedRun, managed_runs
+
+
+class HourRow(TypedDict):
+    number: int
+    url: str
+    duration: float
+    began: int
+    """In epoch milliseconds."""
+    parts: list[str]
+    clips: int
+
+
+class AgentRows(TypedDict):
+    name: str
+    label: str
+    url: str
+    hours: list[HourRow]
+
+
+class RunContents(TypedDict):
+    """What a run holds, and the runs that its hours may go to."""
+
+    run: RunItem
+    agents: list[AgentRows]
+    runs: list[ManagedRun]
+    shared: bool
 
 
 @require_safe
@@ -27,12 +55,12 @@ def contents(request: HttpRequest) -> HttpResponse:
     return JsonResponse(_contents(request))
 
 
-def _contents(request: HttpRequest) -> dict[str, object]:
+def _contents(request: HttpRequest) -> RunContents:
     visitor = visitor_of(request)
     run = visitor.managed_run(request.GET.get("run", ""))
     hours = hours_of(run).annotate(has_files=Q(snapshot__isnull=False))
     clips = dict(Hour.objects.filter(agent__run=run).values_list("pk").annotate(Count("clips")))
-    agents = [
+    agents: list[AgentRows] = [
         {
             "name": agent.name,
             "label": agent.label,
@@ -45,7 +73,7 @@ def _contents(request: HttpRequest) -> dict[str, object]:
     return {"run": run_item(run), "agents": agents, "runs": runs, "shared": shared}
 
 
-def _row(hour: Hour, has_files: bool, clips: int) -> dict[str, object]:
+def _row(hour: Hour, has_files: bool, clips: int) -> HourRow:
     parts = {
         "recording": hour.recording_id,
         "transcript": hour.transcript_id,
@@ -61,4 +89,7 @@ def _row(hour: Hour, has_files: bool, clips: int) -> dict[str, object]:
     }
 
 
-urlpatterns = [path("organize", organize, name="organize"), path("organize.json", contents)]
+urlpatterns = [
+    path("organize", organize, name="organize"),
+    path("organize.json", contents, name="organize_contents"),
+]

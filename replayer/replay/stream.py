@@ -33,7 +33,7 @@ _sent_lately: LRUCache[tuple[str, str, str], bytes] = LRUCache(64 * 2**20, getsi
 """Everyone who follows a link wants the same pieces. Only the event loop touches it."""
 
 
-class Window(msgspec.Struct):
+class WantedPieces(msgspec.Struct):
     want: Annotated[list[PieceName], msgspec.Meta(max_length=16)]
 
 
@@ -60,7 +60,7 @@ class ReplayStream(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
-            window = msgspec.json.decode(text_data or bytes_data or "", type=Window)
+            window = msgspec.json.decode(text_data or bytes_data or "", type=WantedPieces)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             await self.close(BAD_MESSAGE)
         else:

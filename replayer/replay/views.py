@@ -4,9 +4,17 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from replayer.accounts.run_settings import settings_of
+from replayer.accounts.run_settings import RunSettings, settings_of
 from replayer.accounts.visitors import keeps_key, visitor_of
 from replayer.replay.manifest import manifest
+
+
+class Access(RunSettings):
+    """Who may open the run, and what this visitor may do with it."""
+
+    personal: bool
+    signed_in: bool
+    may_manage: bool
 
 
 @require_safe
@@ -14,7 +22,7 @@ from replayer.replay.manifest import manifest
 def replay(request: HttpRequest, run: str, agent: str, hour: int) -> HttpResponse:
     visitor = visitor_of(request)
     found = visitor.hour(run, agent, hour)
-    access = {
+    access: Access = {
         "personal": not settings.REPLAYER_URL,
         "signed_in": visitor.user is not None,
         "may_manage": visitor.may_manage(found.agent.run),

@@ -6,14 +6,34 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_safe
+from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
 from replayer.analysis.measures import IDLE_RULES, MEASURES, HourFacts, Readings
 from replayer.library.models import Run
-from replayer.runs.figures import facts_by_run, measures_for, pricing, tokens_of, total
+from replayer.runs.figures import (
+    Pricing,
+    Total,
+    facts_by_run,
+    measures_for,
+    pricing,
+    tokens_of,
+    total,
+)
 from replayer.runs.prices import chosen_runs, prices_of
 from replayer.server.downloads import csv_file
 from replayer.server.templatetags.formatting import program_name
+
+
+class ComparedRun(TypedDict):
+    title: str
+    url: str
+    about: list[str]
+    totals: list[Total]
+
+
+class Compared(Pricing):
+    runs: list[ComparedRun]
 
 
 @require_safe
@@ -22,7 +42,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     facts = facts_by_run(runs, prices)
     everything = [hour for hours in facts.values() for hour in hours]
     measures = measures_for(everything)
-    columns = [
+    columns: list[ComparedRun] = [
         {
             "title": run.title,
             "url": run.get_absolute_url(),
@@ -34,7 +54,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     context = {
         "chosen": runs,
         "choices": visitor_of(request).runs().only("name", "title").order_by("scripted", "title"),
-        "compared": {"runs": columns, **pricing(everything, prices)},
+        "compared": Compared(runs=columns, **pricing(everything, prices)),
         "idle_rules": IDLE_RULES,
     }
     return render(request, "runs/compare.html", context)

@@ -40,6 +40,7 @@ class Total(Combined):
     definition: str
     unit: Unit
     combination: Combination
+    """What `value` is, as a heading."""
 
 
 class Breakdown(Total):
@@ -48,7 +49,8 @@ class Breakdown(Total):
     hours: list[float | None]
     agents: list[AgentFigure]
     columns: list[Combined]
-    partial_hours: list[int]  # Places in `hours`.
+    partial_hours: list[int]
+    """Places in `hours`."""
 
 
 class Cell(TypedDict):
@@ -59,13 +61,17 @@ class Cell(TypedDict):
 
 class Names(TypedDict):
     title: str
-    player: str  # On the island, or blank.
+    player: str
+    """Its player's name on the island, or blank."""
 
 
 class Pricing(TypedDict):
-    unpriced: list[str]  # The models that lack a price for some of their tokens.
-    left_out: str  # What cost leaves out. Blank until one of the models has a price.
-    missing_subagents: int  # Those that were started, but whose logs were not imported.
+    unpriced: list[str]
+    """The models that lack a price for some of their tokens."""
+    left_out: str
+    """What cost leaves out. Blank until one of the models has a price."""
+    missing_subagents: int
+    """Those that were started, but whose logs were not imported."""
 
 
 class RunFigures(Pricing):

@@ -10,16 +10,29 @@ from django.urls import path
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from typing_extensions import TypedDict
 
-from replayer.accounts.run_settings import settings_of
+from replayer.accounts.run_settings import RunSettings, settings_of
 from replayer.accounts.visitors import keeps_key, visitor_of
 from replayer.analysis.measures import IDLE_RULES
 from replayer.library.models import Run
 from replayer.runs.agent_page import diary
 from replayer.runs.cards import run_cards
 from replayer.runs.compare import compare, download_comparison
-from replayer.runs.figures import facts_of, run_figures
+from replayer.runs.figures import RunFigures, facts_of, run_figures
 from replayer.runs.prices import prices, prices_of
+
+
+class RunOverviewData(TypedDict):
+    name: str
+    figures: RunFigures
+
+
+class RunSettingsData(TypedDict):
+    name: str
+    shared: bool
+    """Whether the server has accounts."""
+    settings: RunSettings
 
 
 @require_safe
@@ -34,15 +47,17 @@ def library(request: HttpRequest) -> HttpResponse:
 def run(request: HttpRequest, run: str) -> HttpResponse:
     visitor, saved = visitor_of(request), prices_of(request)
     found = visitor.run(run)
-    url, figures = found.get_absolute_url(), run_figures(facts_of(found, saved), saved)
+    figures = run_figures(facts_of(found, saved), saved)
     context: dict[str, object] = {
         "run": found,
         "card": next(iter(run_cards(Run.objects.filter(pk=found.pk))), None),
-        "overview": {"name": found.name, "url": url, "figures": figures},
+        "overview": RunOverviewData(name=found.name, figures=figures),
     }
     if visitor.may_manage(found):
         shared = bool(settings.REPLAYER_URL)
-        context["managed"] = {"url": url, "shared": shared, "settings": settings_of(request, found)}
+        context["managed"] = RunSettingsData(
+            name=found.name, shared=shared, settings=settings_of(request, found)
+        )
     return render(request, "runs/run.html", context)
 
 
@@ -66,7 +81,7 @@ def agent(request: HttpRequest, run: str, agent: str) -> HttpResponse:
 urlpatterns = [
     path("", library, name="library"),
     path("compare", compare, name="compare"),
-    path("compare.csv", download_comparison),
+    path("compare.csv", download_comparison, name="compare_csv"),
     path("prices", prices, name="prices"),
     path("runs/<run>", run, name="run"),
     path("runs/<run>/<agent>", agent, name="agent"),

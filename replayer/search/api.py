@@ -1,5 +1,4 @@
 from itertools import islice
-from typing import Annotated
 
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
@@ -11,11 +10,16 @@ from replayer.search.hits import Hit, hit_of
 from replayer.search.passages import Kind
 from replayer.server.paging import Listing, Paging
 
+MAX_QUERY_LENGTH = 1000
+HITS_PER_PAGE, MAX_HITS_PER_PAGE = 50, 1000
+
 router = Router(tags=["search"])
 
 
 class Question(Schema):
-    q: str = Field("", max_length=1000, description="A substring, in any case and spacing.")
+    q: str = Field(
+        "", max_length=MAX_QUERY_LENGTH, description="A substring, in any case and spacing."
+    )
     run: str = ""
     agent: str = ""
     hour: int | None = Field(None, ge=0, le=2**30)
@@ -29,7 +33,7 @@ class Question(Schema):
 
 
 class ShortPages(Paging):
-    limit: int = Field(50, ge=1, le=1000)
+    limit: int = Field(HITS_PER_PAGE, ge=1, le=MAX_HITS_PER_PAGE)
 
 
 class HourCount(TypedDict):
@@ -41,17 +45,19 @@ class HourCount(TypedDict):
     heard: int
 
 
-HoursLeftOut = Annotated[
-    int, Field(description="They wait to be masked again, and were not searched.")
-]
+# Not a subclass of `Listing[Hit]`, since Pydantic would lose the type of its items.
+class SearchPage(TypedDict):
+    next: str | None
+    hours_left_out: int
+    """They wait to be masked again, and were not searched."""
 
 
-class Hits(Listing[Hit]):
-    hours_left_out: HoursLeftOut
+class Hits(SearchPage):
+    items: list[Hit]
 
 
-class Counts(Listing[HourCount]):
-    hours_left_out: HoursLeftOut
+class Counts(SearchPage):
+    items: list[HourCount]
     tools: list[str]
 
 

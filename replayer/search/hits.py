@@ -15,6 +15,7 @@ class Hit(TypedDict):
     hour: int
     t: float
     timed: bool
+    """False for a line of a file of which only the hour is known."""
     kind: Kind
     label: str
     heard: bool

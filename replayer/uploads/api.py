@@ -70,7 +70,10 @@ def get_upload(request: HttpRequest, id: str) -> Progress:
     return progress(_own(request, id))
 
 
-@router.put("{id}/files/{int:number}", response=Receipt)
+_BYTES: dict[str, object] = {"content": {"application/octet-stream": {"schema": {}}}}
+
+
+@router.put("{id}/files/{int:number}", response=Receipt, openapi_extra={"requestBody": _BYTES})
 def send_part(
     request: HttpRequest, id: str, number: int, offset: Query[Annotated[int, Field(ge=0)]]
 ) -> Receipt:

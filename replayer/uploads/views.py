@@ -4,9 +4,16 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
 from replayer.library.access import Visitor
+
+
+class ManagedRun(TypedDict):
+    name: str
+    title: str
+    agents: list[str]
 
 
 @require_safe
@@ -20,7 +27,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     return render(request, "uploads/upload.html", {"destinations": managed_runs(visitor)})
 
 
-def managed_runs(visitor: Visitor) -> list[dict[str, object]]:
+def managed_runs(visitor: Visitor) -> list[ManagedRun]:
     """The runs that the visitor may put hours in."""
     return [
         {"name": run.name, "title": run.title, "agents": sorted(a.name for a in run.agents.all())}

@@ -1,6 +1,6 @@
 import { render } from "preact";
-import { type Compared, Comparison } from "../features/runs/comparison";
-import { pageData } from "../ui/page-data";
+import { pageData } from "../api/page-data";
+import { Comparison } from "../features/runs/comparison";
 
 const root = document.getElementById("comparison");
-if (root) render(<Comparison {...pageData<Compared>("compared")} />, root);
+if (root) render(<Comparison {...pageData("compared")} />, root);

@@ -1,9 +1,9 @@
 /** An exported site's page. Bundled whole, it is also the script of a clip's single file. */
 
+import { pageData } from "../api/page-data";
 import { showPosters } from "../features/embed/posters";
 
-const packed = document.getElementById("files")?.textContent;
-const files: Record<string, string> | undefined = packed && JSON.parse(packed);
+const files = pageData("files");
 const locate = (path: string) =>
   files ? `data:application/octet-stream;base64,${files[path]}` : path;
 

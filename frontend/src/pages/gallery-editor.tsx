@@ -1,6 +1,6 @@
 import { render } from "preact";
+import { pageData } from "../api/page-data";
 import { GalleryEditor } from "../features/sharing/manage/gallery-editor";
-import { pageData } from "../ui/page-data";
 
 render(
   <GalleryEditor saved={pageData("gallery")} />,

@@ -1,5 +1,5 @@
 import { render } from "preact";
+import { pageData } from "../api/page-data";
 import { HistoryPage } from "../features/file-history/history-page";
-import { pageData } from "../ui/page-data";
 
 render(<HistoryPage file={pageData("file")} />, document.getElementById("history") as HTMLElement);

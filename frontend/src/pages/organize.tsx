@@ -1,7 +1,6 @@
 import { render } from "preact";
-import type { RunContents } from "../features/organize/contents";
+import { pageData } from "../api/page-data";
 import { OrganizePage } from "../features/organize/organize-page";
-import { pageData } from "../ui/page-data";
 
-const contents = pageData<RunContents>("contents");
+const contents = pageData("contents");
 render(<OrganizePage {...contents} />, document.getElementById("app") as HTMLElement);

@@ -1,13 +1,13 @@
 import { render } from "preact";
-import { type Overview, RunOverview } from "../features/runs/run-overview";
-import { type Managed, Settings } from "../features/runs/settings";
+import { pageData } from "../api/page-data";
+import { RunOverview } from "../features/runs/run-overview";
+import { Settings } from "../features/runs/settings";
 import { mountPictures } from "../features/thumbnails/picture";
-import { pageData } from "../ui/page-data";
 
 const overview = document.getElementById("overview");
-if (overview) render(<RunOverview {...pageData<Overview>("figures")} />, overview);
+if (overview) render(<RunOverview {...pageData("figures")} />, overview);
 
 const settings = document.getElementById("settings");
-if (settings) render(<Settings {...pageData<Managed>("managed")} />, settings);
+if (settings) render(<Settings {...pageData("managed")} />, settings);
 
 mountPictures(document);

@@ -1,14 +1,12 @@
 import { showServerPosters } from "../features/embed/server";
 import "../features/embed/shared-page.css";
-import type { OwnClip } from "../features/sharing/clips/api";
+import { pageData } from "../api/page-data";
 import { drawIfMissing } from "../features/sharing/clips/missing-posters";
 import { CONFIRMATION_MS, copyText } from "../ui/clipboard";
 
 showServerPosters();
 
-const undrawn: OwnClip | null = JSON.parse(
-  document.getElementById("undrawn")?.textContent ?? "null",
-);
+const undrawn = pageData("undrawn");
 if (undrawn) drawIfMissing(undrawn);
 
 for (const button of document.querySelectorAll(".copyable > button")) {

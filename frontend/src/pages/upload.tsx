@@ -1,10 +1,9 @@
 import { render } from "preact";
-import type { ManagedRun } from "../features/upload/api";
+import { pageData } from "../api/page-data";
 import { UploadPage } from "../features/upload/upload-page";
 import { Uploads } from "../features/upload/uploads";
-import { pageData } from "../ui/page-data";
 
-const uploads = new Uploads(pageData<ManagedRun[]>("destinations"));
+const uploads = new Uploads(pageData("destinations"));
 void uploads.loadEarlier();
 
 addEventListener("beforeunload", (event) => {

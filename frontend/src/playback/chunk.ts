@@ -1,7 +1,7 @@
 /** Reads the chunks that `replayer/tracks/codec.py` writes. That file describes the format. */
 
+import type { Look } from "../api/schema";
 import { inflate } from "./inflate";
-import type { Look } from "./types";
 
 const VERSION = 1;
 export const POSITION_SCALE = 100;

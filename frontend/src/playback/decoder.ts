@@ -1,11 +1,9 @@
 /** Decodes chunks in a worker: a crowded world at speed takes a whole core. */
 
 import type { Chunk } from "./chunk";
+import type { Answer, Question } from "./decoder.worker";
 // Inline, because a sandboxed frame or a local file may not start a worker from an address.
 import DecoderWorker from "./decoder.worker?worker&inline";
-
-export type Question = { id: number; bytes: Uint8Array<ArrayBuffer> };
-export type Answer = { id: number; chunk?: Chunk; error?: unknown };
 
 const waiting = new Map<number, (answer: Answer) => void>();
 let asked = 0;

@@ -1,5 +1,7 @@
-import { decodeChunk } from "./chunk";
-import type { Answer, Question } from "./decoder";
+import { type Chunk, decodeChunk } from "./chunk";
+
+export type Question = { id: number; bytes: Uint8Array<ArrayBuffer> };
+export type Answer = { id: number; chunk?: Chunk; error?: unknown };
 
 addEventListener("message", async ({ data: { id, bytes } }: MessageEvent<Question>) => {
   try {

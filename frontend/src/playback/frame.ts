@@ -1,4 +1,4 @@
-import type { Look } from "./types";
+import type { Look } from "../api/schema";
 
 /**
  * The world at one moment, as parallel arrays whose first `count` items are in use.

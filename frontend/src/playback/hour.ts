@@ -1,11 +1,10 @@
 import { computed, type Signal, signal } from "@preact/signals-core";
+import type { EntryRow, Explanation, Manifest, Overview } from "../api/schema";
 import type { Chunk } from "./chunk";
 import { decodeChunk } from "./decoder";
-import type { Explanation } from "./explanation";
 import { inflate } from "./inflate";
 import { pieceAt } from "./search";
 import type { Connection, PieceName, Source } from "./source";
-import type { EntryRow, Manifest, Overview } from "./types";
 
 /** The most pieces that may be on their way at once. */
 const WINDOW = 8;

@@ -1,11 +1,20 @@
-import { fetchText, GONE, NotFound } from "../api/client";
-import type { Explanation, Track } from "./explanation";
+import type { Answer } from "../api/client";
+import { API_ROOT, CLOSE_NOT_FOUND, CLOSE_OUTDATED } from "../api/constants";
+import { fetchJson, fetchText, GONE, NotFound } from "../api/http";
+import type {
+  EntryDetail,
+  Explanation,
+  Manifest,
+  Overview,
+  Track,
+  WantedPieces,
+} from "../api/schema";
+import { fillRoute, type RouteValues } from "../api/urls";
 import type { PieceName, Source, SourceListener } from "./source";
-import type { EntryDetail, Manifest, Overview } from "./types";
 
-/** Close codes, as in `replayer/viewer/stream.py`. */
-const NOT_FOUND = 4404;
-const OUTDATED = 4409;
+/** An hour and a clip have the same routes, each under its own root. */
+type ReplayAnswer<Route extends string> = Answer<"get", `/api/v1/clips/{clip}/${Route}`>;
+
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 
@@ -26,6 +35,11 @@ export class ServerSource implements Source {
   /** Opens the hour whose root in the API is `api`. */
   static async load(api: string, base: string): Promise<ServerSource> {
     return new ServerSource(await fetchManifest(api, base), base);
+  }
+
+  /** Opens an hour or a clip of this server, given the path of its page. */
+  static ofPage(page: string): Promise<ServerSource> {
+    return ServerSource.load(API_ROOT + page, location.href);
   }
 
   open(listener: SourceListener): void {
@@ -50,8 +64,8 @@ export class ServerSource implements Source {
       listener.onPiece(name, bytes.subarray(newline + 1));
     };
     socket.onclose = ({ code }) => {
-      if (code === OUTDATED) return listener.onOutdated();
-      if (code === NOT_FOUND) return listener.onConnection("gone");
+      if (code === CLOSE_OUTDATED) return listener.onOutdated();
+      if (code === CLOSE_NOT_FOUND) return listener.onConnection("gone");
       listener.onConnection("reconnecting");
       // The jitter keeps a restarted server's viewers from all returning at once.
       this.#retry = setTimeout(() => this.open(listener), this.#retryMs * (0.5 + Math.random()));
@@ -62,7 +76,7 @@ export class ServerSource implements Source {
   want(pieces: readonly PieceName[]): void {
     this.#wanted = pieces;
     if (this.#socket?.readyState !== WebSocket.OPEN || pieces.length === 0) return;
-    this.#socket.send(JSON.stringify({ want: pieces }));
+    this.#socket.send(JSON.stringify({ want: [...pieces] } satisfies WantedPieces));
   }
 
   overview(): Promise<Overview> {
@@ -74,11 +88,11 @@ export class ServerSource implements Source {
   }
 
   track(entity: number): Promise<Track> {
-    return this.#json(`tracks/${entity}`);
+    return this.#json("tracks/{entity}", { entity });
   }
 
   entry(id: number): Promise<EntryDetail> {
-    return this.#json(`transcript/${id}`);
+    return this.#json("transcript/{entry}", { entry: id });
   }
 
   blobUrl(blob: string, path: string): string {
@@ -102,8 +116,11 @@ export class ServerSource implements Source {
     return new URL(`${this.manifest.api}/${path}`, this.base).href;
   }
 
-  async #json<T>(path: string): Promise<T> {
-    return JSON.parse(await this.#text(this.#url(path)));
+  async #json<Route extends string>(
+    route: Route,
+    values?: RouteValues<Route>,
+  ): Promise<ReplayAnswer<Route>> {
+    return JSON.parse(await this.#text(this.#url(fillRoute(route, values))));
   }
 
   async #text(url: string): Promise<string> {
@@ -129,7 +146,7 @@ export class ServerSource implements Source {
 
 async function fetchManifest(api: string, base: string): Promise<Manifest> {
   try {
-    return JSON.parse(await fetchText(new URL(`${api}/manifest`, base).href));
+    return await fetchJson(new URL(`${api}/manifest`, base).href);
   } catch (error) {
     throw error instanceof NotFound ? new NotFound(GONE) : error;
   }

@@ -1,5 +1,4 @@
-import type { Explanation, Track } from "./explanation";
-import type { EntryDetail, Manifest, Overview } from "./types";
+import type { EntryDetail, Explanation, Manifest, Overview, Track } from "../api/schema";
 
 /** One stretch of an hour: a chunk of the world or a page of the transcript. */
 export type PieceName = `${"world" | "transcript"}/${number}`;

@@ -1,13 +1,12 @@
 /** Reads the files that `replayer/sharing/export/data.py` writes. */
 
-import { NotFound } from "../api/client";
+import { ENTRIES_PER_FILE } from "../api/constants";
+import { NotFound, request, Unreachable } from "../api/http";
+import type { EntryDetail, Explanation, Manifest, Overview, Track } from "../api/schema";
 import { POSITION_SCALE } from "./chunk";
 import { decodeChunk } from "./decoder";
-import type { Explanation, Track } from "./explanation";
 import type { PieceName, Source, SourceListener } from "./source";
-import type { EntryDetail, Manifest, Overview } from "./types";
 
-const ENTRIES_PER_FILE = 50;
 const RETRY_MS = 2000;
 
 /** Gives the address of an export's file, from its path such as `data/1/manifest.json`. */
@@ -113,10 +112,10 @@ export class StaticSource implements Source {
   }
 }
 
-async function get(locate: Locator, name: string): Promise<Response> {
-  const response = await fetch(locate(name)).catch((cause) => {
-    throw new Error(`Its file ${name} cannot be reached.`, { cause });
+function get(locate: Locator, name: string): Promise<Response> {
+  return request(locate(name)).catch((cause) => {
+    throw cause instanceof Unreachable
+      ? new Error(`Its file ${name} cannot be reached.`, { cause })
+      : new NotFound(`Its file ${name} is missing from this site.`);
   });
-  if (!response.ok) throw new NotFound(`Its file ${name} is missing from this site.`);
-  return response;
 }

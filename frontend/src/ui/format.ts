@@ -9,11 +9,11 @@ export function formatClock(t: number, decimals = 0): string {
   return `${t < 0 ? "−" : ""}${whole}${fraction}`;
 }
 
-/** A length of time in its largest useful unit: `0.4 s`, `12 s`, `7 min`. */
+/** A length of time such as: `0.4 s`, `12 s`, `7 min`, `2.5 h`. Templates use `length_of_time`. */
 export function formatDuration(seconds: number): string {
   if (seconds < 10) return `${seconds.toFixed(1)} s`;
   if (seconds < 90) return `${Math.round(seconds)} s`;
-  return `${Math.round(seconds / 60)} min`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
 export function formatBytes(bytes: number): string {

@@ -1,4 +1,4 @@
-import type { Manifest } from "../playback/types";
+import type { Manifest } from "../api/schema";
 
 /** Long enough for any browser to have begun the download. */
 const KEPT_MS = 60_000;

@@ -1,7 +1,4 @@
-"""An hour's explanation, as it is stored and served. Times are seconds.
-
-`frontend/src/playback/explanation.ts` explains each key.
-"""
+"""An hour's explanation, as it is stored and served. Times are seconds, and lists are by time."""
 
 from typing import Literal, NotRequired
 
@@ -16,8 +13,17 @@ Doubt = Literal["background", "overlap", "no_call", "clock", "player"]
 
 class Cause(TypedDict):
     entry: int | None
+    """The tool call behind it, only where that is certain."""
     doubt: NotRequired[Doubt]
+    """Why no call is named. Another player's actions have neither `entry` nor `doubt`.
+    `background`: a script that an earlier call left running may have sent it.
+    `overlap`: several calls were running.
+    `no_call`: no call was running.
+    `clock`: the two clocks disagree, and too little ties them together here.
+    `player`: it is not known which player this agent is.
+    """
     candidates: NotRequired[list[int]]
+    """The calls that it may have been."""
 
 
 class WorldEvent(Cause):
@@ -25,29 +31,45 @@ class WorldEvent(Cause):
     kind: Kind
     t: float
     end: float
+    """A tower's end is when it stopped standing whole."""
     text: str
+    """Such as "Threw Block_4, 19.6 high and 3.1 far". It leaves out who did it."""
     entities: list[int]
+    """What it is about. For a jump, the body. For a summit, the part and then the body."""
     player: str | None
     action: int | None
+    """The `id` of the action behind it."""
     box: tuple[Vec3, Vec3]
+    """The lowest and highest corners of what a camera should show."""
     apex: NotRequired[float]
+    """Throw: the greatest y of the object's centre."""
     distance: NotRequired[float]
+    """Throw, jump: how far it went over the ground."""
     height: NotRequired[float]
+    """Tower, collapse: from base to top. Jump: the rise. Summit: the y of the part's top."""
     blocks: NotRequired[int]
+    """Tower: how many blocks high. Collapse: how many fell. Spawn: how many appeared."""
 
 
 class ExplainedAction(Cause):
     id: int
+    """Its place in the overview's `actions`."""
     t: float
     end: float
+    """When its effect was over, such as a MoveTo's arrival."""
     player: str
     type: str
     failed: NotRequired[str]
+    """Set if it had no effect: the world's reason, or blank if it gave none."""
     target: NotRequired[Vec3]
+    """The point given to MoveTo, Pickup or Place."""
     direction: NotRequired[Vec3]
+    """The direction given to Throw."""
 
 
 class CallEffect(TypedDict):
+    """What one tool call certainly did, from its first action until all effects were over."""
+
     entry: int
     t: float
     end: float
@@ -73,12 +95,18 @@ class NamedEntity(TypedDict):
     id: int
     name: str
     source: Literal["observed", "player", "role"]
+    """`observed`: printed in some hour of the run. `player`: a player's own. `role`: made up."""
     t: float
+    """When it first exists."""
     mentions: list[Mention]
-    landmark: NotRequired[str]  # Of a fixed part: the same in every hour.
+    """The entries that use its name, leaving out listings of the whole world."""
+    landmark: NotRequired[str]
+    """Identifies a fixed part. It is the same in every hour."""
 
 
 class Arrangement(TypedDict):
+    """Blocks that were put together, and stood from `t` to `end`."""
+
     t: float
     end: float
     entities: list[int]
@@ -103,14 +131,19 @@ class Tower(HighPoint):
 
 
 class HourSummary(TypedDict):
+    """Towers and blocks are the island's. The rest leaves out what other players did."""
+
     text: str
     tower: Tower | None
     highest: HighPoint | None
+    """The highest surface that the agent stood on."""
     most_blocks: int
+    """The most blocks that existed at once."""
     distance: float
     counts: dict[Kind, int]
     failed_actions: int
     picture: Arrangement | None
+    """The largest arrangement."""
 
 
 class Feat(TypedDict):
@@ -125,11 +158,15 @@ class Feat(TypedDict):
 
 
 class First(TypedDict):
+    """Something done for the first time, or better than ever before."""
+
     kind: Literal["first", "record"]
     scope: Literal["agent", "run"]
+    """Among this agent's hours, or among those of all the run's agents too."""
     text: str
     t: float
-    event: int | None  # A tower that was not the island's tallest has none.
+    event: int | None
+    """Null for an agent's best tower that was not the island's tallest."""
 
 
 class Account(TypedDict):
@@ -140,10 +177,12 @@ class Account(TypedDict):
     calls: list[CallEffect]
     holds: list[Hold]
     entities: list[NamedEntity]
+    """In order of id."""
     arrangements: list[Arrangement]
     highlights: list[Highlight]
 
 
 class Explanation(Account):
     summary: HourSummary | None
+    """Null without a recording."""
     firsts: list[First]

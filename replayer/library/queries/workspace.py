@@ -1,10 +1,11 @@
 from collections.abc import Iterable
+from typing import cast
 
 from replayer.formats.history import Change
 from replayer.library.batches import batches
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Blob, Hour
-from replayer.library.schemas import FileItem
+from replayer.library.schemas import FileItem, FileOrigin
 
 
 def versions(hour: Hour) -> list[FileItem]:
@@ -14,7 +15,7 @@ def versions(hour: Hour) -> list[FileItem]:
             size=version.size,
             t=None if version.ms is None else version.ms / 1000,
             blob=version.blob or None,
-            origin=version.origin,
+            origin=cast(FileOrigin, version.origin),
             entry=version.entry,
         )
         for version in hour.file_versions.order_by("id")

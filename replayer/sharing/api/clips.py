@@ -20,6 +20,8 @@ from replayer.sharing.trimming import ClipData
 from replayer.sharing.trimming.choosing import current_content, edited_content
 from replayer.sharing.trimming.files import choices
 
+MIN_CLIP_SPEED, MAX_CLIP_SPEED = 0.1, 64
+
 Seconds = Annotated[float, Field(ge=0, le=1e9)]
 Name = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
 
@@ -43,7 +45,7 @@ class ClipChanges(Schema):
     end: Seconds | None = Field(None, description="A time past the hour's end means that end.")
     camera: Camera | None = None
     pose: Annotated[str, StringConstraints(max_length=200, pattern="^[ -~]*$")] | None = None
-    speed: float | None = Field(None, ge=0.1, le=64)
+    speed: float | None = Field(None, ge=MIN_CLIP_SPEED, le=MAX_CLIP_SPEED)
     transcript: bool | None = Field(None, description="On by default.")
     workspace: bool | None = Field(None, description="Off by default.")
     untimed_files: bool | None = Field(
@@ -74,7 +76,8 @@ class Contents(TypedDict):
     withheld_entries: int
     chat: int
     files: list[str]
-    untimed_files: list[str]  # Those that the option of that name adds, or adds a version of.
+    untimed_files: list[str]
+    """Those that the option of that name adds, or adds a version of."""
     notes: list[str]
 
 

@@ -15,9 +15,13 @@ from replayer.sharing.api.schemas import ClipItem, Links, clip_item, links
 from replayer.sharing.models import Gallery, Tile
 
 MOST_CLIPS = 100
+MAX_PARAGRAPH_LENGTH = 500
 
 Paragraph = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=500, pattern=r"^[^\x00]*$")
+    str,
+    StringConstraints(
+        strip_whitespace=True, max_length=MAX_PARAGRAPH_LENGTH, pattern=r"^[^\x00]*$"
+    ),
 ]
 
 router = Router(tags=["galleries"])

@@ -1,11 +1,13 @@
 """What the routes for sharing answer. Times are seconds, and addresses are whole."""
 
+from typing import cast
+
 from django.http import HttpRequest
 from typing_extensions import TypedDict
 
 from replayer.sharing.access import is_open
 from replayer.sharing.links import absolute, embed_code
-from replayer.sharing.models import Clip, Gallery
+from replayer.sharing.models import Camera, Clip, Gallery
 from replayer.sharing.posters import needs_poster
 
 
@@ -26,7 +28,7 @@ class ClipItem(Links):
     hour: int
     start: float
     end: float
-    camera: str
+    camera: Camera
     pose: str
     speed: float
     transcript: bool
@@ -37,7 +39,9 @@ class ClipItem(Links):
 class OwnClipItem(ClipItem):
     run: str
     open: bool
+    """False while its link gives nothing, because its run is no longer public."""
     edition: int
+    """Counts its edits."""
     needs_poster: bool
 
 
@@ -62,7 +66,7 @@ def clip_item(request: HttpRequest, clip: Clip) -> ClipItem:
         hour=clip.hour.number,
         start=start / 1000,
         end=end / 1000,
-        camera=clip.camera,
+        camera=cast(Camera, clip.camera),
         pose=clip.pose,
         speed=clip.speed,
         transcript=clip.transcript,

@@ -1,6 +1,7 @@
 /** An exported run keeps its hour in the address, as in `#agent01/2`. */
 
 import { effect } from "@preact/signals";
+import { hourUrl } from "../../api/urls";
 import { ANY_HOUR, linkTo, partsOf } from "../replay/link";
 import type { Viewer } from "../replay/viewer";
 
@@ -15,8 +16,8 @@ export function followAddress(viewer: Viewer, firstPage: string): void {
 
   function openNamed(): void {
     const page = namedPage() ?? firstPage;
-    const held = viewer.manifest.agents.flatMap(({ url, hours }) =>
-      hours.map((n) => `${url}/${n}`),
+    const held = viewer.manifest.agents.flatMap((agent) =>
+      agent.hours.map((hour) => hourUrl(agent, hour)),
     );
     if (!held.includes(page)) {
       viewer.openError.value = { message: `This site has no ${page.slice(1)}.`, retry: openNamed };

@@ -3,6 +3,6 @@ import { showPosters } from "./posters";
 export function showServerPosters(): void {
   showPosters(async (page) => {
     const { ServerSource } = await import("../../playback/server-source");
-    return ServerSource.load(`/api/v1${page}`, location.href);
+    return ServerSource.ofPage(page);
   });
 }

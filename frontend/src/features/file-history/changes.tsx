@@ -1,13 +1,14 @@
-import { fetchText } from "../../api/client";
+import { fetchText } from "../../api/http";
+import type { AgentFile, Revision } from "../../api/schema";
+import { apiUrl } from "../../api/urls";
+import { useLoadable } from "../../ui/async";
 import { Pending } from "../../ui/content/controls";
 import { Diff } from "../../ui/content/diff";
-import { useLoadable } from "../../ui/content/loadable";
-import type { AgentFile, Version } from "./file";
 
 interface Props {
   file: AgentFile;
-  before?: Version;
-  after: Version;
+  before?: Revision;
+  after: Revision;
 }
 
 export function Changes({ file, before, after }: Props) {
@@ -22,6 +23,8 @@ export function Changes({ file, before, after }: Props) {
   return <Diff before={texts.value[0]} after={texts.value[1]} numbered />;
 }
 
-async function textOf({ api }: AgentFile, version?: Version): Promise<string> {
-  return version?.blob ? fetchText(`${api}/${version.hour}/blobs/${version.blob}/text`) : "";
+async function textOf({ run, agent }: AgentFile, version?: Revision): Promise<string> {
+  if (!version?.blob) return "";
+  const blob = { run, agent, hour: version.hour, digest: version.blob, name: "text" };
+  return fetchText(apiUrl("/api/v1/runs/{run}/{agent}/{hour}/blobs/{digest}/{name}", blob));
 }

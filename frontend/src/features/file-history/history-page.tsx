@@ -1,13 +1,14 @@
 import "./history-page.css";
 import { ArrowRight, ListFilter, Play } from "lucide-preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { useAnswer } from "../../ui/content/answer";
+import { api } from "../../api/client";
+import type { AgentFile } from "../../api/schema";
+import { useLoadable } from "../../ui/async";
 import { Choice, Pending } from "../../ui/content/controls";
 import { formatCount } from "../../ui/format";
 import { Picker } from "../../ui/picker";
-import { encodePath } from "../../ui/strings";
 import { Changes } from "./changes";
-import { type AgentFile, explain, hourOf, type Lines, timeOf } from "./file";
+import { explain, hourOf, timeOf } from "./file";
 import { filterLines, LineList } from "./line-list";
 import { SizeChart } from "./size-chart";
 import { VersionList } from "./version-list";
@@ -105,8 +106,12 @@ interface TracedProps {
 }
 
 function TracedLines({ file, view: { tab, version, filter, unfolded }, onChange }: TracedProps) {
-  const url = `${file.api}/history/${encodePath(file.path)}?version=${version}`;
-  const answer = useAnswer<Lines>(url, LINES_DELAY_MS);
+  const params = { path: file, query: { version } };
+  const answer = useLoadable(
+    (signal) => api("get", "/api/v1/runs/{run}/{agent}/history/{path}", { params, signal }),
+    [file, version],
+    LINES_DELAY_MS,
+  );
   const { value } = answer;
   const [present, removed] = useMemo(
     () => [value?.lines, value?.removed].map((lines) => filterLines(lines ?? [], filter)),

@@ -1,19 +1,20 @@
 import "./line-list.css";
+import type { Revision, TracedLine } from "../../api/schema";
 import { Marked } from "../../ui/content/code";
 import { Chevron } from "../../ui/content/controls";
 import { findIn } from "../../ui/content/finding";
 import { LongList } from "../../ui/content/long-list";
 import { blockHeight, LONGEST_BLOCK } from "../../ui/content/text";
 import { formatCount } from "../../ui/format";
-import { type Line, originOf, type Version } from "./file";
+import { originOf } from "./file";
 import { Stamp } from "./stamp";
 import { Wordings } from "./wordings";
 
-export interface NumberedLine extends Line {
+export interface NumberedLine extends TracedLine {
   number: number;
 }
 
-export function filterLines(lines: Line[], filter: string): NumberedLine[] {
+export function filterLines(lines: TracedLine[], filter: string): NumberedLine[] {
   const numbered = lines.map((line, index) => ({ ...line, number: index + 1 }));
   return filter.trim() ? numbered.filter(({ text }) => findIn(text, filter).length) : numbered;
 }
@@ -21,14 +22,14 @@ export function filterLines(lines: Line[], filter: string): NumberedLine[] {
 interface Props {
   label: string;
   lines: NumberedLine[];
-  versions: Version[];
+  versions: Revision[];
   filter: string;
   /** The numbers of the lines whose wordings are shown. */
   unfolded: number[];
   onUnfold(numbers: number[]): void;
 }
 
-const heightOf = ({ text }: Line) =>
+const heightOf = ({ text }: TracedLine) =>
   blockHeight({ start: 0, end: Math.min(text.length, LONGEST_BLOCK) / 2, line: 0, lines: 1 });
 
 /** Lines beside the version that added them and, if they are gone, the one that removed them. */

@@ -1,7 +1,8 @@
 import "./size-chart.css";
 import { useMemo, useState } from "preact/hooks";
+import type { AgentFile } from "../../api/schema";
 import { formatBytes, formatCount } from "../../ui/format";
-import { type AgentFile, hourOf, timeOf } from "./file";
+import { hourOf, timeOf } from "./file";
 
 const MOST_LABELS = 12;
 /** Up to this many hours have room for the word as well as the number. */

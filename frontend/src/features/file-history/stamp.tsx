@@ -1,4 +1,5 @@
-import { explain, hourOf, timeOf, type Version } from "./file";
+import type { Revision } from "../../api/schema";
+import { explain, hourOf, timeOf } from "./file";
 
 /** When a line came, changed or went, as a link to that moment. */
 export function Stamp({
@@ -6,7 +7,7 @@ export function Stamp({
   version,
 }: {
   verb: "Added" | "Reworded" | "Removed";
-  version: Version;
+  version: Revision;
 }) {
   return (
     <a

@@ -1,13 +1,14 @@
 import "./version-list.css";
 import { useMemo } from "preact/hooks";
+import type { Revision } from "../../api/schema";
 import { VirtualList } from "../../ui/content/virtual-list";
 import { formatBytes } from "../../ui/format";
-import { explain, hourOf, timeOf, type Version } from "./file";
+import { explain, hourOf, timeOf } from "./file";
 
 const ROW_HEIGHT = 30;
 
 interface Props {
-  versions: Version[];
+  versions: Revision[];
   chosen: number;
   onChoose(version: number): void;
 }

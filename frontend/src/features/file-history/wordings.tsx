@@ -1,11 +1,18 @@
+import type { Revision, TracedWording } from "../../api/schema";
+import { useLoadable } from "../../ui/async";
 import { Marked } from "../../ui/content/code";
-import { useLoadable } from "../../ui/content/loadable";
 import type { Mark } from "../../ui/content/text";
-import { originOf, type Version, type Wording } from "./file";
+import { originOf } from "./file";
 import { Stamp } from "./stamp";
 
 /** A line's wordings from the first, each with the words that it changed marked. */
-export function Wordings({ wordings, versions }: { wordings: Wording[]; versions: Version[] }) {
+export function Wordings({
+  wordings,
+  versions,
+}: {
+  wordings: TracedWording[];
+  versions: Revision[];
+}) {
   const changed = useLoadable(() => changedWords(wordings), [wordings]).value;
   return (
     <ol class="wordings" aria-label="Wordings">
@@ -28,7 +35,7 @@ export function Wordings({ wordings, versions }: { wordings: Wording[]; versions
   );
 }
 
-async function changedWords(wordings: Wording[]): Promise<(readonly Mark[])[]> {
+async function changedWords(wordings: TracedWording[]): Promise<(readonly Mark[])[]> {
   const { compare } = await import("../../ui/content/compare");
   return wordings.map(({ text }, place) =>
     place === 0 ? [] : (compare(wordings[place - 1].text, text).at(-1)?.marks ?? []),

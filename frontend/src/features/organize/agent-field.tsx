@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { MAX_NAME_LENGTH } from "../../api/constants";
 
 /** No agent's name has a slash. */
 const NEW = "/new";
@@ -40,7 +41,7 @@ export function AgentField({ label, unset, agents, value, onChange }: Props) {
           Name of the new agent
           <input
             value={value}
-            maxLength={80}
+            maxLength={MAX_NAME_LENGTH}
             pattern=".*\S.*"
             required
             onInput={(event) => onChange(event.currentTarget.value)}

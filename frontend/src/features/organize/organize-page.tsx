@@ -1,8 +1,10 @@
 import "./organize-page.css";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { fetchJson } from "../../api/client";
+import { fetchJson } from "../../api/http";
+import type { AgentRows, HourRow, RunContents } from "../../api/schema";
+import { pageUrl } from "../../api/urls";
 import { formatCount, formatDuration } from "../../ui/format";
-import { type AgentRows, type Chosen, type HourRow, nameOf, type RunContents } from "./contents";
+import { type Chosen, nameOf } from "./contents";
 import { type Change, DeleteQuestion, MoveQuestion } from "./questions";
 
 const QUESTIONS = { Move: MoveQuestion, Delete: DeleteQuestion };
@@ -25,7 +27,7 @@ export function OrganizePage(initial: RunContents) {
   async function show(made: Change): Promise<void> {
     if (made.leaveFor) return location.assign(made.leaveFor);
     setChange(made);
-    setContents(await fetchJson<RunContents>(`/organize.json${location.search}`));
+    setContents(await fetchJson<RunContents>(pageUrl("organize_contents", null, location.search)));
   }
 
   function ask(next: Asked): void {

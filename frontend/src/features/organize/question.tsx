@@ -1,7 +1,7 @@
 import "./question.css";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { useAttempt } from "../../ui/attempt";
+import { useAttempt } from "../../ui/async";
 import { Problem } from "../../ui/problem";
 
 interface Props {

@@ -1,10 +1,16 @@
 import { useState } from "preact/hooks";
-import { ask } from "../../api/client";
+import { api } from "../../api/client";
+import { LAST_HOUR, MAX_TITLE_LENGTH } from "../../api/constants";
+import type { RunContents } from "../../api/schema";
+import { pageUrl } from "../../api/urls";
 import { formatCount } from "../../ui/format";
 import { AgentField } from "./agent-field";
-import { type Chosen, hoursOf, isWholeRun, nameOf, type RunContents, routeOf } from "./contents";
+import { type Chosen, hoursOf, isWholeRun, nameOf } from "./contents";
 import { Question } from "./question";
 import { RunOptions } from "./run-options";
+
+const AGENT_ROUTE = "/api/v1/runs/{run}/{agent}/hours";
+const HOUR_ROUTE = "/api/v1/runs/{run}/{agent}/{hour}";
 
 export interface Change {
   text: string;
@@ -21,19 +27,20 @@ interface Props {
   onClose(): void;
 }
 
-interface Moved {
-  run: string;
-  hours: { agent: string; hour: number; url: string }[];
-}
-
 export function DeleteQuestion({ chosen, contents, onChange, onClose }: Props) {
   const hours = hoursOf(chosen);
   const clips = hours.reduce((total, hour) => total + hour.clips, 0);
   const last = isWholeRun(chosen, contents);
 
   async function remove(): Promise<void> {
-    await ask("DELETE", routeOf(chosen));
-    await onChange({ text: `Deleted ${nameOf(chosen)}.`, leaveFor: last ? "/" : undefined });
+    const path = { run: contents.run.name, agent: chosen.agent.name };
+    const hour = chosen.hour?.number;
+    if (hour === undefined) await api("delete", AGENT_ROUTE, { params: { path } });
+    else await api("delete", HOUR_ROUTE, { params: { path: { ...path, hour } } });
+    await onChange({
+      text: `Deleted ${nameOf(chosen)}.`,
+      leaveFor: last ? pageUrl("library") : undefined,
+    });
   }
 
   return (
@@ -67,9 +74,13 @@ export function MoveQuestion({ chosen, contents, onChange, onClose }: Props) {
     if (run === own && agent === chosen.agent.name && to.hour === chosen.hour?.number) {
       throw new Error("That is where it is now. Choose another place.");
     }
-    const moved = await ask<Moved>("PATCH", routeOf(chosen), to);
+    const path = { run: own, agent: chosen.agent.name };
+    const hour = chosen.hour?.number;
+    const moved = await (hour === undefined
+      ? api("patch", AGENT_ROUTE, { params: { path }, body: to })
+      : api("patch", HOUR_ROUTE, { params: { path: { ...path, hour } }, body: to }));
     const [first] = moved.hours;
-    const agentUrl = first.url.replace(/\/\d+$/, "");
+    const agentUrl = pageUrl("agent", { run: moved.run, agent: first.agent });
     const label = [moved.run, first.agent, ...(chosen.hour ? [first.hour] : [])].join("/");
     const link = { url: chosen.hour ? first.url : agentUrl, label };
     await onChange({
@@ -93,7 +104,7 @@ export function MoveQuestion({ chosen, contents, onChange, onClose }: Props) {
           Title of the new run
           <input
             value={title}
-            maxLength={100}
+            maxLength={MAX_TITLE_LENGTH}
             pattern=".*\S.*"
             required
             onInput={(event) => setTitle(event.currentTarget.value)}
@@ -114,7 +125,7 @@ export function MoveQuestion({ chosen, contents, onChange, onClose }: Props) {
             type="number"
             value={number}
             min={1}
-            max={999999}
+            max={LAST_HOUR}
             required
             onInput={(event) => setNumber(event.currentTarget.value)}
           />

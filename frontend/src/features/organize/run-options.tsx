@@ -1,4 +1,4 @@
-import type { ManagedRun } from "../upload/api";
+import type { ManagedRun } from "../../api/schema";
 
 /** Two runs may have one title, so a name that says more is shown too. */
 export function RunOptions({ runs }: { runs: ManagedRun[] }) {

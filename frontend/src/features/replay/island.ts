@@ -1,6 +1,6 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
 import type { Player } from "../../playback/player";
-import type { CameraMode } from "../../scene/camera-mode";
+import type { CameraMode } from "../../playback/types";
 import type { IslandView } from "../../scene/island-view";
 import { DEFAULT_CAMERA } from "./link";
 import type { Selection } from "./panels/selection";

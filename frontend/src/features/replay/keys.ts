@@ -1,5 +1,5 @@
+import { CAMERA_MODES } from "../../api/constants";
 import { SPEEDS } from "../../playback/player";
-import { CAMERA_MODES } from "../../scene/camera-mode";
 import type { Shortcut } from "../../ui/shortcuts";
 import { stepEvent, toggleHighlights } from "./panels/events/choosing";
 import { clearRange, markEnd } from "./panels/timeline/range";

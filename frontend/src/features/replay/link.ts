@@ -1,7 +1,7 @@
 /** The one model of what a replay page shows, and the query string that stands for it. */
 
-import type { Span, Vec3 } from "../../playback/types";
-import { CAMERA_MODES, type CameraMode } from "../../scene/camera-mode";
+import { CAMERA_MODES } from "../../api/constants";
+import type { CameraMode, Span, Vec3 } from "../../playback/types";
 import {
   type EventFilter,
   FILE_VIEWS,

@@ -1,5 +1,6 @@
 import "./replay-page.css";
 import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { listenForShortcuts } from "../../ui/shortcuts";
 import { KeyHelp } from "./key-help";
@@ -15,7 +16,8 @@ import type { Viewer } from "./viewer";
 /** How long the rest of the page waits for the island's first picture. */
 const HEAD_START_MS = 1000;
 
-export function ReplayPage({ viewer }: { viewer: Viewer }) {
+/** `actions` are buttons of other features, for the top bar. */
+export function ReplayPage({ viewer, actions }: { viewer: Viewer; actions: ComponentChildren }) {
   const helpOpen = useSignal(false);
   const showHelp = () => {
     helpOpen.value = true;
@@ -27,7 +29,7 @@ export function ReplayPage({ viewer }: { viewer: Viewer }) {
   const islandFirst = useHeadStart(viewer) && world !== null;
   return (
     <div class={islandFirst ? "replay island-first" : "replay"}>
-      <TopBar viewer={viewer} onHelp={showHelp} />
+      <TopBar viewer={viewer} actions={actions} onHelp={showHelp} />
       <main>
         <h1 class="visually-hidden">
           {agent.title ?? agent.name}, hour {hour}

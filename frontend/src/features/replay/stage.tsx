@@ -10,8 +10,9 @@ import {
   Play,
 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { CAMERA_MODES, type CameraMode } from "../../scene/camera-mode";
-import { useLoadable } from "../../ui/content/loadable";
+import { CAMERA_MODES } from "../../api/constants";
+import type { CameraMode } from "../../playback/types";
+import { useLoadable } from "../../ui/async";
 import { formatClock } from "../../ui/format";
 import type { Island } from "./island";
 import type { Viewer } from "./viewer";

@@ -1,17 +1,24 @@
 import "./top-bar.css";
-import { ChevronLeft, ChevronRight, Keyboard, Share } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { ChevronLeft, ChevronRight, Keyboard } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { pageUrl } from "../../api/urls";
 import { IconButton } from "../../ui/icon-button";
 import { SearchBox } from "../search/search-box";
 import { readLink } from "./link";
 import { AgentPicker, HourPicker } from "./pickers";
 import type { Viewer } from "./viewer";
 
-export function TopBar({ viewer, onHelp }: { viewer: Viewer; onHelp(): void }) {
+interface Props {
+  viewer: Viewer;
+  actions: ComponentChildren;
+  onHelp(): void;
+}
+
+export function TopBar({ viewer, actions, onHelp }: Props) {
   const { run, agent, hour } = viewer.manifest;
   return (
     <header class="topbar">
-      <a class="brand" href="/" aria-label="Replayer library">
+      <a class="brand" href={pageUrl("library")} aria-label="Replayer library">
         <span>Replayer</span>
       </a>
       <nav class="crumbs" aria-label="Run, agent and hour">
@@ -59,7 +66,7 @@ export function TopBar({ viewer, onHelp }: { viewer: Viewer; onHelp(): void }) {
           class="wide-only"
           onClick={onHelp}
         />
-        <ShareButton viewer={viewer} />
+        {actions}
       </div>
     </header>
   );
@@ -71,27 +78,4 @@ function openInPlace(viewer: Viewer, url: string): boolean {
   if (!pathname.startsWith(`${viewer.manifest.run.url}/`)) return false;
   void viewer.jump(pathname, readLink(search));
   return true;
-}
-
-/** The dialog's code loads when it is first wanted. */
-function ShareButton({ viewer }: { viewer: Viewer }) {
-  const [loaded, setLoaded] = useState<typeof import("../sharing/share-dialog")>();
-  const [open, setOpen] = useState(false);
-
-  function show(): void {
-    setOpen(true);
-    import("../sharing/share-dialog").then(setLoaded, () => {
-      prompt("Sharing did not load. Reload the page, or copy this link.", location.href);
-    });
-  }
-
-  return (
-    <>
-      <button type="button" class="button share-button" aria-haspopup="dialog" onClick={show}>
-        <Share size={14} />
-        <span>Share</span>
-      </button>
-      {open && loaded && <loaded.ShareDialog viewer={viewer} onClose={() => setOpen(false)} />}
-    </>
-  );
 }

@@ -1,8 +1,9 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { NotFound } from "../../api/client";
+import { NotFound } from "../../api/http";
+import type { Manifest } from "../../api/schema";
+import { hourUrl } from "../../api/urls";
 import { Player } from "../../playback/player";
 import type { Source } from "../../playback/source";
-import type { Manifest } from "../../playback/types";
 import { Company } from "./company";
 import { Island } from "./island";
 import { ANY_HOUR, type Link, linkTo, partsOf, SAME_ISLAND, WATCHING } from "./link";
@@ -120,7 +121,7 @@ export class Viewer {
 
   /** Opens one of this agent's hours at its start, with the same camera, panel and file. */
   openHour(hour: number): Promise<boolean> {
-    return this.open(`${this.manifest.agent.url}/${hour}`, linkTo(partsOf(this.link, ANY_HOUR)));
+    return this.open(hourUrl(this.manifest.agent, hour), linkTo(partsOf(this.link, ANY_HOUR)));
   }
 
   async openNeighbour(direction: -1 | 1): Promise<boolean> {
@@ -135,7 +136,7 @@ export class Viewer {
     const distance = (hour: number) => Math.abs(hour - this.manifest.hour);
     const [hour] = hours.toSorted((a, b) => distance(a) - distance(b));
     const moment = distance(hour) === 0 ? (["t", "loop"] as const) : [];
-    return this.open(`${url}/${hour}`, linkTo(partsOf(this.link, [...ANY_HOUR, ...moment])));
+    return this.open(hourUrl({ url }, hour), linkTo(partsOf(this.link, [...ANY_HOUR, ...moment])));
   }
 
   /** Opens another agent on the same recording. The island and the timeline stay as they are. */

@@ -1,19 +1,15 @@
 import "./sheet.css";
 import "./comparison.css";
 import { Fragment } from "preact";
-import { formatExact, formatShort, inGroups, largest, type Total } from "./figures";
+import type { Compared, Total } from "../../api/schema";
+import { pageUrl } from "../../api/urls";
+import { formatExact, formatShort, inGroups, largest } from "./figures";
 import { CsvLink, MissingSubagents, Unpriced } from "./parts";
-
-export interface Compared {
-  runs: { title: string; url: string; about: string[]; totals: Total[] }[];
-  left_out: string;
-  missing_subagents: number;
-}
 
 export function Comparison({ runs, left_out, missing_subagents }: Compared) {
   const measures = runs[0].totals;
   const priced = measures.some(({ key }) => key === "cost");
-  const pricesUrl = `/prices${location.search}`;
+  const pricesUrl = pageUrl("prices", null, location.search);
 
   function row(measure: Total) {
     const { key, label, definition, unit, combination } = measure;
@@ -52,7 +48,7 @@ export function Comparison({ runs, left_out, missing_subagents }: Compared) {
         <a class="quiet-link" href={pricesUrl}>
           {priced ? "Change prices" : "Enter prices to estimate cost"}
         </a>
-        <CsvLink href={`/compare.csv${location.search}`} table="Comparison" />
+        <CsvLink href={pageUrl("compare_csv", null, location.search)} table="Comparison" />
       </header>
       <Unpriced tokens={left_out} pricesUrl={pricesUrl} />
       <MissingSubagents count={missing_subagents} />

@@ -1,47 +1,9 @@
 /** The measures as the server works them out. Nothing here defines or combines one. */
 
+import type { Total } from "../../api/schema";
 import { formatBytes, formatDuration } from "../../ui/format";
 
-export type Unit = "count" | "share" | "bytes" | "seconds" | "dollars";
-
-export interface Combined {
-  value: number | null;
-  median: number | null;
-  /** The true figure is larger, as when some tokens have no price. */
-  partial?: boolean;
-}
-
-export interface Total extends Combined {
-  key: string;
-  label: string;
-  group: string;
-  definition: string;
-  unit: Unit;
-  /** What `value` is, as a heading. */
-  combination: string;
-}
-
-/** Its lists follow the run's lists of the same names. */
-export interface Breakdown extends Total {
-  hours: (number | null)[];
-  agents: (Combined & { share: number | null })[];
-  columns: Combined[];
-  /** Places in `hours`. */
-  partial_hours: number[];
-}
-
-export interface RunFigures {
-  agents: string[];
-  /** Each agent's name as its files spell it, and its player's on the island if that is known. */
-  names: Record<string, { title: string; player: string }>;
-  columns: number[];
-  hours: { agent: string; hour: number; summary: string }[];
-  measures: Breakdown[];
-  /** The tokens that have no price. Blank until one of the models has one. */
-  left_out: string;
-  /** Those that were started, but whose logs were not imported. */
-  missing_subagents: number;
-}
+export type Unit = Total["unit"];
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const dollars = new Intl.NumberFormat("en", { style: "currency", currency: "USD" });
@@ -50,7 +12,7 @@ const FORMATS: Record<Unit, (value: number) => string> = {
   count: (value) => value.toLocaleString("en", { maximumFractionDigits: value < 1000 ? 1 : 0 }),
   share: (value) => (value > 0 && value < 0.005 ? "<1%" : `${Math.round(value * 100)}%`),
   bytes: (value) => formatBytes(Math.round(value)),
-  seconds: (value) => (value < 5400 ? formatDuration(value) : `${(value / 3600).toFixed(1)} h`),
+  seconds: formatDuration,
   dollars: (value) => (value > 0 && value < 0.005 ? "<$0.01" : dollars.format(value)),
 };
 

@@ -1,4 +1,5 @@
-import { type Breakdown, type Combined, largest, type RunFigures } from "./figures";
+import type { Breakdown, Combined, RunFigures } from "../../api/schema";
+import { largest } from "./figures";
 import { evenScale, growingScale, type Scale } from "./scale";
 
 export interface Cell {

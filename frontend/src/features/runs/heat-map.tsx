@@ -2,7 +2,9 @@ import "./shades.css";
 import "./heat-map.css";
 import { ArrowDown } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
-import { type Combined, formatExact, formatShort, largest, type RunFigures } from "./figures";
+import type { Combined, RunFigures } from "../../api/schema";
+import { pageUrl } from "../../api/urls";
+import { formatExact, formatShort, largest } from "./figures";
 import { type Cell, cellAfterKey, type Grid, type Row } from "./grid";
 import { HourTip, type Pointed } from "./hour-tip";
 import { Lines, LinesAxis, LinesKey } from "./lines";
@@ -13,7 +15,7 @@ const ROOMY_COLUMNS = 10;
 const FEW_AGENTS = 4;
 
 interface Props {
-  url: string;
+  run: string;
   figures: RunFigures;
   grid: Grid;
   ranked: boolean;
@@ -21,7 +23,7 @@ interface Props {
 }
 
 /** Agents by hours, with the lines in the same table so that their hours stand under its own. */
-export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
+export function HeatMap({ run, figures, grid, ranked, onRank }: Props) {
   const { measure, columns, rows, scale } = grid;
   const { unit } = measure;
   const [pointed, setPointed] = useState<Pointed>();
@@ -38,7 +40,6 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
   const most = largest(rows.map(({ value }) => value));
   const several = rows.length > 1;
   const hasShares = several && rows.some(({ share }) => share !== null);
-  const agentUrl = (agent: string) => `${url}/${encodeURIComponent(agent)}`;
 
   function onKeyDown(event: KeyboardEvent, cell: Cell): void {
     if (event.key === "Escape") setPointed(undefined);
@@ -51,7 +52,7 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
   const hourLink = (cell: Cell) => (
     <a
       class="heat-cell"
-      href={`${agentUrl(cell.agent)}/${cell.hour}`}
+      href={pageUrl("replay", { run, ...cell })}
       aria-label={`${figures.names[cell.agent].title}, hour ${cell.hour}: ${formatExact(cell.value, unit, cell.partial)}`}
       tabIndex={cell.index === tabStop ? 0 : -1}
       data-index={cell.index}
@@ -89,7 +90,7 @@ export function HeatMap({ url, figures, grid, ranked, onRank }: Props) {
       onPointerLeave={() => setPointedAgent(undefined)}
     >
       <th scope="row" class="heat-name">
-        <a href={agentUrl(row.agent)} title={row.title}>
+        <a href={pageUrl("agent", { run, agent: row.agent })} title={row.title}>
           {row.title}
         </a>
       </th>

@@ -1,7 +1,8 @@
 import "./hour-tip.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { RunFigures } from "../../api/schema";
 import { clamp } from "../../ui/clamp";
-import { formatExact, type RunFigures } from "./figures";
+import { formatExact } from "./figures";
 import type { Cell, Grid } from "./grid";
 
 const ALWAYS_SHOWN = [

@@ -1,8 +1,9 @@
 import "./sheet.css";
 import "./run-overview.css";
 import { useMemo, useState } from "preact/hooks";
+import type { RunOverviewData } from "../../api/schema";
+import { apiUrl, pageUrl } from "../../api/urls";
 import { Picker } from "../../ui/picker";
-import type { RunFigures } from "./figures";
 import { layOut } from "./grid";
 import { HeatMap } from "./heat-map";
 import { Legend } from "./legend";
@@ -22,13 +23,7 @@ function useParameter(name: string): [string | null, (value: string | null) => v
   return [value, choose];
 }
 
-export interface Overview {
-  name: string;
-  url: string;
-  figures: RunFigures;
-}
-
-export function RunOverview({ name, url, figures }: Overview) {
+export function RunOverview({ name, figures }: RunOverviewData) {
   const { measures, left_out, missing_subagents } = figures;
   const [chosen, choose] = useParameter("measure");
   const [sort, setSort] = useParameter("sort");
@@ -38,8 +33,8 @@ export function RunOverview({ name, url, figures }: Overview) {
     measures[0];
   const ranked = sort === "rank";
   const grid = useMemo(() => layOut(figures, measure, ranked), [measure, ranked]);
-  const query = new URLSearchParams({ run: name });
-  const pricesUrl = `/prices?${query}`;
+  const query = { run: name };
+  const pricesUrl = pageUrl("prices", null, query);
   const priced = measures.some(({ key }) => key === "cost");
   const isOnCost = chosen === "cost" || measure.unit === "dollars";
   const isOnSubagents = isOnCost || measure.key.startsWith("subagent_");
@@ -58,15 +53,23 @@ export function RunOverview({ name, url, figures }: Overview) {
               onPick={({ key }) => choose(key)}
             />
           </h2>
-          <CsvLink href={`/api/v1${url}/figures.csv`} table="Hours" named />
-          <CsvLink href={`/api/v1${url}/agents.csv`} table="Agents" named />
+          <CsvLink
+            href={apiUrl("/api/v1/runs/{run}/figures.csv", { run: name })}
+            table="Hours"
+            named
+          />
+          <CsvLink
+            href={apiUrl("/api/v1/runs/{run}/agents.csv", { run: name })}
+            table="Agents"
+            named
+          />
         </header>
         <p class="definition">{measure.definition}</p>
         {isOnCost && <Unpriced tokens={unpriced} pricesUrl={pricesUrl} />}
         {isOnSubagents && <MissingSubagents count={missing_subagents} />}
         <Legend grid={grid} />
         <HeatMap
-          url={url}
+          run={name}
           figures={figures}
           grid={grid}
           ranked={ranked}
@@ -76,7 +79,7 @@ export function RunOverview({ name, url, figures }: Overview) {
       <section class="sheet run-totals" aria-label="Totals">
         <header>
           <h2>The whole run</h2>
-          <CsvLink href={`/compare.csv?${query}`} table="Totals" />
+          <CsvLink href={pageUrl("compare_csv", null, query)} table="Totals" />
         </header>
         <Totals measures={measures} chosen={measure} onChoose={choose} />
         {!isOnCost && <Unpriced tokens={left_out} pricesUrl={pricesUrl} />}

@@ -1,8 +1,11 @@
 import "./settings.css";
 import { Settings2, X } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
-import { ask } from "../../api/client";
-import { useAttempt } from "../../ui/attempt";
+import { api } from "../../api/client";
+import { MAX_TITLE_LENGTH } from "../../api/constants";
+import type { RunChanges, RunSettingsData, Visibility } from "../../api/schema";
+import { pageUrl } from "../../api/urls";
+import { useAttempt } from "../../ui/async";
 import { CopyButton } from "../../ui/content/controls";
 import { IconButton } from "../../ui/icon-button";
 import { Problem } from "../../ui/problem";
@@ -13,32 +16,19 @@ const VISIBILITIES = {
   public: ["Public", "Everyone. It is listed in the library."],
 };
 
-export interface RunSettings {
-  title: string;
-  visibility: string;
-  link: string;
-}
-
-export interface Managed {
-  /** The run's path, for pages and the API alike. */
-  url: string;
-  shared: boolean;
-  settings: RunSettings;
-}
-
-export function Settings({ url, shared, settings: initial }: Managed) {
+export function Settings({ name, shared, settings: initial }: RunSettingsData) {
   const dialog = useRef<HTMLDialogElement>(null);
   const [settings, setSettings] = useState(initial);
   const [chosen, setChosen] = useState(initial.visibility);
   const [confirming, setConfirming] = useState(false);
   const [done, setDone] = useState("");
-  const name = url.split("/").at(-1);
+  const params = { path: { run: name } };
   const { busy, error, run: attempt } = useAttempt();
 
-  const change = (changes: object, confirmation: string) =>
+  const change = (body: RunChanges, confirmation: string) =>
     attempt(async () => {
       setDone("");
-      setSettings(await ask<RunSettings>("PATCH", url, changes));
+      setSettings(await api("patch", "/api/v1/runs/{run}", { params, body }));
       setDone(confirmation);
     });
   const publish = () => change({ visibility: chosen }, `The run is now ${chosen}.`);
@@ -47,15 +37,15 @@ export function Settings({ url, shared, settings: initial }: Managed) {
 
   const remove = () =>
     attempt(async () => {
-      await ask("DELETE", url);
-      location.assign("/");
+      await api("delete", "/api/v1/runs/{run}", { params });
+      location.assign(pageUrl("library"));
     });
 
   function rename(event: SubmitEvent): void {
     event.preventDefault();
-    const title = new FormData(event.target as HTMLFormElement).get("title");
+    const title = new FormData(event.target as HTMLFormElement).get("title") as string;
     void attempt(async () => {
-      await ask("PATCH", url, { title });
+      await api("patch", "/api/v1/runs/{run}", { params, body: { title } });
       location.reload();
     });
   }
@@ -86,7 +76,7 @@ export function Settings({ url, shared, settings: initial }: Managed) {
               id="run-title"
               name="title"
               defaultValue={initial.title}
-              maxLength={100}
+              maxLength={MAX_TITLE_LENGTH}
               required
             />
             <button type="submit" class="button" aria-busy={busy}>
@@ -104,14 +94,15 @@ export function Settings({ url, shared, settings: initial }: Managed) {
                   type="radio"
                   name="visibility"
                   checked={visibility === chosen}
-                  onChange={() => setChosen(visibility)}
+                  onChange={() => setChosen(visibility as Visibility)}
                 />
                 {label} <small>{meaning}</small>
               </label>
             ))}
             {chosen !== settings.visibility && chosen !== "private" && (
               <p>
-                <a href={`/masking/${name}`}>Review its secrets</a> before you share it.
+                <a href={pageUrl("masking", { run: name })}>Review its secrets</a> before you share
+                it.
               </p>
             )}
             {/* A change waits for its button, so that an arrow key never publishes a run. */}
@@ -142,7 +133,7 @@ export function Settings({ url, shared, settings: initial }: Managed) {
           )}
           <div class="run-settings-line">
             {!confirming && (
-              <a class="button" href={`/organize?run=${name}`}>
+              <a class="button" href={pageUrl("organize", null, { run: name })}>
                 Move or delete hours
               </a>
             )}

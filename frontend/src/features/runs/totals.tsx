@@ -1,5 +1,6 @@
 import "./totals.css";
-import { formatExact, formatShort, inGroups, type Total } from "./figures";
+import type { Total } from "../../api/schema";
+import { formatExact, formatShort, inGroups } from "./figures";
 
 interface Props {
   measures: Total[];

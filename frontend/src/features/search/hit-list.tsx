@@ -10,10 +10,11 @@ import {
 } from "lucide-preact";
 import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { fetchJson, type Listing } from "../../api/client";
+import { nextPage } from "../../api/client";
+import type { Hit, Hits } from "../../api/schema";
 import { formatClock } from "../../ui/format";
 import { reveal } from "../../ui/reveal";
-import { type Hit, isSamePlace, type Place } from "./question";
+import { isSamePlace, type Place } from "./question";
 
 const ICONS = {
   message: MessageSquareText,
@@ -36,7 +37,7 @@ const ENTRY_NAMES: Record<string, string> = {
 };
 
 interface Props {
-  first: Listing<Hit>;
+  first: Hits;
   scope: Place;
   /** The place of the hit that the reader has come back from. */
   focused?: number;
@@ -45,7 +46,9 @@ interface Props {
 }
 
 export function HitList({ first, scope, focused, onOpen }: Props) {
-  const [more, setMore] = useState<Listing<Hit> & { after: Listing<Hit>; failed?: boolean }>();
+  const [more, setMore] = useState<
+    Pick<Hits, "items" | "next"> & { after: Hits; failed?: boolean }
+  >();
   const { items, next, failed } = more?.after === first ? more : { ...first, failed: false };
 
   const list = useRef<HTMLElement>(null);
@@ -54,7 +57,7 @@ export function HitList({ first, scope, focused, onOpen }: Props) {
   }, []);
 
   async function showMore(url: string): Promise<void> {
-    const page = await fetchJson<Listing<Hit>>(url).catch(() => undefined);
+    const page = await nextPage<Hit>(url).catch(() => undefined);
     const grown = page && { items: [...items, ...page.items], next: page.next };
     setMore({ after: first, ...(grown ?? { items, next, failed: true }) });
   }

@@ -1,11 +1,12 @@
 import "./hour-counts.css";
 import type { ComponentChildren } from "preact";
-import type { Answer } from "../../ui/content/answer";
+import type { Counts, HourCount } from "../../api/schema";
+import type { Loadable } from "../../ui/async";
 import { formatCount } from "../../ui/format";
-import { type Cell, type Counts, type HourCount, isSamePlace, nameCell } from "./question";
+import { type Cell, isSamePlace, nameCell } from "./question";
 
 interface Props {
-  counts: Answer<Counts>;
+  counts: Loadable<Counts>;
   picked?: Cell;
   onPick(cell?: Cell): void;
   children: ComponentChildren;
@@ -80,7 +81,7 @@ export function HourCounts({ counts, picked, onPick, children }: Props) {
   }
 
   return (
-    <section class="hour-counts" aria-label="Hits per hour" aria-busy={counts.stale}>
+    <section class="hour-counts" aria-label="Hits per hour" aria-busy={counts.busy}>
       <header>
         <span role="status">
           {counts.error ? "The hits could not be counted." : total ? summary : "Counting…"}

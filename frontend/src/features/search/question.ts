@@ -1,6 +1,6 @@
-/** What is asked, as a query string, and what the server answers. */
+/** What is asked, as a query string. */
 
-import type { Listing } from "../../api/client";
+import type { Hit, HourCount } from "../../api/schema";
 
 export interface Place {
   run?: string;
@@ -16,9 +16,9 @@ export const KINDS = {
   chat: "Chat",
   file: "Files",
   harness: "Harness",
-} as const;
+} satisfies Record<Kind, string>;
 
-export type Kind = keyof typeof KINDS;
+export type Kind = Hit["kind"];
 
 export interface Question extends Place {
   q: string;
@@ -32,32 +32,6 @@ export interface Question extends Place {
 export interface Cell extends Place {
   run: string;
   hour: number;
-}
-
-export interface Hit extends Required<Place> {
-  agent_title: string;
-  t: number;
-  /** False for a line of a file of which only the hour is known. */
-  timed: boolean;
-  kind: Kind;
-  label: string;
-  subagent: boolean;
-  line: number | null;
-  snippet: string;
-  /** Ranges of the snippet, in code points. */
-  highlights: [number, number][];
-  url: string;
-}
-
-export interface HourCount extends Required<Place> {
-  agent_title: string;
-  count: number;
-  /** The part of `count` that is chat by someone else. */
-  heard: number;
-}
-
-export interface Counts extends Listing<HourCount> {
-  tools: string[];
 }
 
 export function writeQuestion({ q, run, agent, hour, kind, tool, only: cell }: Question): string {
@@ -83,10 +57,9 @@ export function readQuestion(search: string): Question {
 }
 
 /** What the API is asked for the list of hits. */
-export function hitsQuery({ only, ...question }: Question): string {
-  if (!only) return writeQuestion(question);
-  const place = { ...only, agent: only.agent ?? question.agent };
-  return `${writeQuestion({ ...question, ...place })}&heard=${only.agent === undefined}`;
+export function hitsQuery({ only, ...question }: Question) {
+  if (!only) return question;
+  return { ...question, ...only, agent: only.agent ?? question.agent, heard: !only.agent };
 }
 
 /** How a cell is named to the reader. */

@@ -2,16 +2,10 @@ import "./search-box.css";
 import { Search } from "lucide-preact";
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { pageUrl } from "../../api/urls";
 import { listenForShortcuts } from "../../ui/shortcuts";
 import { putSearchInAddress, searchInAddress } from "./dialog-address";
-import type { Place } from "./question";
-
-export interface SearchProps extends Place {
-  /** Receives the moments of the hits in the open hour, whenever they change. */
-  onHits?(times: number[]): void;
-  /** May go to a hit's address in place, and says whether it did. */
-  onOpen?(url: string): boolean;
-}
+import type { SearchProps } from "./search-dialog";
 
 const loadDialog = () => import("./search-dialog");
 
@@ -23,7 +17,7 @@ export function SearchBox(props: SearchProps) {
 
   function show(): void {
     setOpen(true);
-    loadDialog().then(setLoaded, () => location.assign("/search"));
+    loadDialog().then(setLoaded, () => location.assign(pageUrl("search")));
   }
   useLayoutEffect(() => listenForShortcuts([{ keys: ["/"], does: "Search", run: show }]), []);
 

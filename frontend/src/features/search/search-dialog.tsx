@@ -1,15 +1,29 @@
 import "./search-dialog.css";
 import { Maximize2, X } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Listing } from "../../api/client";
-import { useAnswer } from "../../ui/content/answer";
+import { api } from "../../api/client";
+import { pageUrl } from "../../api/urls";
+import { useLoadable } from "../../ui/async";
 import { IconButton } from "../../ui/icon-button";
 import { pushHit, putSearchInAddress } from "./dialog-address";
-import { isAsked, isSamePlace, readQuestion, scopesAround, writeQuestion } from "./question";
-import type { SearchProps } from "./search-box";
+import {
+  isAsked,
+  isSamePlace,
+  type Place,
+  readQuestion,
+  scopesAround,
+  writeQuestion,
+} from "./question";
 import { SearchView } from "./search-view";
 
 const MARKS_DELAY_MS = 120;
+
+export interface SearchProps extends Place {
+  /** Receives the moments of the hits in the open hour, whenever they change. */
+  onHits?(times: number[]): void;
+  /** May go to a hit's address in place, and says whether it did. */
+  onOpen?(url: string): boolean;
+}
 
 interface Props extends SearchProps {
   open: boolean;
@@ -37,13 +51,16 @@ export function SearchDialog({ run, agent, hour, open, first, text, ...events }:
     if (open) putSearchInAddress(query);
   }, [open, query]);
 
-  const here = writeQuestion({ q: text, kind, tool, run, agent, hour });
+  const here = { q: text, kind, tool, run, agent, hour };
   const marks = onHits && hour !== undefined && isAsked(question);
-  const moments = useAnswer<Listing<number>>(
-    marks ? `/api/v1/search/moments?${here}` : undefined,
+  const moments = useLoadable(
+    marks
+      ? (signal) => api("get", "/api/v1/search/moments", { params: { query: here }, signal })
+      : undefined,
+    [marks && writeQuestion(here)],
     MARKS_DELAY_MS,
   );
-  const times = moments.stale ? undefined : moments.value?.items;
+  const times = moments.busy ? undefined : moments.value?.items;
   useEffect(() => onHits?.(times ?? []), [times]);
 
   useLayoutEffect(() => {
@@ -81,7 +98,7 @@ export function SearchDialog({ run, agent, hour, open, first, text, ...events }:
       >
         <a
           class="icon-button"
-          href={`/search?${query}`}
+          href={pageUrl("search", null, query)}
           aria-label="Open as a page"
           title="Open as a page"
         >

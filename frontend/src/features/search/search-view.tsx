@@ -2,16 +2,15 @@ import "./search-view.css";
 import { Search, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Listing } from "../../api/client";
-import { useAnswer } from "../../ui/content/answer";
+import { api } from "../../api/client";
+import { HITS_PER_PAGE, MAX_HITS_PER_PAGE, MAX_QUERY_LENGTH } from "../../api/constants";
+import { useLoadable } from "../../ui/async";
 import { Choice, Pending } from "../../ui/content/controls";
 import { Picker } from "../../ui/picker";
 import { HitList } from "./hit-list";
 import { HourCounts } from "./hour-counts";
 import {
   type Cell,
-  type Counts,
-  type Hit,
   hitsQuery,
   isAsked,
   isSamePlace,
@@ -26,8 +25,6 @@ import {
 const HITS_DELAY_MS = 40;
 /** Counting reads every hour, so it waits for a pause in the typing. */
 const COUNTS_DELAY_MS = 220;
-/** How many hits the API gives unasked, and at most. */
-const [PAGE, LONGEST_PAGE] = [50, 1000];
 
 interface Props {
   question: Question;
@@ -48,20 +45,27 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
   const ask = (part: Partial<Question>) => onChange({ ...whole, ...part });
 
   // The history remembers which hit was opened, so that Back returns to that place in the list.
-  const query = hitsQuery(question);
+  const query = writeQuestion(question);
   const [opened] = useState<{ query: string; place: number } | undefined>(history.state?.openedHit);
   const focused = opened?.query === query ? opened.place : undefined;
-  const limit =
-    focused && focused >= PAGE ? `&limit=${Math.min(focused + PAGE, LONGEST_PAGE)}` : "";
+  const wanted = focused && focused >= HITS_PER_PAGE ? focused + HITS_PER_PAGE : HITS_PER_PAGE;
+  const limit = Math.min(wanted, MAX_HITS_PER_PAGE);
   function open(url: string, place: number): boolean {
     history.replaceState({ ...history.state, openedHit: { query, place } }, "");
     return onOpen?.(url) ?? false;
   }
 
-  const hitsUrl = `/api/v1/search?${query}${limit}`;
-  const hits = useAnswer<Listing<Hit>>(asked ? hitsUrl : undefined, HITS_DELAY_MS);
-  const countsUrl = `/api/v1/search/counts?${writeQuestion(whole)}`;
-  const counts = useAnswer<Counts>(countsUrl, COUNTS_DELAY_MS);
+  const params = { query: { ...hitsQuery(question), limit } };
+  const hits = useLoadable(
+    asked ? (signal) => api("get", "/api/v1/search", { params, signal }) : undefined,
+    [query, limit],
+    HITS_DELAY_MS,
+  );
+  const counts = useLoadable(
+    (signal) => api("get", "/api/v1/search/counts", { params: { query: whole }, signal }),
+    [writeQuestion(whole)],
+    COUNTS_DELAY_MS,
+  );
   const scope = [...scopes].find(([, place]) => isSamePlace(place, question))?.[0] ?? "";
 
   useLayoutEffect(() => {
@@ -75,7 +79,7 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (at < 0 || event.isComposing) return;
     if (step) stops[at + step]?.focus();
-    else if (event.key === "Enter" && at === 0 && !hits.stale) stops[1]?.click();
+    else if (event.key === "Enter" && at === 0 && !hits.busy) stops[1]?.click();
     else return;
     event.preventDefault();
   }
@@ -92,7 +96,7 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
           autoCapitalize="off"
           autoComplete="off"
           spellcheck={false}
-          maxLength={1000}
+          maxLength={MAX_QUERY_LENGTH}
           value={question.q}
           onInput={(event) => ask({ q: event.currentTarget.value })}
         />
@@ -115,7 +119,7 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
           onPick={(tool) => ask({ tool })}
         />
       </div>
-      <div class="search-answer" aria-busy={hits.stale}>
+      <div class="search-answer" aria-busy={hits.busy}>
         {!asked && (
           <p class="empty">
             Any part of a word will do, in any script or letter case. Hits come in time order, so

@@ -1,26 +1,17 @@
 /** Who may open this run, and what this visitor may do with it. */
 
 import { signal } from "@preact/signals";
-import { ask } from "../../api/client";
-import { pageData } from "../../ui/page-data";
+import { api } from "../../api/client";
+import { pageData } from "../../api/page-data";
+import type { Visibility } from "../../api/schema";
 
-export type Visibility = "private" | "unlisted" | "public";
+export const access = signal(pageData("access"));
 
-/** As `replayer/viewer/pages/replay.py` puts it in the page. */
-interface Access {
-  personal: boolean;
-  signed_in: boolean;
-  may_manage: boolean;
-  may_clip: boolean;
-  visibility: Visibility;
-  /** The run's address, with its key if it is unlisted. */
-  link: string;
-}
-
-export const access = signal(pageData<Access>("access"));
-
-export async function changeVisibility(runPath: string, visibility: Visibility): Promise<void> {
-  const changed = await ask<Partial<Access>>("PATCH", runPath, { visibility });
+export async function changeVisibility(run: string, visibility: Visibility): Promise<void> {
+  const changed = await api("patch", "/api/v1/runs/{run}", {
+    params: { path: { run } },
+    body: { visibility },
+  });
   access.value = { ...access.value, ...changed };
   history.replaceState(null, "", withKey(location.href));
 }

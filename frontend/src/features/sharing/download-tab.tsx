@@ -1,11 +1,13 @@
 import { Clock, LayoutGrid } from "lucide-preact";
+import { apiUrl } from "../../api/urls";
 import { formatCount } from "../../ui/format";
 import type { Viewer } from "../replay/viewer";
 import { Card, DownloadLink } from "./fields";
 import { hourTitle } from "./hour-title";
 
 export function DownloadTab({ viewer }: { viewer: Viewer }) {
-  const { run, agents, api } = viewer.manifest;
+  const { run, agent, agents, hour } = viewer.manifest;
+  const place = { run: run.name, agent: agent.name, hour };
   const hours = agents.reduce((sum, { hours }) => sum + hours.length, 0);
   return (
     <div class="share-sheet">
@@ -14,14 +16,18 @@ export function DownloadTab({ viewer }: { viewer: Viewer }) {
         Pages, and it plays with no Replayer server.
       </p>
       <Card icon={Clock} title="This hour" text={hourTitle(viewer.manifest)}>
-        <DownloadLink href={`${api}/export.zip`}>Download hour</DownloadLink>
+        <DownloadLink href={apiUrl("/api/v1/runs/{run}/{agent}/{hour}/export.zip", place)}>
+          Download hour
+        </DownloadLink>
       </Card>
       <Card
         icon={LayoutGrid}
         title="The whole run"
         text={`${run.title}: ${formatCount(agents.length, "agent")}, ${formatCount(hours, "hour")}`}
       >
-        <DownloadLink href={`/api/v1${run.url}/export.zip`}>Download run</DownloadLink>
+        <DownloadLink href={apiUrl("/api/v1/runs/{run}/export.zip", place)}>
+          Download run
+        </DownloadLink>
       </Card>
       <p>
         Each holds all of the transcript, the chat and the workspace. To share less, or to get one

@@ -1,4 +1,4 @@
-import type { Manifest } from "../../playback/types";
+import type { Manifest } from "../../api/schema";
 
 /** Such as "Hana, hour 3", which is also the title of a clip that is given none. */
 export function hourTitle({ agent, hour }: Manifest): string {

@@ -1,12 +1,13 @@
 import { Globe, Laptop, Link2, Lock } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { useAttempt } from "../../ui/attempt";
+import type { Visibility } from "../../api/schema";
+import { useAttempt } from "../../ui/async";
 import { formatClock } from "../../ui/format";
 import { Problem } from "../../ui/problem";
 import { addressOf, type Link } from "../replay/link";
 import type { Viewer } from "../replay/viewer";
-import { access, changeVisibility, type Visibility, withKey } from "./access";
+import { access, changeVisibility, withKey } from "./access";
 import { Card, Copyable } from "./fields";
 import { hourTitle } from "./hour-title";
 
@@ -51,19 +52,19 @@ export function LinkTab({ viewer, children }: { viewer: Viewer; children: Compon
           </li>
         ))}
       </ul>
-      {personal ? <Card {...THIS_COMPUTER} /> : <Audience runPath={manifest.run.url} />}
+      {personal ? <Card {...THIS_COMPUTER} /> : <Audience run={manifest.run.name} />}
       {children}
     </div>
   );
 }
 
 /** A change waits for its button, so that an arrow key in the list never publishes a run. */
-function Audience({ runPath }: { runPath: string }) {
+function Audience({ run }: { run: string }) {
   const { may_manage, visibility } = access.value;
   const [chosen, setChosen] = useState(visibility);
   const attempt = useAttempt();
   return (
-    <form aria-live="polite" onSubmit={attempt.onSubmit(() => changeVisibility(runPath, chosen))}>
+    <form aria-live="polite" onSubmit={attempt.onSubmit(() => changeVisibility(run, chosen))}>
       <Card {...AUDIENCES[visibility]}>
         {may_manage && (
           <select

@@ -1,6 +1,6 @@
 import { Download } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
-import { useAttempt } from "../../ui/attempt";
+import { useAttempt } from "../../ui/async";
 import { formatClock } from "../../ui/format";
 import { Problem } from "../../ui/problem";
 import { fileName, saveFile } from "../../ui/saving";

@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { SPEEDS } from "../../playback/player";
-import type { CameraMode } from "../../scene/camera-mode";
+import type { CameraMode } from "../../playback/types";
 import { clamp } from "../../ui/clamp";
 import { Problem } from "../../ui/problem";
 import type { Viewer } from "../replay/viewer";

@@ -1,7 +1,6 @@
 /** What a clip or a video shows, and how its times are typed. */
 
-import type { Span } from "../../playback/types";
-import type { CameraMode } from "../../scene/camera-mode";
+import type { CameraMode, Span } from "../../playback/types";
 import { formatClock } from "../../ui/format";
 
 export interface Take {

@@ -2,7 +2,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import { Film } from "lucide-preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Hour } from "../../playback/hour";
-import { useAttempt } from "../../ui/attempt";
+import { useAttempt } from "../../ui/async";
 import { formatBytes, formatDuration } from "../../ui/format";
 import { Problem } from "../../ui/problem";
 import { fileName, saveFile } from "../../ui/saving";

@@ -1,7 +1,7 @@
 /** Draws arrangements with one Studio, which is let go when no picture has needed it for a while. */
 
+import type { Arrangement } from "../../api/schema";
 import { decodeChunk } from "../../playback/decoder";
-import type { Arrangement } from "../../playback/explanation";
 import { Frame } from "../../playback/frame";
 import { sampleChunk } from "../../playback/sample";
 import { pieceAt } from "../../playback/search";

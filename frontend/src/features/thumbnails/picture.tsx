@@ -2,7 +2,7 @@ import "./picture.css";
 import { ImageOff } from "lucide-preact";
 import { render } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Arrangement } from "../../playback/explanation";
+import type { Arrangement } from "../../api/schema";
 import { ServerSource } from "../../playback/server-source";
 import type { Source } from "../../playback/source";
 import { formatClock, formatCount } from "../../ui/format";
@@ -18,10 +18,8 @@ interface Props {
 /** Pictures load one at a time. This settles when the last one asked for has. */
 let queue: Promise<unknown> = Promise.resolve();
 
-const fromServer = (hourUrl: string) => ServerSource.load(`/api/v1${hourUrl}`, location.href);
-
 /** An arrangement as it stood, drawn once it scrolls into view. It is as wide as its parent. */
-export function Picture({ hourUrl, arrangement, open = fromServer }: Props) {
+export function Picture({ hourUrl, arrangement, open = ServerSource.ofPage }: Props) {
   const element = useRef<HTMLSpanElement>(null);
   const [result, setResult] = useState<string | Error | null>(null);
   const { t, end, entities, view } = arrangement;

@@ -1,6 +1,8 @@
+import { MAX_TITLE_LENGTH } from "../../api/constants";
+import type { ManagedRun } from "../../api/schema";
 import { AgentField } from "../organize/agent-field";
 import { RunOptions } from "../organize/run-options";
-import type { Destination, ManagedRun } from "./api";
+import type { Destination } from "./destination";
 import { type DestinationChoice, NEW_RUN } from "./destination";
 
 interface Props {
@@ -44,7 +46,7 @@ export function DestinationFields({ destination, runs }: Props) {
           Name (optional)
           <input
             value={name}
-            maxLength={100}
+            maxLength={MAX_TITLE_LENGTH}
             placeholder="Same as the folder or archive"
             onInput={(event) => choose({ name: event.currentTarget.value })}
           />

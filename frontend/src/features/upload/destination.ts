@@ -1,5 +1,7 @@
 import { signal } from "@preact/signals";
-import type { Destination } from "./api";
+import type { Offer } from "../../api/schema";
+
+export type Destination = Required<Pick<Offer, "name" | "add_to" | "agent">>;
 
 export const NEW_RUN: Destination = { name: "", add_to: "", agent: "" };
 

@@ -1,6 +1,6 @@
+import type { Progress } from "../../api/schema";
 import { formatCount } from "../../ui/format";
 import { reveal } from "../../ui/reveal";
-import type { Progress } from "./api";
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 

@@ -1,5 +1,5 @@
 import { CircleAlert, CircleMinus, CirclePause, Clock, LoaderCircle, Play } from "lucide-preact";
-import type { HourProgress } from "./api";
+import type { HourProgress } from "../../api/schema";
 
 const LOOKS = {
   queued: [Clock, "waiting"],

@@ -1,9 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { Pencil, Trash2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useAttempt } from "../../ui/attempt";
+import { MAX_TITLE_LENGTH } from "../../api/constants";
+import type { RunLink } from "../../api/schema";
+import { pageUrl } from "../../api/urls";
+import { useAttempt } from "../../ui/async";
 import { Problem } from "../../ui/problem";
-import type { RunLink } from "./api";
 import type { Uploads } from "./uploads";
 
 type Mode = "showing" | "renaming" | "deleting";
@@ -60,14 +62,19 @@ export function RunBar({ run, added, uploads }: Props) {
               <Trash2 size={13} /> Delete
             </button>
           )}
-          <a class="button" href={`/organize?run=${encodeURIComponent(run.name)}`}>
+          <a class="button" href={pageUrl("organize", null, { run: run.name })}>
             Move or delete hours
           </a>
         </>
       )}
       {mode.value === "renaming" && (
         <>
-          <input aria-label="Title" defaultValue={run.title} maxLength={100} required />
+          <input
+            aria-label="Title"
+            defaultValue={run.title}
+            maxLength={MAX_TITLE_LENGTH}
+            required
+          />
           <button type="button" class="button" onClick={leave}>
             Cancel
           </button>

@@ -1,6 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
-import { ask, NotFound, Unreachable } from "../../api/client";
-import type { Progress } from "./api";
+import { api } from "../../api/client";
+import { NotFound, Unreachable } from "../../api/http";
+import type { Progress } from "../../api/schema";
 import { partsOf } from "./contents";
 import type { PickedFile } from "./picking";
 
@@ -18,7 +19,6 @@ export class Upload {
   readonly failure = signal("");
   /** The server no longer has it, so retrying is no use. */
   readonly gone = signal(false);
-  readonly #address: string;
   readonly #files: PickedFile[] | undefined;
   #task = new AbortController();
 
@@ -28,7 +28,6 @@ export class Upload {
     readonly onSent = () => {},
   ) {
     this.progress = signal(progress);
-    this.#address = `/uploads/${progress.id}`;
     this.#files = files;
     void this.#perform();
   }
@@ -37,12 +36,16 @@ export class Upload {
     return this.progress.peek().id;
   }
 
+  get #options() {
+    return { params: { path: { id: this.id } } };
+  }
+
   cancel = () => this.#perform("cancel");
 
   retry = () => this.#perform("retry");
 
   async refresh(): Promise<void> {
-    this.progress.value = await ask<Progress>("GET", this.#address);
+    this.progress.value = await api("get", "/api/v1/uploads/{id}", this.#options);
   }
 
   stop(): void {
@@ -52,7 +55,7 @@ export class Upload {
 
   /** Hours that are already in stay in the library. */
   async discard(): Promise<void> {
-    await ask("DELETE", this.#address).catch((error) => {
+    await api("delete", "/api/v1/uploads/{id}", this.#options).catch((error) => {
       if (!(error instanceof NotFound)) throw error;
     });
     this.stop();
@@ -62,22 +65,26 @@ export class Upload {
     this.stop();
     this.#task = new AbortController();
     const task = this.#task.signal;
-    const update = async (method: string, path = "") => {
-      this.progress.value = await this.#insist(task, method, path);
+    const update = async (step?: typeof action | "start") => {
+      this.progress.value = await this.#insist(task, () =>
+        step
+          ? api("post", `/api/v1/uploads/{id}/${step}`, this.#options)
+          : api("get", "/api/v1/uploads/{id}", this.#options),
+      );
     };
     this.failure.value = "";
     try {
-      if (action) await update("POST", `/${action}`);
+      if (action) await update(action);
       while (this.#files && this.progress.value.stage === "receiving") {
         this.sending.value = true;
         await this.#sendMissing(task, this.#files);
-        await update("POST", "/start");
+        await update("start");
       }
       if (this.sending.value) this.onSent();
       this.sending.value = false;
       while (["examining", "importing"].includes(this.progress.value.stage)) {
         await pause(POLL_MS);
-        await update("GET");
+        await update();
       }
     } catch (error) {
       if (task.aborted) return;
@@ -93,7 +100,10 @@ export class Upload {
     const sendSome = async () => {
       for (const { number, offset: start } of shared) {
         for await (const { offset, bytes } of partsOf(files[number], start, part_size)) {
-          await this.#insist(task, "PUT", `/files/${number}?offset=${offset}`, bytes);
+          const params = { path: { id: this.id, number }, query: { offset } };
+          await this.#insist(task, () =>
+            api("put", "/api/v1/uploads/{id}/files/{number}", { params, body: bytes }),
+          );
           const received = this.progress.value.received + bytes.byteLength;
           this.progress.value = { ...this.progress.value, received };
         }
@@ -103,11 +113,11 @@ export class Upload {
   }
 
   /** Every request may be repeated, so a lost one simply is. */
-  async #insist<T>(task: AbortSignal, method: string, path: string, body?: ArrayBuffer) {
+  async #insist<T>(task: AbortSignal, send: () => Promise<T>) {
     for (;;) {
       task.throwIfAborted();
       try {
-        const answer = await ask<T>(method, this.#address + path, body);
+        const answer = await send();
         task.throwIfAborted();
         this.reconnecting.value = false;
         return answer;

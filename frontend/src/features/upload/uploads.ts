@@ -1,14 +1,12 @@
 import { computed, type Signal, signal } from "@preact/signals";
-import { ask } from "../../api/client";
+import { api } from "../../api/client";
+import { MAX_REQUEST_BYTES } from "../../api/constants";
+import type { ManagedRun, Offer, Progress, RunLink } from "../../api/schema";
 import { formatCount } from "../../ui/format";
-import type { ManagedRun, Progress, RunLink } from "./api";
 import { openArchives } from "./archives";
 import { DestinationChoice, NEW_RUN } from "./destination";
 import type { PickedFile } from "./picking";
 import { Upload } from "./upload";
-
-/** The server hangs up on a larger request, and a browser then does not say why. */
-const LARGEST_OFFER_MIB = 16;
 
 /** Archives that the browser cannot open, and that wait for the user's word. */
 export interface WholeArchives {
@@ -47,7 +45,7 @@ export class Uploads {
 
   async loadEarlier(): Promise<void> {
     await this.#reporting(async () => {
-      const { items } = await ask<{ items: Progress[] }>("GET", "/uploads");
+      const { items } = await api("get", "/api/v1/uploads");
       const known = new Set(this.all.value.map((upload) => upload.id));
       const earlier = items.filter(({ id }) => !known.has(id)).map((item) => new Upload(item));
       this.all.value = [...this.all.value, ...earlier];
@@ -80,14 +78,17 @@ export class Uploads {
   }
 
   async renameRun(run: RunLink, title: string): Promise<void> {
-    await ask("PATCH", run.url, { title });
+    await api("patch", "/api/v1/runs/{run}", {
+      params: { path: { run: run.name } },
+      body: { title },
+    });
     await Promise.all(this.#concerning(run).map((upload) => upload.refresh()));
   }
 
   /** Uploads that have brought nothing else go with it. */
   async deleteRun(run: RunLink): Promise<void> {
     const concerned = this.#concerning(run);
-    await ask("DELETE", run.url);
+    await api("delete", "/api/v1/runs/{run}", { params: { path: { run: run.name } } });
     this.#earlierRuns.value = this.#earlierRuns.value.filter(({ name }) => name !== run.name);
     if (this.destination.current.value.add_to === run.name) this.destination.choose(NEW_RUN);
     for (const upload of concerned) {
@@ -128,16 +129,17 @@ export class Uploads {
   }
 }
 
-function offer(picked: PickedFile[], destination: object): Promise<Progress> {
+function offer(picked: PickedFile[], destination: Omit<Offer, "files">): Promise<Progress> {
   const files = picked.map(({ path, size, modified, link }) => {
     return { path, size, modified, link: link || undefined };
   });
   const body = { files, ...destination };
-  if (new Blob([JSON.stringify(body)]).size > LARGEST_OFFER_MIB * 2 ** 20) {
+  // The server hangs up on a larger request, and a browser then does not say why.
+  if (new Blob([JSON.stringify(body)]).size > MAX_REQUEST_BYTES) {
     throw new Error(
       `The list of these ${formatCount(files.length, "file")} is larger than ` +
-        `${LARGEST_OFFER_MIB} MiB, the limit. Upload a few folders at a time.`,
+        `${MAX_REQUEST_BYTES / 2 ** 20} MiB, the limit. Upload a few folders at a time.`,
     );
   }
-  return ask("POST", "/uploads", body);
+  return api("post", "/api/v1/uploads", { body });
 }

@@ -3,7 +3,6 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { lastAtOrBefore } from "../../playback/search";
 import { Found, useFound } from "./found";
 import type { Language } from "./languages";
-import { useLoadable } from "./loadable";
 import { LongList } from "./long-list";
 import { Spotted } from "./spots";
 import {
@@ -16,6 +15,7 @@ import {
   startsLine,
 } from "./text";
 import "./code.css";
+import { useLoadable } from "../async";
 import { reveal } from "../reveal";
 
 const LINES_A_BLOCK = 40;

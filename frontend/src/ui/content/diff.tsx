@@ -3,10 +3,10 @@ import { formatCount } from "../format";
 import { Marked } from "./code";
 import type { DiffLine } from "./compare";
 import { Pending } from "./controls";
-import { useLoadable } from "./loadable";
 import { LongList } from "./long-list";
 import { blockHeight, LINE_HEIGHT, startsLine } from "./text";
 import "./diff.css";
+import { useLoadable } from "../async";
 
 /** Unchanged lines shown on each side of a change. */
 const CONTEXT = 3;

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
-import type { Box, EventKind } from "../../../playback/explanation";
+import type { WorldEvent } from "../../../api/schema";
 import type { Player } from "../../../playback/player";
-import type { Vec3 } from "../../../playback/types";
+import type { Box, Vec3 } from "../../../playback/types";
 import { Place } from "./timed-list/place";
 
 export const PANEL_NAMES = ["transcript", "workspace", "chat", "events"] as const;
@@ -16,7 +16,7 @@ export const FILE_VIEWS = ["formatted", "source", "changes"] as const;
 export type FileViewName = (typeof FILE_VIEWS)[number];
 
 /** One kind of event, all of them (null), or the failed attempts, which are not events. */
-export type EventFilter = EventKind | "failed" | null;
+export type EventFilter = WorldEvent["kind"] | "failed" | null;
 
 /** Something that has a link of its own. */
 export interface LinkTarget {

@@ -1,79 +1,32 @@
 /** The server's clips and galleries. */
 
-import { ask, fetchAll } from "../../../api/client";
-import type { Manifest } from "../../../playback/types";
-import type { CameraMode } from "../../../scene/camera-mode";
+import { allItems, api } from "../../../api/client";
+import type {
+  ClipEdit,
+  ClipItem,
+  GalleryEdit,
+  GalleryItem,
+  Manifest,
+  OwnClipItem,
+} from "../../../api/schema";
 import type { Take } from "../take";
 
 /** What a clip's maker chooses. */
-export interface ClipSettings {
-  title: string;
-  start: number;
-  end: number;
-  camera: CameraMode;
-  pose: string;
-  speed: number;
-  transcript: boolean;
-  workspace: boolean;
-  untimed_files: boolean;
-}
+export type ClipSettings = Pick<ClipItem, Exclude<keyof ClipEdit, "poster" | "refresh">>;
 
-export interface Clip extends ClipSettings {
-  id: string;
-  url: string;
-  embed_url: string;
-  embed_html: string;
-  poster_url: string;
-  agent: string;
-  /** Its name as its files spell it. */
-  agent_title: string;
-  hour: number;
-}
-
-export interface OwnClip extends Clip {
-  run: string;
-  /** False while its link gives nothing, because its run is no longer public. */
-  open: boolean;
-  /** Counts its edits. */
-  edition: number;
-  needs_poster: boolean;
-}
-
-export interface Tile extends Clip {
-  caption: string;
-}
-
-export interface Contents {
-  entries: number;
-  withheld_entries: number;
-  chat: number;
-  files: string[];
-  /** The files that the setting of that name adds, or adds a version of. */
-  untimed_files: string[];
-  notes: string[];
-}
-
-export interface Gallery {
-  id: string;
-  title: string;
-  url: string;
-  description: string;
-  clips: Tile[];
-}
-
-export function listClips(manifest: Manifest): Promise<Clip[]> {
-  return fetchAll(`/api/v1/clips?${new URLSearchParams(placeOf(manifest))}`);
+export function listClips(manifest: Manifest): Promise<ClipItem[]> {
+  return api("get", "/api/v1/clips", { params: { query: placeOf(manifest) } }).then(allItems);
 }
 
 /** The visitor's own, or else those that `others` have made of the visitor's runs. */
-export function listOwnClips({ others = false } = {}): Promise<OwnClip[]> {
-  return fetchAll(`/api/v1/clips?others=${others}`);
+export function listOwnClips({ others = false } = {}): Promise<OwnClipItem[]> {
+  return api("get", "/api/v1/clips", { params: { query: { others } } }).then(allItems);
 }
 
 /** A clip that is stored nowhere, and is trimmed and served just as a saved one is. */
 export function previewClip(manifest: Manifest, settings: ClipSettings) {
   const body = { ...placeOf(manifest), ...settings };
-  return ask<Clip & { contents: Contents }>("POST", "/clips/preview", body);
+  return api("post", "/api/v1/clips/preview", { body });
 }
 
 /** Makes a clip, or changes the clip `id`, to share what its preview did. `poster` is a data URL. */
@@ -83,28 +36,43 @@ export function saveClip(
   id?: string,
 ) {
   return id
-    ? ask<Clip>("PATCH", `/clips/${id}`, { ...clip, refresh: true })
-    : ask<Clip>("POST", "/clips", { ...placeOf(manifest), ...clip });
+    ? changeClip(id, { ...clip, refresh: true })
+    : api("post", "/api/v1/clips", { body: { ...placeOf(manifest), ...clip } });
 }
 
-export function deleteClip({ id }: Clip): Promise<void> {
-  return ask("DELETE", `/clips/${id}`);
+export function changeClip(clip: string, body: ClipEdit): Promise<ClipItem> {
+  return api("patch", "/api/v1/clips/{clip}", { params: { path: { clip } }, body });
 }
 
-export function listGalleries(): Promise<Gallery[]> {
-  return fetchAll("/api/v1/galleries");
+export function deleteClip({ id }: Pick<ClipItem, "id">): Promise<void> {
+  return api("delete", "/api/v1/clips/{clip}", { params: { path: { clip: id } } });
 }
 
-export function startGallery(title: string, { id }: Clip): Promise<Gallery> {
-  return ask("POST", "/galleries", { title, clips: [{ id }] });
+export function listGalleries(): Promise<GalleryItem[]> {
+  return api("get", "/api/v1/galleries").then(allItems);
+}
+
+/** Makes a gallery, or changes the one with that id. */
+export function saveGallery(body: GalleryEdit, gallery?: string): Promise<GalleryItem> {
+  return gallery
+    ? api("patch", "/api/v1/galleries/{gallery}", { params: { path: { gallery } }, body })
+    : api("post", "/api/v1/galleries", { body });
+}
+
+export function deleteGallery(gallery: string): Promise<void> {
+  return api("delete", "/api/v1/galleries/{gallery}", { params: { path: { gallery } } });
+}
+
+export function startGallery(title: string, { id }: ClipItem): Promise<GalleryItem> {
+  return saveGallery({ title, clips: [{ id }] });
 }
 
 /** The server takes a whole list, so this starts from the one that it has now. */
-export async function addToGallery(galleryId: string, { id }: Clip): Promise<Gallery> {
+export async function addToGallery(galleryId: string, { id }: ClipItem): Promise<GalleryItem> {
   const gallery = (await listGalleries()).find((other) => other.id === galleryId);
   const base = gallery?.clips ?? [];
   const clips = [...base.filter((tile) => tile.id !== id), { id }];
-  return ask("PATCH", `/galleries/${galleryId}`, { clips, base });
+  return saveGallery({ clips, base }, galleryId);
 }
 
 export function takeOf({ start, end, camera, pose, speed }: ClipSettings): Take {
@@ -112,5 +80,5 @@ export function takeOf({ start, end, camera, pose, speed }: ClipSettings): Take 
 }
 
 function placeOf({ run, agent, hour }: Manifest) {
-  return { run: run.name, agent: agent.name, hour: String(hour) };
+  return { run: run.name, agent: agent.name, hour };
 }

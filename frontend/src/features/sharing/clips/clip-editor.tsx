@@ -1,9 +1,10 @@
 import { Play, Scissors, Square } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { onThisOrigin } from "../../../api/client";
-import { useAttempt } from "../../../ui/attempt";
+import { MAX_TITLE_LENGTH } from "../../../api/constants";
+import type { ClipItem, Contents } from "../../../api/schema";
+import { onThisOrigin } from "../../../api/urls";
+import { useAttempt, useLoadable } from "../../../ui/async";
 import { Pending } from "../../../ui/content/controls";
-import { useLoadable } from "../../../ui/content/loadable";
 import { formatCount, formatDuration } from "../../../ui/format";
 import { Problem } from "../../../ui/problem";
 import { reveal } from "../../../ui/reveal";
@@ -11,7 +12,7 @@ import { Field, Tick } from "../fields";
 import { momentIn, Scrubber, Viewfinder } from "../film/viewfinder";
 import { hourTitle } from "../hour-title";
 import { CameraField, type TakeProps, TimeFields } from "../take-fields";
-import { type Clip, type Contents, previewClip, saveClip, takeOf } from "./api";
+import { previewClip, saveClip, takeOf } from "./api";
 import { drawPoster, POSTER, stagePoster } from "./poster";
 
 const MIDDLE = 0.5;
@@ -19,8 +20,8 @@ const MIDDLE = 0.5;
 interface Props extends TakeProps {
   drawable: boolean;
   /** The clip to change. Without one, it makes a new one. */
-  saved?: Clip;
-  onSaved(clip: Clip): void;
+  saved?: ClipItem;
+  onSaved(clip: ClipItem): void;
   onCancel(): void;
 }
 
@@ -108,7 +109,7 @@ export function ClipEditor({ viewer, take, drawable, saved, onSaved, onCancel }:
           <input
             ref={titleField}
             value={title}
-            maxLength={100}
+            maxLength={MAX_TITLE_LENGTH}
             dir="auto"
             placeholder={hourTitle(manifest)}
             onInput={(event) => setTitle(event.currentTarget.value)}

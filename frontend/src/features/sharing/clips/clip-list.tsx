@@ -1,18 +1,19 @@
 import { Pencil, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { onThisOrigin } from "../../../api/client";
-import { useAttempt } from "../../../ui/attempt";
+import type { ClipItem } from "../../../api/schema";
+import { onThisOrigin, pageUrl } from "../../../api/urls";
+import { useAttempt } from "../../../ui/async";
 import { formatClock } from "../../../ui/format";
 import { IconButton } from "../../../ui/icon-button";
 import { Problem } from "../../../ui/problem";
-import { type Clip, deleteClip } from "./api";
+import { deleteClip } from "./api";
 
 interface Props {
-  clips: Clip[];
+  clips: ClipItem[];
   /** The id of the clip on show. */
   current?: string;
-  onOpen(clip: Clip, editing: boolean): void;
-  onDeleted(clip: Clip): void;
+  onOpen(clip: ClipItem, editing: boolean): void;
+  onDeleted(clip: ClipItem): void;
 }
 
 export function ClipList({ clips, current, onOpen, onDeleted }: Props) {
@@ -20,12 +21,13 @@ export function ClipList({ clips, current, onOpen, onDeleted }: Props) {
   const attempt = useAttempt();
   if (clips.length === 0) return null;
 
-  const remove = (clip: Clip) => attempt.run(() => deleteClip(clip).then(() => onDeleted(clip)));
+  const remove = (clip: ClipItem) =>
+    attempt.run(() => deleteClip(clip).then(() => onDeleted(clip)));
   return (
     <section class="clip-list" aria-label="Your clips of this hour">
       <header>
         <h3>Your clips of this hour</h3>
-        <a href="/clips">All clips and galleries</a>
+        <a href={pageUrl("clips")}>All clips and galleries</a>
       </header>
       <Problem>{attempt.error}</Problem>
       <ul>

@@ -1,12 +1,14 @@
 import "./clips.css";
 import { Lock } from "lucide-preact";
 import { useState } from "preact/hooks";
+import type { ClipItem } from "../../../api/schema";
+import { pageUrl } from "../../../api/urls";
+import { useLoadable } from "../../../ui/async";
 import { Pending } from "../../../ui/content/controls";
-import { useLoadable } from "../../../ui/content/loadable";
 import { access } from "../access";
 import { Card } from "../fields";
 import type { TakeProps } from "../take-fields";
-import { type Clip, listClips, takeOf } from "./api";
+import { listClips, takeOf } from "./api";
 import { ClipEditor } from "./clip-editor";
 import { ClipList } from "./clip-list";
 import { SavedClip } from "./saved-clip";
@@ -21,7 +23,7 @@ interface Props extends TakeProps {
 export function ClipTab(props: Props) {
   const { may_clip, signed_in, visibility } = access.value;
   if (may_clip) return <Clips {...props} />;
-  const signIn = `/account/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`;
+  const signIn = pageUrl("login", null, { next: location.pathname + location.search });
   return (
     <div class="share-sheet">
       <Card
@@ -44,13 +46,13 @@ export function ClipTab(props: Props) {
 }
 
 function Clips({ viewer, take, drawable, onVideo }: Props) {
-  const [open, setOpen] = useState<{ clip: Clip; editing: boolean }>();
+  const [open, setOpen] = useState<{ clip: ClipItem; editing: boolean }>();
   const [changes, setChanges] = useState(0);
   const [draft, setDraft] = useState(take.value);
   const clips = useLoadable(() => listClips(viewer.manifest), [changes]);
 
   /** A saved clip borrows the take, and the new clip's comes back afterwards. */
-  function show(clip: Clip, editing: boolean): void {
+  function show(clip: ClipItem, editing: boolean): void {
     if (!open) setDraft(take.value);
     take.value = takeOf(clip);
     setOpen({ clip, editing });

@@ -1,20 +1,21 @@
 import { Check } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { useAttempt } from "../../../ui/attempt";
+import { MAX_TITLE_LENGTH } from "../../../api/constants";
+import type { ClipItem, GalleryItem } from "../../../api/schema";
+import { useAttempt, useLoadable } from "../../../ui/async";
 import { Pending } from "../../../ui/content/controls";
-import { useLoadable } from "../../../ui/content/loadable";
 import { Problem } from "../../../ui/problem";
 import { Field } from "../fields";
-import { addToGallery, type Clip, type Gallery, listGalleries, startGallery } from "./api";
+import { addToGallery, listGalleries, startGallery } from "./api";
 
 /** Adds a clip to one of its maker's galleries, or to a new one. */
-export function GalleryField({ clip }: { clip: Clip }) {
-  const [changed, setChanged] = useState<Gallery>();
+export function GalleryField({ clip }: { clip: ClipItem }) {
+  const [changed, setChanged] = useState<GalleryItem>();
   const [chosen, setChosen] = useState("");
   const [title, setTitle] = useState("");
   const galleries = useLoadable(listGalleries, [changed]);
   const attempt = useAttempt();
-  const holds = ({ clips }: Gallery) => clips.some(({ id }) => id === clip.id);
+  const holds = ({ clips }: GalleryItem) => clips.some(({ id }) => id === clip.id);
   const others = galleries.value?.filter((gallery) => !holds(gallery)) ?? [];
 
   async function add(): Promise<void> {
@@ -45,7 +46,7 @@ export function GalleryField({ clip }: { clip: Clip }) {
             aria-label="The new gallery's title"
             placeholder={others.length > 0 ? "Its title" : "A title for a new gallery"}
             required
-            maxLength={100}
+            maxLength={MAX_TITLE_LENGTH}
             value={title}
             onInput={(event) => setTitle(event.currentTarget.value)}
           />

@@ -1,10 +1,10 @@
-import type { OwnClip } from "./api";
+import type { OwnClipItem } from "../../../api/schema";
 
 /** They are drawn one at a time. This settles when the last one asked for has. */
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Gives a poster to a clip that lacks one, and shows it wherever the page has the blank one. */
-export function drawIfMissing(clip: OwnClip): void {
+export function drawIfMissing(clip: OwnClipItem): void {
   if (!clip.open || !clip.needs_poster) return;
   queue = queue
     .then(async () => {

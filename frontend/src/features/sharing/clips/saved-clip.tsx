@@ -1,14 +1,13 @@
 import { Film, Plus } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { onThisOrigin } from "../../../api/client";
-import type { Manifest } from "../../../playback/types";
+import type { ClipItem, Manifest } from "../../../api/schema";
+import { apiUrl, onThisOrigin } from "../../../api/urls";
 import { access } from "../access";
 import { Copyable, DownloadLink, Field, Tick } from "../fields";
-import type { Clip } from "./api";
 import { GalleryField } from "./gallery-field";
 
 interface Props {
-  clip: Clip;
+  clip: ClipItem;
   manifest: Manifest;
   onNew(): void;
   /** Absent where no video can be drawn. */
@@ -19,7 +18,8 @@ interface Props {
 export function SavedClip({ clip, manifest, onNew, onVideo }: Props) {
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => heading.current?.focus(), []);
-  const exports = `/api/v1/clips/${clip.id}/export`;
+  const exportUrl = (type: "html" | "zip") =>
+    apiUrl(`/api/v1/clips/{clip}/export.${type}`, { clip: clip.id });
   return (
     <div class="share-studio saved-clip">
       <div>
@@ -41,8 +41,8 @@ export function SavedClip({ clip, manifest, onNew, onVideo }: Props) {
         </Field>
         <EmbedField clip={clip} manifest={manifest} />
         <Field label="Download">
-          <DownloadLink href={`${exports}.html`}>One HTML file</DownloadLink>
-          <DownloadLink href={`${exports}.zip`}>Static site</DownloadLink>
+          <DownloadLink href={exportUrl("html")}>One HTML file</DownloadLink>
+          <DownloadLink href={exportUrl("zip")}>Static site</DownloadLink>
           {onVideo && (
             <button type="button" class="button" onClick={onVideo}>
               <Film size={14} />

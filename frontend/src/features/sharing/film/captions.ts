@@ -1,7 +1,7 @@
 /** Which words a video shows, and when. */
 
+import type { ChatItem, EntryRow } from "../../../api/schema";
 import { lastAtOrBefore } from "../../../playback/search";
-import type { ChatMessage, EntryRow } from "../../../playback/types";
 
 export interface Caption {
   t: number;
@@ -22,7 +22,7 @@ export function transcriptCaptions(entries: readonly EntryRow[]): Caption[] {
     .map(({ t, text }) => ({ t, speaker: "", text: shorten(text).replace(/\*\*|`|^#+ /gm, "") }));
 }
 
-export function chatCaptions(chat: readonly ChatMessage[]): Caption[] {
+export function chatCaptions(chat: readonly ChatItem[]): Caption[] {
   return chat.map(({ t, name, text }) => ({ t, speaker: name, text: shorten(text) }));
 }
 

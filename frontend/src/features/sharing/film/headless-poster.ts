@@ -1,10 +1,10 @@
 /** Bundled whole, for the browser that `replayer/sharing/posters` starts on the server. */
 
+import type { ChatItem } from "../../../api/schema";
 import { decodeChunk } from "../../../playback/chunk";
 import { Frame } from "../../../playback/frame";
 import { sampleChunk } from "../../../playback/sample";
-import type { ChatMessage } from "../../../playback/types";
-import type { CameraMode } from "../../../scene/camera-mode";
+import type { CameraMode } from "../../../playback/types";
 import { Studio } from "../../../scene/studio";
 
 interface Order {
@@ -15,7 +15,7 @@ interface Order {
   player: string | null;
   camera: CameraMode;
   pose: string | null;
-  chat: ChatMessage[];
+  chat: ChatItem[];
 }
 
 /** Resolves to a data URL. */

@@ -1,9 +1,9 @@
 import { effect } from "@preact/signals";
+import type { ChatItem, Manifest } from "../../../api/schema";
 import { Frame } from "../../../playback/frame";
 import { Hour } from "../../../playback/hour";
 import { sampleChunk } from "../../../playback/sample";
 import { ServerSource } from "../../../playback/server-source";
-import type { ChatMessage, Manifest } from "../../../playback/types";
 import { Studio } from "../../../scene/studio";
 import type { Take } from "../take";
 import type { Size } from "../take-fields";
@@ -13,7 +13,7 @@ import { Lettering } from "./lettering";
 /** All that decides a picture, but for its moment and its size. */
 export interface Staging extends Omit<Take, "range"> {
   /** The messages that appear as speech bubbles. */
-  bubbles: readonly ChatMessage[];
+  bubbles: readonly ChatItem[];
   /** Each list has its own place, from the bottom up. */
   captions: Caption[][];
   /** Whether a scripted run says so. */

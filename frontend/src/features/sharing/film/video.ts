@@ -10,7 +10,7 @@ import {
   type VideoCodec,
   WebMOutputFormat,
 } from "mediabunny";
-import type { Manifest } from "../../../playback/types";
+import type { Manifest } from "../../../api/schema";
 import { runningTime, type Take } from "../take";
 import type { Size } from "../take-fields";
 import { Shoot, type Staging } from "./shoot";

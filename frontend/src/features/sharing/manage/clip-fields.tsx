@@ -1,4 +1,5 @@
-import type { OwnClip } from "../clips/api";
+import { MAX_CLIP_SPEED, MAX_TITLE_LENGTH, MIN_CLIP_SPEED } from "../../../api/constants";
+import type { ClipEdit, OwnClipItem } from "../../../api/schema";
 import { exactClock, parseRange } from "../take";
 
 const TIMES = { start: "Start", end: "End" } as const;
@@ -11,12 +12,12 @@ const PANELS = {
   ],
 } as const;
 
-export function ClipFields({ clip }: { clip: OwnClip }) {
+export function ClipFields({ clip }: { clip: OwnClipItem }) {
   return (
     <>
       <label>
         Title
-        <input name="title" defaultValue={clip.title} maxLength={100} required />
+        <input name="title" defaultValue={clip.title} maxLength={MAX_TITLE_LENGTH} required />
       </label>
       <div class="manage-row">
         {keysOf(TIMES).map((name) => (
@@ -30,8 +31,8 @@ export function ClipFields({ clip }: { clip: OwnClip }) {
           <input
             name="speed"
             type="number"
-            min="0.1"
-            max="64"
+            min={MIN_CLIP_SPEED}
+            max={MAX_CLIP_SPEED}
             step="any"
             defaultValue={`${clip.speed}`}
             required
@@ -51,13 +52,19 @@ export function ClipFields({ clip }: { clip: OwnClip }) {
 }
 
 /** Throws if the times make no range. */
-export function clipChanges(fields: FormData): object {
+export function clipChanges(fields: FormData): ClipEdit {
   const typed = keysOf(TIMES).map((name) => `${fields.get(name)}`);
   const range = parseRange(typed, Infinity);
   if (typeof range === "string") throw new Error(range);
   const [start, end] = range;
   const panels = Object.fromEntries(keysOf(PANELS).map((name) => [name, fields.has(name)]));
-  return { title: fields.get("title"), start, end, speed: Number(fields.get("speed")), ...panels };
+  return {
+    title: `${fields.get("title")}`,
+    start,
+    end,
+    speed: Number(fields.get("speed")),
+    ...panels,
+  };
 }
 
 function keysOf<T extends object>(record: T): (keyof T & string)[] {

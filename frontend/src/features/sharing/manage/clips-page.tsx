@@ -1,23 +1,24 @@
 import { Clapperboard, Pencil, Plus, Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { ask, onThisOrigin } from "../../../api/client";
+import type { GalleryItem, OwnClipItem } from "../../../api/schema";
+import { onThisOrigin, pageUrl } from "../../../api/urls";
+import { useLoadable } from "../../../ui/async";
 import { Pending } from "../../../ui/content/controls";
-import { useLoadable } from "../../../ui/content/loadable";
 import { formatCount } from "../../../ui/format";
 import { IconButton } from "../../../ui/icon-button";
-import { type Gallery, listGalleries, listOwnClips, type OwnClip } from "../clips/api";
+import { changeClip, deleteClip, deleteGallery, listGalleries, listOwnClips } from "../clips/api";
 import { drawIfMissing } from "../clips/missing-posters";
 import { ClipFields, clipChanges } from "./clip-fields";
 import { FormDialog, Thumbnail, whereFrom } from "./parts";
 
 interface Owned {
-  clips: OwnClip[];
-  galleries: Gallery[];
+  clips: OwnClipItem[];
+  galleries: GalleryItem[];
   /** Other people's clips of the user's runs. */
-  others: OwnClip[];
+  others: OwnClipItem[];
 }
 
-type Task = { edit: OwnClip } | { remove: OwnClip | Gallery } | null;
+type Task = { edit: OwnClipItem } | { remove: OwnClipItem | GalleryItem } | null;
 
 async function loadOwned(): Promise<Owned> {
   const [clips, others, galleries] = await Promise.all([
@@ -34,7 +35,7 @@ export function ClipsPage() {
     <div class="manage">
       <header>
         <h1>Clips</h1>
-        <a class="button" href="/galleries/new">
+        <a class="button" href={pageUrl("new_gallery")}>
           <Plus size={14} /> New gallery
         </a>
       </header>
@@ -83,7 +84,7 @@ function Collection({ initial }: { initial: Owned }) {
 
 type Begin = (task: Task) => void;
 
-function Cards({ items, begin, theirs }: { items: OwnClip[]; begin: Begin; theirs?: boolean }) {
+function Cards({ items, begin, theirs }: { items: OwnClipItem[]; begin: Begin; theirs?: boolean }) {
   return (
     <ul class="manage-cards">
       {items.map((clip) => (
@@ -115,7 +116,7 @@ function Cards({ items, begin, theirs }: { items: OwnClip[]; begin: Begin; their
   );
 }
 
-function GalleryCard({ gallery, begin }: { gallery: Gallery; begin: Begin }) {
+function GalleryCard({ gallery, begin }: { gallery: GalleryItem; begin: Begin }) {
   const label = `Edit ${gallery.title}`;
   return (
     <li>
@@ -129,7 +130,12 @@ function GalleryCard({ gallery, begin }: { gallery: Gallery; begin: Begin }) {
       </a>
       <footer>
         <p class="manage-gap">{formatCount(gallery.clips.length, "clip")}</p>
-        <a class="icon-button" href={`${gallery.url}/edit`} aria-label={label} title={label}>
+        <a
+          class="icon-button"
+          href={pageUrl("edit_gallery", { gallery: gallery.id })}
+          aria-label={label}
+          title={label}
+        >
           <Pencil size={16} />
         </a>
         <DeleteButton remove={gallery} begin={begin} />
@@ -138,7 +144,7 @@ function GalleryCard({ gallery, begin }: { gallery: Gallery; begin: Begin }) {
   );
 }
 
-function DeleteButton({ remove, begin }: { remove: OwnClip | Gallery; begin: Begin }) {
+function DeleteButton({ remove, begin }: { remove: OwnClipItem | GalleryItem; begin: Begin }) {
   return (
     <IconButton icon={Trash2} label={`Delete ${remove.title}`} onClick={() => begin({ remove })} />
   );
@@ -153,7 +159,7 @@ interface TaskProps {
 function TaskDialog({ task, onDone, onCancel }: TaskProps) {
   if ("edit" in task) {
     const save = async (fields: FormData) =>
-      ask("PATCH", `/clips/${task.edit.id}`, clipChanges(fields)).then(onDone);
+      changeClip(task.edit.id, clipChanges(fields)).then(onDone);
     return (
       <FormDialog title="Edit clip" verb="Save" onSubmit={save} onCancel={onCancel}>
         <ClipFields clip={task.edit} />
@@ -162,7 +168,7 @@ function TaskDialog({ task, onDone, onCancel }: TaskProps) {
   }
   const { id, title } = task.remove;
   const isGallery = "clips" in task.remove;
-  const remove = () => ask("DELETE", `/${isGallery ? "galleries" : "clips"}/${id}`).then(onDone);
+  const remove = () => (isGallery ? deleteGallery(id) : deleteClip({ id })).then(onDone);
   return (
     <FormDialog
       title={`Delete “${title}”?`}

@@ -1,27 +1,29 @@
 import "./gallery-editor.css";
 import { type Signal, useSignal } from "@preact/signals";
 import { ArrowDown, ArrowUp, Plus, X } from "lucide-preact";
-import { ask } from "../../../api/client";
+import { MAX_PARAGRAPH_LENGTH, MAX_TITLE_LENGTH } from "../../../api/constants";
+import type { GalleryItem, TileItem } from "../../../api/schema";
+import { pageUrl } from "../../../api/urls";
+import { useLoadable } from "../../../ui/async";
 import { Pending } from "../../../ui/content/controls";
-import { useLoadable } from "../../../ui/content/loadable";
 import { IconButton } from "../../../ui/icon-button";
-import { type Gallery, listOwnClips, type Tile } from "../clips/api";
+import { listOwnClips, saveGallery } from "../clips/api";
 import { Form, Thumbnail, whereFrom } from "./parts";
 
-export function GalleryEditor({ saved }: { saved: Gallery | null }) {
+export function GalleryEditor({ saved }: { saved: GalleryItem | null }) {
   const tiles = useSignal(saved?.clips ?? []);
 
   async function save(fields: FormData): Promise<void> {
-    const [method, path] = saved ? ["PATCH", `/galleries/${saved.id}`] : ["POST", "/galleries"];
     // Only what was edited here is sent, since the gallery may have been edited elsewhere too.
     const edited = (name: "title" | "description") =>
-      fields.get(name) === saved?.[name] ? undefined : fields.get(name);
-    const { url } = await ask<Gallery>(method, path, {
+      fields.get(name) === saved?.[name] ? undefined : `${fields.get(name)}`;
+    const changes = {
       title: edited("title"),
       description: edited("description"),
       base: saved?.clips.map(({ id, caption }) => ({ id, caption })),
-      clips: tiles.value.map(({ id }) => ({ id, caption: fields.get(id) })),
-    });
+      clips: tiles.value.map(({ id }) => ({ id, caption: `${fields.get(id)}` })),
+    };
+    const { url } = await saveGallery(changes, saved?.id);
     location.assign(url);
   }
 
@@ -33,15 +35,19 @@ export function GalleryEditor({ saved }: { saved: Gallery | null }) {
           class="manage-form"
           verb="Save"
           onSubmit={save}
-          onCancel={() => location.assign(saved?.url ?? "/clips")}
+          onCancel={() => location.assign(saved?.url ?? pageUrl("clips"))}
         >
           <label>
             Title
-            <input name="title" defaultValue={saved?.title} maxLength={100} required />
+            <input name="title" defaultValue={saved?.title} maxLength={MAX_TITLE_LENGTH} required />
           </label>
           <label>
             Description
-            <textarea name="description" defaultValue={saved?.description} maxLength={500} />
+            <textarea
+              name="description"
+              defaultValue={saved?.description}
+              maxLength={MAX_PARAGRAPH_LENGTH}
+            />
           </label>
           <Order tiles={tiles} />
           <small>Anyone with the gallery’s link can watch all of its clips.</small>
@@ -52,7 +58,7 @@ export function GalleryEditor({ saved }: { saved: Gallery | null }) {
   );
 }
 
-function Order({ tiles }: { tiles: Signal<Tile[]> }) {
+function Order({ tiles }: { tiles: Signal<TileItem[]> }) {
   const list = tiles.value;
   const without = (index: number) => list.toSpliced(index, 1);
   const move = (index: number, step: number) => {
@@ -92,7 +98,7 @@ function Order({ tiles }: { tiles: Signal<Tile[]> }) {
             aria-label={`Caption of ${tile.title}`}
             placeholder="Caption"
             defaultValue={tile.caption}
-            maxLength={500}
+            maxLength={MAX_PARAGRAPH_LENGTH}
           />
         </li>
       ))}
@@ -100,8 +106,8 @@ function Order({ tiles }: { tiles: Signal<Tile[]> }) {
   );
 }
 
-function Choices({ tiles }: { tiles: Signal<Tile[]> }) {
-  const clips = useLoadable(listOwnClips, []);
+function Choices({ tiles }: { tiles: Signal<TileItem[]> }) {
+  const clips = useLoadable(() => listOwnClips(), []);
   const chosen = new Set(tiles.value.map(({ id }) => id));
   const rest = clips.value?.filter(({ id, open }) => open && !chosen.has(id));
   return (

@@ -1,12 +1,12 @@
 import "./manage.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { onThisOrigin } from "../../../api/client";
-import { useAttempt } from "../../../ui/attempt";
+import type { ClipItem } from "../../../api/schema";
+import { onThisOrigin } from "../../../api/urls";
+import { useAttempt } from "../../../ui/async";
 import { formatClock } from "../../../ui/format";
-import type { Clip } from "../clips/api";
 
-export function Thumbnail({ clip }: { clip: Clip & { open?: boolean } }) {
+export function Thumbnail({ clip }: { clip: ClipItem & { open?: boolean } }) {
   return (
     <span class="thumbnail">
       {clip.open !== false && <img src={onThisOrigin(clip.poster_url)} alt="" loading="lazy" />}
@@ -15,7 +15,7 @@ export function Thumbnail({ clip }: { clip: Clip & { open?: boolean } }) {
   );
 }
 
-export function whereFrom({ agent_title, hour, start }: Clip): string {
+export function whereFrom({ agent_title, hour, start }: ClipItem): string {
   return `${agent_title}, hour ${hour}, from ${formatClock(start)}`;
 }
 

@@ -1,5 +1,5 @@
 import "./speaker.css";
-import type { Companion } from "../../../../playback/types";
+import type { Companion } from "../../../../api/schema";
 import { playerColor } from "../../../../scene/player-color";
 
 /** What the island calls an agent: its player's name, or its own if that is unknown. */

@@ -1,7 +1,7 @@
 import "./chat-panel.css";
 import { useComputed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import type { ChatMessage } from "../../../../playback/types";
+import type { ChatItem } from "../../../../api/schema";
 import { Loading, TimeButton } from "../../../../ui/content/controls";
 import { Spotted } from "../../../../ui/content/spots";
 import { Speaker } from "../agents/speaker";
@@ -53,6 +53,6 @@ export function ChatPanel({ player, selection }: PanelProps) {
   );
 }
 
-function guessHeight({ text }: ChatMessage): number {
+function guessHeight({ text }: ChatItem): number {
   return 52 + 20 * Math.floor(text.length / 55);
 }

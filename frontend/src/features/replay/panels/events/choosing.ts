@@ -1,7 +1,7 @@
 /** Going to an event. The page's keys use this, so it stays apart from the panel's code. */
 
 import { batch, effect } from "@preact/signals";
-import type { WorldEvent } from "../../../../playback/explanation";
+import type { WorldEvent } from "../../../../api/schema";
 import type { Player } from "../../../../playback/player";
 import type { Selection } from "../selection";
 

@@ -1,6 +1,6 @@
 import "./deed-row.css";
 import { Ban, CircleQuestionMark, Wrench } from "lucide-preact";
-import type { Cause, Explanation } from "../../../../playback/explanation";
+import type { Explanation } from "../../../../api/schema";
 import { TimeButton } from "../../../../ui/content/controls";
 import { formatClock } from "../../../../ui/format";
 import { IconButton } from "../../../../ui/icon-button";
@@ -84,7 +84,7 @@ export function DeedRow({ player, selection, explanation, deed, when, open, onCh
   );
 }
 
-function Why({ player, selection, cause }: PanelProps & { cause: Cause }) {
+function Why({ player, selection, cause }: PanelProps & { cause: Deed }) {
   const { entry, doubt, candidates = [] } = cause;
   const calls = entry === null ? candidates.slice(-MOST_CANDIDATES) : [entry];
   return (

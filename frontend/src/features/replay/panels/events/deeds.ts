@@ -12,17 +12,12 @@ import {
   Spline,
   Waves,
 } from "lucide-preact";
-import type {
-  Doubt,
-  EventKind,
-  ExplainedAction,
-  WorldEvent,
-} from "../../../../playback/explanation";
+import type { ExplainedAction, WorldEvent } from "../../../../api/schema";
 
 export type Deed = WorldEvent | ExplainedAction;
 
 /** The rarer and more telling kinds come first. */
-export const EVENT_KINDS: Record<EventKind, { plural: string; icon: LucideIcon }> = {
+export const EVENT_KINDS: Record<WorldEvent["kind"], { plural: string; icon: LucideIcon }> = {
   tower: { plural: "Towers", icon: Layers },
   collapse: { plural: "Collapses", icon: Blocks },
   summit: { plural: "Summits", icon: Mountain },
@@ -34,7 +29,7 @@ export const EVENT_KINDS: Record<EventKind, { plural: string; icon: LucideIcon }
   place: { plural: "Placings", icon: ArrowDownToLine },
 };
 
-export const DOUBTS: Record<Doubt, string> = {
+export const DOUBTS: Record<NonNullable<WorldEvent["doubt"]>, string> = {
   background: "A script that an earlier call left running may have sent it.",
   overlap: "Several calls were running at the time.",
   no_call: "No call was running at the time.",

@@ -2,7 +2,7 @@ import "./events-panel.css";
 import { useComputed } from "@preact/signals";
 import { CircleAlert } from "lucide-preact";
 import { useMemo } from "preact/hooks";
-import type { EventKind, Explanation } from "../../../../playback/explanation";
+import type { Explanation, WorldEvent } from "../../../../api/schema";
 import { Loading } from "../../../../ui/content/controls";
 import type { EventFilter, Selection } from "../selection";
 import { Follower } from "../timed-list/follower";
@@ -57,7 +57,7 @@ interface Filter {
 
 function filtersOf({ events, actions }: Explanation): Filter[] {
   const kinds = Object.entries(EVENT_KINDS).map(([key, { plural }]) => ({
-    key: key as EventKind,
+    key: key as WorldEvent["kind"],
     title: plural,
     deeds: events.filter(({ kind }) => kind === key),
   }));

@@ -1,5 +1,5 @@
 import { Flag, Trophy } from "lucide-preact";
-import type { First } from "../../../../playback/explanation";
+import type { First } from "../../../../api/schema";
 
 export function FirstIcon({ first }: { first: First }) {
   const Icon = first.kind === "first" ? Flag : Trophy;

@@ -1,7 +1,7 @@
 import "./glance.css";
 import { batch, signal } from "@preact/signals";
 import { Clapperboard } from "lucide-preact";
-import type { Arrangement, Explanation, HourSummary } from "../../../../playback/explanation";
+import type { Arrangement, Explanation, HourSummary } from "../../../../api/schema";
 import type { Source } from "../../../../playback/source";
 import { Chevron } from "../../../../ui/content/controls";
 import { formatClock, formatCount, formatDuration } from "../../../../ui/format";

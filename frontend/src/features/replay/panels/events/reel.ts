@@ -1,9 +1,9 @@
 /** Plays an hour's highlights in turn. */
 
 import { batch, effect, untracked } from "@preact/signals";
-import type { Box, Highlight, WorldEvent } from "../../../../playback/explanation";
+import type { Highlight, WorldEvent } from "../../../../api/schema";
 import { LONGEST_TICK, type Player } from "../../../../playback/player";
-import type { Vec3 } from "../../../../playback/types";
+import type { Box, Vec3 } from "../../../../playback/types";
 import type { Selection } from "../selection";
 import { LEAD_IN } from "./choosing";
 

@@ -1,14 +1,14 @@
 /** One entity's motion over the hour, and what the plot, the trail and the download make of it. */
 
+import type { Track } from "../../../../api/schema";
 import { type Chunk, POSITION_SCALE } from "../../../../playback/chunk";
-import type { Track } from "../../../../playback/explanation";
 import { Frame } from "../../../../playback/frame";
 import type { Hour } from "../../../../playback/hour";
 import { sampleChunk } from "../../../../playback/sample";
 import { lastAtOrBefore } from "../../../../playback/search";
 import type { Vec3 } from "../../../../playback/types";
 import type { Step } from "../../../../scene/marks";
-import { Loadable } from "../../../../ui/content/loadable";
+import { Loadable } from "../../../../ui/async";
 
 /** Each series has a value for each sample, which holds until the next: NaN while it is gone. */
 export interface Course extends Track {

@@ -3,12 +3,12 @@
 import type {
   ExplainedAction,
   Explanation,
+  Look,
   NamedEntity,
   WorldEvent,
-} from "../../../../playback/explanation";
+} from "../../../../api/schema";
 import type { Frame } from "../../../../playback/frame";
 import { lastAtOrBefore } from "../../../../playback/search";
-import type { Look } from "../../../../playback/types";
 import type { Mark } from "../../../../scene/marks";
 import { clamp } from "../../../../ui/clamp";
 import { byName } from "../../../../ui/strings";

@@ -1,6 +1,6 @@
 import { CircleQuestionMark, Wrench } from "lucide-preact";
 import { useMemo } from "preact/hooks";
-import type { WorldEvent } from "../../../../playback/explanation";
+import type { WorldEvent } from "../../../../api/schema";
 import { LongList } from "../../../../ui/content/long-list";
 import { formatClock } from "../../../../ui/format";
 import { IconButton } from "../../../../ui/icon-button";

@@ -1,7 +1,7 @@
 import "./pointing.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import type { Explanation } from "../../../../playback/explanation";
+import type { Explanation } from "../../../../api/schema";
 import type { Hour } from "../../../../playback/hour";
 import { type Spot, SpotFinder } from "../../../../ui/content/spots";
 import type { Selection } from "../selection";

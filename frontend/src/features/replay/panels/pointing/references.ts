@@ -1,6 +1,6 @@
 /** Finds the places and things that a text speaks of. */
 
-import type { NamedEntity } from "../../../../playback/explanation";
+import type { NamedEntity } from "../../../../api/schema";
 import type { Vec3 } from "../../../../playback/types";
 import type { Stretch } from "../../../../ui/content/text";
 import { escapePattern } from "../../../../ui/strings";

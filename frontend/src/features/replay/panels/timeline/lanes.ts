@@ -9,8 +9,7 @@ import {
   Wrench,
   Zap,
 } from "lucide-preact";
-import type { EventKind, Explanation } from "../../../../playback/explanation";
-import type { EntryRow, Overview } from "../../../../playback/types";
+import type { EntryRow, Explanation, Overview, WorldEvent } from "../../../../api/schema";
 
 /** Where marks overlap, the later tone of these is the one seen. */
 export const TONES = ["faint", "solid", "alert"] as const;
@@ -45,7 +44,7 @@ export interface FilledLane extends Omit<Lane, "marks"> {
 }
 
 /** Events so common that they would drown out the rest. */
-const EVERYDAY: EventKind[] = ["jump", "pickup", "place"];
+const EVERYDAY: WorldEvent["kind"][] = ["jump", "pickup", "place"];
 
 export const LANES: Lane[] = [
   {

@@ -1,8 +1,8 @@
 import "./timeline.css";
 import { useComputed } from "@preact/signals";
+import type { Overview } from "../../../../api/schema";
 import type { Player } from "../../../../playback/player";
-import type { Overview } from "../../../../playback/types";
-import { useLoadable } from "../../../../ui/content/loadable";
+import { useLoadable } from "../../../../ui/async";
 import type { Selection } from "../selection";
 import { Controls } from "./controls";
 import { RULER_PX } from "./draw";

@@ -1,4 +1,4 @@
-import type { EntryDetail } from "../../../../playback/types";
+import type { EntryDetail } from "../../../../api/schema";
 
 export function Images({ entry }: { entry: EntryDetail }) {
   return entry.image_urls?.map((url, index) => (

@@ -1,7 +1,7 @@
 import { batch, computed, effect } from "@preact/signals";
+import type { EntryDetail } from "../../../../api/schema";
 import type { Hour } from "../../../../playback/hour";
-import type { EntryDetail } from "../../../../playback/types";
-import { Loadable } from "../../../../ui/content/loadable";
+import { Loadable } from "../../../../ui/async";
 import type { Selection } from "../selection";
 import type { Follower } from "../timed-list/follower";
 import { type Fold, foldRows } from "./rows";

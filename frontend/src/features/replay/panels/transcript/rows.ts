@@ -1,4 +1,4 @@
-import type { EntryRow } from "../../../../playback/types";
+import type { EntryRow } from "../../../../api/schema";
 import { formatCount, formatDuration } from "../../../../ui/format";
 
 /** Fewer entries than this take hardly more room than their fold would. */

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import type { EntryDetail, FileEdit } from "../../../../playback/types";
+import type { EntryDetail, FileEdit } from "../../../../api/schema";
 import { Code } from "../../../../ui/content/code";
 import { Choice, CopyButton } from "../../../../ui/content/controls";
 import { Diff } from "../../../../ui/content/diff";

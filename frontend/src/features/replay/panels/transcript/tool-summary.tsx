@@ -11,8 +11,8 @@ import {
   SquareTerminal,
   Wrench,
 } from "lucide-preact";
+import type { EntryRow } from "../../../../api/schema";
 import type { Player } from "../../../../playback/player";
-import type { EntryRow } from "../../../../playback/types";
 import { Path } from "../../../../ui/content/controls";
 import { formatCount, formatDuration } from "../../../../ui/format";
 import { reveal } from "../../../../ui/reveal";

@@ -1,7 +1,7 @@
 import { MessageSquareOff } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import type { Manifest } from "../../../../api/schema";
 import type { Hour } from "../../../../playback/hour";
-import type { Manifest } from "../../../../playback/types";
 import { Loading } from "../../../../ui/content/controls";
 import { Pointing } from "../pointing/pointing";
 import type { PanelProps } from "../selection";

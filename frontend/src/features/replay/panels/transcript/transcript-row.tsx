@@ -9,7 +9,6 @@ import {
   TriangleAlert,
   User,
 } from "lucide-preact";
-import type { EntryRow } from "../../../../playback/types";
 import { playerColor } from "../../../../scene/player-color";
 import { Code } from "../../../../ui/content/code";
 import { Chevron, Pending, TimeButton } from "../../../../ui/content/controls";
@@ -23,6 +22,7 @@ import { describeFold, type Fold, isFold, type Row } from "./rows";
 import { ToolDetail } from "./tool-detail";
 import { ToolSummary } from "./tool-summary";
 import "./transcript-row.css";
+import type { EntryRow } from "../../../../api/schema";
 import { reveal } from "../../../../ui/reveal";
 
 /** The entries that are neither a message nor a call. */

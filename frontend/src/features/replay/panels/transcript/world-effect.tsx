@@ -2,7 +2,7 @@ import "./world-effect.css";
 import { useComputed } from "@preact/signals";
 import { Repeat } from "lucide-preact";
 import { useMemo } from "preact/hooks";
-import type { CallEffect, Explanation } from "../../../../playback/explanation";
+import type { CallEffect, Explanation } from "../../../../api/schema";
 import type { Span } from "../../../../playback/types";
 import { TimeButton } from "../../../../ui/content/controls";
 import { LongList } from "../../../../ui/content/long-list";

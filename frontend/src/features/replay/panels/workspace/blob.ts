@@ -1,5 +1,5 @@
+import type { FileItem } from "../../../../api/schema";
 import type { Source } from "../../../../playback/source";
-import type { FileVersion } from "../../../../playback/types";
 import { extensionOf } from "../../../../ui/content/languages";
 
 /** A larger file is offered only as a download. */
@@ -10,7 +10,7 @@ export function isImage(path: string): boolean {
 }
 
 /** A version's text: empty where there is no file, and null if it is binary or too large. */
-export async function readText(source: Source, version?: FileVersion): Promise<string | null> {
+export async function readText(source: Source, version?: FileItem): Promise<string | null> {
   if (!version?.blob) return "";
   if (version.size > LARGEST_TEXT || isImage(version.path)) return null;
   const text = await source.blobText(version.blob, version.path);

@@ -1,23 +1,23 @@
 import { useMemo } from "preact/hooks";
 import type { Player } from "../../../../playback/player";
 import type { Source } from "../../../../playback/source";
-import type { FileVersion } from "../../../../playback/types";
 import { Chevron, Pending, TimeButton } from "../../../../ui/content/controls";
 import { Diff } from "../../../../ui/content/diff";
-import { useLoadable } from "../../../../ui/content/loadable";
 import { VirtualList } from "../../../../ui/content/virtual-list";
 import { formatBytes } from "../../../../ui/format";
 import type { Selection } from "../selection";
 import { readText } from "./blob";
 import type { FileHistory } from "./history";
 import "./file-changes.css";
+import type { FileItem } from "../../../../api/schema";
+import { useLoadable } from "../../../../ui/async";
 
 interface Change {
   /** Of `after`, among the file's versions. */
   index: number;
   t: number;
-  before: FileVersion | undefined;
-  after: FileVersion;
+  before: FileItem | undefined;
+  after: FileItem;
 }
 
 interface Props {

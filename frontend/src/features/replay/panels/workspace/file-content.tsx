@@ -1,13 +1,13 @@
 import { FileQuestionMark } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
+import type { FileItem } from "../../../../api/schema";
 import type { Source } from "../../../../playback/source";
-import type { FileVersion } from "../../../../playback/types";
+import { useLoadable } from "../../../../ui/async";
 import { Code, type Numbering } from "../../../../ui/content/code";
 import { Pending } from "../../../../ui/content/controls";
 import { Json, JsonLines, parseJson } from "../../../../ui/content/json";
 import { extensionOf, languageOf } from "../../../../ui/content/languages";
-import { useLoadable } from "../../../../ui/content/loadable";
 import { Markdown } from "../../../../ui/content/markdown";
 import { isImage, readText } from "./blob";
 
@@ -23,7 +23,7 @@ export function viewsOf(path: string): View[] {
 
 interface Props {
   source: Source;
-  version: FileVersion;
+  version: FileItem;
   /** Show the file's best view rather than its source. */
   formatted: boolean;
   numbering: Numbering;

@@ -2,7 +2,6 @@ import type { Signal } from "@preact/signals";
 import { Download, History } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Player } from "../../../../playback/player";
-import type { FileVersion } from "../../../../playback/types";
 import { Choice, Path } from "../../../../ui/content/controls";
 import { formatBytes, formatClock } from "../../../../ui/format";
 import { LinkButton } from "../link-button";
@@ -11,7 +10,8 @@ import { FileChanges } from "./file-changes";
 import { FileContent, viewsOf } from "./file-content";
 import { countChanges, type FileHistory, indexAt } from "./history";
 import "./file-view.css";
-import { encodePath } from "../../../../ui/strings";
+import type { FileItem } from "../../../../api/schema";
+import { pageUrl } from "../../../../api/urls";
 
 interface Props {
   player: Player;
@@ -41,8 +41,8 @@ export function FileView({ player, selection, file, t, lead }: Props) {
   }
 
   const index = indexAt(versions, t);
-  const now: FileVersion | undefined = versions[index];
-  const next: FileVersion | undefined = versions[index + 1];
+  const now: FileItem | undefined = versions[index];
+  const next: FileItem | undefined = versions[index + 1];
   const snapshot = next?.origin === "snapshot" ? next : undefined;
   const showsEnd = snapshot && (wantsEnd || !now);
   const version = showsEnd ? snapshot : now;
@@ -64,7 +64,11 @@ export function FileView({ player, selection, file, t, lead }: Props) {
         {selection.addressOf && (
           <a
             class="icon-button"
-            href={`${manifest.agent.url}/files/${encodePath(path)}`}
+            href={pageUrl("file_history", {
+              run: manifest.run.name,
+              agent: manifest.agent.name,
+              path,
+            })}
             aria-label="History across hours"
             title="History across hours"
           >
@@ -150,20 +154,20 @@ function viewTitles(path: string, changes: number): Map<FileViewName, string> {
   return changes ? titles.set("changes", `Changes (${changes})`) : titles;
 }
 
-function describeAge({ t, origin }: FileVersion): string {
+function describeAge({ t, origin }: FileItem): string {
   if (origin === "edit") {
     return t === null ? "as written before this clip" : `as written at ${formatClock(t)}`;
   }
   return origin === "start" ? "as the hour began" : "as the hour ended";
 }
 
-function describeUntimed(now: FileVersion | undefined, snapshot: FileVersion): string {
+function describeUntimed(now: FileItem | undefined, snapshot: FileItem): string {
   if (!now) return "Created at an unknown time in this hour. This is the snapshot from its end.";
   return `${snapshot.blob ? "Changed" : "Deleted"} at an unknown time before the hour’s end.`;
 }
 
 /** `change` is what deleted the file, or what will create it. */
-function Absence({ player, change }: { player: Player; change: FileVersion }) {
+function Absence({ player, change }: { player: Player; change: FileItem }) {
   const t = change.t ?? 0;
   if (change.blob === null) {
     return (

@@ -1,12 +1,12 @@
+import type { FileItem } from "../../../../api/schema";
 import { lastAtOrBefore } from "../../../../playback/search";
-import type { FileVersion } from "../../../../playback/types";
 import { byName } from "../../../../ui/strings";
 
 /** One file through the hour. */
 export interface FileHistory {
   path: string;
   /** Never empty, and in time order. */
-  versions: FileVersion[];
+  versions: FileItem[];
 }
 
 /**
@@ -17,7 +17,7 @@ export type Status =
   "unchanged" | "upcoming" | "untimed" | "added" | "modified" | "deleted" | "unborn";
 
 /** In the order of a tree: folders before files, then by name. */
-export function groupByFile(versions: readonly FileVersion[]): FileHistory[] {
+export function groupByFile(versions: readonly FileItem[]): FileHistory[] {
   const files = new Map<string, FileHistory>();
   for (const version of versions) {
     const file = files.get(version.path) ?? { path: version.path, versions: [] };
@@ -35,7 +35,7 @@ function comparePaths(a: string[], b: string[]): number {
 }
 
 /** The index of the last of `versions` made by `t`, or -1. */
-export function indexAt(versions: readonly FileVersion[], t: number): number {
+export function indexAt(versions: readonly FileItem[], t: number): number {
   return lastAtOrBefore(t, (index) => versions[index].t ?? -Infinity, 0, versions.length);
 }
 

@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import type { EntryRow } from "../../../../playback/types";
+import type { EntryRow } from "../../../../api/schema";
 import type { PanelProps } from "../selection";
 import { indexAt } from "./history";
 

@@ -1,13 +1,13 @@
 import { useComputed } from "@preact/signals";
 import { FolderOpen, ListTree } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
-import type { FileVersion, Manifest } from "../../../../playback/types";
 import { Loading } from "../../../../ui/content/controls";
 import type { PanelProps } from "../selection";
 import { FileTree } from "./file-tree";
 import { FileView } from "./file-view";
 import { groupByFile, indexAt, mostUseful, statusAt } from "./history";
 import "./workspace-panel.css";
+import type { FileItem, Manifest } from "../../../../api/schema";
 import { IconButton } from "../../../../ui/icon-button";
 import { mediaSignal } from "../../../../ui/media";
 
@@ -44,7 +44,7 @@ function whyEmpty({ start, snapshot }: Manifest): [title: string, why: string] {
   ];
 }
 
-function Workspace({ player, selection, versions }: PanelProps & { versions: FileVersion[] }) {
+function Workspace({ player, selection, versions }: PanelProps & { versions: FileItem[] }) {
   // The time of the latest change stands in for the playhead, so nothing renders between changes.
   const t = useComputed(() => versions[indexAt(versions, player.time.value)]?.t ?? -1).value;
   const files = useMemo(() => groupByFile(versions), [versions]);

@@ -1,0 +1,50 @@
+// Generated from the Python source by `make types`. Do not edit.
+
+export const API_ROOT = "/api/v1" as const;
+export const PAGE_PATHS = {
+  "account": "/account",
+  "agent": "/runs/{run}/{agent}",
+  "clip": "/clips/{clip}",
+  "clips": "/clips",
+  "compare": "/compare",
+  "compare_csv": "/compare.csv",
+  "edit_gallery": "/galleries/{gallery}/edit",
+  "file_history": "/runs/{run}/{agent}/files/{path}",
+  "files": "/runs/{run}/{agent}/files",
+  "first-account": "/account/first/{secret}",
+  "gallery": "/galleries/{gallery}",
+  "library": "/",
+  "login": "/account/sign-in",
+  "logout": "/account/sign-out",
+  "masking": "/masking/{run}",
+  "new_gallery": "/galleries/new",
+  "oembed": "/oembed",
+  "organize": "/organize",
+  "organize_contents": "/organize.json",
+  "password": "/account/password",
+  "prices": "/prices",
+  "replay": "/runs/{run}/{agent}/{hour}",
+  "run": "/runs/{run}",
+  "search": "/search",
+  "updates": "/updates",
+  "upload": "/upload"
+} as const;
+export const CAMERA_MODES = [
+  "follow",
+  "orbit",
+  "eyes",
+  "top"
+] as const;
+export const CLOSE_NOT_FOUND = 4404 as const;
+export const CLOSE_OUTDATED = 4409 as const;
+export const ENTRIES_PER_FILE = 50 as const;
+export const HITS_PER_PAGE = 50 as const;
+export const LAST_HOUR = 999999 as const;
+export const MAX_CLIP_SPEED = 64 as const;
+export const MAX_HITS_PER_PAGE = 1000 as const;
+export const MAX_NAME_LENGTH = 80 as const;
+export const MAX_PARAGRAPH_LENGTH = 500 as const;
+export const MAX_QUERY_LENGTH = 1000 as const;
+export const MAX_REQUEST_BYTES = 16777216 as const;
+export const MAX_TITLE_LENGTH = 100 as const;
+export const MIN_CLIP_SPEED = 0.1 as const;
