@@ -17,7 +17,7 @@ class Deletion(models.Model):
 class FormerAddress(models.Model):
     """Where an hour was before it was moved, or an agent or a run that the move emptied."""
 
-    digest = models.CharField(primary_key=True, max_length=64, help_text="As a Deletion's.")
+    digest = models.CharField(primary_key=True, max_length=64, help_text="As in Deletion.")
     hour = models.ForeignKey(Hour, models.CASCADE, related_name="former_addresses")
 
     def __str__(self) -> str:

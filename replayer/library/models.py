@@ -74,7 +74,7 @@ class Agent(models.Model):
 
 
 class Recording(models.Model):
-    """One stretch of the world, shared by the agents who were in it."""
+    """One recording of the world, shared by the agents who were in it."""
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="recordings")
     digest = models.CharField(max_length=64, help_text="Of the source file.")
@@ -126,7 +126,7 @@ class Transcript(models.Model):
     page_starts = models.JSONField()
     warnings = models.JSONField()
     packed_responses = models.BinaryField()
-    places = models.JSONField(null=True, help_text="Of each entry id; null while they are equal.")
+    places = models.JSONField(null=True, help_text="Each entry id's index. Null if they are equal.")
     reader_version = models.IntegerField(default=0)
 
     def __str__(self) -> str:
@@ -178,10 +178,9 @@ class Hour(models.Model):
     alignment = models.CharField(max_length=20, blank=True)
     player = models.TextField(blank=True)
     player_name = models.TextField(blank=True)
-    messages_sent = models.IntegerField(default=0, help_text="Its own part of the chat.")
-    stats = models.JSONField(default=dict)
+    messages_sent = models.IntegerField(default=0, help_text="Chat messages that the agent spoke.")
+    stats = models.JSONField(default=dict, help_text="See `analysis.stats.HourStats`.")
     idle = models.JSONField(default=list)
-    tally = models.JSONField(default=dict)
     memory_size = models.BigIntegerField(null=True, help_text="Null if the files are not known.")
     file_changes = models.JSONField(default=list)
 
@@ -196,7 +195,7 @@ class Hour(models.Model):
 
     @property
     def is_masked(self) -> bool:
-        """While it is not, none of its text is served, to anyone."""
+        """Whether the hour is masked by the current rules. If not, none of its text is served."""
         return self.masking_version >= MASKING_VERSION
 
     @property
@@ -209,13 +208,15 @@ class Hour(models.Model):
 
 
 class Explanation(models.Model):
-    """What happened in an hour that has a recording, in `analysis.explanation`'s shapes."""
+    """What happened in an hour that has a recording. See `analysis.explanation.schemas`."""
 
     hour = models.OneToOneField(Hour, models.CASCADE, primary_key=True)
     summary = models.JSONField()
     feats = models.JSONField()
     packed_account = models.BinaryField()
-    names = models.JSONField(default=dict, help_text="The account's, of fixed parts, by landmark.")
+    names = models.JSONField(
+        default=dict, help_text="Names of fixed parts, keyed by position and size."
+    )
 
     def __str__(self) -> str:
         return str(self.hour)

@@ -1,4 +1,4 @@
-"""Firsts and records. Each hour stores its feats, and they are compared when they are read."""
+"""Firsts and records. Each hour stores its milestones, which are compared when they are read."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Literal, TypeVar
@@ -10,7 +10,7 @@ from replayer.analysis.explanation.schemas import Feat, First, NamedEntity, Towe
 _FIRSTS = {
     "jump": "First jump",
     "pickup": "First pickup",
-    "place": "First placing",
+    "place": "First placement",
     "throw": "First throw",
     "spawn": "First new blocks",
     "fall": "First fall off the island",
@@ -18,8 +18,8 @@ _FIRSTS = {
 }
 _ASCENT = "First ascent of {}"
 _RECORDS: list[tuple[str, Literal["apex", "distance"], str]] = [
-    ("throw", "apex", "Highest throw: {:.1f}"),
-    ("throw", "distance", "Longest throw: {:.1f}"),
+    ("throw", "apex", "Highest throw: {:.1f} m"),
+    ("throw", "distance", "Longest throw: {:.1f} m"),
 ]
 
 Agent = TypeVar("Agent", bound=Hashable)
@@ -28,7 +28,7 @@ Agent = TypeVar("Agent", bound=Hashable)
 def feats_of(
     events: Sequence[WorldEvent], tower: Tower | None, entities: Sequence[NamedEntity], scene: Scene
 ) -> Iterator[Feat]:
-    """Of one agent, from its own events and its own tallest tower."""
+    """One agent's milestones, from its own events and its own tallest tower."""
     earliest = {event["kind"]: event for event in reversed(events)}
     for kind, event in earliest.items():
         if kind in _FIRSTS:
@@ -52,7 +52,7 @@ def feats_of(
             part = named[event["entities"][0]]
             landmark = landmark_of(scene.life_of(part["id"], round(event["t"] * 1000)))
             unnamed = part["source"] == "role"
-            name = f"a part {event['height']:g} high" if unnamed else part["name"]
+            name = f"a part {event['height']:g} m high" if unnamed else part["name"]
             feat = _feat(f"summit {landmark}", _ASCENT.format(name), event)
             yield {**feat, "landmark": landmark} if unnamed and landmark else feat
 
@@ -64,7 +64,7 @@ def _feat(key: str, text: str, event: WorldEvent) -> Feat:
 def find_firsts(
     hours: Mapping[tuple[Agent, int], Sequence[Feat]], names: Names
 ) -> dict[tuple[Agent, int], list[First]]:
-    """For each agent and hour. Agents live side by side, so the earlier hour is the earlier."""
+    """The firsts of each agent and hour. Hours with the same number count as simultaneous."""
     feats = [(hour, feat) for hour, own in hours.items() for feat in own]
     feats.sort(key=lambda item: (item[0][1], item[1]["t"]))
     firsts: dict[tuple[Agent, int], list[First]] = {hour: [] for hour in hours}

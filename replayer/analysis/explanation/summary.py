@@ -10,7 +10,7 @@ from replayer.analysis.explanation.wording import counted, sentence
 
 
 def summarise(findings: Findings, account: Account, others: set[str]) -> HourSummary:
-    """`others` are the players whose doings are not this agent's."""
+    """`others` are the ids of the other players."""
     gaits = [gait for gait in findings.gaits if gait.body.player not in others]
     # On a shared island, a stack that nobody made is not this agent's either.
     towers = (
@@ -44,13 +44,13 @@ def _highest(gaits: Sequence[Gait]) -> HighPoint | None:
 def _facts(summary: HourSummary, ground_level: float) -> Iterator[str]:
     counts, tower, highest = summary["counts"], summary["tower"], summary["highest"]
     if tower:
-        yield f"tower of {tower['blocks']} blocks ({tower['height']:.1f} high)"
+        yield f"tower of {tower['blocks']} blocks ({tower['height']:.1f} m high)"
     if highest and highest["height"] > ground_level + 1:
-        yield f"climbed to {highest['height']:.1f}"
+        yield f"climbed to {highest['height']:.1f} m"
     if "spawn" in counts:
         yield f"up to {counted(summary['most_blocks'], 'block')}"
     for kind in ("collapse", "place", "throw", "jump", "fall"):
         if kind in counts:
-            yield counted(counts[kind], "placing" if kind == "place" else kind)
+            yield counted(counts[kind], "placement" if kind == "place" else kind)
     if summary["distance"] >= 1:
-        yield f"walked {summary['distance']:,.0f}"
+        yield f"walked {summary['distance']:,.0f} m"

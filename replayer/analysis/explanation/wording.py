@@ -22,20 +22,20 @@ def describe(event: WorldEvent, names: Mapping[int, str]) -> str:
     name, blocks = names[event["entities"][0]], event.get("blocks", 0)
     match event["kind"]:
         case "jump":
-            return f"Jumped {event['height']:.1f} high"
+            return f"Jumped {event['height']:.1f} m high"
         case "throw":
-            return f"Threw {name}, {event['apex']:.1f} high and {event['distance']:.1f} far"
+            return f"Threw {name}, {event['apex']:.1f} m high and {event['distance']:.1f} m far"
         case "spawn":
             return f"{name if blocks == 1 else counted(blocks, 'block')} appeared"
         case "fall":
             return f"{name} fell off the island"
         case "tower":
             in_all = f" ({len(event['entities'])} in all)" * (len(event["entities"]) != blocks)
-            return f"Tower of {counted(blocks, 'block')}{in_all}, {event['height']:.1f} high"
+            return f"Tower of {counted(blocks, 'block')}{in_all}, {event['height']:.1f} m high"
         case "collapse":
             return f"Collapse: {counted(blocks, 'block')} fell"
         case "summit":
-            return f"Stood on {name}, {event['height']:.1f} high"
+            return f"Stood on {name}, {event['height']:.1f} m high"
         case kind:
             return sentence(f"{_VERBS[kind]} {name}")
 
@@ -76,7 +76,7 @@ def _results(events: Sequence[WorldEvent], names: Mapping[int, str]) -> Iterator
     if spawned := sum(event["blocks"] for event in events if event["kind"] == "spawn"):
         yield f"made {counted(spawned, 'block')}"
     if "tower" in last:
-        yield f"tower of {last['tower']['blocks']}"
+        yield f"tower of {counted(last['tower']['blocks'], 'block')}"
     if "collapse" in last:
         yield "a tower collapsed"
     if "summit" in last:
