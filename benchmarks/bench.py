@@ -1,4 +1,4 @@
-"""What a row measures with: inputs, databases and sites, which are put away when it ends."""
+"""The inputs, databases and sites that a benchmark uses. They are cleaned up when it ends."""
 
 import hashlib
 import os
@@ -35,7 +35,7 @@ class Cost(NamedTuple):
 
 class Site(support.Site):  # type: ignore[misc]
     def cost(self, *arguments: object) -> Cost:
-        """Of `replayer ARGUMENTS`, start-up included."""
+        """The cost of `replayer ARGUMENTS`, start-up included."""
         started = time.perf_counter()
         peak = self.python("-c", _PEAK_OF, *self._argv(*arguments))
         unit = 1 if sys.platform == "darwin" else 1024
@@ -47,13 +47,13 @@ class Site(support.Site):  # type: ignore[misc]
         return orjson.loads(subprocess.check_output([sys.executable, *arguments], env=env))
 
     def only_hour(self) -> str:
-        """The path of its page."""
+        """The path of a replay page."""
         [run] = self.api("/runs")["items"]
         [hour] = self.api(f"/runs/{run['name']}/hours")["items"]
         return str(hour["url"])
 
     def megabytes(self) -> float:
-        """What its server holds now."""
+        """The server's memory use now."""
         assert self._server
         return float(psutil.Process(self._server.pid).memory_info().rss / 1e6)
 

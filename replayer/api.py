@@ -13,7 +13,7 @@ from ninja.renderers import BaseRenderer
 from replayer.file_history import api as file_history
 from replayer.library.errors import NotFoundError, UpdatingError
 from replayer.organizing import api as organizing
-from replayer.organizing.moving import MoveError
+from replayer.organizing.move import MoveError
 from replayer.replay import api as replay
 from replayer.runs import api as runs
 from replayer.search import api as search
@@ -46,7 +46,7 @@ api.add_router("", file_history.router)
 api.add_router("search", search.router)
 api.add_router("uploads", uploads.router)
 api.add_router("clips", clips.router)
-api.add_router("clips/{clip}", clips.footage)
+api.add_router("clips/{clip}", clips.replay_routes)
 api.add_router("galleries", galleries.router)
 api.add_router("", downloads.router)
 

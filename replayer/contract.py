@@ -26,7 +26,7 @@ from replayer.file_history.views import AgentFile
 from replayer.formats.recording.model import Look
 from replayer.importing.planning.plan import MAX_NAME_LENGTH
 from replayer.library.schemas import Manifest
-from replayer.organizing.moving import LAST_HOUR
+from replayer.organizing.move import LAST_HOUR
 from replayer.organizing.views import RunContents
 from replayer.replay import stream
 from replayer.replay.views import Access

@@ -111,7 +111,7 @@ TEMPLATES = [
 JOB_TASKS = {
     "plan_upload": "replayer.uploads.tasks.plan_hours",
     "import_hour": "replayer.uploads.tasks.import_planned_hour",
-    "update_hour": "replayer.importing.reindexing.update_hour",
+    "update_hour": "replayer.importing.reindex.update_hour",
 }
 """The function that performs each kind of job. It ends the job through `jobs.queue`."""
 JOB_CHORES = ["replayer.uploads.expiry.remove_expired"]
@@ -131,7 +131,7 @@ AUTHENTICATION_BACKENDS = [
 ]
 # Behind a proxy everyone has one address, so an address alone must lock nobody out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "replayer.accounts.browsers.counted_name"
+AXES_USERNAME_CALLABLE = "replayer.accounts.known_browsers.counted_name"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True

@@ -19,7 +19,7 @@ _FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 
 @contextmanager
 def new_page() -> Iterator[Page]:
-    """In a browser of its own, so that no file, script or shader is cached."""
+    """A page in a new browser, so that no file, script or shader is cached."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")),

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.inputs.hours import HEAVY, IDLE, RECORDING, TYPICAL, write_hour, write_swarm
-from benchmarks.inputs.narrator import Narrator
+from benchmarks.inputs.synthetic_agent import SyntheticAgent
 
 HOURS = 30
 SWARM_SECONDS = 120
@@ -54,13 +54,17 @@ class Inputs:
         write = partial(write_swarm, blocks=blocks, seed=self.seed, seconds=SWARM_SECONDS)
         return kept(self.folder / f"swarm-{blocks}", write)
 
-    def _narrator(self, run: Path, agent: int = 1, talk: float = 1, notes: int = 0) -> Narrator:
-        return Narrator(run / f"agent{agent:02}", f"{self.seed} {run.name} {agent}", talk, notes)
+    def _narrator(
+        self, run: Path, agent: int = 1, talk: float = 1, notes: int = 0
+    ) -> SyntheticAgent:
+        return SyntheticAgent(
+            run / f"agent{agent:02}", f"{self.seed} {run.name} {agent}", talk, notes
+        )
 
     def _write_library(self, folder: Path) -> None:
-        narrators = [self._narrator(folder / "large")]
-        narrators += [self._narrator(folder / "large", agent, 0.7) for agent in range(2, 14)]
-        narrators += [
+        agents = [self._narrator(folder / "large")]
+        agents += [self._narrator(folder / "large", agent, 0.7) for agent in range(2, 14)]
+        agents += [
             self._narrator(folder / f"quiet-{run}", agent, 0.05)
             for run in range(1, 4)
             for agent in range(1, 6)
@@ -69,7 +73,7 @@ class Inputs:
             kind = _KIND_BY_LAST_DIGIT.get(number % 10, TYPICAL)
             # Shifted every ten hours, so that each kind comes in both schemes.
             scheme_a = (number + number // 10) % 2
-            write_hour(kind, "A" if scheme_a else "B", narrators, self.seed, number)
+            write_hour(kind, "A" if scheme_a else "B", agents, self.seed, number)
 
     def _write_growth(self, folder: Path) -> None:
         smallest = self._narrator(folder / "smallest")

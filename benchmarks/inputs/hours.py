@@ -8,7 +8,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.inputs.narrator import Narrator
+from benchmarks.inputs.synthetic_agent import SyntheticAgent
 from fixtures import island
 from fixtures.synthetic.motion import TICK_MS, Motion, rotation
 from fixtures.writers.frames import moved
@@ -17,55 +17,55 @@ from fixtures.writers.recording import CREATED_AT, RecordingWriter, Scheme
 RECORDING = "recording.clawrec"
 
 
-class Kind(NamedTuple):
+class HourKind(NamedTuple):
     poses: int  # How many times in an hour a part changes its pose.
     blocks: int
     keep_goings: int
     minutes: float = 60
 
 
-TYPICAL = Kind(poses=85_000, blocks=28, keep_goings=10)
-HEAVY = Kind(poses=240_000, blocks=160, keep_goings=10)
-IDLE = Kind(poses=4_000, blocks=12, keep_goings=1_300)
+TYPICAL = HourKind(poses=85_000, blocks=28, keep_goings=10)
+HEAVY = HourKind(poses=240_000, blocks=160, keep_goings=10)
+IDLE = HourKind(poses=4_000, blocks=12, keep_goings=1_300)
 
 
 def write_hour(
-    kind: Kind, scheme: Scheme, narrators: Sequence[Narrator], seed: int, number: int = 1
+    kind: HourKind, scheme: Scheme, agents: Sequence[SyntheticAgent], seed: int, number: int = 1
 ) -> None:
-    """Every narrator's hour gets a link to the one recording."""
+    """Each agent's hour links to the same recording."""
     started = CREATED_AT + timedelta(seconds=seed, minutes=(number - 1) * (kind.minutes + 1))
     with ExitStack() as stack:
-        first, *others = (stack.enter_context(each.hour(number, started)) for each in narrators)
+        first, *others = (stack.enter_context(each.hour(number, started)) for each in agents)
         with RecordingWriter(first / RECORDING, scheme, started) as recording:
-            _play(kind, Motion(recording, random.Random(f"{seed} {number}")), narrators)
+            _play(kind, Motion(recording, random.Random(f"{seed} {number}")), agents)
     for folder in others:
         (folder / RECORDING).hardlink_to(first / RECORDING)
 
 
-def _play(kind: Kind, motion: Motion, narrators: Sequence[Narrator]) -> None:
+def _play(kind: HourKind, motion: Motion, agents: Sequence[SyntheticAgent]) -> None:
     """The player works in bursts, and rests whenever it is ahead of its kind's pace."""
     end, keep_goings = kind.minutes * 60, 0
     motion.rest(5)
     while motion.seconds < end - 20:
         if keep_goings < kind.keep_goings * motion.seconds / 3580:
             keep_goings += 1
-            for narrator in narrators:
-                narrator.idle(motion.seconds)
+            for agent in agents:
+                agent.idle(motion.seconds)
             motion.rest(motion.rng.uniform(0.2, 1.7))
         elif motion.poses < kind.poses * motion.seconds / 3600:
             until = min(end - 20, motion.seconds + motion.rng.expovariate(1 / 120))
             while motion.seconds < until and motion.poses < kind.poses * kind.minutes / 60:
                 motion.rest(motion.rng.uniform(0.6, 1.8))
                 started, errand = motion.seconds, _work(kind, motion)
-                for narrator in narrators:
-                    narrator.work(started, errand, motion)
+                for agent in agents:
+                    agent.work(started, errand, motion)
         motion.rest(1)
-    for narrator in narrators:
-        narrator.conclude(motion.seconds)
+    for agent in agents:
+        agent.conclude(motion.seconds)
     motion.rest(end - motion.seconds)
 
 
-def _work(kind: Kind, motion: Motion) -> str:
+def _work(kind: HourKind, motion: Motion) -> str:
     """Move one block, and return the errand as the agent would type it."""
     rng = motion.rng
     block, x, z = rng.choice(motion.blocks), rng.uniform(-12, 28), rng.uniform(-44, 8)

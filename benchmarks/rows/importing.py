@@ -40,6 +40,7 @@ def _plain_read(agent: Path) -> None:
 
 
 def heavy_hour(bench: Bench) -> Iterator[Figure]:
+    """Memory is the peak of the largest process."""
     # One in each delta scheme.
     hours = [bench.inputs.hour(number) for number in (HEAVY_HOUR, HEAVY_HOUR + 10)]
     for database in bench.databases:
@@ -48,14 +49,20 @@ def heavy_hour(bench: Bench) -> Iterator[Figure]:
 
 
 def growth(bench: Bench) -> Iterator[Figure]:
-    """Start-up is taken off both sides, since it would flatter the ratio."""
+    """Both sides leave out the time and the peak memory of importing a 30-second transcript."""
     database, runs = bench.databases[0], bench.inputs.growth
     site = bench.site(database, runs / "smallest")
     # Not a whole hour: a recording's buffers would be taken off the imports that have none.
     least = site.cost("import", *(runs / "smallest").rglob("session.jsonl")).megabytes
 
     def cost(run: str) -> Cost:
-        task = "-m", "benchmarks.inside", "import_seconds", str(runs / "smallest"), str(runs / run)
+        task = (
+            "-m",
+            "benchmarks.in_process",
+            "import_seconds",
+            str(runs / "smallest"),
+            str(runs / run),
+        )
         seconds = median(site.python(*task, f"timed-{run}-{n}") for n in range(_ROUNDS))
         return Cost(seconds, site.cost("import", runs / run).megabytes - least)
 

@@ -16,6 +16,7 @@ _RERUN_VIEWER_KB = 14_000  # Quoted, not measured.
 
 
 def cold_link(bench: Bench) -> Iterator[Figure]:
+    """A new browser each time, until a pixel can be read back."""
     sites = {database: bench.library(database).start() for database in bench.databases}
     links = {("", 0): bench.stack.enter_context(cube_page(bench.scratch()))}
     for database, site in sites.items():
@@ -42,6 +43,7 @@ def weight(bench: Bench) -> Iterator[Figure]:
 
 
 def seek(bench: Bench) -> Iterator[Figure]:
+    """To the middle of each chunk of a heavy hour. Draw calls are counted and dropped."""
     for database in bench.databases:
         small = bench.site(database, bench.inputs.hour(HEAVY_HOUR)).start()
         alone = _seeks(small, small.only_hour())
@@ -75,6 +77,7 @@ class _Playback(NamedTuple):
 
 
 def swarm(bench: Bench) -> Iterator[Figure]:
+    """Two minutes in which every block moves at every tick, played three times."""
     database = bench.databases[0]
     site = bench.site(database, bench.inputs.swarm(12), bench.inputs.swarm(500)).start()
     few, many = (_play(f"{site.url}/runs/swarm-{blocks}/agent01/1") for blocks in (12, 500))

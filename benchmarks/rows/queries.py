@@ -14,6 +14,7 @@ from benchmarks.figures import Figure, median_ms
 
 
 def search(bench: Bench) -> Iterator[Figure]:
+    """50 hits with snippets, with the index in memory. The median of several new words."""
     run = bench.inputs.library / "large"
     first, *rare = _rare_words(run / "agent07/hour_15/session.jsonl")[:8]
     groups = {
@@ -28,7 +29,7 @@ def search(bench: Bench) -> Iterator[Figure]:
     everything = [first, *(word for words in groups.values() for word in words)]
     for database in bench.databases:
         ms = bench.library(database).python(
-            "-m", "benchmarks.inside", "search", "large", *everything
+            "-m", "benchmarks.in_process", "search", "large", *everything
         )
         for name, words in groups.items():
             page, counts = (median(ms[part][word] for word in words) for part in ("page", "counts"))
@@ -62,7 +63,7 @@ def run_figures(bench: Bench) -> Iterator[Figure]:
     plain = (time.perf_counter() - started) * 1000
     what = f"Figures of {len(transcripts)} hours, beside a script over {size / 1e6:.0f} MB"
     for database in bench.databases:
-        ours = bench.library(database).python("-m", "benchmarks.inside", "run_figures", "large")
+        ours = bench.library(database).python("-m", "benchmarks.in_process", "run_figures", "large")
         assert counted.items() <= ours["totals"].items(), (counted, ours["totals"])
         yield Figure(what, ours["ms"], "ms", plain, 0.01, database)
 

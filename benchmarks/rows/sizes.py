@@ -14,6 +14,7 @@ from replayer.tracks.tracks import Tracks, join
 
 
 def world_bytes(bench: Bench) -> Iterator[Figure]:
+    """Beside the same poses saved by rerun-sdk, a column for each entity."""
     site = bench.library(bench.databases[0]).start()
     for kind, number in (("typical", TYPICAL_HOUR), ("heavy", HEAVY_HOUR)):
         messages = list(_world_messages(site, f"/runs/large/agent01/{number}"))

@@ -29,6 +29,7 @@ class _Notes:
 
 
 def crowd(bench: Bench) -> Iterator[Figure]:
+    """Viewers arrive within 5 s at random moments of two hours, and watch for 12 s."""
     hours = [bench.inputs.hour(number) for number in (TYPICAL_HOUR, HEAVY_HOUR)]
     for database in bench.databases:
         site = bench.site(database)

@@ -3,7 +3,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
 from replayer.accounts import views
-from replayer.accounts.browsers import remembers_browser
+from replayer.accounts.known_browsers import remembers_browser
 
 urlpatterns = [
     path("account", views.account, name="account"),

@@ -23,7 +23,7 @@ class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[t
 
 
 def first_account_link() -> str | None:
-    """Where whoever can read the server's log may make its administrator, while it has no users."""
+    """The link that makes the first administrator. None once the server has a user."""
     if not settings.REPLAYER_URL or User.objects.exists():
         return None
     secret = salted_hmac("first account", "", algorithm="sha256").hexdigest()[:32]

@@ -37,7 +37,7 @@ def context(request: HttpRequest) -> dict[str, object]:
     return {"visitor": visitor_of(request), "shared_server": bool(settings.REPLAYER_URL)}
 
 
-def keeps_key(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def remembers_run_key(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Wraps a run's page, so that an unlisted run's key is kept.
 
     A cookie takes the key on to other pages, the API and the socket, so that their links need not.

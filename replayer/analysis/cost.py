@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from replayer.analysis.tallies import TOKEN_KINDS, Tokens
+from replayer.analysis.stats import TOKEN_KINDS, Tokens
 
 Prices = dict[str, dict[str, float]]
 """Dollars for a million tokens, by model and then by kind of token."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 from typing_extensions import TypedDict
 
 from replayer.analysis.cost import Prices, cost, unpriced, without
-from replayer.analysis.tallies import Tally, Tokens
+from replayer.analysis.stats import HourStats, Tokens
 
 Group = Literal["Activity", "Idling", "World", "Memory", "Tokens"]
 Unit = Literal["count", "share", "bytes", "seconds", "dollars"]
@@ -29,8 +29,7 @@ class HourFacts(Struct, frozen=True):
     recording: int | None  # The same for agents who shared an island.
     program: str | None  # None without a transcript.
     duration: int
-    stats: dict[str, int]
-    tally: Tally
+    stats: HourStats
     memory_size: int | None
     tower: int
     prices: Prices
@@ -40,20 +39,10 @@ class HourFacts(Struct, frozen=True):
     messages_sent: int = 0
 
     @property
-    def subagent_tokens(self) -> Tokens:
-        return self.tally.get("subagent_tokens", {})
-
-    @property
-    def subagent_calls(self) -> dict[str, int]:
-        return self.tally.get("subagent_tools", {})
-
-    @property
-    def missing_subagents(self) -> int:
-        return self.tally.get("missing_subagents", 0)
-
-    @property
     def has_subagents(self) -> bool:
-        return bool(self.subagent_tokens or self.subagent_calls or self.missing_subagents)
+        return any(
+            self.stats[k] for k in ("subagent_tokens", "subagent_tools", "missing_subagents")
+        )
 
 
 @dataclass(frozen=True)
@@ -78,7 +67,7 @@ class Combined(TypedDict):
     partial: NotRequired[bool]
 
 
-class Readings:
+class MeasureValues:
     """One measure's value for each of some hours, read once and combined in many groups."""
 
     def __init__(self, measure: Measure, hours: Sequence[HourFacts]) -> None:
@@ -137,7 +126,7 @@ def _of_subagents(
         definition,
         lambda hour: count(hour) if hour.program else None,
         applies=lambda hour: hour.has_subagents,
-        is_partial=lambda hour: hour.missing_subagents > 0,
+        is_partial=lambda hour: hour.stats["missing_subagents"] > 0,
     )
 
 
@@ -147,7 +136,7 @@ def _subagent_tokens(kind: str, name: str) -> Measure:
         f"Subagents' {name}",
         "Tokens",
         f"The {name} of the agent's subagents and advisors. They are not part of its own.",
-        lambda hour: _count(hour.subagent_tokens, kind),
+        lambda hour: _count(hour.stats["subagent_tokens"], kind),
     )
 
 
@@ -157,20 +146,21 @@ def _count(tokens: Tokens, kind: str) -> int:
 
 
 def _own_tokens(hour: HourFacts) -> Tokens:
-    return without(hour.tally["tokens"], hour.subagent_tokens)
+    return without(hour.stats["tokens"], hour.stats["subagent_tokens"])
 
 
 def _cost(key: str, label: str, whose: str, *, own: bool, subagents: bool) -> Measure:
     def tokens(hour: HourFacts) -> Tokens:
-        if own and subagents:
-            return hour.tally["tokens"]
-        return _own_tokens(hour) if own else hour.subagent_tokens
+        stored: Tokens = hour.stats["tokens" if own else "subagent_tokens"]
+        return stored if subagents else _own_tokens(hour)
 
     def is_partial(hour: HourFacts) -> bool:
-        return bool(unpriced(tokens(hour), hour.prices) or (subagents and hour.missing_subagents))
+        return bool(
+            unpriced(tokens(hour), hour.prices) or (subagents and hour.stats["missing_subagents"])
+        )
 
     def is_priced(hour: HourFacts) -> bool:
-        return bool(hour.prices) and cost(hour.tally["tokens"], hour.prices) is not None
+        return bool(hour.prices) and cost(hour.stats["tokens"], hour.prices) is not None
 
     def read(hour: HourFacts) -> float | None:
         if not is_priced(hour):
@@ -196,7 +186,7 @@ MEASURES = (
         "Subagents' tool calls",
         "Activity",
         "Calls that the agent's subagents made. They are not part of its own tool calls.",
-        lambda hour: sum(hour.subagent_calls.values()),
+        lambda hour: sum(hour.stats["subagent_tools"].values()),
     ),
     _counted("tool_results", "Tool results", "Activity", "Answers that came back from tools."),
     _counted(
@@ -219,7 +209,7 @@ MEASURES = (
         "Idle share",
         f"Idle replies, as a share of the model's responses. {IDLE_RULES}",
         part=lambda hour: hour.stats["idle_replies"],
-        whole=lambda hour: hour.tally["responses"],
+        whole=lambda hour: hour.stats["responses"],
     ),
     _counted("idle_replies", "Idle replies", "Idling", IDLE_RULES),
     _share(
@@ -227,7 +217,7 @@ MEASURES = (
         "Idle time",
         "The share of the hour that “skip idle” passes over: stretches of ten seconds or more with"
         " no movement, no chat, and nothing in the transcript but keep-going and idle replies.",
-        part=lambda hour: hour.tally["idle_ms"],
+        part=lambda hour: hour.stats["idle_ms"],
         whole=lambda hour: hour.duration,
     ),
     _counted(
@@ -297,7 +287,7 @@ MEASURES = (
         "Tokens",
         "The part of the cache writes that is kept for an hour, and has a price of its own.",
         lambda hour: _count(_own_tokens(hour), "cache_write_1h") if hour.program else None,
-        applies=lambda hour: _count(hour.tally["tokens"], "cache_write_1h"),
+        applies=lambda hour: _count(hour.stats["tokens"], "cache_write_1h"),
     ),
     _counted(
         "idle_cache_read_tokens",

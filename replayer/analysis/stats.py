@@ -1,30 +1,51 @@
-"""An hour's counts, from the entries and responses alone."""
+"""What is counted once for each hour, so that pages about many hours read no entries."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
+from replayer.analysis.activity import Span
 from replayer.formats.transcripts.model import Entry, Response, Transcript
+from replayer.formats.transcripts.subagents import missing_subagents
+
+TOKEN_KINDS = "input", "output", "cache_read", "cache_write", "cache_write_1h"
+"""The kinds do not overlap: here `cache_write` leaves out what is kept for an hour."""
+
+Tokens = dict[str, dict[str, int]]
+"""Token counts by model, then by kind. Zeros are left out."""
+
+HourStats = dict[str, Any]
+"""What `hour_stats` returns, and `Hour.stats` stores."""
+
+API_KEYS = (
+    *("assistant_messages", "tool_calls", "tool_results", "keep_going", "idle_replies"),
+    *("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens"),
+    *("idle_cache_read_tokens", "compactions", "actions", "chat_messages"),
+)
 
 
-def is_own(entry: Entry, responses: Sequence[Response]) -> bool:
-    """Whether it is the agent's, and not a subagent's."""
-    return not (
-        entry.subagent or (entry.response is not None and responses[entry.response].subagent)
-    )
+def api_stats(stats: Mapping[str, Any]) -> dict[str, int]:
+    """The counts that the API gives as an hour's `stats`."""
+    return {key: stats[key] for key in API_KEYS}
 
 
-def hour_stats(transcript: Transcript | None, actions: int, chat_messages: int) -> dict[str, int]:
-    """Subagents are not counted as the agent."""
+def hour_stats(
+    transcript: Transcript | None,
+    actions: int = 0,
+    chat_messages: int = 0,
+    idle_spans: Iterable[Span] = (),
+) -> HourStats:
+    """Only `tools` and `tokens` include subagents. The `subagent_` keys give their part."""
+    all_entries = transcript.entries if transcript else []
     all_responses = transcript.responses if transcript else []
     responses = [response for response in all_responses if not response.subagent]
-    entries = [e for e in (transcript.entries if transcript else []) if is_own(e, all_responses)]
+    entries = [entry for entry in all_entries if _is_own(entry, all_responses)]
     kinds = Counter(entry.kind for entry in entries)
-    calls = [entry.call for entry in entries if entry.call]
     idle = [response for response in responses if response.idle]
     return {
         "assistant_messages": sum(response.messages for response in responses),
-        "tool_calls": sum(bool(call.name) for call in calls),
-        "tool_results": sum(call.result is not None for call in calls),
+        "tool_calls": _tools(entries).total(),
+        "tool_results": sum(entry.call.result is not None for entry in entries if entry.call),
         "keep_going": kinds["keep_going"],
         "idle_replies": len(idle),
         "input_tokens": sum(response.usage.input for response in responses),
@@ -35,4 +56,35 @@ def hour_stats(transcript: Transcript | None, actions: int, chat_messages: int) 
         "compactions": kinds["compaction"],
         "actions": actions,
         "chat_messages": chat_messages,
+        "idle_ms": sum(end - start for start, end in idle_spans),
+        "responses": len(responses),
+        "tools": _tools(all_entries),
+        "tokens": _tokens(all_responses),
+        "subagent_tools": _tools(all_entries) - _tools(entries),
+        "subagent_tokens": _tokens(response for response in all_responses if response.subagent),
+        "missing_subagents": len(missing_subagents(all_entries)),
     }
+
+
+def _is_own(entry: Entry, responses: Sequence[Response]) -> bool:
+    """Whether the entry is the agent's, and not a subagent's."""
+    return not (
+        entry.subagent or (entry.response is not None and responses[entry.response].subagent)
+    )
+
+
+def _tools(entries: Iterable[Entry]) -> Counter[str]:
+    return Counter(entry.call.name for entry in entries if entry.call and entry.call.name)
+
+
+def _tokens(responses: Iterable[Response]) -> Tokens:
+    tokens: Tokens = {}
+    for response in responses:
+        usage = response.usage
+        brief = usage.cache_write - usage.cache_write_1h
+        counts = usage.input, usage.output, usage.cache_read, brief, usage.cache_write_1h
+        for kind, count in zip(TOKEN_KINDS, counts, strict=True):
+            if count:
+                of_model = tokens.setdefault(response.model, {})
+                of_model[kind] = of_model.get(kind, 0) + count
+    return tokens

@@ -15,7 +15,7 @@ _SMALLEST_LEAP = 30
 _MOST_SLOWNESS = 20
 
 
-class Count(NamedTuple):
+class TickNumbering(NamedTuple):
     """One numbering of ticks that agents may have seen."""
 
     since: int
@@ -40,22 +40,22 @@ class Ticks:
         before = np.maximum(self._times.searchsorted(moments, "right") - 1, 0)
         return np.clip(self._paces[before] / TICK_MS, 1, _MOST_SLOWNESS)  # type: ignore[no-any-return]
 
-    def counts(self, actions: Sequence[Action]) -> list[Count]:
+    def numberings(self, actions: Sequence[Action]) -> list[TickNumbering]:
         """Every numbering: from the start, from each Reset, and after each leap in the ticks."""
         resets = [action.ms for action in actions if action.type == "Reset"]
         passed = np.interp(resets, self._times, self._passed).tolist()
         leaps = np.flatnonzero(np.diff(self._leapt)).tolist()
         return [
-            Count(0, 0),
-            *map(Count, resets, passed),
-            *(Count(int(self._times[leap]), -self._leapt[leap + 1]) for leap in leaps),
+            TickNumbering(0, 0),
+            *map(TickNumbering, resets, passed),
+            *(TickNumbering(int(self._times[leap]), -self._leapt[leap + 1]) for leap in leaps),
         ]
 
-    def seen_at(self, ticks: Sequence[int], count: Count) -> Iterator[tuple[int, int]]:
-        """Each tick that an agent can have been shown under this count, with its moment."""
-        passed = np.array(ticks, float) + count.passed
+    def seen_at(self, ticks: Sequence[int], numbering: TickNumbering) -> Iterator[tuple[int, int]]:
+        """Each tick that an agent can have been shown under this numbering, with its moment."""
+        passed = np.array(ticks, float) + numbering.passed
         inside = passed.clip(self._passed[0], self._passed[-1])
         moments = np.interp(inside, self._passed, self._times) + (passed - inside) * self._pace
         for tick, moment in zip(ticks, moments.tolist(), strict=True):
-            if moment >= count.since:
+            if moment >= numbering.since:
                 yield tick, round(moment)

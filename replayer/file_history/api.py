@@ -8,7 +8,7 @@ from ninja import Path, Query, Router
 from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
-from replayer.file_history.blame import Call, Calls
+from replayer.file_history.blame import Call, LineCalls
 from replayer.file_history.lines import Line
 from replayer.file_history.revisions import Revision, lines_of, revisions_of
 from replayer.library.errors import NotFoundError
@@ -64,7 +64,7 @@ def list_blame(
     if version < 0 or not revisions[version]["blob"]:
         raise NotFoundError("The workspace has no such file at that moment.")
     lines = lines_of(agent, revisions).at(version).lines
-    calls = Calls(agent, path, revisions)
+    calls = LineCalls(agent, path, revisions)
 
     def blamed(line: Line) -> BlameLine:
         wordings = [_blamed(each, revisions[each.added], calls) for each in line.wordings()]
@@ -88,7 +88,7 @@ def get_history(
     if version not in range(len(revisions)):
         raise NotFoundError("The file has no such version.")
     lines, removed = lines_of(found, revisions).at(version)
-    calls = Calls(found, path, revisions)
+    calls = LineCalls(found, path, revisions)
     return History(
         versions=revisions,
         lines=[_traced(line, None, calls) for line in lines],
@@ -101,12 +101,12 @@ def get_history(
 
 
 def _shown_from(revision: Revision) -> tuple[int, float]:
-    """As in the replay, an assumed version stands from the hour's start."""
+    """When a version first applies. As in the replay, an assumed one does from the start."""
     return revision["hour"], 0 if revision["origin"] == "assumed" else revision["seen_at"]
 
 
-def _blamed(line: Line, added: Revision, calls: Calls) -> BlamedWording:
-    call = calls.behind(line)
+def _blamed(line: Line, added: Revision, calls: LineCalls) -> BlamedWording:
+    call = calls.call_of(line)
     source = call or added
     return BlamedWording(
         text=line.text,
@@ -118,8 +118,8 @@ def _blamed(line: Line, added: Revision, calls: Calls) -> BlamedWording:
     )
 
 
-def _traced(line: Line, removed: int | None, calls: Calls) -> TracedLine:
-    """A removed line stands for itself, since its earlier wordings are listed as removed too."""
+def _traced(line: Line, removed: int | None, calls: LineCalls) -> TracedLine:
+    """A removed line is listed without its earlier wordings, which are listed as removed too."""
     wordings = [_wording(each, calls) for each in (line.wordings() if removed is None else [line])]
     first = wordings[0]
     traced = TracedLine(text=line.text, added=first["added"], removed=removed)
@@ -130,8 +130,8 @@ def _traced(line: Line, removed: int | None, calls: Calls) -> TracedLine:
     return traced
 
 
-def _wording(line: Line, calls: Calls) -> TracedWording:
+def _wording(line: Line, calls: LineCalls) -> TracedWording:
     wording = TracedWording(text=line.text, added=line.added)
-    if call := calls.behind(line):
+    if call := calls.call_of(line):
         wording["call"] = call
     return wording

@@ -22,7 +22,7 @@ class Call(TypedDict):
     url: str
 
 
-class Calls:
+class LineCalls:
     """The calls that wrote the lines of one file."""
 
     def __init__(self, agent: Agent, path: str, revisions: Sequence[Revision]) -> None:
@@ -32,7 +32,7 @@ class Calls:
         for hour, blob, calls in rows.values_list("hour__number", "blob", "calls"):
             self._calls[hour, blob].update({number: call for number, *call in calls})
 
-    def behind(self, line: Line) -> Call | None:
+    def call_of(self, line: Line) -> Call | None:
         added = self._revisions[line.added]
         if not (call := self._calls[added["hour"], added["blob"]].get(line.number)):
             return None

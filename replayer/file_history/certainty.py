@@ -10,7 +10,7 @@ from replayer.library.models import FileVersion
 V = TypeVar("V", Version, FileVersion)
 
 
-def witnessed(versions: Sequence[V]) -> list[V]:
+def reliable_versions(versions: Sequence[V]) -> list[V]:
     """Drops an assumed start if the file has other versions. It is only a copy of the end."""
     counts = Counter(version.path for version in versions)
     return [v for v in versions if v.origin != "assumed" or counts[v.path] == 1]
@@ -19,7 +19,7 @@ def witnessed(versions: Sequence[V]) -> list[V]:
 def by_path(versions: Sequence[Version]) -> dict[str, list[Version]]:
     """Groups the reliable versions by path."""
     found = defaultdict(list)
-    for version in witnessed(versions):
+    for version in reliable_versions(versions):
         found[version.path].append(version)
     return found
 

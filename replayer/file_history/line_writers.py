@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from replayer.analysis.clock import Clock
-from replayer.formats.transcripts.model import Entry, FileEdit, identified
+from replayer.formats.transcripts.model import Entry, FileEdit, entries_with_ids
 
 # After a redirection comes the file's name. With other ways of writing, it may be anywhere.
 _REDIRECTION = r"""(?:>|\btee(?: +-\S+)* ) *["']?(?:[^\s"'>]*/)?"""
@@ -41,7 +41,7 @@ class LineWriters:
     def __init__(self, entries: Iterable[Entry], clock: Clock) -> None:
         self._edits = defaultdict[str, list[tuple[Writer, FileEdit]]](list)
         self._scripts: list[tuple[Writer, str]] = []
-        for number, entry in identified(entries):
+        for number, entry in entries_with_ids(entries):
             if call := entry.call:
                 ended = clock.moment(call.ended_at or entry.at)
                 writer = Writer(call.failed, clock.moment(entry.at), ended, number)
@@ -114,14 +114,14 @@ def _unquoted(text: str) -> str:
 
 
 def _first_holding(line: str, commands: Sequence[tuple[Writer, str]]) -> Writer | None:
-    for text in _telltales(line):
+    for text in _search_texts(line):
         for writer, command in commands:
             if text in command and _stands_alone(text, command):
                 return writer
     return None
 
 
-def _telltales(line: str) -> Iterator[str]:
+def _search_texts(line: str) -> Iterator[str]:
     """Texts to look for in commands: the line, then its longest part without a timestamp."""
     if whole := _unquoted(line).strip():
         yield whole

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from replayer.file_history.rewording import Wording, rewordings
+from replayer.file_history.reworded_lines import Wording, rewordings
 
 
 @dataclass(slots=True, eq=False)
@@ -61,9 +61,9 @@ class LineHistory:
         where, lines = self._splices[-1]
         staying = set(before[where]).intersection(lines)
         if new and len(staying) < len(before[where]):
-            gone, come = _changed(before[where], staying), _changed(lines, staying)
-            come = {line: come[line] for line in new}
-            for old, line in rewordings(gone, come):
+            gone, added = _changed(before[where], staying), _changed(lines, staying)
+            added = {line: added[line] for line in new}
+            for old, line in rewordings(gone, added):
                 line.earlier = old
 
     def advance(self, content: bytes | None) -> list[Line]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from replayer.analysis.clock import Clock
 from replayer.file_history.versions import Version
 from replayer.formats.history import Change
-from replayer.formats.transcripts.model import Entry, identified
+from replayer.formats.transcripts.model import Entry, entries_with_ids
 
 _SCAN_DELAY_MS = 1500
 """The engine scans twice a second, so it sees a change some time after the call that made it."""
@@ -19,7 +19,7 @@ def recorded_versions(
     end: Mapping[str, bytes] | None,
     duration: int,
 ) -> list[Version]:
-    calls = [(id, entry) for id, entry in identified(entries) if entry.call]
+    calls = [(id, entry) for id, entry in entries_with_ids(entries) if entry.call]
     start: dict[str, bytes | None] = {}
     edits: list[Version] = []
     ms = 0

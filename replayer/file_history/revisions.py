@@ -9,7 +9,7 @@ from typing import cast
 from django.db.models import Q, QuerySet
 from typing_extensions import TypedDict
 
-from replayer.file_history.certainty import is_timed, moment_of, witnessed
+from replayer.file_history.certainty import is_timed, moment_of, reliable_versions
 from replayer.file_history.lines import LineHistory
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Agent, FileVersion
@@ -64,7 +64,7 @@ def lines_of(agent: Agent, revisions: Sequence[Revision]) -> LineHistory:
 
 @lru_cache(maxsize=8)
 def _follow(run_id: int, digests: tuple[str, ...], step: int) -> LineHistory:
-    """Remembered, since a reader steps through the versions of one file."""
+    """Cached, since a reader steps through the versions of one file."""
     history = LineHistory()
     for start in range(0, len(digests), step):
         blobs = contents(run_id, digests[start : start + step])
@@ -84,7 +84,7 @@ def _files(agent: Agent, versions: QuerySet[FileVersion]) -> list[FileSummary]:
     files: defaultdict[str, list[Revision]] = defaultdict(list)
     last_complete = 0
     for hour in hours.order_by("number"):
-        own = witnessed(by_hour[hour.pk])
+        own = reliable_versions(by_hour[hour.pk])
         for version in [*own, *(_vanished(files, own) if hour.complete else ())]:
             earlier, blob = files[version.path], version.blob or None
             if blob == (earlier[-1]["blob"] if earlier else None):
@@ -110,6 +110,6 @@ def _files(agent: Agent, versions: QuerySet[FileVersion]) -> list[FileSummary]:
 
 
 def _vanished(known: dict[str, list[Revision]], own: list[FileVersion]) -> Iterator[FileVersion]:
-    """A file unknown to an hour with a snapshot was deleted in an hour that is missing."""
+    """Deletions for the files that a snapshot lacks. They went in an hour that is missing."""
     for path in known.keys() - {version.path for version in own}:
         yield FileVersion(path=path, size=0, origin="assumed")

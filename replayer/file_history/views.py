@@ -4,7 +4,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 from typing_extensions import TypedDict
 
-from replayer.accounts.visitors import keeps_key, visitor_of
+from replayer.accounts.visitors import remembers_run_key, visitor_of
 from replayer.file_history.revisions import Revision, files_of, revisions_of
 
 
@@ -22,14 +22,14 @@ class AgentFile(TypedDict):
 
 
 @require_safe
-@keeps_key
+@remembers_run_key
 def files(request: HttpRequest, run: str, agent: str) -> HttpResponse:
     found = visitor_of(request).agent(run, agent)
     return render(request, "file_history/files.html", {"agent": found, "files": files_of(found)})
 
 
 @require_safe
-@keeps_key
+@remembers_run_key
 def file_history(request: HttpRequest, run: str, agent: str, path: str) -> HttpResponse:
     found = visitor_of(request).agent(run, agent)
     hours = found.hours.order_by("number").values_list("number", "duration")

@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from replayer.formats.secrets import FINDERS
-from replayer.formats.secrets.chosen import ChosenText
+from replayer.formats.secrets.chosen_text import ChosenText
 from replayer.formats.secrets.homes import mask_users
 from replayer.formats.secrets.names import named_secret
 from replayer.formats.secrets.words import UUID, UUID_TAIL, Secret
@@ -34,7 +34,7 @@ _WINDOW_BYTES = 2**18
 
 
 def _lower_case_pattern(pattern: str) -> re.Pattern[bytes]:
-    """For raw files, where `~` stands for any spaces and quotes, JSON-escaped or not."""
+    """Compiles a pattern for raw files. `~` stands for any spaces and quotes, escaped or not."""
     return re.compile(pattern.replace("~", r"""[\s\\"'`*]{0,12}+""").encode())
 
 

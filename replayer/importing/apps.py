@@ -23,6 +23,6 @@ def _queue_updates(**_: Any) -> None:
 
 
 def _update_now(pk: int, **_: Any) -> None:
-    from replayer.importing.reindexing import attempt_reindex
+    from replayer.importing.reindex import attempt_reindex
 
     attempt_reindex(pk, only_outdated=True)

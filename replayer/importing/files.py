@@ -14,7 +14,7 @@ import zstandard
 from replayer.formats.errors import FormatError
 from replayer.formats.transcripts import read_transcript
 from replayer.formats.transcripts.model import Transcript
-from replayer.formats.transcripts.relatives import group_subagents, with_relatives
+from replayer.formats.transcripts.related_files import group_subagents, with_relatives
 
 MAX_TRANSCRIPT_BYTES = 2**30
 _LIMIT = f"{MAX_TRANSCRIPT_BYTES >> 30} GiB, the limit"
@@ -70,7 +70,7 @@ def _inflate(source: BinaryIO, target: BinaryIO) -> None:
         raise FormatError("it is damaged, or not compressed with Zstandard") from error
 
 
-def families(paths: Sequence[Path]) -> dict[Path, tuple[Path, ...]]:
+def group_sessions(paths: Sequence[Path]) -> dict[Path, tuple[Path, ...]]:
     """Each session among the files, with the others that must be read along with it."""
     if len(paths) < 2:
         return dict.fromkeys(paths, ())

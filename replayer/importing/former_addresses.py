@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from replayer.importing.deletions import digest_of_label, with_enclosing
+from replayer.importing.deletion_log import digest_of_label, with_enclosing
 from replayer.importing.models import FormerAddress
 from replayer.library.access import Visitor
 from replayer.library.models import Hour

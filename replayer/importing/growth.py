@@ -7,8 +7,8 @@ from itertools import accumulate
 from pathlib import Path
 
 from replayer.formats.transcripts.excerpts import concatenate, excerpt
+from replayer.formats.transcripts.merge import DifferentTranscriptError, TranscriptMerge
 from replayer.formats.transcripts.model import Transcript
-from replayer.formats.transcripts.revisions import DifferentTranscriptError, Revision
 from replayer.importing.files import InputError
 from replayer.importing.parts import RecordingPart, TranscriptPart, WorkspacePart
 from replayer.library.models import Hour, Recording
@@ -45,7 +45,7 @@ def of_recording(hour: Hour, part: RecordingPart | Recording | None) -> Growth:
     )
 
 
-def revise_transcript(
+def merge_transcript(
     hour: Hour, part: TranscriptPart | None, *, joins: bool
 ) -> tuple[Growth, TranscriptPart | None]:
     """Compares with the stored transcript. Also returns the merged part, with stable entry ids."""
@@ -54,19 +54,19 @@ def revise_transcript(
     if hour.transcript is None:
         return Growth.NEW, part
     stored = transcript.whole(hour.transcript)
-    revision = _revision(stored, part.transcript, part)
-    if revision is None and joins:
-        revision = _revision(stored, _with_other_sessions(stored, part), part)
-    if revision is None:
+    merge = _merge(stored, part.transcript, part)
+    if merge is None and joins:
+        merge = _merge(stored, _with_other_sessions(stored, part), part)
+    if merge is None:
         raise _conflict(hour, part, "transcript")
-    if revision.adds:
-        return Growth.LONGER, replace(part, transcript=revision.result())
-    return Growth.SHORTER if revision.is_shorter else Growth.SAME, part
+    if merge.adds:
+        return Growth.LONGER, replace(part, transcript=merge.result())
+    return Growth.SHORTER if merge.is_shorter else Growth.SAME, part
 
 
-def _revision(stored: Transcript, new: Transcript, part: TranscriptPart) -> Revision | None:
+def _merge(stored: Transcript, new: Transcript, part: TranscriptPart) -> TranscriptMerge | None:
     try:
-        return Revision(stored, new, came_alone=part.came_alone)
+        return TranscriptMerge(stored, new, came_alone=part.came_alone)
     except DifferentTranscriptError:
         return None
 

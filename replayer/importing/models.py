@@ -24,15 +24,17 @@ class FormerAddress(models.Model):
         return self.digest
 
 
-class Sighting(models.Model):
+class UnmaskedUuid(models.Model):
     """A UUID that is readable in an hour. A later import may show that it is a session token."""
 
-    hour = models.ForeignKey(Hour, models.CASCADE, related_name="sightings", db_index=False)
+    hour = models.ForeignKey(Hour, models.CASCADE, related_name="unmasked_uuids", db_index=False)
     digest = models.CharField(max_length=64)
 
     class Meta:
-        constraints = (models.UniqueConstraint(fields=["hour", "digest"], name="one_sighting"),)
-        indexes = (models.Index(fields=["digest"], name="sightings_by_digest"),)
+        constraints = (
+            models.UniqueConstraint(fields=["hour", "digest"], name="one_unmasked_uuid"),
+        )
+        indexes = (models.Index(fields=["digest"], name="unmasked_uuids_by_digest"),)
 
     def __str__(self) -> str:
         return self.digest

@@ -11,24 +11,24 @@ from django.db import Error as DatabaseError
 from django.db import close_old_connections, transaction
 from msgspec import Struct
 
-from replayer.analysis.events import Findings, survey
+from replayer.analysis.events import DetectedEvents, detect_events
 from replayer.formats.masking import Masker
 from replayer.formats.recording.container import has_unfitting_wal
 from replayer.formats.recording.model import Log
 from replayer.formats.secrets import MASKING_VERSION
+from replayer.formats.transcripts.entry_ids import with_ids_of
 from replayer.formats.transcripts.model import Transcript
-from replayer.formats.transcripts.pairing import with_ids_of
 from replayer.importing import growth, parts, tokens
-from replayer.importing.deletions import check_not_deleted
-from replayer.importing.deriving import derive_summary, save_with_files, stored_transcript
+from replayer.importing.deletion_log import check_not_deleted
+from replayer.importing.derived_data import derive_hour, save_with_files, stored_transcript
 from replayer.importing.files import InputError, check_transcript_size
 from replayer.importing.planning import Excerpt, PlannedHour
-from replayer.importing.storing import (
+from replayer.importing.store import (
     drop_unused_blobs,
     store_agent,
     store_recording,
-    store_sightings,
     store_transcript,
+    store_unmasked_uuids,
 )
 from replayer.library.models import Hour, Recording, Run
 from replayer.library.queries import world
@@ -60,7 +60,7 @@ class _Parts:
     recording: parts.RecordingPart | Recording | None
     transcript: parts.TranscriptPart | None
     workspace: parts.WorkspacePart | None
-    findings: Findings | None  # Only for a recording that was just read.
+    detected: DetectedEvents | None  # Only for a recording that was just read.
 
     @property
     def warnings(self) -> list[str]:
@@ -98,10 +98,10 @@ def import_hour(
 
 
 def _attempt(planned: PlannedHour, before_commit: Callable[[Outcome], None]) -> Outcome:
-    masker = tokens.learn(planned.run, planned.tokens)
+    masker = tokens.mask_new_tokens(planned.run, planned.tokens)
     read = _read(planned, masker)
     with transaction.atomic():
-        hour, created = _claim(planned)
+        hour, created = _lock_hour(planned)
         hour.masking_version = MASKING_VERSION
         if planned.since_deletion is not None:
             check_not_deleted(planned.label, planned.since_deletion)
@@ -134,15 +134,15 @@ def _read(planned: PlannedHour, masker: Masker) -> _Parts:
     stored = Recording.objects.filter(run__name=planned.run, digest=digest).first()
     recording = stored or (parts.recording_part(path, digest, masker) if path else None)
     workspace = parts.workspace_part(planned.workspace, planned.history, masker)
-    findings = (
-        survey(recording.tracks, recording.log)
+    detected = (
+        detect_events(recording.tracks, recording.log)
         if isinstance(recording, parts.RecordingPart)
         else None
     )
-    return _Parts(recording, transcript, workspace, findings)
+    return _Parts(recording, transcript, workspace, detected)
 
 
-def _claim(planned: PlannedHour) -> tuple[Hour, bool]:
+def _lock_hour(planned: PlannedHour) -> tuple[Hour, bool]:
     """Finds or creates the hour's row, and locks it against other imports."""
     defaults = {"title": planned.title[:200], "owner_id": planned.owner}
     run, _ = Run.objects.get_or_create(name=planned.run, defaults=defaults)
@@ -172,24 +172,24 @@ def _merge(
     """Stores the parts that are new or have grown, and says whether any was."""
     run, old_recording, old_transcript = hour.agent.run, hour.recording_id, hour.transcript
     if replacing:
-        read = _make_way(hour, read)
+        read = _unset_replaced(hour, read)
     of_recording = growth.of_recording(hour, read.recording)
-    of_transcript, revised = growth.revise_transcript(hour, read.transcript, joins=planned.joins)
+    of_transcript, merged = growth.merge_transcript(hour, read.transcript, joins=planned.joins)
     of_workspace = growth.of_workspace(hour, read.workspace, {of_recording, of_transcript})
     if not (of_recording.adds or of_transcript.adds or of_workspace.adds):
         return False
 
     if read.recording and of_recording.adds:
         hour.recording = store_recording(run, read.recording)
-    if revised and of_transcript.adds:
-        hour.transcript = store_transcript(run, revised)
-        transcript: Transcript | None = revised.transcript
+    if merged and of_transcript.adds:
+        hour.transcript = store_transcript(run, merged)
+        transcript: Transcript | None = merged.transcript
     else:
         transcript = stored_transcript(hour)
     hour.player = planned.player or hour.player
-    findings = read.findings if of_recording.adds else None
-    derive_summary(hour, transcript, findings or _stored_findings(hour))
-    store_sightings(hour, masker.kept_uuids)
+    detected = read.detected if of_recording.adds else None
+    derive_hour(hour, transcript, detected or _detect_stored_events(hour))
+    store_unmasked_uuids(hour, masker.kept_uuids)
     run = save_with_files(hour, transcript, read.workspace if of_workspace.adds else None)
     tokens.confirm_masked(run, planned.tokens, masker)
 
@@ -201,7 +201,7 @@ def _merge(
     return True
 
 
-def _make_way(hour: Hour, read: _Parts) -> _Parts:
+def _unset_replaced(hour: Hour, read: _Parts) -> _Parts:
     """Unsets the parts that are being replaced. Entries that remain keep their ids."""
     if read.recording:
         hour.recording = None
@@ -215,12 +215,12 @@ def _make_way(hour: Hour, read: _Parts) -> _Parts:
     return read
 
 
-def _stored_findings(hour: Hour) -> Findings | None:
+def _detect_stored_events(hour: Hour) -> DetectedEvents | None:
     """Analyses the stored recording. Also notes its UUIDs, as another hour may have stored it."""
     if hour.recording is None:
         return None
     masker = Masker(())
     tracks = parts.masked_tracks(world.tracks(hour.recording), masker)
     log = masker.record(hour.recording.log, Log)
-    store_sightings(hour, masker.kept_uuids)
-    return survey(tracks, log)
+    store_unmasked_uuids(hour, masker.kept_uuids)
+    return detect_events(tracks, log)

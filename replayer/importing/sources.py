@@ -10,7 +10,7 @@ from replayer.formats.layouts.bundle import Inventory
 from replayer.importing.files import InputError, errors_name_file
 
 
-def examine(sources: Iterable[Path], name: str | None, scratch: Path) -> Inventory:
+def take_inventory(sources: Iterable[Path], name: str | None, scratch: Path) -> Inventory:
     """Lists the sources' content, and unpacks archives under `scratch`."""
     inventory = Inventory()
     for index, source in enumerate(sources):

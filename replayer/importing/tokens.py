@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from replayer.formats.masking import Masker
-from replayer.importing.reindexing import reindex
+from replayer.importing.reindex import reindex
 from replayer.library.models import Hour, Run
 from replayer.library.updates import UNMASKED
 
@@ -19,7 +19,7 @@ class ExposedTokenError(Exception):
     """A token or a chosen text became known during the import, and is not masked everywhere."""
 
 
-def learn(run_name: str, digests: frozenset[str]) -> Masker:
+def mask_new_tokens(run_name: str, digests: frozenset[str]) -> Masker:
     """Masks these tokens in what a run has stored, and returns a masker of all that it knows."""
     runs = Run.objects.filter(name=run_name)
     if (run := runs.first()) is None:
@@ -48,6 +48,6 @@ def _add(locked: Run, digests: Set[str]) -> None:
 
 
 def _exposed_hours(run: Run) -> QuerySet[Hour]:
-    hours = Hour.objects.filter(agent__run=run, sightings__digest__in=run.token_digests)
+    hours = Hour.objects.filter(agent__run=run, unmasked_uuids__digest__in=run.token_digests)
     exposed = Hour.objects.filter(Q(pk__in=hours) | Q(UNMASKED, agent__run=run))
     return exposed.order_by("agent", "number")

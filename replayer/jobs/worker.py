@@ -31,15 +31,15 @@ def work_forever() -> NoReturn:
     for task in settings.JOB_TASKS.values():
         import_string(task)  # Once here, instead of in each process that is forked.
     while True:
-        with _outlasting_the_database():
+        with _surviving_database_errors():
             busy = len(active_children())
-            tidy(busy)
+            clean_up(busy)
             for _ in range(processes_for(busy + queue.waiting()) - busy):
                 start_process(f"{__name__}.work_until_idle")
             time.sleep(_POLL_SECONDS)
 
 
-def tidy(living_processes: int = 0) -> None:
+def clean_up(living_processes: int = 0) -> None:
     queue.requeue_abandoned(living_processes)
     for chore in settings.JOB_CHORES:
         import_string(chore)()
@@ -50,7 +50,7 @@ def perform(job: Job) -> None:
 
 
 def work_until_idle() -> None:
-    with _outlasting_the_database(), suppress(KeyboardInterrupt):
+    with _surviving_database_errors(), suppress(KeyboardInterrupt):
         while work_once():
             pass
 
@@ -100,7 +100,7 @@ def exit_when_stdin_closes() -> None:
 
 
 @contextmanager
-def _outlasting_the_database() -> Iterator[None]:
+def _surviving_database_errors() -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:

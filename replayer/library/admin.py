@@ -8,7 +8,7 @@ from replayer.library.models import Run, new_key
 
 @admin.register(Run)
 class RunAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """For handing a run to another owner. Runs are added and deleted on the site itself."""
+    """Lets an administrator change a run's owner. Runs are added and deleted on the site."""
 
     fields = ("name", "title", "owner", "visibility")
     readonly_fields = ("name",)

@@ -1,5 +1,5 @@
 class NotFoundError(Exception):
-    """It does not exist, or the visitor may not see it. The two are never told apart."""
+    """Something does not exist, or the visitor may not see it. The two are never told apart."""
 
 
 class UpdatingError(Exception):

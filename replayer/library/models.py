@@ -13,8 +13,8 @@ from replayer.analysis.clock import Clock
 from replayer.formats.masking import Masker
 from replayer.formats.recording.model import Log
 from replayer.formats.secrets import MASKING_VERSION
-from replayer.formats.secrets.chosen import ChosenText
-from replayer.library.packing import unpack
+from replayer.formats.secrets.chosen_text import ChosenText
+from replayer.library.packed_json import unpack
 from replayer.library.stages import STAGE_VERSIONS
 
 
@@ -179,7 +179,7 @@ class Hour(models.Model):
     player = models.TextField(blank=True)
     player_name = models.TextField(blank=True)
     messages_sent = models.IntegerField(default=0, help_text="Chat messages that the agent spoke.")
-    stats = models.JSONField(default=dict, help_text="See `analysis.stats.HourStats`.")
+    stats = models.JSONField(default=dict, help_text="See `analysis.stats`.")
     idle = models.JSONField(default=list)
     memory_size = models.BigIntegerField(null=True, help_text="Null if the files are not known.")
     file_changes = models.JSONField(default=list)
@@ -212,8 +212,8 @@ class Explanation(models.Model):
 
     hour = models.OneToOneField(Hour, models.CASCADE, primary_key=True)
     summary = models.JSONField()
-    feats = models.JSONField()
-    packed_account = models.BinaryField()
+    milestones = models.JSONField()
+    packed_events = models.BinaryField()
     names = models.JSONField(
         default=dict, help_text="Names of fixed parts, keyed by position and size."
     )

@@ -6,7 +6,7 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from replayer.formats.recording.model import Vec3
-from replayer.formats.transcripts.model import Kind
+from replayer.formats.transcripts.model import EntryKind
 
 Span = tuple[float, float]
 FileOrigin = Literal["start", "assumed", "edit", "snapshot"]
@@ -55,7 +55,7 @@ class EditCount(TypedDict):
 
 
 class EntryListing(TypedDict):
-    kind: Kind
+    kind: EntryKind
     text: str
     """For a tool call, a one-line summary."""
     cut: NotRequired[bool]
@@ -170,7 +170,7 @@ class AgentHours(AgentLink):
     hours: list[int]
 
 
-class Companion(TypedDict):
+class OtherAgent(TypedDict):
     name: str
     hour: int
     """Its own number for this hour."""
@@ -219,5 +219,5 @@ class Manifest(TypedDict):
     note_panels: NotRequired[dict[str, str]]
     """In a clip, the panel that each note is about."""
     agents: list[AgentHours]
-    company: NotRequired[list[Companion]]
+    company: NotRequired[list[OtherAgent]]
     """The agents on this recording, this one too. Empty if it was alone, absent in a clip."""

@@ -3,8 +3,8 @@
 import msgspec
 from django.db import transaction
 
-from replayer.formats.secrets.chosen import ChosenText
-from replayer.importing.deleting import lock_runs
+from replayer.formats.secrets.chosen_text import ChosenText
+from replayer.importing.delete import lock_runs
 from replayer.importing.updates import queue_updates
 from replayer.library.models import Hour, Run, new_key
 from replayer.masking.models import MaskingReview

@@ -12,12 +12,12 @@ from django.db import IntegrityError
 from django.db.models import F
 from msgspec import Struct
 
-from replayer.formats.secrets.suspects import suspects_in
+from replayer.formats.secrets.possible_secrets import possible_secrets_in
 from replayer.formats.secrets.words import HASH_OR_UUID, MASK
-from replayer.formats.transcripts.model import identified
-from replayer.importing.deriving import stored_transcript
+from replayer.formats.transcripts.model import entries_with_ids
+from replayer.importing.derived_data import stored_transcript
 from replayer.library.models import Hour, Run
-from replayer.library.packing import pack, unpack
+from replayer.library.packed_json import pack, unpack
 from replayer.library.queries import workspace, world
 from replayer.masking.models import MaskingReview
 from replayer.server.links import replay_url
@@ -101,7 +101,10 @@ def _read(pk: int) -> list[Finding]:
     found: dict[tuple[str, str], Finding] = {}
     counted: set[tuple[str, str, Place]] = set()
     for place, text in _texts(hour):
-        for start, end in [*(mask.span() for mask in MASK.finditer(text)), *suspects_in(text)]:
+        for start, end in [
+            *(mask.span() for mask in MASK.finditer(text)),
+            *possible_secrets_in(text),
+        ]:
             before = text[max(0, start - _CONTEXT) : start].rpartition("\n")[2]
             after = text[end : end + _CONTEXT].partition("\n")[0]
             named = _NAME_BEFORE.search(before) if text.startswith("[masked", start) else None
@@ -119,7 +122,7 @@ def _read(pk: int) -> list[Finding]:
 def _texts(hour: Hour) -> Iterator[tuple[Place, str]]:
     """Every text of the hour that a visitor can read, in a page or through the API."""
     if transcript := stored_transcript(hour):
-        for id, entry in identified(transcript.entries):
+        for id, entry in entries_with_ids(transcript.entries):
             label = f"{entry.call.name} call" if entry.call else "transcript"
             place = Place(label, hour.clock.moment(entry.at), (("entry", str(id)),))
             yield from ((place, text) for text in _strings(entry.call or entry.text))

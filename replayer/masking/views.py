@@ -10,7 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from replayer.accounts.visitors import visitor_of
-from replayer.formats.secrets.chosen import LONGEST_TEXT, MOST_TEXTS, SHORTEST_TEXT
+from replayer.formats.secrets.chosen_text import LONGEST_TEXT, MOST_TEXTS, SHORTEST_TEXT
 from replayer.formats.secrets.words import MASK
 from replayer.library.models import Hour, Run
 from replayer.library.updates import UNMASKED

@@ -6,10 +6,10 @@ from ninja import Field, Path, Router, Schema, Status
 from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
-from replayer.importing.deleting import Scope, delete_hours
+from replayer.importing.delete import Scope, delete_hours
 from replayer.library.errors import NotFoundError
 from replayer.library.schemas import HourItem
-from replayer.organizing.moving import LAST_HOUR, MoveError, move_hours, new_run
+from replayer.organizing.move import LAST_HOUR, MoveError, move_hours, new_run
 from replayer.replay.api import Address
 from replayer.replay.api import router as hour_router
 from replayer.replay.items import hour_item
@@ -41,7 +41,7 @@ def move_agent(request: HttpRequest, run: Path[str], agent: Path[str], to: Agent
 
 @router.delete("", response={204: None})
 def delete_agent(request: HttpRequest, run: Path[str], agent: Path[str]) -> Status[None]:
-    """Its hours and their clips go with it, and so does a run that has no other agent."""
+    """Deletes an agent's hours and their clips, and its run if that has no other agent."""
     delete_hours(managed_hours(request, run, agent))
     return Status(204, None)
 
@@ -55,7 +55,7 @@ def move_hour(request: HttpRequest, at: Path[Address], to: HourMove) -> Moved:
 
 @hour_router.delete("", response={204: None})
 def delete_hour(request: HttpRequest, at: Path[Address]) -> Status[None]:
-    """Its clips go with it, and so does an agent or a run that has no other hour."""
+    """Deletes the hour and its clips, and its agent or run if that has no other hour."""
     delete_hours(managed_hours(request, at.run, at.agent, at.hour))
     return Status(204, None)
 

@@ -19,7 +19,7 @@ class Address(ReplayAddress):
     def find(self, request: HttpRequest) -> Hour:
         return visitor_of(request).hour(self.run, self.agent, self.hour)
 
-    def footage(self, request: HttpRequest) -> HourData:
+    def replay_data(self, request: HttpRequest) -> HourData:
         return HourData(self.find(request))
 
 

@@ -1,4 +1,4 @@
-"""What a player may read. Routes, sockets and exports serve any footage alike."""
+"""What the browser may read of an hour or a clip. Routes, sockets and exports all use this."""
 
 import zlib
 from abc import ABC, abstractmethod
@@ -25,7 +25,7 @@ class ReplayData(ABC):
     start: int
     end: int
     revision: str
-    entries: range  # Their places in the transcript, which are in time order.
+    entries: range  # Indexes into the transcript, which is in time order.
 
     @abstractmethod
     def manifest(self) -> schemas.Manifest: ...
@@ -52,7 +52,7 @@ class ReplayData(ABC):
 
     @abstractmethod
     def place_of(self, entry: int) -> int:
-        """Where an id leads, which need not be within `entries`."""
+        """The index of the entry with this id. It need not be within `entries`."""
 
     @abstractmethod
     def image(self, entry: int, index: int) -> Image: ...
@@ -79,7 +79,7 @@ class ReplayData(ABC):
         return zlib.compress(orjson.dumps(rows), level=1) if rows else None
 
     def parts(self) -> Iterator[Tracks]:
-        """Its chunks, decoded one at a time."""
+        """The world's chunks, decoded one at a time."""
         for number in count():
             if (data := self.chunk(number)) is None:
                 return

@@ -1,7 +1,8 @@
-"""Runs, agents and hours as lists name them."""
+"""Runs, agents and hours as items of the API's lists."""
 
 from django.db.models import QuerySet
 
+from replayer.analysis.stats import api_stats
 from replayer.library.models import Hour, Run
 from replayer.library.schemas import HourItem, RunItem
 
@@ -24,7 +25,7 @@ def hour_item(hour: Hour) -> HourItem:
         agent=hour.agent.name,
         hour=hour.number,
         duration=hour.duration / 1000,
-        stats=hour.stats,
+        stats=api_stats(hour.stats),
         url=hour.get_absolute_url(),
     )
 

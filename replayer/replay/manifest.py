@@ -1,4 +1,4 @@
-"""What a player needs of an hour besides its pieces."""
+"""What the browser needs of an hour besides its chunks and transcript pages."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -25,7 +25,7 @@ def manifest(hour: Hour) -> schemas.Manifest:
         snapshot=hour.snapshot is not None,
         notes=list(_notes(hour)),
         agents=list(_agents(hour.agent.run)),
-        company=_company(hour),
+        company=_other_agents(hour),
     )
 
 
@@ -90,8 +90,8 @@ def _link(agent: Agent) -> schemas.AgentLink:
     return schemas.AgentLink(name=agent.name, title=agent.label, url=agent.get_absolute_url())
 
 
-def _company(hour: Hour) -> list[schemas.Companion]:
-    """The agents on the hour's recording, its own among them, unless it was alone."""
+def _other_agents(hour: Hour) -> list[schemas.OtherAgent]:
+    """The agents on the hour's recording, its own included. Empty if it was alone."""
     if hour.recording is None:
         return []
     hours = hour.recording.hours.select_related("agent__run").order_by("agent__name", "number")
@@ -99,7 +99,7 @@ def _company(hour: Hour) -> list[schemas.Companion]:
         return []
     names = _players(hour)
     return [
-        schemas.Companion(
+        schemas.OtherAgent(
             name=other.agent.name,
             hour=other.number,
             url=other.get_absolute_url(),

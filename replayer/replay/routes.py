@@ -1,4 +1,4 @@
-"""The routes that read footage, for whatever kind of address finds some."""
+"""The routes that read an hour or a clip. Each kind of address gets the same set."""
 
 from collections.abc import Callable
 from typing import Annotated, Any
@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Path, Query, Router, Schema
 
-from replayer.analysis.events.model import Kind
+from replayer.analysis.events.model import EventKind
 from replayer.analysis.explanation.schemas import Explanation, WorldEvent
 from replayer.library import schemas
 from replayer.replay.data import ReplayData
@@ -21,7 +21,7 @@ _POSE_COLUMNS = "t", "x", "y", "z", "qx", "qy", "qz", "qw"
 class ReplayAddress(Schema):
     """The parameters of a path."""
 
-    def footage(self, request: HttpRequest) -> ReplayData:
+    def replay_data(self, request: HttpRequest) -> ReplayData:
         raise NotImplementedError
 
 
@@ -30,12 +30,12 @@ class Moment(Schema):
         None, ge=-1e9, le=1e9, description="Seconds on the hour's clock; by default, its end."
     )
 
-    def ms(self, footage: ReplayData) -> int:
-        return footage.end if self.t is None else round(self.t * 1000)
+    def ms(self, replay_data: ReplayData) -> int:
+        return replay_data.end if self.t is None else round(self.t * 1000)
 
 
 class Kinds(Schema):
-    kind: list[Kind] = Field([], description="Only these kinds. Repeat it for several.")
+    kind: list[EventKind] = Field([], description="Only these kinds. Repeat it for several.")
 
 
 def replay_router(address: type[ReplayAddress], tag: str) -> Router:
@@ -52,59 +52,59 @@ def replay_router(address: type[ReplayAddress], tag: str) -> Router:
 
     @get("manifest", response=schemas.Manifest)
     def get_manifest(request: HttpRequest, at: ReplayAddress) -> schemas.Manifest:
-        """What it holds, and the pieces in which the websocket sends it."""
-        return at.footage(request).manifest()
+        """The hour's content in outline, and the pieces in which the websocket sends it."""
+        return at.replay_data(request).manifest()
 
     @get("overview", response=schemas.Overview)
     def get_overview(request: HttpRequest, at: ReplayAddress) -> schemas.Overview:
         """Movement, idle stretches, actions, chat and file versions, from start to end."""
-        return at.footage(request).overview()
+        return at.replay_data(request).overview()
 
     @get("state", response=schemas.WorldState)
     def get_state(
         request: HttpRequest, at: ReplayAddress, moment: Query[Moment]
     ) -> schemas.WorldState:
         """Every entity as of the last recorded row at or before `t`."""
-        footage = at.footage(request)
-        return footage.state(moment.ms(footage))
+        replay_data = at.replay_data(request)
+        return replay_data.state(moment.ms(replay_data))
 
     @get("transcript", response=Listing[schemas.EntryRow])
     def list_entries(
         request: HttpRequest, at: ReplayAddress, paging: Query[Paging]
     ) -> Listing[schemas.EntryRow]:
         """Long text is cut, and then `cut` is true."""
-        footage = at.footage(request)
-        rows = footage.rows(footage.entries[paging.offset :][: paging.limit])
-        return paging.around(request, rows, len(footage.entries))
+        replay_data = at.replay_data(request)
+        rows = replay_data.rows(replay_data.entries[paging.offset :][: paging.limit])
+        return paging.around(request, rows, len(replay_data.entries))
 
     @get("transcript/{int:entry}", response=schemas.EntryDetail)
     def get_entry(request: HttpRequest, at: ReplayAddress, entry: int) -> schemas.EntryDetail:
-        return at.footage(request).detail(entry)
+        return at.replay_data(request).detail(entry)
 
     @get("transcript/{int:entry}/images/{int:index}")
     def get_image(request: HttpRequest, at: ReplayAddress, entry: int, index: int) -> HttpResponse:
-        image = at.footage(request).image(entry, index)
+        image = at.replay_data(request).image(entry, index)
         return raw_file(image.data, f"image.{image.media_type.removeprefix('image/')}")
 
     @get("chat", response=Listing[schemas.ChatItem])
     def list_chat(
         request: HttpRequest, at: ReplayAddress, paging: Query[Paging]
     ) -> Listing[schemas.ChatItem]:
-        return paging.of(request, at.footage(request).chat())
+        return paging.of(request, at.replay_data(request).chat())
 
     @get("files", response=Listing[schemas.FileItem])
     def list_files(
         request: HttpRequest, at: ReplayAddress, moment: Query[Moment], paging: Query[Paging]
     ) -> Listing[schemas.FileItem]:
-        footage = at.footage(request)
-        return paging.of(request, list(footage.files(moment.ms(footage)).values()))
+        replay_data = at.replay_data(request)
+        return paging.of(request, list(replay_data.files(moment.ms(replay_data)).values()))
 
     @get("files/{path:path}")
     def get_file(
         request: HttpRequest, at: ReplayAddress, path: str, moment: Query[Moment]
     ) -> HttpResponse:
-        footage = at.footage(request)
-        return raw_file(footage.file(path, moment.ms(footage)), path)
+        replay_data = at.replay_data(request)
+        return raw_file(replay_data.file(path, moment.ms(replay_data)), path)
 
     @get("blobs/{digest}/{name}")
     def get_blob(
@@ -114,7 +114,7 @@ def replay_router(address: type[ReplayAddress], tag: str) -> Router:
         name: str,
     ) -> HttpResponse:
         """One version of a file. `name` is what to call it, and decides its type."""
-        response = raw_file(at.footage(request).blob(digest), name)
+        response = raw_file(at.replay_data(request).blob(digest), name)
         response["Cache-Control"] = "private, max-age=3600"
         return response
 
@@ -123,23 +123,23 @@ def replay_router(address: type[ReplayAddress], tag: str) -> Router:
         request: HttpRequest, at: ReplayAddress, only: Query[Kinds], paging: Query[Paging]
     ) -> Listing[WorldEvent]:
         """What happened in the world. `entry` is the tool call behind it, where that is certain."""
-        events = at.footage(request).explanation()["events"]
+        events = at.replay_data(request).explanation()["events"]
         return paging.of(request, [e for e in events if not only.kind or e["kind"] in only.kind])
 
     @get("explanation", response=Explanation)
     def get_explanation(request: HttpRequest, at: ReplayAddress) -> Explanation:
         """Events, actions and their tool calls, holds, names, highlights, summary and firsts."""
-        return at.footage(request).explanation()
+        return at.replay_data(request).explanation()
 
     @get("tracks/{int:entity}", response=schemas.Track)
     def get_track(request: HttpRequest, at: ReplayAddress, entity: int) -> schemas.Track:
         """A sample for each change of one entity's pose. A null pose means that it is gone."""
-        return at.footage(request).track(entity)
+        return at.replay_data(request).track(entity)
 
     @get("tracks/{int:entity}.csv")
     def download_track(request: HttpRequest, at: ReplayAddress, entity: int) -> HttpResponse:
-        """The same as a table, in which a gone entity has only a time."""
-        track = at.footage(request).track(entity)
+        """The same track as CSV. A row has only a time while the entity is gone."""
+        track = at.replay_data(request).track(entity)
         samples = zip(track["t"], track["position"], track["quaternion"], strict=True)
         rows = [[t, *(position or ()), *(turn or ())] for t, position, turn in samples]
         name = "-".join(map(str, at.model_dump().values()))

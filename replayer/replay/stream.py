@@ -29,15 +29,15 @@ SERVER_ERROR = 4500
 PieceName = Annotated[str, msgspec.Meta(pattern=r"^(world|transcript)/[0-9]{1,6}\Z")]
 
 _in_thread = partial(database_sync_to_async, thread_sensitive=False)
-_sent_lately: LRUCache[tuple[str, str, str], bytes] = LRUCache(64 * 2**20, getsizeof=len)
-"""Everyone who follows a link wants the same pieces. Only the event loop touches it."""
+_piece_cache: LRUCache[tuple[str, str, str], bytes] = LRUCache(64 * 2**20, getsizeof=len)
+"""A cache of sent pieces, which viewers of one link share. Only the event loop uses it."""
 
 
 class WantedPieces(msgspec.Struct):
     want: Annotated[list[PieceName], msgspec.Meta(max_length=16)]
 
 
-class _HangUpError(Exception):
+class _CloseSocketError(Exception):
     """Carries a close code."""
 
 
@@ -70,37 +70,39 @@ class ReplayStream(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def _serve(self) -> None:
         try:
             while await self._asked.wait():
-                # Found anew for each window, so that a deletion or a new import takes effect.
-                footage = await _in_thread(self._current)()
+                # Looked up again for each window, so that a deletion or a new import takes effect.
+                replay_data = await _in_thread(self._current)()
                 self._asked.clear()
                 while self._wanted and not self._asked.is_set():
-                    await self.send(bytes_data=await self._message(footage, self._wanted.popleft()))
-        except _HangUpError as hang_up:
-            await self.close(*hang_up.args)
+                    await self.send(
+                        bytes_data=await self._message(replay_data, self._wanted.popleft())
+                    )
+        except _CloseSocketError as closing:
+            await self.close(*closing.args)
         except Exception:
             await self.close(SERVER_ERROR)  # The browser reconnects.
             raise
 
-    async def _message(self, footage: ReplayData, name: str) -> bytes:
-        key = self.scope["path"], footage.revision, name
-        if (message := _sent_lately.get(key)) is None:
-            if (data := await _in_thread(footage.piece)(name)) is None:
+    async def _message(self, replay_data: ReplayData, name: str) -> bytes:
+        key = self.scope["path"], replay_data.revision, name
+        if (message := _piece_cache.get(key)) is None:
+            if (data := await _in_thread(replay_data.piece)(name)) is None:
                 await _in_thread(self._current)()  # It may have gone since the window began.
-                raise _HangUpError(BAD_MESSAGE)
-            message = _sent_lately[key] = b"%s\n%s" % (name.encode(), data)
+                raise _CloseSocketError(BAD_MESSAGE)
+            message = _piece_cache[key] = b"%s\n%s" % (name.encode(), data)
         return message
 
     def _current(self) -> ReplayData:
         query = parse_qs(self.scope["query_string"].decode("latin-1"))
         try:
-            footage = self.find(**self.scope["url_route"]["kwargs"])
+            replay_data = self.find(**self.scope["url_route"]["kwargs"])
         except UpdatingError as error:
-            raise _HangUpError(SERVER_ERROR) from error  # The browser tries again.
+            raise _CloseSocketError(SERVER_ERROR) from error  # The browser tries again.
         except NotFoundError as error:
-            raise _HangUpError(NOT_FOUND) from error
-        if query.get("revision", [footage.revision]) != [footage.revision]:
-            raise _HangUpError(OUTDATED)
-        return footage
+            raise _CloseSocketError(NOT_FOUND) from error
+        if query.get("revision", [replay_data.revision]) != [replay_data.revision]:
+            raise _CloseSocketError(OUTDATED)
+        return replay_data
 
 
 class HourStream(ReplayStream):

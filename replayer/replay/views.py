@@ -5,7 +5,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from replayer.accounts.run_settings import RunSettings, settings_of
-from replayer.accounts.visitors import keeps_key, visitor_of
+from replayer.accounts.visitors import remembers_run_key, visitor_of
 from replayer.replay.manifest import manifest
 
 
@@ -18,7 +18,7 @@ class Access(RunSettings):
 
 
 @require_safe
-@keeps_key
+@remembers_run_key
 def replay(request: HttpRequest, run: str, agent: str, hour: int) -> HttpResponse:
     visitor = visitor_of(request)
     found = visitor.hour(run, agent, hour)

@@ -7,10 +7,10 @@ from math import ceil, log
 from typing import TypeVar
 
 from replayer.analysis.cost import without
-from replayer.analysis.tallies import Tally, Tokens
+from replayer.analysis.stats import HourStats
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Hour, Run, Transcript
-from replayer.library.queries.explanation import Glance, glances
+from replayer.library.queries.explanation import SummaryWithFirsts, hour_summaries
 from replayer.replay.items import hours_of
 from replayer.runs.figures import columns_for
 
@@ -45,25 +45,25 @@ class Tool:
 
 
 @dataclass(frozen=True)
-class DiaryHour:
+class AgentPageHour:
     hour: Hour
-    glance: Glance | None
+    hour_summary: SummaryWithFirsts | None
 
     @property
     def subagent_calls(self) -> int:
-        return sum(self.hour.tally.get("subagent_tools", {}).values())
+        return sum(self.hour.stats["subagent_tools"].values())
 
 
 @dataclass(frozen=True)
-class Diary:
+class AgentPage:
     """The agent page's content. Each setting comes with the numbers of the hours that had it."""
 
-    hours: list[DiaryHour]
+    hours: list[AgentPageHour]
     programs: list[tuple[tuple[str, str], list[int]]]  # With the version.
     models: list[tuple[str, list[int]]]
     subagent_models: list[tuple[str, list[int]]]
     prompts: list[tuple[str, list[int]]]
-    has_rivals: bool  # Whether the run has other agents with recordings.
+    has_other_agents: bool  # Whether the run has other agents with recordings.
     columns: list[int]
     tools: list[Tool]
 
@@ -72,51 +72,47 @@ class Diary:
         return any(tool.by_subagents for tool in self.tools)
 
 
-def diary(run: Run, agent: str) -> Diary:
+def agent_page(run: Run, agent: str) -> AgentPage:
     bulky = "packed_responses", "page_starts"
     own = hours_of(run).filter(agent__name=agent).select_related("transcript")
     hours = list(own.defer(*(f"transcript__{field}" for field in bulky)))
     if not hours:
         raise NotFoundError("There is no such agent.")
-    seen = glances(run)
+    seen = hour_summaries(run)
     columns = columns_for(hour.number for hour in hours)
-    return Diary(
-        hours=[DiaryHour(hour, seen.get((agent, hour.number))) for hour in hours],
+    return AgentPage(
+        hours=[AgentPageHour(hour, seen.get((agent, hour.number))) for hour in hours],
         programs=_hours_with(hours, lambda each, _: [(each.program, each.version)]),
         models=_hours_with(hours, _own_models),
-        subagent_models=_hours_with(hours, lambda _, tally: filter(None, _delegated(tally))),
+        subagent_models=_hours_with(hours, lambda _, stats: filter(None, stats["subagent_tokens"])),
         prompts=_hours_with(hours, lambda each, _: [each.prompt] if each.prompt else []),
-        has_rivals=any(name != agent for name, _ in seen),
+        has_other_agents=any(name != agent for name, _ in seen),
         columns=columns,
         tools=_tools(hours, columns),
     )
 
 
 def _hours_with(
-    hours: Sequence[Hour], settings_of: Callable[[Transcript, Tally], Iterable[Setting]]
+    hours: Sequence[Hour], settings_of: Callable[[Transcript, HourStats], Iterable[Setting]]
 ) -> list[tuple[Setting, list[int]]]:
     found = defaultdict(list)
     for hour in hours:
-        for setting in settings_of(hour.transcript, hour.tally) if hour.transcript else ():
+        for setting in settings_of(hour.transcript, hour.stats) if hour.transcript else ():
             found[setting].append(hour.number)
     return list(found.items())
 
 
-def _delegated(tally: Tally) -> Tokens:
-    return tally.get("subagent_tokens", {})
-
-
-def _own_models(transcript: Transcript, tally: Tally) -> list[str]:
+def _own_models(transcript: Transcript, stats: HourStats) -> list[str]:
     """The agent's own models. One that recorded no tokens counts as its own."""
-    delegated = _delegated(tally)
-    own = without(tally["tokens"], delegated)
+    delegated = stats["subagent_tokens"]
+    own = without(stats["tokens"], delegated)
     return [model for model in transcript.model_names if own.get(model) or model not in delegated]
 
 
 def _tools(hours: Sequence[Hour], columns: Sequence[int]) -> list[Tool]:
     """The agent's use of each tool, the most used first."""
-    by_hour = {hour.number: Counter(hour.tally["tools"]) for hour in hours}
-    delegated = {hour.number: hour.tally.get("subagent_tools", {}) for hour in hours}
+    by_hour = {hour.number: Counter(hour.stats["tools"]) for hour in hours}
+    delegated = {hour.number: hour.stats["subagent_tools"] for hour in hours}
     totals: Counter[str] = Counter()
     for counts in by_hour.values():
         totals.update(counts)

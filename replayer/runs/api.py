@@ -3,8 +3,8 @@ from ninja import Field, Query, Router, Schema, Status
 
 from replayer.accounts.run_settings import RunSettings, settings_of
 from replayer.accounts.visitors import visitor_of
-from replayer.analysis.stats import hour_stats
-from replayer.importing.deleting import delete_run
+from replayer.analysis.stats import API_KEYS, api_stats
+from replayer.importing.delete import delete_run
 from replayer.library.models import Run, new_key
 from replayer.library.schemas import HourItem, RunItem
 from replayer.replay.items import hour_item, hours_of, run_item
@@ -57,12 +57,11 @@ def list_hours(request: HttpRequest, run: str, paging: Query[Paging]) -> Listing
 @router.get("{run}/hours.csv")
 def download_hours(request: HttpRequest, run: str) -> HttpResponse:
     """Every hour of the run, with a column for each of its stats."""
-    keys = list(hour_stats(None, 0, 0))
     rows = [
-        [hour.agent.name, hour.number, hour.duration / 1000, *(hour.stats[key] for key in keys)]
+        [hour.agent.name, hour.number, hour.duration / 1000, *api_stats(hour.stats).values()]
         for hour in hours_of(visitor_of(request).run(run))
     ]
-    header = ["agent", "hour", "duration", *keys]
+    header = ["agent", "hour", "duration", *API_KEYS]
     return csv_file([header, *rows], f"{run}-hours.csv", for_scripts=True)
 
 
@@ -101,10 +100,10 @@ def download_agents(request: HttpRequest, run: str) -> HttpResponse:
 def download_tools(request: HttpRequest, run: str, agent: str = "") -> HttpResponse:
     """The calls to each tool in each hour, and the part of them that subagents made."""
     rows = [
-        [hour.agent, hour.number, tool, calls, hour.subagent_calls.get(tool, 0)]
+        [hour.agent, hour.number, tool, calls, hour.stats["subagent_tools"].get(tool, 0)]
         for hour in facts_of(visitor_of(request).run(run), {})
         if agent in ("", hour.agent)
-        for tool, calls in sorted(hour.tally["tools"].items())
+        for tool, calls in sorted(hour.stats["tools"].items())
     ]
     header = ["agent", "hour", "tool", "calls", "subagent_calls"]
     return csv_file([header, *rows], f"{agent or run}-tools.csv")

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
-from replayer.analysis.measures import IDLE_RULES, MEASURES, HourFacts, Readings
+from replayer.analysis.measures import IDLE_RULES, MEASURES, HourFacts, MeasureValues
 from replayer.library.models import Run
 from replayer.runs.figures import (
     Pricing,
@@ -47,7 +47,7 @@ def compare(request: HttpRequest) -> HttpResponse:
             "title": run.title,
             "url": run.get_absolute_url(),
             "about": _about(run, hours),
-            "totals": [total(Readings(measure, hours)) for measure in measures],
+            "totals": [total(MeasureValues(measure, hours)) for measure in measures],
         }
         for run, hours in facts.items()
     ]
@@ -66,7 +66,7 @@ def download_comparison(request: HttpRequest) -> HttpResponse:
     header = [f"{run.name} {part}" for run in facts for part in ("in all", "median hour")]
     rows = []
     for measure in MEASURES:
-        runs = [Readings(measure, hours).combine() for hours in facts.values()]
+        runs = [MeasureValues(measure, hours).combine() for hours in facts.values()]
         figures = [figure for run in runs for figure in (run["value"], run["median"])]
         partial = [run.name for run, own in zip(facts, runs, strict=True) if "partial" in own]
         rows.append([measure.key, *figures, measure.definition, " ".join(partial)])

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import cast
 
 import orjson
 from django.db.models import TextField
@@ -20,10 +19,10 @@ from replayer.analysis.measures import (
     Group,
     HourFacts,
     Measure,
-    Readings,
+    MeasureValues,
     Unit,
 )
-from replayer.analysis.tallies import Tally, Tokens
+from replayer.analysis.stats import Tokens
 from replayer.formats.masking import Masker
 from replayer.library.models import Hour, Run
 from replayer.library.updates import UNMASKED
@@ -71,7 +70,7 @@ class Pricing(TypedDict):
     left_out: str
     """What cost leaves out. Blank until one of the models has a price."""
     missing_subagents: int
-    """Those that were started, but whose logs were not imported."""
+    """Subagents that were started, but whose logs were not imported."""
 
 
 class RunFigures(Pricing):
@@ -87,7 +86,7 @@ def facts_of(run: Run, prices: Prices) -> list[HourFacts]:
 
 
 def facts_by_run(runs: Sequence[Run], prices: Prices) -> dict[Run, list[HourFacts]]:
-    """By agent and number, in one query."""
+    """Each run's hours, ordered by agent and number, in one query."""
     hours = Hour.objects.filter(agent__run__in=runs).order_by("agent__name", "number")
     rows = hours.values(
         *("agent__run", "agent__name", "number", "recording", "transcript__program"),
@@ -95,7 +94,6 @@ def facts_by_run(runs: Sequence[Run], prices: Prices) -> dict[Run, list[HourFact
         waits=UNMASKED,
         # As text, since Django's own decoding would take longer than all the rest.
         stats_json=Cast("stats", TextField()),
-        tally_json=Cast("tally", TextField()),
         # The whole summary holds a picture, which is far larger than the rest of the row.
         tower=KeyTextTransform("blocks", KeyTransform("tower", "explanation__summary")),
         summary=KeyTextTransform("text", "explanation__summary"),
@@ -109,7 +107,6 @@ def facts_by_run(runs: Sequence[Run], prices: Prices) -> dict[Run, list[HourFact
             program=row["transcript__program"],
             duration=row["duration"],
             stats=orjson.loads(row["stats_json"]),
-            tally=orjson.loads(row["tally_json"]),
             memory_size=row["memory_size"],
             tower=int(row["tower"] or 0),
             prices=prices,
@@ -124,23 +121,23 @@ def facts_by_run(runs: Sequence[Run], prices: Prices) -> dict[Run, list[HourFact
 
 
 def _masked(facts: HourFacts, masker: Masker) -> HourFacts:
-    """For an hour that waits to be masked again. Its figures are shown meanwhile."""
-    tally = {
+    """Masks the names in an hour that waits to be masked again, so that its figures can show."""
+    stats = {
         key: {masker.text(name): own for name, own in part.items()}
         if isinstance(part, dict)
         else part
-        for key, part in facts.tally.items()
+        for key, part in facts.stats.items()
     }
-    return replace(facts, tally=cast(Tally, tally), summary="", player=masker.text(facts.player))
+    return replace(facts, stats=stats, summary="", player=masker.text(facts.player))
 
 
 def measures_for(hours: Sequence[HourFacts]) -> list[Measure]:
-    """Such as cost, which is left out until some of it is known."""
+    """The measures that apply to these hours. Cost, for one, needs a price."""
     return [each for each in MEASURES if not each.applies or any(map(each.applies, hours))]
 
 
 def tokens_of(hours: Sequence[HourFacts]) -> Tokens:
-    return added_up(hour.tally["tokens"] for hour in hours)
+    return added_up(hour.stats["tokens"] for hour in hours)
 
 
 def pricing(hours: Sequence[HourFacts], prices: Prices) -> Pricing:
@@ -149,12 +146,12 @@ def pricing(hours: Sequence[HourFacts], prices: Prices) -> Pricing:
     return Pricing(
         unpriced=list(unpriced(tokens, prices)),
         left_out=left_out,
-        missing_subagents=sum(hour.missing_subagents for hour in hours),
+        missing_subagents=sum(hour.stats["missing_subagents"] for hour in hours),
     )
 
 
-def total(readings: Readings) -> Total:
-    measure = readings.measure
+def total(measured: MeasureValues) -> Total:
+    measure = measured.measure
     return Total(
         key=measure.key,
         label=measure.label,
@@ -162,7 +159,7 @@ def total(readings: Readings) -> Total:
         definition=measure.definition,
         unit=measure.unit,
         combination=measure.combination,
-        **readings.combine(),
+        **measured.combine(),
     )
 
 
@@ -177,18 +174,18 @@ def run_figures(hours: Sequence[HourFacts], prices: Prices) -> RunFigures:
     islands_are_shared = len(set(recordings)) < len(recordings)
 
     def breakdown(measure: Measure) -> Breakdown:
-        readings = Readings(measure, hours)
-        whole = total(readings)
+        measured = MeasureValues(measure, hours)
+        whole = total(measured)
         divisible = measure.combination == "Total" and not (
             measure.of_island and islands_are_shared
         )
         divisor = whole["value"] if divisible else None
         return Breakdown(
             **whole,
-            hours=readings.values,
-            agents=[_with_share(readings.combine(own), divisor) for own in agents.values()],
-            columns=[readings.combine(own) for own in columns.values()],
-            partial_hours=sorted(readings.partial),
+            hours=measured.values,
+            agents=[_with_share(measured.combine(own), divisor) for own in agents.values()],
+            columns=[measured.combine(own) for own in columns.values()],
+            partial_hours=sorted(measured.partial),
         )
 
     return RunFigures(
@@ -211,8 +208,8 @@ def figure_rows(hours: Sequence[HourFacts]) -> Iterator[list[object]]:
         first = first_on.setdefault(hour.recording, hour) if hour.recording else hour
         figures = (None if m.of_island and first is not hour else m.read(hour) for m in MEASURES)
         counted_under = "" if first is hour else first.agent
-        left_out = describe_unpriced(hour.tally["tokens"], hour.prices) if hour.prices else ""
-        notes = counted_under, left_out, hour.missing_subagents
+        left_out = describe_unpriced(hour.stats["tokens"], hour.prices) if hour.prices else ""
+        notes = counted_under, left_out, hour.stats["missing_subagents"]
         yield [hour.agent, hour.number, *figures, hour.summary, *notes]
 
 

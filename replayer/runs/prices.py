@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from replayer.accounts.visitors import visitor_of
 from replayer.analysis.cost import TOKEN_NAMES, Prices, added_up
-from replayer.analysis.tallies import TOKEN_KINDS, Tokens
+from replayer.analysis.stats import TOKEN_KINDS, Tokens
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Run
 from replayer.runs.figures import facts_by_run, tokens_of
@@ -64,7 +64,7 @@ def chosen_runs(request: HttpRequest) -> list[Run]:
 def prices(request: HttpRequest) -> HttpResponse:
     runs, saved = chosen_runs(request), prices_of(request)
     hours = [hour for own in facts_by_run(runs, {}).values() for hour in own]
-    used, by_subagents = tokens_of(hours), added_up(hour.subagent_tokens for hour in hours)
+    used, by_subagents = tokens_of(hours), added_up(hour.stats["subagent_tokens"] for hour in hours)
     initial = [{"model": model, **saved.get(model, {})} for model in sorted(used)]
     tokens = {"used": used, "by_subagents": by_subagents}
     rows = PriceForms(request.POST or None, initial=initial, form_kwargs=tokens)

@@ -13,10 +13,10 @@ from django.views.decorators.http import require_safe
 from typing_extensions import TypedDict
 
 from replayer.accounts.run_settings import RunSettings, settings_of
-from replayer.accounts.visitors import keeps_key, visitor_of
+from replayer.accounts.visitors import remembers_run_key, visitor_of
 from replayer.analysis.measures import IDLE_RULES
 from replayer.library.models import Run
-from replayer.runs.agent_page import diary
+from replayer.runs.agent_page import agent_page
 from replayer.runs.cards import run_cards
 from replayer.runs.compare import compare, download_comparison
 from replayer.runs.figures import RunFigures, facts_of, run_figures
@@ -43,7 +43,7 @@ def library(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@keeps_key
+@remembers_run_key
 def run(request: HttpRequest, run: str) -> HttpResponse:
     visitor, saved = visitor_of(request), prices_of(request)
     found = visitor.run(run)
@@ -63,14 +63,14 @@ def run(request: HttpRequest, run: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@keeps_key
+@remembers_run_key
 def agent(request: HttpRequest, run: str, agent: str) -> HttpResponse:
     found = visitor_of(request).agent(run, agent).run
-    own = diary(found, agent)
+    own = agent_page(found, agent)
     context = {
         "run": found,
         "agent": own.hours[0].hour.agent,
-        "diary": own,
+        "agent_page": own,
         "duration": sum(row.hour.duration for row in own.hours),
         "idle_rules": IDLE_RULES,
         "calls_url": f"/search?{urlencode({'run': run, 'agent': agent, 'tool': ''})}",

@@ -5,9 +5,9 @@ from ninja import Field, Query, Router, Schema
 from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
-from replayer.search.finding import Search
 from replayer.search.hits import Hit, hit_of
-from replayer.search.passages import Kind
+from replayer.search.passages import HitKind
+from replayer.search.query import Search
 from replayer.server.paging import Listing, Paging
 
 MAX_QUERY_LENGTH = 1000
@@ -23,7 +23,7 @@ class Question(Schema):
     run: str = ""
     agent: str = ""
     hour: int | None = Field(None, ge=0, le=2**30)
-    kind: Kind | None = None
+    kind: HitKind | None = None
     tool: str = Field("", description="Only this tool's calls and results. With no `q`, its calls.")
     heard: bool | None = Field(None, description="Only chat that others spoke, or all but that.")
 
@@ -49,7 +49,7 @@ class HourCount(TypedDict):
 class SearchPage(TypedDict):
     next: str | None
     hours_left_out: int
-    """They wait to be masked again, and were not searched."""
+    """How many hours were not searched, because they wait to be masked again."""
 
 
 class Hits(SearchPage):

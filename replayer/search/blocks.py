@@ -12,18 +12,18 @@ from typing import NamedTuple
 
 import zstandard
 
-from replayer.library.packing import unpack
-from replayer.search.passages import Kind, Passage, Place
+from replayer.library.packed_json import unpack
+from replayer.search.passages import HitKind, Passage, Place
 from replayer.search.text import fold
 
 _LINE_BREAK = rb"\x02(?:[^\0-\2]*+\x01)?"
 
 
-class Packed(NamedTuple):
+class PackedBlock(NamedTuple):
     """The columns of a `Block`."""
 
     id: int
-    kind: Kind
+    kind: HitKind
     start: int
     packed_places: bytes
     folded: bytes
@@ -64,10 +64,10 @@ def compress_original(original: bytes, folded: bytes) -> bytes:
     return zstandard.ZstdCompressor(level=1, dict_data=_dictionary(folded)).compress(original)
 
 
-class Opened:
+class OpenedBlock:
     """A block whose parts are decompressed when they are first needed."""
 
-    def __init__(self, packed: Packed) -> None:
+    def __init__(self, packed: PackedBlock) -> None:
         self._packed = packed
         self._folded = zstandard.decompress(packed.folded)
 

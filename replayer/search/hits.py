@@ -1,9 +1,9 @@
-"""Matches as readers are given them."""
+"""Turns matches into the hits that the API returns."""
 
 from typing_extensions import TypedDict
 
-from replayer.search.finding import Match
-from replayer.search.passages import Kind, Passage
+from replayer.search.passages import HitKind, Passage
+from replayer.search.query import Match
 from replayer.search.text import Range, snippet
 from replayer.server.links import replay_url
 
@@ -16,7 +16,7 @@ class Hit(TypedDict):
     t: float
     timed: bool
     """False for a line of a file of which only the hour is known."""
-    kind: Kind
+    kind: HitKind
     label: str
     heard: bool
     subagent: bool
@@ -57,7 +57,7 @@ def hit_of(match: Match, query: str) -> Hit:
 
 
 def _snippet_of(match: Match, query: str) -> tuple[str, list[Range]]:
-    """Of the first reading that holds the query, which may cross a line break at each space."""
+    """A snippet from the first form of the passage that holds the query, even across lines."""
     for lines in 1, len(query.split()):
         passage = Passage(match.kind, match.source.text(match.passage, lines), match.place)
         if (found := snippet(passage.text, query))[1]:

@@ -11,13 +11,17 @@ from replayer.file_history.lines import Line
 from replayer.file_history.versions import Version
 from replayer.formats.recording.model import ChatMessage
 from replayer.formats.transcripts.harness import STOP_HOOK
-from replayer.formats.transcripts.model import Entry, Transcript, identified
+from replayer.formats.transcripts.model import Entry, Transcript, entries_with_ids
 from replayer.library.models import Hour
-from replayer.search.formatting import without_escapes, without_markdown
+from replayer.search.displayed_text import without_escapes, without_markdown
 
-Kind = Literal["message", "thinking", "call", "result", "chat", "file", "harness"]
+HitKind = Literal["message", "thinking", "call", "result", "chat", "file", "harness"]
 
-_ENTRY_KINDS: dict[str, Kind] = {"user": "message", "assistant": "message", "thinking": "thinking"}
+_ENTRY_KINDS: dict[str, HitKind] = {
+    "user": "message",
+    "assistant": "message",
+    "thinking": "thinking",
+}
 
 
 class Place(Struct, array_like=True, gc=False):
@@ -35,7 +39,7 @@ class Place(Struct, array_like=True, gc=False):
 
 
 class Passage(NamedTuple):
-    kind: Kind
+    kind: HitKind
     text: str
     place: Place
 
@@ -47,7 +51,7 @@ class Passage(NamedTuple):
 
 
 def of_transcript(transcript: Transcript, clock: Clock) -> Iterator[Passage]:
-    for number, entry in identified(transcript.entries):
+    for number, entry in entries_with_ids(transcript.entries):
         ms, call, delegated = clock.moment(entry.at), entry.call, bool(entry.subagent)
         if entry.is_copy:
             continue

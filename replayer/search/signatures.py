@@ -16,7 +16,7 @@ _GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
 _WINDOW = 2**20
 
 
-def mark(text: bytes) -> NDArray[np.uint8]:
+def block_bits(text: bytes) -> NDArray[np.uint8]:
     """One block's bits."""
     bits = np.zeros(2**_HASH_BITS, np.bool_)
     for start in range(0, len(text), _WINDOW):
@@ -24,9 +24,9 @@ def mark(text: bytes) -> NDArray[np.uint8]:
     return np.packbits(bits)
 
 
-def sign(marks: Sequence[NDArray[np.uint8]]) -> bytes:
+def signature_of(bitmaps: Sequence[NDArray[np.uint8]]) -> bytes:
     # A slice at a time, since unpacked bits take eight times the room.
-    slices = (np.unpackbits(part, axis=1) for part in np.hsplit(np.array(marks), 16))
+    slices = (np.unpackbits(part, axis=1) for part in np.hsplit(np.array(bitmaps), 16))
     return b"".join(np.packbits(bits.T, bitorder="little").tobytes() for bits in slices)
 
 

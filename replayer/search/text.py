@@ -21,13 +21,13 @@ _VARIANT = re.compile(f"[{''.join(_PLAIN)}]")
 _ACCENTS = "\u0300-\u036f\u3099\u309a"
 # Chinese and Japanese put no spaces between words, so a line break there stands for none.
 _UNSPACED = re.compile("[\u3001-\u30ff\u3400-\u9fff]")
-_IDLE_SPACE = re.compile(f" (?:(?<={_UNSPACED.pattern} )|(?={_UNSPACED.pattern}))")
+_NEEDLESS_SPACE = re.compile(f" (?:(?<={_UNSPACED.pattern} )|(?={_UNSPACED.pattern}))")
 
 
 def fold(text: str) -> str:
     """The form of a text that is compared. It never holds bytes 0 to 2, which blocks reserve."""
-    folded = " ".join(_spell(text).split())
-    return folded if folded.isascii() else _IDLE_SPACE.sub("", normalize("NFC", folded))
+    folded = " ".join(_plain_form(text).split())
+    return folded if folded.isascii() else _NEEDLESS_SPACE.sub("", normalize("NFC", folded))
 
 
 def fold_query(query: str) -> str:
@@ -38,7 +38,7 @@ def fold_query(query: str) -> str:
 def snippet(text: str, query: str) -> tuple[str, list[Range]]:
     """The text around the first match, and where the matches are in it, in code points."""
     pattern = _pattern(query)
-    match = pattern.search(_spell(text)) if query else None
+    match = pattern.search(_plain_form(text)) if query else None
     first, last = _range_of(match, text) if match else (0, 0)
     start = max(min(first - _BEFORE, len(text) - _LENGTH), 0)
     if start:
@@ -48,7 +48,7 @@ def snippet(text: str, query: str) -> tuple[str, list[Range]]:
     shown = f"{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}"
     own, shift = text[start:end], bool(start)
     ranges: list[Range] = []
-    for found in pattern.finditer(_spell(own)) if match and match[0] else ():
+    for found in pattern.finditer(_plain_form(own)) if match and match[0] else ():
         since, until = (edge + shift for edge in _range_of(found, own))
         if ranges and since < ranges[-1][1]:
             since = ranges.pop()[0]
@@ -56,7 +56,7 @@ def snippet(text: str, query: str) -> tuple[str, list[Range]]:
     return shown, ranges
 
 
-def _spell(text: str) -> str:
+def _plain_form(text: str) -> str:
     """Each character in its plainest form. All four Turkish i's become one."""
     text = text.replace("\0", " ").replace("\1", " ").replace("\2", " ")
     if text.isascii():
@@ -66,8 +66,8 @@ def _spell(text: str) -> str:
 
 
 def _pattern(query: str) -> re.Pattern[str]:
-    """A pattern that finds the query in the output of `_spell`, whatever its spacing."""
-    needle = _spell(fold_query(query))
+    """A pattern that finds the query in the output of `_plain_form`, whatever its spacing."""
+    needle = _plain_form(fold_query(query))
     gap = r"\s*" if _UNSPACED.search(needle) else ""
     letters = (r"\s+" if letter == " " else re.escape(letter) for letter in needle)
     return re.compile(f"{gap.join(letters)}(?![{_ACCENTS}])")
@@ -78,11 +78,11 @@ def _range_of(match: re.Match[str], text: str) -> Range:
 
 
 def _source_of(place: int, text: str) -> int:
-    """Maps an index in the output of `_spell` back to an index in the text."""
+    """Maps an index in the output of `_plain_form` back to an index in the text."""
     start = 0
     while len(text) > 1 and not text.isascii():
         half = len(text) // 2
-        length = len(_spell(text[:half]))
+        length = len(_plain_form(text[:half]))
         if place < length:
             text = text[:half]
         else:

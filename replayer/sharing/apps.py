@@ -11,17 +11,17 @@ class SharingConfig(AppConfig):
         from replayer.library.database import tables_ready
         from replayer.library.updates import masking_again
 
-        tables_ready.connect(_fix_older_clips)
-        masking_again.connect(_follow_masking)
+        tables_ready.connect(_save_missing_content)
+        masking_again.connect(_mask_clips)
 
 
-def _fix_older_clips(**_: Any) -> None:
-    from replayer.sharing.trimming.choosing import fix_older_clips  # Needs the models.
+def _save_missing_content(**_: Any) -> None:
+    from replayer.sharing.clip_data.content_choice import save_missing_content  # Needs the models.
 
-    fix_older_clips()
+    save_missing_content()
 
 
-def _follow_masking(hour: Any, masker: Any, **_: Any) -> None:
-    from replayer.sharing.trimming.masking import follow_masking
+def _mask_clips(hour: Any, masker: Any, **_: Any) -> None:
+    from replayer.sharing.clip_data.masking import mask_clips
 
-    follow_masking(hour, masker)
+    mask_clips(hour, masker)

@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 
 from replayer.library.models import Hour
-from replayer.library.packing import pack, unpack
+from replayer.library.packed_json import pack, unpack
 from replayer.sharing.content import Content
 
 Camera = Literal["follow", "orbit", "eyes", "top"]

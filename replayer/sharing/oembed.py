@@ -11,10 +11,10 @@ from replayer.library.access import Visitor
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Hour
 from replayer.sharing.access import open_tiles
+from replayer.sharing.clip_slots import clip_slot
 from replayer.sharing.links import absolute, embed_code, embed_size
 from replayer.sharing.models import Clip, Gallery
 from replayer.sharing.posters.images import SIZE, scaled_size, size_of
-from replayer.sharing.screens import clip_screen
 from replayer.sharing.targets import linked_moment, linked_view, target_of
 
 
@@ -58,8 +58,8 @@ def card(request: HttpRequest, shared: Clip | Gallery, path: str) -> dict[str, s
     """The context of `_social_card.html`, for the page at `path`."""
     url, cover = absolute(request, path), _cover(shared)
     if isinstance(shared, Clip):
-        screen = clip_screen(shared, None)
-        description = f"A {screen.length} replay of {screen.byline}."
+        slot = clip_slot(shared, None)
+        description = f"A {slot.length} replay of {slot.byline}."
     else:
         description = shared.description or "A gallery of replays."
     scripted = cover is not None and cover.hour.agent.run.scripted

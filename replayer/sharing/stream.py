@@ -2,7 +2,7 @@ from typing import Any
 
 from replayer.replay.stream import ReplayStream
 from replayer.sharing.access import shared_clip
-from replayer.sharing.trimming import ClipData
+from replayer.sharing.clip_data import ClipData
 
 
 class ClipStream(ReplayStream):

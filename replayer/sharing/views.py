@@ -17,12 +17,12 @@ from replayer.library.errors import NotFoundError
 from replayer.sharing import access
 from replayer.sharing.api.galleries import gallery_item
 from replayer.sharing.api.schemas import own_clip_item
+from replayer.sharing.clip_slots import clip_slot
 from replayer.sharing.links import embed_code
 from replayer.sharing.models import Clip, Gallery
 from replayer.sharing.oembed import card, oembed
 from replayer.sharing.posters import needs_poster, picture_of
 from replayer.sharing.posters.images import blank_poster, scaled
-from replayer.sharing.screens import clip_screen
 from replayer.sharing.targets import linked_view
 
 
@@ -30,8 +30,10 @@ from replayer.sharing.targets import linked_view
 def clip_page(request: HttpRequest, clip: str) -> HttpResponse:
     found, visitor = access.shared_clip(clip), visitor_of(request)
     own = access.own_clips(visitor).filter(pk=clip).exists()
-    context = {**_around(request, found), "screen": clip_screen(found, visitor), "own": own}
-    context["undrawn"] = own_clip_item(request, found) if own and needs_poster(found) else None
+    context = {**_sharing_context(request, found), "slot": clip_slot(found, visitor), "own": own}
+    context["clip_without_poster"] = (
+        own_clip_item(request, found) if own and needs_poster(found) else None
+    )
     return render(request, "sharing/clip.html", context)
 
 
@@ -39,7 +41,7 @@ def clip_page(request: HttpRequest, clip: str) -> HttpResponse:
 def gallery_page(request: HttpRequest, gallery: str) -> HttpResponse:
     found, visitor = access.shared_gallery(gallery), visitor_of(request)
     own = access.own_galleries(visitor).filter(pk=gallery).exists()
-    context = {**_around(request, found), **_gallery(found, visitor), "own": own}
+    context = {**_sharing_context(request, found), **_gallery(found, visitor), "own": own}
     return render(request, "sharing/gallery.html", context)
 
 
@@ -50,8 +52,8 @@ def embed(request: HttpRequest, clip: str = "", gallery: str = "") -> HttpRespon
     """The same for everyone, whoever is signed in."""
     try:
         if clip:
-            screen = clip_screen(access.shared_clip(clip), Visitor())
-            context = {"title": screen.title, "screen": screen}
+            slot = clip_slot(access.shared_clip(clip), Visitor())
+            context = {"title": slot.title, "slot": slot}
         else:
             context = _gallery(access.shared_gallery(gallery), Visitor())
     except NotFoundError:  # The site's own page for this may not be framed.
@@ -90,7 +92,7 @@ def gallery_editor(request: HttpRequest, gallery: str = "") -> HttpResponse:
     return render(request, "sharing/gallery_editor.html", {"saved": saved})
 
 
-def _around(request: HttpRequest, shared: Clip | Gallery) -> dict[str, Any]:
+def _sharing_context(request: HttpRequest, shared: Clip | Gallery) -> dict[str, Any]:
     query = urlencode(linked_view(request.get_full_path()))
     return {
         "shared": shared,
@@ -104,7 +106,7 @@ def _gallery(gallery: Gallery, visitor: Visitor) -> dict[str, Any]:
     return {
         "title": gallery.title,
         "description": gallery.description,
-        "screens": [clip_screen(tile.clip, visitor, tile.caption) for tile in tiles],
+        "slots": [clip_slot(tile.clip, visitor, tile.caption) for tile in tiles],
     }
 
 

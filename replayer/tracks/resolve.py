@@ -24,7 +24,7 @@ _ROW_MASK = 2**_ROW_BITS - 1
 
 
 def resolve(recording: Recording) -> Tracks:
-    return _mark_bodies(_samples(recording.motion).without_repeats(), recording.log.player_states)
+    return _name_players(_samples(recording.motion).without_repeats(), recording.log.player_states)
 
 
 def _samples(motion: Motion) -> Tracks:
@@ -97,7 +97,7 @@ def _sorted_keys(writes: Writes) -> tuple[Keys, NDArray[np.int64]]:
     return keys[order], order
 
 
-def _mark_bodies(tracks: Tracks, states: Sequence[PlayerState]) -> Tracks:
+def _name_players(tracks: Tracks, states: Sequence[PlayerState]) -> Tracks:
     """Names the player in each body's look, from the moment that the body appears.
 
     Scheme A lists a new player up to a second after that, and a reset can reuse a body's id.

@@ -15,7 +15,7 @@ from replayer.jobs import queue
 from replayer.library.errors import NotFoundError
 from replayer.server.fields import Line
 from replayer.server.paging import Listing, Paging
-from replayer.uploads import receiving
+from replayer.uploads import incoming_files
 from replayer.uploads.models import Upload
 from replayer.uploads.progress import Progress, progress
 
@@ -23,7 +23,7 @@ router = Router(tags=["uploads"])
 
 
 class Offer(BaseModel):
-    files: list[receiving.OfferedFile]
+    files: list[incoming_files.OfferedFile]
     name: Line = Field("", description="What to call the run; by default, as its folder is.")
     add_to: Line = Field("", description="An existing run that these files belong to.")
     agent: Line = Field("", description="Whose hours or transcripts these are.")
@@ -53,7 +53,7 @@ def begin_upload(request: HttpRequest, offer: Offer) -> Status[Progress]:
     )
     unnamed = not (offer.name or offer.add_to or offer.agent or offer.new_run)
     keep = unnamed if offer.keep_destination is None else offer.keep_destination
-    receiving.begin(upload, offer.files, keep_destination=keep)
+    incoming_files.begin(upload, offer.files, keep_destination=keep)
     return Status(201, progress(upload))
 
 
@@ -79,13 +79,15 @@ def send_part(
 ) -> Receipt:
     """The body is up to `part_size` of the file's bytes. Sending a part twice does no harm."""
     # `request.body` would keep the bytes on the request, which lingers until a garbage collection.
-    return Receipt(received=receiving.receive(_own(request, id), number, offset, request.read()))
+    return Receipt(
+        received=incoming_files.receive(_own(request, id), number, offset, request.read())
+    )
 
 
 @router.post("{id}/start", response=Progress)
 def start_import(request: HttpRequest, id: str) -> Progress:
     """If the stage is still `receiving`, send what is `missing` and ask again."""
-    receiving.start(upload := _own(request, id))
+    incoming_files.start(upload := _own(request, id))
     return progress(upload)
 
 
@@ -106,7 +108,7 @@ def retry_import(request: HttpRequest, id: str) -> Progress:
 
 @router.delete("{id}", response={204: None})
 def discard_upload(request: HttpRequest, id: str) -> Status[None]:
-    """Stops it and removes its files. Hours that are already in stay."""
+    """Stops the upload and removes its files. Hours that it has imported stay."""
     _own(request, id).discard()
     return Status(204, None)
 

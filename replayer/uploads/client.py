@@ -14,7 +14,7 @@ from django.conf import settings
 from replayer.formats.errors import FormatError
 from replayer.importing.files import errors_name_file
 from replayer.uploads import UploadError
-from replayer.uploads.gathering import LocalFiles
+from replayer.uploads.local_files import LocalFiles
 from replayer.uploads.progress import MissingFile, Progress
 
 _FILES_AT_ONCE = 4

@@ -10,8 +10,8 @@ from typing_extensions import TypedDict
 from replayer.jobs.models import Job
 from replayer.jobs.queue import ACTIVE
 from replayer.library.models import Run
+from replayer.uploads.incoming_files import PART_BYTES, missing
 from replayer.uploads.models import Upload
-from replayer.uploads.receiving import PART_BYTES, missing
 
 _MOST_LISTED_FILES = 500
 

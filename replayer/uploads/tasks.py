@@ -9,26 +9,26 @@ from django.db import transaction
 
 from replayer.formats.layouts.bundle import Inventory
 from replayer.formats.masking import Masker
-from replayer.importing.deleting import IMPORT_HOUR
+from replayer.importing.delete import IMPORT_HOUR
 from replayer.importing.files import InputError
 from replayer.importing.one_hour import Outcome, import_hour
 from replayer.importing.planning import Plan, PlannedHour
-from replayer.importing.rearranging import rearrange
-from replayer.importing.sources import examine, without_scratch
+from replayer.importing.rearrange import rearrange
+from replayer.importing.sources import take_inventory, without_scratch
 from replayer.importing.summary import Summary, summarise
 from replayer.jobs import queue
 from replayer.jobs.models import Job
 from replayer.library.models import Run
 from replayer.uploads.destination import plan_upload
+from replayer.uploads.incoming_files import LOOSE, WRAPPER, lost_files, no_longer_yours
 from replayer.uploads.models import Upload
-from replayer.uploads.receiving import LOOSE, WRAPPER, lost_files, no_longer_yours
 
 
 def plan_hours(job: Job) -> None:
     if (upload := _usable_upload(job)) is None:
         return
     sources = sorted(upload.folder.glob("sources/*/*"))
-    plan = plan_upload(upload, _examine(upload, sources))
+    plan = plan_upload(upload, _take_inventory(upload, sources))
     with transaction.atomic():
         if not (upload.touch() and queue.finish(job, None)):
             return
@@ -45,15 +45,15 @@ def plan_hours(job: Job) -> None:
             shutil.rmtree(source.parent, ignore_errors=True)
 
 
-def _examine(upload: Upload, sources: list[Path]) -> Inventory:
+def _take_inventory(upload: Upload, sources: list[Path]) -> Inventory:
     """Lists the upload's content, and makes sure that no run is named after a server folder."""
     name = upload.add_to.name if upload.add_to else upload.name or None
     folders = {source.parent.name for source in sources}
     if name is None and len(sources) > 1 and LOOSE in folders:
         name = upload.title
-    inventory = examine(sources, name, upload.folder / "unpacked")
+    inventory = take_inventory(sources, name, upload.folder / "unpacked")
     if name is None and inventory.bundles.keys() & {*folders, *map(str, range(len(sources)))}:
-        return examine(sources, upload.title, upload.folder / "unpacked")
+        return take_inventory(sources, upload.title, upload.folder / "unpacked")
     if name is None and WRAPPER in inventory.bundles:
         inventory.bundles[upload.title] = inventory.bundles.pop(WRAPPER)
     return inventory

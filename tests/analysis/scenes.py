@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from fixtures import island
 from fixtures.simulation.world import World
 from fixtures.writers.recording import RecordingWriter
-from replayer.analysis.events import survey
+from replayer.analysis.events import detect_events
 from replayer.formats.recording import read_recording
 from replayer.tracks.resolve import resolve
 
@@ -62,4 +62,4 @@ def playing(path, scheme="B", parts=None):
         world = Play(writer, parts or island.terrain())
         yield world
     recording = read_recording(path)
-    world.found = survey(resolve(recording), recording.log)
+    world.found = detect_events(resolve(recording), recording.log)

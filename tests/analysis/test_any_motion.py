@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from replayer.analysis.alignment import Alignment
 from replayer.analysis.clock import Clock
-from replayer.analysis.events import survey
-from replayer.analysis.explanation import Witness, explain, schemas
+from replayer.analysis.events import detect_events
+from replayer.analysis.explanation import AgentContext, explain, schemas
 from replayer.formats.recording.model import ABSENT, Action, Log, Look, Player
 from replayer.formats.transcripts.model import Entry, ToolCall
 from replayer.tracks.tracks import Tracks
@@ -46,13 +46,17 @@ def test_any_motion_gets_a_well_formed_explanation(samples, sent):
     actions = [Action(ms, "p", *rest) for ms, *rest in sorted(sent, key=lambda each: each[0])]
     call = Entry("tool", 1, "", call=ToolCall("Bash", None, ended_at=1000))
 
-    told = explain(
-        survey(tracks, Log("", None, [], [], [], actions, [])),
-        Witness([call], Alignment(Clock.steady(0), "wall_clock"), set()),
+    explained = explain(
+        detect_events(tracks, Log("", None, [], [], [], actions, [])),
+        AgentContext([call], Alignment(Clock.steady(0), "wall_clock"), set()),
     )
 
-    account = msgspec.json.decode(msgspec.json.encode(told.account), type=schemas.Account)
-    for item in account["events"] + account["actions"] + account["holds"] + account["calls"]:
+    hour_events = msgspec.json.decode(
+        msgspec.json.encode(explained.hour_events), type=schemas.HourEvents
+    )
+    for item in (
+        hour_events["events"] + hour_events["actions"] + hour_events["holds"] + hour_events["calls"]
+    ):
         assert 0 <= item["t"] <= item["end"] <= END / 1000
-    for event in account["events"]:
+    for event in hour_events["events"]:
         assert event["action"] is None or actions[event["action"]].player == event["player"]

@@ -11,7 +11,7 @@ from fixtures.writers.kimi import KimiWriter
 from replayer.analysis.alignment import align
 from replayer.analysis.explanation.causes import find_causes
 from replayer.formats.transcripts import read_transcript
-from tests.jumping import BY_SCRIPT, Jumping
+from tests.jumping_agent import BY_SCRIPT, JumpingAgent
 
 CLOCKS = {
     "0.1% fast": WallClock(0.001),
@@ -62,7 +62,7 @@ def judge(tmp_path):
 @pytest.mark.parametrize("agent", AGENTS)
 @pytest.mark.parametrize("clock", CLOCKS)
 def test_nearly_all_causes_are_right_and_none_is_wrong(judge, clock, agent):
-    verdicts, errors, _ = judge(Jumping(CLOCKS[clock], seed=len(clock), **AGENTS[agent]))
+    verdicts, errors, _ = judge(JumpingAgent(CLOCKS[clock], seed=len(clock), **AGENTS[agent]))
     assert verdicts["wrong"] == 0
     assert verdicts["right"] >= 0.95 * verdicts.total()
     assert errors[len(errors) * 9 // 10] < 0.5
@@ -70,20 +70,20 @@ def test_nearly_all_causes_are_right_and_none_is_wrong(judge, clock, agent):
 
 @pytest.mark.parametrize("writer", [CodexWriter, KimiWriter])
 def test_it_holds_for_every_program(judge, writer):
-    verdicts, _, _ = judge(Jumping(CLOCKS["everything"]), writer)
+    verdicts, _, _ = judge(JumpingAgent(CLOCKS["everything"]), writer)
     assert (verdicts["wrong"], verdicts["right"] >= 0.95 * verdicts.total()) == (0, True)
 
 
 @pytest.mark.parametrize("clock", CLOCKS)
 def test_long_scripts_with_few_ticks_get_no_wrong_cause(judge, clock):
-    run = Jumping(CLOCKS[clock], command=BY_SCRIPT, tick_share=0.05, looks=0.4, most_jumps=8)
+    run = JumpingAgent(CLOCKS[clock], command=BY_SCRIPT, tick_share=0.05, looks=0.4, most_jumps=8)
     verdicts, _, _ = judge(run)
     assert (verdicts["wrong"], verdicts["right"] >= 0.75 * verdicts.total()) == (0, True)
 
 
 @pytest.mark.parametrize("clock", ["2.6% fast", "7% slow", "a sleep", "everything"])
 def test_with_too_little_to_go_on_it_says_so(judge, clock):
-    verdicts, _, _ = judge(Jumping(CLOCKS[clock], command=BY_SCRIPT, tick_share=0, looks=0.95))
+    verdicts, _, _ = judge(JumpingAgent(CLOCKS[clock], command=BY_SCRIPT, tick_share=0, looks=0.95))
     assert verdicts["wrong"] == 0
     assert verdicts["clock"] > verdicts.total() / 2
 
@@ -91,6 +91,6 @@ def test_with_too_little_to_go_on_it_says_so(judge, clock):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("launcher", ["./walk &", "./starts-a-script-unseen"])
 def test_background_scripts_and_old_logs_do_not_bend_a_steady_clock(judge, launcher, seed):
-    run = Jumping(STEADY, seed=seed, tick_share=0.3, stale=0.3, looks=0.4, launcher=launcher)
+    run = JumpingAgent(STEADY, seed=seed, tick_share=0.3, stale=0.3, looks=0.4, launcher=launcher)
     _, errors, alignment = judge(run)
     assert (alignment.basis, errors[-1] < 0.002) == ("wall_clock", True)

@@ -6,7 +6,7 @@ from fixtures import island
 from fixtures.writers.frames import entity, moved
 from replayer.analysis.alignment import Alignment
 from replayer.analysis.clock import Clock
-from replayer.analysis.explanation import Witness, explain
+from replayer.analysis.explanation import AgentContext, explain
 from tests.analysis.scenes import SIDE, level, playing
 
 
@@ -202,7 +202,7 @@ def test_a_summit_counts_once_and_jumping_past_one_does_not(play):
     (summit,) = world.events("summit")
     assert (summit.entities[0], summit.height) == (world.things["LowStep"].part["id"], 2)
     assert summit.action == world.events("jump")[1].action
-    assert world.found.gaits[0].highest() == (approx(2), summit.start)
+    assert world.found.motions[0].highest() == (approx(2), summit.start)
 
 
 def test_a_carrier_falls_into_the_sea_and_keeps_what_it_holds(play):
@@ -215,7 +215,7 @@ def test_a_carrier_falls_into_the_sea_and_keeps_what_it_holds(play):
     (fall,) = world.events("fall")
     assert (fall.entities, world.sent(fall)) == ([pip.part_id], "MoveTo")
     assert [hold.end for hold in world.found.holds] == [world.found.scene.end]
-    assert world.found.gaits[0].distance < 12
+    assert world.found.motions[0].distance < 12
 
 
 def test_a_block_thrown_into_the_sea_falls(play):
@@ -342,6 +342,8 @@ def test_an_agent_s_tower_is_its_own(play):
 
     def tower(*others):
         alignment = Alignment(Clock.steady(0), "wall_clock")
-        return explain(world.found, Witness([], alignment, set(others))).summary["tower"]["blocks"]
+        return explain(world.found, AgentContext([], alignment, set(others))).summary["tower"][
+            "blocks"
+        ]
 
     assert (tower(hana.id), tower(pip.id), tower()) == (3, 2, 6)

@@ -1,26 +1,25 @@
 from msgspec.structs import replace
 
 from replayer.analysis.cost import cost, describe_unpriced
-from replayer.analysis.measures import MEASURES, HourFacts, Readings
-from replayer.analysis.stats import hour_stats
-from replayer.analysis.tallies import tally
+from replayer.analysis.measures import MEASURES, HourFacts, MeasureValues
+from replayer.analysis.stats import api_stats, hour_stats
 
 BY_KEY = {measure.key: measure for measure in MEASURES}
-EMPTY = HourFacts("a", 1, None, None, 0, hour_stats(None, 0, 0), tally(None, []), None, 0, {}, "")
+EMPTY = HourFacts("a", 1, None, None, 0, hour_stats(None), None, 0, {}, "")
 
 
 def hour(recording=None, responses=0, tower=0, **stats):
-    counts = {"stats": EMPTY.stats | stats, "tally": EMPTY.tally | {"responses": responses}}
+    counts = {"stats": EMPTY.stats | stats | {"responses": responses}}
     return replace(EMPTY, program="claude", recording=recording, tower=tower, **counts)
 
 
 def combined(key, hours):
-    figures = Readings(BY_KEY[key], hours).combine()
+    figures = MeasureValues(BY_KEY[key], hours).combine()
     return figures["value"], figures["median"]
 
 
 def test_every_stat_is_a_measure():
-    assert EMPTY.stats.keys() <= BY_KEY.keys()
+    assert api_stats(EMPTY.stats).keys() <= BY_KEY.keys()
 
 
 def test_what_was_not_recorded_is_unknown_and_not_zero():
@@ -49,8 +48,8 @@ def test_cost_takes_in_whatever_has_a_price_and_names_the_rest():
 
 
 def spender(tokens, by_subagents, prices):
-    tally = EMPTY.tally | {"tokens": tokens, "subagent_tokens": by_subagents}
-    return replace(EMPTY, program="claude", tally=tally, prices=prices)
+    stats = EMPTY.stats | {"tokens": tokens, "subagent_tokens": by_subagents}
+    return replace(EMPTY, program="claude", stats=stats, prices=prices)
 
 
 def test_cost_comes_with_the_agents_part_and_its_subagents():
@@ -61,7 +60,7 @@ def test_cost_comes_with_the_agents_part_and_its_subagents():
         spender({"big": {"output": 1000}}, {}, prices),
     ]
     keys = "cost", "own_cost", "subagent_cost", "subagent_output_tokens"
-    assert [Readings(BY_KEY[key], hours).values for key in keys] == [
+    assert [MeasureValues(BY_KEY[key], hours).values for key in keys] == [
         [5.02, 1],
         [0.02, 1],
         [5, 0],
@@ -72,6 +71,6 @@ def test_cost_comes_with_the_agents_part_and_its_subagents():
 def test_a_total_is_partial_if_one_of_its_hours_has_no_price():
     prices = {"big": {"output": 1}}
     hours = [spender({model: {"output": 10**6}}, {}, prices) for model in ("big", "small")]
-    readings = Readings(BY_KEY["cost"], hours)
+    readings = MeasureValues(BY_KEY["cost"], hours)
     assert readings.combine() == {"value": 1, "median": 1, "partial": True}
     assert readings.combine([0]) == {"value": 1, "median": 1}

@@ -1,4 +1,5 @@
-from replayer.analysis.stats import hour_stats
+from replayer.analysis.stats import API_KEYS, api_stats, hour_stats
+from replayer.formats.transcripts.model import Entry, Response, ToolCall, Transcript, Usage
 from tests.formats.transcripts.rows import (
     claude_call,
     claude_reply,
@@ -25,7 +26,7 @@ def test_an_hour_is_counted_without_its_subagents():
         claude_reply(text("Resting."), "m2", output=3),
         claude_user("So far", isCompactSummary=True),
     )
-    assert hour_stats(transcript, 7, 2) == {
+    assert api_stats(hour_stats(transcript, 7, 2)) == {
         "assistant_messages": 2,
         "tool_calls": 1,
         "tool_results": 2,
@@ -51,3 +52,31 @@ def test_a_subagents_own_file_counts_as_itself():
 
 def test_an_hour_without_a_transcript_still_counts_its_world():
     assert {key: n for key, n in hour_stats(None, 7, 0).items() if n} == {"actions": 7}
+
+
+def test_subagents_add_to_tools_and_tokens_but_not_to_responses():
+    calls = [Entry("tool", 0, "", call=ToolCall(name, {})) for name in ("Bash", "Bash", "Read", "")]
+    calls[0].subagent = "scout"
+    calls[1].call.subagents = ["scout", "lost"]
+    responses = [
+        Response("big", Usage(1, 2, 3, 0)),
+        Response("big", Usage(10, 0, 0, 0)),
+        Response("small", Usage(0, 5, 0, 0), subagent=True),
+        Response("unused"),
+    ]
+    stats = hour_stats(Transcript("claude", 0, calls, responses), idle_spans=[(0, 20), (50, 60)])
+    assert {key: stats[key] for key in stats.keys() - API_KEYS} == {
+        "idle_ms": 30,
+        "responses": 3,
+        "tools": {"Bash": 2, "Read": 1},
+        "tokens": {"big": {"input": 11, "output": 2, "cache_read": 3}, "small": {"output": 5}},
+        "subagent_tools": {"Bash": 1},
+        "subagent_tokens": {"small": {"output": 5}},
+        "missing_subagents": 1,
+    }
+
+
+def test_cache_writes_that_last_an_hour_are_a_kind_of_their_own():
+    responses = [Response("big", Usage(cache_write=10, cache_write_1h=7))]
+    tokens = hour_stats(Transcript("claude", 0, [], responses))["tokens"]
+    assert tokens == {"big": {"cache_write": 3, "cache_write_1h": 7}}

@@ -18,7 +18,9 @@ def find(source):
 
 def places(source):
     bundles = find(source).bundles.items()
-    return [(run, held.agent, held.number) for run, bundle in bundles for held in bundle.holders]
+    return [
+        (run, held.agent, held.number) for run, bundle in bundles for held in bundle.agent_folders
+    ]
 
 
 @pytest.mark.parametrize("level", ["", "gpt", "gpt/agent02", "gpt/agent02/hour_07"])
@@ -42,7 +44,9 @@ def test_links_are_reported_and_not_followed(tmp_path):
     (tmp_path / "run/agent01/hour_01/session.jsonl").symlink_to(tmp_path / "private/session.jsonl")
     (tmp_path / "run/agent01/hour_02").symlink_to(tmp_path / "private")
     inventory = find(tmp_path / "run")
-    assert [holder.transcripts for holder in inventory.bundles["run"].holders] == [[]]
+    assert [
+        agent_folder.transcripts for agent_folder in inventory.bundles["run"].agent_folders
+    ] == [[]]
     assert set(inventory.left_out) == {"run/agent01/hour_01/session.jsonl", "run/agent01/hour_02"}
 
 
@@ -56,6 +60,6 @@ def test_stray_files_beside_an_hours_own_are_left_out(tmp_path):
     names = "session.jsonl", "notes.jsonl", "recording.clawrec", "z.clawrec"
     touch(tmp_path, *(f"hour_01/{name}" for name in names))
     inventory = find(tmp_path / "hour_01")
-    (hour,) = inventory.bundles["hour_01"].holders
+    (hour,) = inventory.bundles["hour_01"].agent_folders
     assert [file.name for file in (*hour.transcripts, hour.recording)] == [names[0], names[2]]
     assert set(inventory.left_out) == {"hour_01/notes.jsonl", "hour_01/z.clawrec"}

@@ -9,7 +9,7 @@ import pytest
 
 from replayer.formats.masking import Masker
 from replayer.formats.recording.model import ChatMessage
-from replayer.formats.secrets.chosen import ChosenText
+from replayer.formats.secrets.chosen_text import ChosenText
 
 
 def noise(length, letters=string.ascii_letters + string.digits):

@@ -14,7 +14,7 @@ ODD_VALUES = [
 ]
 
 
-def spoil_json(value, rng):
+def damage_json(value, rng):
     """Drops, repeats or replaces one member, at any depth."""
     root = [value]
     parent, key = rng.choice(list(_members(root)))
@@ -28,24 +28,24 @@ def spoil_json(value, rng):
     return root[0]
 
 
-def spoil_bytes(path, rng):
+def damage_bytes(path, rng):
     data = bytearray(path.read_bytes())
     for _ in range(rng.choice([1, 3, 20])):
         data[rng.randrange(len(data))] = rng.randrange(256)
     path.write_bytes(data[: rng.choice([None, None, rng.randrange(len(data))])])
 
 
-def spoil_rows(path, rng):
+def damage_rows(path, rng):
     """For JSON Lines, or a file with one JSON value on one line."""
     rows = [json.loads(line) for line in path.read_text().splitlines()]
     for index in rng.choices(range(len(rows)), k=rng.choice([1, 2, len(rows)])):
-        rows[index] = spoil_json(rows[index], rng)
+        rows[index] = damage_json(rows[index], rng)
     if rng.random() < 0.1:
         rng.shuffle(rows)
     path.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
 
 
-def spoil_recording(path, rng):
+def damage_recording(path, rng):
     with closing(sqlite3.connect(path)) as database, database:
         table = rng.choice(["meta", "inputs", "chat_messages", *["checkpoints", "deltas"] * 2])
         cursor = database.execute(f"SELECT rowid, * FROM {table}")
@@ -64,9 +64,9 @@ def _spoiled_cell(cell, column, rng):
         odd = rng.choice([value for value in ODD_VALUES if isinstance(value, str | int | float)])
         return b"\xff" if odd in ("\ud800", 10**30) else odd
     if isinstance(cell, str):
-        return json.dumps(spoil_json(json.loads(cell), rng))
+        return json.dumps(damage_json(json.loads(cell), rng))
     row = json.loads(zstandard.ZstdDecompressor().decompressobj().decompress(cell))
-    return zstandard.compress(json.dumps(spoil_json(row, rng)).encode())
+    return zstandard.compress(json.dumps(damage_json(row, rng)).encode())
 
 
 def _members(value):

@@ -15,7 +15,7 @@ from fixtures.writers.workspace import WorkspaceHistory, write_files
 from replayer.importing.one_hour import import_hour
 from replayer.importing.planning import make_plan
 from replayer.importing.sources import examine
-from tests.fuzz.damage import spoil_bytes, spoil_recording, spoil_rows
+from tests.fuzz.damage import damage_bytes, damage_recording, damage_rows
 from tests.resilience.library import hours_in
 
 RECORDING = "recordings/world.clawrec"
@@ -79,14 +79,14 @@ def check(db, client, tmp_path):
 @pytest.mark.parametrize(
     ("name", "spoil", "writer", "count"),
     [
-        (RECORDING, spoil_recording, ClaudeWriter, 10),
-        (RECORDING, spoil_bytes, ClaudeWriter, 4),
-        (TRANSCRIPT, spoil_rows, ClaudeWriter, 5),
-        (TRANSCRIPT, spoil_rows, CodexWriter, 5),
-        (TRANSCRIPT, spoil_rows, KimiWriter, 5),
-        (TRANSCRIPT, spoil_bytes, ClaudeWriter, 2),
-        (HISTORY, spoil_rows, ClaudeWriter, 4),
-        (MANIFEST, spoil_rows, ClaudeWriter, 4),
+        (RECORDING, damage_recording, ClaudeWriter, 10),
+        (RECORDING, damage_bytes, ClaudeWriter, 4),
+        (TRANSCRIPT, damage_rows, ClaudeWriter, 5),
+        (TRANSCRIPT, damage_rows, CodexWriter, 5),
+        (TRANSCRIPT, damage_rows, KimiWriter, 5),
+        (TRANSCRIPT, damage_bytes, ClaudeWriter, 2),
+        (HISTORY, damage_rows, ClaudeWriter, 4),
+        (MANIFEST, damage_rows, ClaudeWriter, 4),
     ],
 )
 def test_a_spoiled_file_opens_or_is_named(check, rngs, tmp_path, name, spoil, writer, count):
@@ -103,5 +103,5 @@ def test_a_spoiled_archive_opens_or_is_named(check, rngs, tmp_path, packing):
     run = write_run(tmp_path / "run", ClaudeWriter)
     for rng in rngs(2):
         archive = tmp_path / shutil.make_archive(tmp_path / "packed", packing, run)
-        spoil_bytes(archive, rng)
+        damage_bytes(archive, rng)
         check(archive, "packed")

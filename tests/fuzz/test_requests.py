@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from replayer.replay.stream import BAD_MESSAGE
-from tests.fuzz.damage import ODD_VALUES, spoil_json
+from tests.fuzz.damage import ODD_VALUES, damage_json
 from tests.hours import write_hour
 from tests.shared import Person
 from tests.upload_files import eventually
@@ -77,7 +77,7 @@ def test_no_body_gives_a_server_error(visitor, good, rngs):
     ]
     for rng in rngs(12):
         for method, path, sound in requests:
-            body = json.dumps(spoil_json(json.loads(json.dumps(sound)), rng))
+            body = json.dumps(damage_json(json.loads(json.dumps(sound)), rng))
             reply = visitor.request(method, f"/api/v1/{path}", content=body)
             assert reply.status_code < 500, (method, path, body)
 
@@ -100,7 +100,7 @@ def test_an_upload_of_any_bytes_under_any_name_ends_with_its_cause(visitor, rngs
 
 def test_a_socket_answers_or_says_that_the_message_was_bad(visitor, rngs):
     for rng in rngs(20):
-        message = json.dumps(spoil_json({"want": ["world/0", "transcript/0"]}, rng))
+        message = json.dumps(damage_json({"want": ["world/0", "transcript/0"]}, rng))
         with visitor.stream("/ws/runs/run/agent01/1") as stream:
             try:
                 stream.send(rng.choice([message, message.encode(), rng.randbytes(9)]))

@@ -6,7 +6,7 @@ from django.db import transaction
 from replayer.importing.one_hour import import_hour
 from replayer.importing.planning import make_plan
 from replayer.importing.sources import examine
-from tests.fuzz.damage import spoil_rows
+from tests.fuzz.damage import damage_rows
 from tests.sessions import WRITERS, busy_session, path_in
 
 
@@ -29,7 +29,7 @@ def test_a_spoiled_session_or_relative_opens_or_is_named(db, client, rngs, tmp_p
         path = rng.choice([session, session, scout, fork]).path
         original = path.read_bytes()
         with transaction.atomic():
-            spoil_rows(path, rng)
+            damage_rows(path, rng)
             import_and_open()
             # The whole file then meets what was stored of the spoiled one.
             path.write_bytes(original)

@@ -9,14 +9,17 @@ from fixtures.writers.clocks import STEADY, WallClock
 from fixtures.writers.recording import CREATED_AT
 from fixtures.writers.workspace import WorkspaceHistory
 from tests.clips import make_clip
-from tests.jumping import Jumping
+from tests.jumping_agent import JumpingAgent
 
 SECONDS = 300
 UNKIND = WallClock(0.05, {60: 600, 120: -20})
 RUNS = {
-    "unkind": (Jumping(UNKIND, SECONDS), {"leap_at": 200}),
-    "leaping": (Jumping(STEADY, SECONDS, pause=(6, 6)), {"leap_at": 30}),
-    "chatting": (Jumping(UNKIND, SECONDS, looks=1, tick_share=0), {"chat_at": range(5, 300, 10)}),
+    "unkind": (JumpingAgent(UNKIND, SECONDS), {"leap_at": 200}),
+    "leaping": (JumpingAgent(STEADY, SECONDS, pause=(6, 6)), {"leap_at": 30}),
+    "chatting": (
+        JumpingAgent(UNKIND, SECONDS, looks=1, tick_share=0),
+        {"chat_at": range(5, 300, 10)},
+    ),
 }
 WRITTEN_AT = 30, 90, 250
 

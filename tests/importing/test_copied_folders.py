@@ -18,7 +18,7 @@ from fixtures.writers.workspace import WorkspaceHistory, write_files
 from replayer.formats.recording import read_recording
 from replayer.importing.one_hour import import_hour
 from replayer.importing.planning import make_plan
-from replayer.importing.sources import examine
+from replayer.importing.sources import take_inventory
 from replayer.library.models import Hour
 from replayer.library.queries import workspace
 from tests.hours import write_hour, write_walk
@@ -74,7 +74,7 @@ def test_a_dataset_in_the_hubs_cache_is_the_same_as_its_copy(tmp_path, level):
     write_hour(tmp_path / "islands/gpt/agent01/hour_01")
     assert bring(cached(tmp_path / "islands", tmp_path / "hub") / level) == []
     assert labels() == ["gpt/agent01/1"]
-    (planned,) = make_plan(examine([tmp_path / "islands"], None, tmp_path)).hours
+    (planned,) = make_plan(take_inventory([tmp_path / "islands"], None, tmp_path)).hours
     assert import_hour(planned).status == "unchanged"
 
 
@@ -182,7 +182,7 @@ def copies(tmp_path_factory):
 @pytest.mark.parametrize("log", range(4))
 def test_a_log_copied_at_another_moment_costs_only_itself(tmp_path, copies, main, log):
     write_files(tmp_path, {"a.clawrec": copies[main][0], "a.clawrec-wal": copies[log][1]})
-    (planned,) = make_plan(examine([tmp_path / "a.clawrec"], None, tmp_path)).hours
+    (planned,) = make_plan(take_inventory([tmp_path / "a.clawrec"], None, tmp_path)).hours
     outcome = import_hour(planned)
     end = 8000 * (main + 1 + (main == log))
     assert (outcome.status, hour("pip", 1).duration) == ("imported", end)

@@ -10,8 +10,8 @@ from fixtures.writers.recording import CREATED_AT, RecordingWriter, body, player
 from fixtures.writers.workspace import WorkspaceHistory, write_files
 from replayer.importing.one_hour import import_hour
 from replayer.importing.planning import make_plan
-from replayer.importing.rearranging import rearrange
-from replayer.importing.sources import examine
+from replayer.importing.rearrange import rearrange
+from replayer.importing.sources import take_inventory
 from replayer.library.models import Blob, Hour, Recording
 from replayer.library.queries import transcript, workspace
 from tests.stored import notes_of
@@ -49,7 +49,7 @@ def converse(path, *moments, writer=ClaudeWriter):
 
 
 def bring(*sources, name=None, agent=None):
-    inventory = examine(sources, name, sources[0].parent / "scratch")
+    inventory = take_inventory(sources, name, sources[0].parent / "scratch")
     plan = make_plan(inventory, adding=name is not None, agent=agent)
     rearrange(plan)
     outcomes = [import_hour(hour) for hour in plan.hours]

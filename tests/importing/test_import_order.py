@@ -12,12 +12,12 @@ from fixtures.writers.clocks import WallClock
 from fixtures.writers.workspace import WorkspaceHistory, write_files
 from replayer.importing.one_hour import import_hour
 from replayer.importing.planning import make_plan
-from replayer.importing.sources import examine
+from replayer.importing.sources import take_inventory
 from replayer.library.models import Agent, Hour, Recording, Transcript
 from replayer.library.queries import transcript, workspace
 from replayer.sharing.models import Clip
 from tests.importing.test_home_runs import HOUR, at, bring, converse, hour, library, record
-from tests.jumping import Jumping
+from tests.jumping_agent import JumpingAgent
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -47,7 +47,7 @@ def everything():
             "recording": each.recording and each.recording.digest,
             "rows": [(row["t"], row["text"]) for row in transcript.rows(each, 0, 999)],
             "files": [(v["path"], v["t"], v["blob"]) for v in workspace.versions(each)],
-            "figures": (each.stats, each.tally, each.duration, each.player),
+            "figures": (each.stats, each.duration, each.player),
         }
         for each in Hour.objects.all()
     }
@@ -145,7 +145,7 @@ def test_a_session_that_was_stored_twice_is_mended(run, tmp_path, long_session):
         bring(run)
         expected = everything()
     bring_copies([long_session[0], run / "agents/Pip/session/a.jsonl"], run, tmp_path / "a")
-    for planned in make_plan(examine([run], None, tmp_path)).hours:
+    for planned in make_plan(take_inventory([run], None, tmp_path)).hours:
         import_hour(planned)
     assert len(library()["pip", 1]) == 3
     assert (bring(run), everything()) == ([], expected)
@@ -193,7 +193,7 @@ CLOCKS = {
 @pytest.mark.parametrize("sessions", [1, 2])
 def test_a_session_is_cut_where_its_world_really_ended(run, clock, sessions):
     """The next world starts at once, and its agent a few seconds before it."""
-    first, second = Jumping(clock, 400), Jumping(seconds=60, seed=1)
+    first, second = JumpingAgent(clock, 400), JumpingAgent(seconds=60, seed=1)
     restart = clock(400) + 8
     first.write_recording(run / "recordings/1.clawrec")
     second.write_recording(run / "recordings/2.clawrec", created_at=at(restart))
@@ -212,7 +212,7 @@ def test_a_session_is_cut_where_its_world_really_ended(run, clock, sessions):
 
 
 def test_a_session_that_begins_after_a_sleep_belongs_to_the_world_that_slept(run):
-    world = Jumping(WallClock(0, {60: 600}), 200)
+    world = JumpingAgent(WallClock(0, {60: 600}), 200)
     world.write_recording(run / "recordings/1.clawrec")
     for name, calls in ("a", world.calls[:20]), ("b", world.calls[20:]):
         with ClaudeWriter(run / f"agents/Pip/session/{name}.jsonl", cwd=f"/{name}") as session:

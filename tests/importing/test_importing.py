@@ -5,7 +5,7 @@ import pytest
 from fixtures.writers.claude import ClaudeWriter
 from replayer.importing.many_hours import import_hours
 from replayer.importing.planning import make_plan
-from replayer.importing.sources import examine
+from replayer.importing.sources import take_inventory
 from replayer.library.access import Visitor
 from replayer.library.models import Hour, Recording, Run, Transcript
 from replayer.library.queries import transcript, workspace
@@ -21,7 +21,7 @@ def agent(tmp_path):
 
 
 def bring(folder):
-    (outcome,) = import_hours(make_plan(examine([folder], None, folder)).hours)
+    (outcome,) = import_hours(make_plan(take_inventory([folder], None, folder)).hours)
     return outcome
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from replayer.formats import masking as masking_module
-from replayer.importing import parts, reindexing
+from replayer.importing import parts, reindex
 from replayer.library.database import prepare_database
 from replayer.library.models import Hour, Run
 from replayer.masking.chosen_texts import choose_text
@@ -16,7 +16,7 @@ from tests.hours import write_hour
 from tests.importing.test_home_runs import bring
 from tests.importing.test_tokens import TOKEN, tables_with_the_token, write_careless_hour
 from tests.resilience.library import hours_in
-from tests.working import work
+from tests.worker import work
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -67,7 +67,7 @@ def test_an_hour_is_not_served_until_it_has_the_newest_rules(run, client, monkey
     assert ["swordfish" in client.get(path).text for path in files] == [True, True]
     Hour.objects.update(masking_version=0)
 
-    monkeypatch.setattr(reindexing, "stored_transcript", lambda hour: 1 / 0)
+    monkeypatch.setattr(reindex, "stored_transcript", lambda hour: 1 / 0)
     prepare_database()
     closed = [HOUR, "/runs/run/agent01", "/api/v1/runs/run/export.zip", *files]
     assert {client.get(path).status_code for path in closed} == {503}

@@ -5,7 +5,7 @@ import pytest
 from fixtures.writers.workspace import write_files
 from replayer.formats.layouts.own_session import own_sessions
 from replayer.importing.planning import make_plan
-from replayer.importing.sources import examine
+from replayer.importing.sources import take_inventory
 from tests.importing.test_home_runs import bring, converse, library, record
 
 ID = "5e551011-0000-4000-8000-000000000001"
@@ -42,7 +42,7 @@ def test_the_command_takes_exactly_the_named_session_and_says_so(new_site, run, 
 
 def test_a_server_names_the_file_and_does_not_look_for_it(db, run, session):
     def notes():
-        return make_plan(examine([run], None, run)).notes
+        return make_plan(take_inventory([run], None, run)).notes
 
     (note,) = notes()
     assert f"~/.claude/projects/*/{ID}.jsonl" in note

@@ -13,7 +13,7 @@ from replayer.formats.transcripts import read_transcript
 from replayer.importing import files
 from replayer.importing.one_hour import import_hour
 from replayer.importing.planning import make_plan
-from replayer.importing.sources import examine
+from replayer.importing.sources import take_inventory
 from replayer.library.models import Hour, Transcript
 from tests.sessions import WRITERS, busy_session, delegate, path_in
 
@@ -28,7 +28,7 @@ def folder(tmp_path):
 
 
 def bring(source):
-    plan = make_plan(examine([source], "run", source.parent), adding=True, agent="agent")
+    plan = make_plan(take_inventory([source], "run", source.parent), adding=True, agent="agent")
     assert plan.errors == []
     outcomes = [import_hour(hour) for hour in plan.hours]
     assert [outcome.error for outcome in outcomes if outcome.error] == []
@@ -76,7 +76,7 @@ def test_subagents_are_nested_and_counted_apart(folder, writer, client):
     assert [row["t"] for row in rows] == sorted(row["t"] for row in rows)
     hour = Hour.objects.get()
     assert (hour.stats["tool_calls"], hour.stats["output_tokens"]) == (2, output_of(session.path))
-    theirs = hour.tally["subagent_tokens"]
+    theirs = hour.stats["subagent_tokens"]
     assert theirs.keys() == {scout.model, counter.model}
     assert theirs[scout.model]["output"] == output_of(scout.path) > 0
     assert client.get(f"{H}/files/beach.md").content == b"sand\n"
@@ -88,10 +88,10 @@ def test_subagents_that_come_later_move_no_id_and_are_not_lost_again(folder, wri
     with without(*subagents):
         bring(session.path)
     before = listed(client)
-    assert Hour.objects.get().tally["missing_subagents"] == 1
+    assert Hour.objects.get().stats["missing_subagents"] == 1
 
     assert bring(folder) == ["extended"]
-    tokens = Hour.objects.get().tally["subagent_tokens"]
+    tokens = Hour.objects.get().stats["subagent_tokens"]
     after = listed(client)
     assert len(after) == len(before) + 6
     for row in before:
@@ -106,7 +106,7 @@ def test_subagents_that_come_later_move_no_id_and_are_not_lost_again(folder, wri
             session.user(20, "Thank you.")
         assert bring(session.path) == ["extended"]
     assert listed(client)[:-1] == after
-    assert Hour.objects.get().tally["subagent_tokens"] == tokens
+    assert Hour.objects.get().stats["subagent_tokens"] == tokens
 
 
 def test_a_subagents_file_alone_joins_its_stored_parent(folder, client):
@@ -134,9 +134,9 @@ def test_a_subagent_in_progress_rows_and_in_its_own_file_counts_once(folder, cli
         session.report_progress(scout)
     with without(scout):
         bring(folder)
-    seen = [(listed(client), Hour.objects.get().tally)]
+    seen = [(listed(client), Hour.objects.get().stats)]
     bring(folder)
-    seen.append((listed(client), Hour.objects.get().tally))
+    seen.append((listed(client), Hour.objects.get().stats))
     assert seen[0] == seen[1]
     assert [(row.get("label"), row.get("parent")) for row in seen[0][0]] == [
         ("Agent", None),
@@ -193,7 +193,7 @@ def test_a_growing_transcript_is_taken_at_every_cut_and_ends_as_if_whole(folder,
     whole = path.read_bytes()
     with transaction.atomic():
         bring(path)
-        expected = listed(client), Hour.objects.get().stats, Hour.objects.get().tally
+        expected = listed(client), Hour.objects.get().stats
         transaction.set_rollback(True)
 
     ends = [end + 1 for end, byte in enumerate(whole) if byte == ord("\n")]
@@ -205,7 +205,7 @@ def test_a_growing_transcript_is_taken_at_every_cut_and_ends_as_if_whole(folder,
         rows = {row["id"]: row["t"] for row in listed(client)}
         assert known.items() <= rows.items()
         known = rows
-    assert (listed(client), Hour.objects.get().stats, Hour.objects.get().tally) == expected
+    assert (listed(client), Hour.objects.get().stats) == expected
 
     for end in ends[2:]:
         path.write_bytes(whole[:end])

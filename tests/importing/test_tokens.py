@@ -12,9 +12,9 @@ from fixtures.writers.claude import ClaudeWriter
 from fixtures.writers.recording import RecordingWriter, body, entity, player, player_id
 from fixtures.writers.workspace import WorkspaceHistory, write_files
 from replayer.formats.masking import token_digest
-from replayer.importing import parts, reindexing, tokens
-from replayer.importing.models import Sighting
-from replayer.importing.reindexing import reindex_hours
+from replayer.importing import parts, reindex, tokens
+from replayer.importing.models import UnmaskedUuid
+from replayer.importing.reindex import reindex_hours
 from replayer.library.models import Hour, Run
 from replayer.library.queries import workspace
 from tests.hours import write_hour
@@ -120,7 +120,7 @@ def test_an_import_may_be_overtaken_by_the_other(run, monkeypatch, slow):
 
 def test_reindexing_masks_a_token_that_an_older_release_left(run):
     bring(write_careless_hour(run / "agent01/hour_01"))
-    Sighting.objects.all().delete()
+    UnmaskedUuid.objects.all().delete()
     Run.objects.update(token_digests=[token_digest(TOKEN)])
     assert all(reindex_hours([Hour.objects.get().pk]))
     assert tables_with_the_token() == set()
@@ -133,9 +133,9 @@ def test_two_imports_may_mask_the_same_hours_at_once(run, monkeypatch):
     def let_the_other_finish(hour):
         monkeypatch.undo()
         assert bring(write_telling_hour(run / "agent02/hour_02")) == []
-        return reindexing.stored_transcript(hour)
+        return reindex.stored_transcript(hour)
 
-    monkeypatch.setattr(reindexing, "stored_transcript", let_the_other_finish)
+    monkeypatch.setattr(reindex, "stored_transcript", let_the_other_finish)
     assert (bring(telling), Hour.objects.count(), tables_with_the_token()) == ([], 3, set())
 
 
@@ -145,10 +145,10 @@ def test_a_token_is_masked_though_another_process_reindexes_without_it(run, monk
     def let_the_other_finish(hour):
         monkeypatch.undo()
         Hour.objects.update(revision="derived again")
-        return reindexing.stored_transcript(hour)
+        return reindex.stored_transcript(hour)
 
-    monkeypatch.setattr(reindexing, "stored_transcript", let_the_other_finish)
-    tokens.learn("run", frozenset([token_digest(TOKEN)]))
+    monkeypatch.setattr(reindex, "stored_transcript", let_the_other_finish)
+    tokens.mask_new_tokens("run", frozenset([token_digest(TOKEN)]))
     assert tables_with_the_token() == set()
 
 

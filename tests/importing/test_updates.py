@@ -3,7 +3,7 @@
 import pytest
 
 from replayer.formats import masking
-from replayer.importing import deriving
+from replayer.importing import derived_data
 from replayer.importing.updates import queue_updates
 from replayer.jobs import queue
 from replayer.library import updates
@@ -13,7 +13,7 @@ from replayer.masking.chosen_texts import choose_text
 from tests.hours import write_hour
 from tests.importing.test_home_runs import bring
 from tests.resilience.library import hours_in
-from tests.working import work
+from tests.worker import work
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -21,12 +21,12 @@ STEPS = {
     "timeline": {
         "align",
         "explain",
-        "tally",
+        "hour_stats",
         "store_versions",
         "index_conversation",
         "index_files",
     },
-    "statistics": {"tally"},
+    "statistics": {"hour_stats"},
     "events": {"align", "explain"},
     "files": {"store_versions", "index_files"},
     "search": {"index_conversation", "index_files"},
@@ -48,8 +48,8 @@ def test_only_an_outdated_stage_is_redone(client, tmp_path, monkeypatch, stage):
     bring(write_hour(tmp_path / "run/agent01/hour_01"))
     before, done = hours_in(lambda path: client.get(path).content, searches=()), set()
     for name in STEPS["timeline"]:
-        step = getattr(deriving, name)
-        monkeypatch.setattr(deriving, name, lambda *a, n=name, s=step: done.add(n) or s(*a))
+        step = getattr(derived_data, name)
+        monkeypatch.setattr(derived_data, name, lambda *a, n=name, s=step: done.add(n) or s(*a))
     Hour.objects.update(stage_versions={**STAGE_VERSIONS, stage: 0})
     queue_updates()
     work()

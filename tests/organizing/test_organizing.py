@@ -9,10 +9,10 @@ from django.core.management import CommandError, call_command
 from replayer.importing.former_addresses import moved_from
 from replayer.importing.one_hour import import_hour
 from replayer.importing.planning import make_plan
-from replayer.importing.sources import examine
+from replayer.importing.sources import take_inventory
 from replayer.library.access import Visitor
 from replayer.library.models import Agent, Blob, Chunk, Hour, Recording, Run, Transcript
-from replayer.search import reading
+from replayer.search import index_cache
 from tests.hours import write_hour
 from tests.resilience.library import hours_in
 from tests.support import ROOT
@@ -24,7 +24,7 @@ LAYOUT = ["a/agent01/1", "a/agent01/2", "a/agent01/3", "a/agent02/5", "b/agent01
 
 
 def bring(source):
-    for hour in make_plan(examine([source], None, source)).hours:
+    for hour in make_plan(take_inventory([source], None, source)).hours:
         assert import_hour(hour).status == "imported"
 
 
@@ -41,7 +41,7 @@ def lay_out(folder, places):
 
 @pytest.fixture
 def told(client):
-    reading._kept.clear()  # Ids that another test has rolled back are used again.
+    index_cache._kept.clear()  # Ids that another test has rolled back are used again.
 
     def fetch(path):
         reply = client.get(path)

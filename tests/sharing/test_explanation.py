@@ -87,7 +87,7 @@ def test_events_and_outcomes_equal_the_hours(site, hour):
 
 def test_a_throw_of_what_was_already_in_hand_is_a_throw(site):
     events = site.api(f"/runs/{H3}/events")["items"]
-    throw = next(event for event in events if event["text"].startswith("Threw Rock, 19.2 high"))
+    throw = next(event for event in events if event["text"].startswith("Threw Rock, 19.2 m high"))
     shared = site.api(f"{clip_of(site, H3, throw['t'] - 1, throw['t'] + 19)}/explanation")
     assert shared["events"][0]["text"] == throw["text"]
     assert not any("failed" in action for action in shared["actions"])

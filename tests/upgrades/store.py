@@ -16,7 +16,7 @@ from pathlib import Path
 from fixtures.writers.clocks import WallClock
 from fixtures.writers.workspace import write_files
 from tests.clips import make_clip, send
-from tests.jumping import Jumping
+from tests.jumping_agent import JumpingAgent
 from tests.postgres import ScratchServer, find_pg_ctl
 from tests.support import Site
 
@@ -24,7 +24,7 @@ FOLDER = Path(__file__).parent
 HOUR = "/runs/demo-home/hana/1"
 MESSY_HOUR = "/runs/messy/agent01/1"
 PASSWORD = "correct" + "-horse-42"
-DRIFTING = Jumping(WallClock(0.026), 120, command=f"DB_PASSWORD={PASSWORD} ./jump")
+DRIFTING = JumpingAgent(WallClock(0.026), 120, command=f"DB_PASSWORD={PASSWORD} ./jump")
 
 
 def answers(site, clip):

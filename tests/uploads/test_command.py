@@ -11,7 +11,7 @@ import pytest
 from replayer.formats.layouts.allowlist import select
 from replayer.uploads import UploadError
 from replayer.uploads.client import Client
-from replayer.uploads.gathering import gather
+from replayer.uploads.local_files import list_local_files
 from tests.hours import write_hour
 from tests.postgres import free_port
 from tests.support import ROOT, Site
@@ -29,7 +29,7 @@ from replayer.jobs.models import Job
 Job.objects.update(heartbeat=F("heartbeat") - timedelta(hours=1))
 """
 PLAN_AND_DELETE = """
-from replayer.importing.deleting import delete_run
+from replayer.importing.delete import delete_run
 from replayer.jobs.worker import work_once
 work_once()
 delete_run(Run.objects.get())
@@ -72,7 +72,7 @@ def test_a_folder_is_sent_without_its_links_and_with_no_local_database(site, lap
 def test_an_archive_offers_what_its_folder_would_and_the_same_each_time(tmp_path, kind):
     folder = write_home_run(tmp_path / "home-run")
     archive = Path(shutil.make_archive(folder, kind, folder))
-    first, second = (gather([archive], tmp_path / name) for name in ("first", "second"))
+    first, second = (list_local_files([archive], tmp_path / name) for name in ("first", "second"))
     assert first.offered == second.offered
     names = [file["path"].replace(archive.name, folder.name) for file in first.offered]
     assert names == list(select([file["path"] for file in offer_of(folder)[1]]).taken)
@@ -136,7 +136,7 @@ def test_a_missing_path_and_a_missing_server_are_named(laptop, three_hours):
 def test_a_list_of_files_that_no_request_can_hold_is_refused_with_advice(settings, three_hours):
     settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 100
     with pytest.raises(UploadError, match=r"these 9 files is larger .* a few folders"):
-        Client(None, print).offer(gather([three_hours], three_hours.parent))
+        Client(None, print).offer(list_local_files([three_hours], three_hours.parent))
 
 
 def test_sending_resumes_after_the_server_restarts(site, laptop, tmp_path):

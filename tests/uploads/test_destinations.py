@@ -12,7 +12,7 @@ from replayer.uploads.models import uploads_folder
 from tests.hours import write_hour
 from tests.upload_files import offer_of
 from tests.uploads.test_queue import statuses
-from tests.working import work
+from tests.worker import work
 
 FILES = [{"path": "run.clawrec", "size": 10, "modified": 1}]
 

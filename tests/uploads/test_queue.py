@@ -4,11 +4,11 @@ from django.utils import timezone
 
 from replayer.jobs import queue
 from replayer.jobs.models import Job
-from replayer.jobs.worker import perform, tidy
+from replayer.jobs.worker import clean_up, perform
 from replayer.library.models import Hour, Run
 from replayer.uploads.expiry import EXPIRY
 from replayer.uploads.models import Upload, uploads_folder
-from tests.working import work
+from tests.worker import work
 
 
 def statuses(upload):
@@ -82,7 +82,7 @@ def test_a_worker_that_was_presumed_dead_stores_nothing(api, three_hours):
     work(1)
     stalled = queue.claim()
     let_the_heartbeat_lapse()
-    tidy()
+    clean_up()
     perform(stalled)
     assert not Hour.objects.exists()
     work()
@@ -94,7 +94,7 @@ def test_a_silent_job_is_left_to_a_process_that_is_known_to_live(api, three_hour
     work(1)
     held_up = queue.claim()
     let_the_heartbeat_lapse()
-    tidy(living_processes=1)
+    clean_up(living_processes=1)
     perform(held_up)
     assert Hour.objects.count() == 1
 
@@ -104,7 +104,7 @@ def test_a_job_that_kills_every_worker_is_given_up_and_can_be_retried(api, three
     for _ in range(queue.MOST_ATTEMPTS):
         assert queue.claim()
         let_the_heartbeat_lapse()
-        tidy()
+        clean_up()
     assert "worker died" in api.get(upload)["errors"][0]
     api.act(upload, "retry")
     work()
@@ -115,11 +115,11 @@ def test_an_abandoned_upload_expires_but_a_queued_one_waits(api, three_hours):
     queued = api.send(three_hours)
     abandoned = api.offer([{"path": "run.zip", "size": 10}])
     api.put(abandoned, 0, 0, b"0123")
-    tidy()
+    clean_up()
     assert len(list(uploads_folder().iterdir())) == 2
 
     Upload.objects.update(active_at=timezone.now() - EXPIRY - timedelta(minutes=1))
-    tidy()
+    clean_up()
     api.get(abandoned, status=404)
     assert [folder.name for folder in uploads_folder().iterdir()] == [queued["id"]]
 

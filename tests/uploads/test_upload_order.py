@@ -1,6 +1,6 @@
 from tests.importing.test_home_runs import HOUR, converse, library, record
 from tests.uploads.test_queue import statuses
-from tests.working import work
+from tests.worker import work
 
 
 def test_an_upload_of_an_earlier_recording_renumbers_and_says_so(api, tmp_path):

@@ -16,7 +16,7 @@ export interface paths {
         put?: never;
         /**
          * Make Clip
-         * @description For whoever manages the run, or anyone who is signed in if the run is public.
+         * @description Makes a clip. The run's manager may, and so may anyone signed in if the run is public.
          */
         post: operations["replayer_sharing_api_clips_make_clip"];
         delete?: never;
@@ -37,14 +37,14 @@ export interface paths {
         post?: never;
         /**
          * Remove Clip
-         * @description For its maker, and for whoever manages its run.
+         * @description Deletes a clip. Its maker may, and so may whoever manages its run.
          */
         delete: operations["replayer_sharing_api_clips_remove_clip"];
         options?: never;
         head?: never;
         /**
          * Change Clip
-         * @description Its link stays. A narrower range loses its poster, and a new one is drawn.
+         * @description Edits a clip, whose link stays the same. A narrower range gets a new poster.
          */
         patch: operations["replayer_sharing_api_clips_change_clip"];
         trace?: never;
@@ -206,7 +206,7 @@ export interface paths {
         };
         /**
          * Get Manifest
-         * @description What it holds, and the pieces in which the websocket sends it.
+         * @description The hour's content in outline, and the pieces in which the websocket sends it.
          */
         get: operations["clips_get_manifest"];
         put?: never;
@@ -247,7 +247,7 @@ export interface paths {
         get?: never;
         /**
          * Supply Poster
-         * @description For a clip that `needs_poster`. It does nothing if the clip has one, or has been edited.
+         * @description Gives a clip that `needs_poster` one. Does nothing if it has one, or has been edited.
          */
         put: operations["replayer_sharing_api_clips_supply_poster"];
         post?: never;
@@ -306,7 +306,7 @@ export interface paths {
         };
         /**
          * Download Track
-         * @description The same as a table, in which a gone entity has only a time.
+         * @description The same track as CSV. A row has only a time while the entity is gone.
          */
         get: operations["clips_download_track"];
         put?: never;
@@ -380,7 +380,7 @@ export interface paths {
         put?: never;
         /**
          * Preview Clip
-         * @description Stores nothing. For an hour, its id works in every route and page that reads a clip.
+         * @description Previews a clip without storing it. For an hour, its id works wherever a clip's does.
          */
         post: operations["replayer_sharing_api_clips_preview_clip"];
         delete?: never;
@@ -421,7 +421,7 @@ export interface paths {
         post?: never;
         /**
          * Remove Gallery
-         * @description Its clips stay.
+         * @description Deletes a gallery, but not its clips.
          */
         delete: operations["replayer_sharing_api_galleries_remove_gallery"];
         options?: never;
@@ -493,7 +493,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Hour
-         * @description Its clips go with it, and so does an agent or a run that has no other hour.
+         * @description Deletes the hour and its clips, and its agent or run if that has no other hour.
          */
         delete: operations["replayer_organizing_api_delete_hour"];
         options?: never;
@@ -660,7 +660,7 @@ export interface paths {
         };
         /**
          * Get Manifest
-         * @description What it holds, and the pieces in which the websocket sends it.
+         * @description The hour's content in outline, and the pieces in which the websocket sends it.
          */
         get: operations["hours_get_manifest"];
         put?: never;
@@ -740,7 +740,7 @@ export interface paths {
         };
         /**
          * Download Track
-         * @description The same as a table, in which a gone entity has only a time.
+         * @description The same track as CSV. A row has only a time while the entity is gone.
          */
         get: operations["hours_download_track"];
         put?: never;
@@ -838,7 +838,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Agent
-         * @description Its hours and their clips go with it, and so does a run that has no other agent.
+         * @description Deletes an agent's hours and their clips, and its run if that has no other agent.
          */
         delete: operations["replayer_organizing_api_delete_agent"];
         options?: never;
@@ -1082,7 +1082,7 @@ export interface paths {
         post?: never;
         /**
          * Discard Upload
-         * @description Stops it and removes its files. Hours that are already in stay.
+         * @description Stops the upload and removes its files. Hours that it has imported stay.
          */
         delete: operations["replayer_uploads_api_discard_upload"];
         options?: never;
@@ -1448,20 +1448,6 @@ export interface components {
             partial?: boolean;
             value: number | null;
         };
-        Companion: {
-            /**
-             * Hour
-             * @description Its own number for this hour.
-             */
-            hour: number;
-            name: string;
-            /**
-             * Player
-             * @description The name of its player, where that is known.
-             */
-            player: string | null;
-            url: string;
-        };
         Compared: {
             /**
              * Left Out
@@ -1470,7 +1456,7 @@ export interface components {
             left_out: string;
             /**
              * Missing Subagents
-             * @description Those that were started, but whose logs were not imported.
+             * @description Subagents that were started, but whose logs were not imported.
              */
             missing_subagents: number;
             runs: components["schemas"]["ComparedRun"][];
@@ -1493,7 +1479,7 @@ export interface components {
             notes: string[];
             /**
              * Untimed Files
-             * @description Those that the option of that name adds, or adds a version of.
+             * @description The files that the option of that name adds, or adds a version of.
              */
             untimed_files: string[];
             withheld_entries: number;
@@ -1501,7 +1487,7 @@ export interface components {
         Counts: {
             /**
              * Hours Left Out
-             * @description They wait to be masked again, and were not searched.
+             * @description How many hours were not searched, because they wait to be masked again.
              */
             hours_left_out: number;
             items: components["schemas"]["HourCount"][];
@@ -1925,7 +1911,7 @@ export interface components {
         Hits: {
             /**
              * Hours Left Out
-             * @description They wait to be masked again, and were not searched.
+             * @description How many hours were not searched, because they wait to be masked again.
              */
             hours_left_out: number;
             items: components["schemas"]["Hit"][];
@@ -2130,7 +2116,7 @@ export interface components {
              * Company
              * @description The agents on this recording, this one too. Empty if it was alone, absent in a clip.
              */
-            company?: components["schemas"]["Companion"][];
+            company?: components["schemas"]["OtherAgent"][];
             duration: number;
             hour: number;
             /**
@@ -2310,6 +2296,20 @@ export interface components {
             modified?: number;
             path: string;
             size: number;
+        };
+        OtherAgent: {
+            /**
+             * Hour
+             * @description Its own number for this hour.
+             */
+            hour: number;
+            name: string;
+            /**
+             * Player
+             * @description The name of its player, where that is known.
+             */
+            player: string | null;
+            url: string;
         };
         Overview: {
             actions: components["schemas"]["ActionItem"][];
@@ -2565,7 +2565,7 @@ export interface components {
             measures: components["schemas"]["Breakdown"][];
             /**
              * Missing Subagents
-             * @description Those that were started, but whose logs were not imported.
+             * @description Subagents that were started, but whose logs were not imported.
              */
             missing_subagents: number;
             names: {
@@ -2863,7 +2863,6 @@ export type ClipEdit = components['schemas']['ClipEdit'];
 export type ClipFilter = components['schemas']['ClipFilter'];
 export type ClipItem = components['schemas']['ClipItem'];
 export type Combined = components['schemas']['Combined'];
-export type Companion = components['schemas']['Companion'];
 export type Compared = components['schemas']['Compared'];
 export type ComparedRun = components['schemas']['ComparedRun'];
 export type Contents = components['schemas']['Contents'];
@@ -2920,6 +2919,7 @@ export type NewClip = components['schemas']['NewClip'];
 export type NewTile = components['schemas']['NewTile'];
 export type Offer = components['schemas']['Offer'];
 export type OfferedFile = components['schemas']['OfferedFile'];
+export type OtherAgent = components['schemas']['OtherAgent'];
 export type Overview = components['schemas']['Overview'];
 export type OwnClipItem = components['schemas']['OwnClipItem'];
 export type PageData = components['schemas']['PageData'];

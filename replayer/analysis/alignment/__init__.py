@@ -11,10 +11,10 @@ from typing import Literal
 
 import numpy as np
 
+from replayer.analysis.alignment.beam_search import find_sync_points
+from replayer.analysis.alignment.clock_fit import fit_clock
 from replayer.analysis.alignment.clues import Clue, find_clues, own_actions
-from replayer.analysis.alignment.fitting import fit_clock
-from replayer.analysis.alignment.search import find_ties
-from replayer.analysis.alignment.ties import Tie, wall_times_at
+from replayer.analysis.alignment.sync_points import SyncPoint, wall_times_at
 from replayer.analysis.alignment.wall_clock import WallClock
 from replayer.analysis.clock import Clock
 from replayer.analysis.commands import commands_in
@@ -26,15 +26,15 @@ from replayer.formats.transcripts.model import Entry
 class Alignment:
     clock: Clock
     basis: Literal["transcript", "wall_clock", "ticks", "assumed"]
-    ties: Sequence[Tie] = ()  # Empty if the wall clock is fully trusted.
-    tied_clock: Clock | None = None  # The same clock, from `WallClock` times.
+    sync_points: Sequence[SyncPoint] = ()  # Empty if the wall clock is fully trusted.
+    fitted_clock: Clock | None = None  # The same clock, from `WallClock` times.
 
     def window(self, moment: int) -> tuple[int, int]:
         """The range of moments in which a row that was logged at this moment may appear."""
-        if self.tied_clock is None:
+        if self.fitted_clock is None:
             return moment, moment
-        earliest, latest = wall_times_at(self.ties, moment)
-        return self.tied_clock.moment(earliest), self.tied_clock.moment(latest)
+        earliest, latest = wall_times_at(self.sync_points, moment)
+        return self.fitted_clock.moment(earliest), self.fitted_clock.moment(latest)
 
 
 def align(
@@ -49,16 +49,16 @@ def align(
 
     wall = WallClock(entries)
     clues = find_clues(entries, wall, world, own_actions(world, others), created_at)
-    ties = find_ties(clues, created_at, np.array(wall.steps_back, float))
-    if created_at is None and not any(tie.kind == "tick" for tie in ties):
+    sync_points = find_sync_points(clues, created_at, np.array(wall.steps_back, float))
+    if created_at is None and not any(sync_point.kind == "tick" for sync_point in sync_points):
         return Alignment(Clock.steady(started_at), "assumed")
-    if created_at is not None and not ties:
+    if created_at is not None and not sync_points:
         return _by_wall_clock(created_at, clues, entries)
 
-    if created_at is not None and created_at < ties[0].latest:
-        ties.insert(0, Tie("start", 0, created_at, created_at))
-    tied_clock = fit_clock(ties, wall)
-    return Alignment(wall.as_logged(tied_clock), "ticks", ties, tied_clock)
+    if created_at is not None and created_at < sync_points[0].latest:
+        sync_points.insert(0, SyncPoint("start", 0, created_at, created_at))
+    fitted_clock = fit_clock(sync_points, wall)
+    return Alignment(wall.as_logged(fitted_clock), "ticks", sync_points, fitted_clock)
 
 
 def _by_wall_clock(created_at: int, clues: Sequence[Clue], entries: Sequence[Entry]) -> Alignment:
@@ -69,9 +69,9 @@ def _by_wall_clock(created_at: int, clues: Sequence[Clue], entries: Sequence[Ent
     has_scripts = any(command.detaches for _, _, command in commands_in(entries))
     if has_scripts or hits.count(False) < max(hits.count(True), 2):
         return Alignment(clock, "wall_clock")
-    sure = [Tie("start", 0, created_at, created_at)]
+    sure = [SyncPoint("start", 0, created_at, created_at)]
     sure += [
-        Tie(clue.kind, clue.moment, created_at + clue.moment, created_at + clue.moment)
+        SyncPoint(clue.kind, clue.moment, created_at + clue.moment, created_at + clue.moment)
         for clue, fit in fits
         if fit and clue.kind != "action"
     ]

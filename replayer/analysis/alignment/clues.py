@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from replayer.analysis.alignment.ties import ClueKind
+from replayer.analysis.alignment.sync_points import ClueKind
 from replayer.analysis.alignment.wall_clock import WallClock
 from replayer.analysis.commands import Command, commands_in
 from replayer.analysis.ticks import Ticks
@@ -99,8 +99,8 @@ def _of_ticks(calls: Sequence[_Call], world: Outline, created_at: int | None) ->
     ticks = Ticks(world.checkpoint_ticks, world.checkpoint_times)
     seen_at = [
         (moment, printed[tick])
-        for count in ticks.counts(world.actions)
-        for tick, moment in ticks.seen_at(list(printed), count)
+        for numbering in ticks.numberings(world.actions)
+        for tick, moment in ticks.seen_at(list(printed), numbering)
         if moment <= world.end
     ]
     if created_at is not None:

@@ -6,23 +6,23 @@ from itertools import accumulate
 from typing import get_args
 
 from replayer.analysis.events.arrangements import find_arrangements
-from replayer.analysis.events.bodies import Gait
+from replayer.analysis.events.bodies import BodyMotion
 from replayer.analysis.events.falls import falls_of_body, falls_of_thing
-from replayer.analysis.events.handling import Doings, handling_of, spawns
 from replayer.analysis.events.holds import Hold, find_holds
-from replayer.analysis.events.model import Arrangement, Event, Kind, Outcome
+from replayer.analysis.events.model import Arrangement, Event, EventKind, Outcome
+from replayer.analysis.events.object_events import RecentActions, object_events_of, spawns
 from replayer.analysis.events.outcomes import find_outcomes
 from replayer.analysis.events.rests import rests_of
-from replayer.analysis.events.scene import Life, Scene
+from replayer.analysis.events.scene import EntityLifetime, Scene
 from replayer.analysis.events.towers import Stacks
 from replayer.formats.recording.model import Log
 from replayer.tracks.tracks import Tracks
 
-KINDS: tuple[Kind, ...] = get_args(Kind)
+KINDS: tuple[EventKind, ...] = get_args(EventKind)
 
 
 @dataclass(frozen=True)
-class Findings:
+class DetectedEvents:
     """Everything that follows from the recording alone."""
 
     log: Log
@@ -30,16 +30,16 @@ class Findings:
     events: list[Event]
     outcomes: list[Outcome]  # One for each of the log's actions.
     holds: list[Hold]
-    gaits: list[Gait]
+    motions: list[BodyMotion]
     arrangements: list[Arrangement]
     most_blocks: int
     tallest_towers: list[Event]  # One for each player who topped a tower, and one for nobody.
 
 
-def survey(tracks: Tracks, log: Log) -> Findings:
+def detect_events(tracks: Tracks, log: Log) -> DetectedEvents:
     scene = Scene(tracks, log)
     holds = find_holds(scene)
-    holds_of: dict[Life, list[Hold]] = defaultdict(list)
+    holds_of: dict[EntityLifetime, list[Hold]] = defaultdict(list)
     for hold in holds:
         holds_of[hold.thing].append(hold)
     rests = {thing: rests_of(thing, holds_of[thing], scene) for thing in scene.loose}
@@ -47,22 +47,22 @@ def survey(tracks: Tracks, log: Log) -> Findings:
     events = [
         event
         for thing in scene.loose
-        for event in handling_of(holds_of[thing], rests[thing], scene)
+        for event in object_events_of(holds_of[thing], rests[thing], scene)
     ]
-    doings = Doings(events, scene)
-    events += spawns(scene, doings)
+    recent = RecentActions(events, scene)
+    events += spawns(scene, recent)
     for thing in scene.loose:
-        events += falls_of_thing(thing, holds_of[thing], scene, doings)
+        events += falls_of_thing(thing, holds_of[thing], scene, recent)
 
     every_rest = [rest for own in rests.values() for rest in own]
-    stacks = Stacks([rest for rest in every_rest if rest.thing in scene.blocks], scene, doings)
+    stacks = Stacks([rest for rest in every_rest if rest.thing in scene.blocks], scene, recent)
     events += [*stacks.records, *stacks.collapses()]
 
-    gaits = [Gait(body, scene) for body in scene.bodies]
-    for gait in gaits:
-        jumps = list(gait.jumps())
-        events += [*jumps, *gait.summits(jumps)]
-        events += falls_of_body(gait.body, scene)
+    motions = [BodyMotion(body, scene) for body in scene.bodies]
+    for motion in motions:
+        jumps = list(motion.jumps())
+        events += [*jumps, *motion.summits(jumps)]
+        events += falls_of_body(motion.body, scene)
 
     places = {event.action for event in events if event.kind == "place"}
     placed = [
@@ -70,13 +70,13 @@ def survey(tracks: Tracks, log: Log) -> Findings:
         for rest in every_rest
         if rest in stacks.tower_of or (rest.put_by and rest.put_by.release in places)
     ]
-    return Findings(
+    return DetectedEvents(
         log=log,
         scene=scene,
         events=_in_order(events),
-        outcomes=find_outcomes(log, events, gaits, scene),
+        outcomes=find_outcomes(log, events, motions, scene),
         holds=holds,
-        gaits=gaits,
+        motions=motions,
         arrangements=find_arrangements(placed),
         most_blocks=_most_blocks(scene),
         tallest_towers=list(stacks.tallest.values()),
@@ -96,6 +96,6 @@ def _in_order(events: list[Event]) -> list[Event]:
 
 
 def _most_blocks(scene: Scene) -> int:
-    comings = [(block.start, 1) for block in scene.blocks]
-    goings = [(block.end, -1) for block in scene.blocks if block.end < scene.end]
-    return max(accumulate(change for _, change in sorted(comings + goings)), default=0)
+    appearances = [(block.start, 1) for block in scene.blocks]
+    removals = [(block.end, -1) for block in scene.blocks if block.end < scene.end]
+    return max(accumulate(change for _, change in sorted(appearances + removals)), default=0)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 
 from replayer.analysis.events.model import Arrangement, Box
+from replayer.analysis.events.rest_grid import Grid, changes
 from replayer.analysis.events.rests import Rest
-from replayer.analysis.events.sweep import Grid, changes
 
 _SHORTEST_MS = 3000
 _FEWEST = 3

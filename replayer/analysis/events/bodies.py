@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from replayer.analysis.events.model import Box, Event
-from replayer.analysis.events.scene import Life, Scene, runs
+from replayer.analysis.events.scene import EntityLifetime, Scene, runs
 
 _FLICKER = 0.015
 _TELEPORT = 5
@@ -20,8 +20,8 @@ _LONGEST_JUMP_MS = 3000
 _SHORTEST_UNASKED_RISE = 4  # In samples. A step up or a respawn takes one or two.
 
 
-class Gait:
-    def __init__(self, body: Life, scene: Scene) -> None:
+class BodyMotion:
+    def __init__(self, body: EntityLifetime, scene: Scene) -> None:
         self.body, self._scene = body, scene
         slowness = scene.ticks.slowness(body.ms)
         steps = np.diff(body.position, axis=0, prepend=body.position[:1])
@@ -59,7 +59,7 @@ class Gait:
         rises = [run for run in runs(self._climb > _RISING) if run[1] - run[0] > 1]
         for number, (first, stop) in enumerate(rises, 1):
             start = int(body.ms[first])
-            action = scene.requests.claim(body.player, ["Jump"], start, _JUMP_DELAY_MS)
+            action = scene.action_index.claim(body.player, ["Jump"], start, _JUMP_DELAY_MS)
             rise = body.position[stop - 1, 1] - body.position[first - 1, 1]
             if action is None and (
                 stop - first < _SHORTEST_UNASKED_RISE or rise < 2 * _STEP_HEIGHT
@@ -100,7 +100,7 @@ class Gait:
                 continue
             ms = int(body.ms[on_it.min()])
             since = ms - scene.duration(_LONGEST_JUMP_MS, ms)
-            moves = scene.requests.between(body.player, ["MoveTo"], since, ms)
+            moves = scene.action_index.between(body.player, ["MoveTo"], since, ms)
             action = next((j.action for j in jumps if j.end == ms), max(moves, default=None))
             view = Box.union([box, body.swept(ms, ms)])
             yield Event("summit", ms, ms, [part.id, body.id], view, body.player, action, height=top)

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from replayer.formats.recording.model import Vec3
 
-Kind = Literal["jump", "pickup", "place", "throw", "spawn", "fall", "tower", "collapse", "summit"]
+EventKind = Literal[
+    "jump", "pickup", "place", "throw", "spawn", "fall", "tower", "collapse", "summit"
+]
 
 
 class Box(Struct, frozen=True):
@@ -41,9 +43,9 @@ class Box(Struct, frozen=True):
 
 
 class Event(Struct):
-    """`frontend/src/playback/explanation.ts` says what the figures mean for each kind."""
+    """`explanation.schemas.WorldEvent` says what the figures mean for each kind."""
 
-    kind: Kind
+    kind: EventKind
     start: int
     end: int
     entities: list[int]
@@ -55,7 +57,7 @@ class Event(Struct):
     height: float | None = None
     blocks: int | None = None
 
-    def blamed_on(self, cause: "Event | None") -> Self:
+    def caused_by(self, cause: "Event | None") -> Self:
         if cause:
             self.player, self.action = cause.player, cause.action
         return self

@@ -5,9 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from replayer.analysis.events.bodies import Gait
+from replayer.analysis.events.action_index import vector
+from replayer.analysis.events.bodies import BodyMotion
 from replayer.analysis.events.model import Event, Outcome
-from replayer.analysis.events.requests import vector
 from replayer.analysis.events.scene import Scene
 from replayer.formats.recording.model import Action, Log, PlayerState
 
@@ -19,7 +19,7 @@ _ARRIVED = 0.6
 
 
 def find_outcomes(
-    log: Log, events: Iterable[Event], gaits: Sequence[Gait], scene: Scene
+    log: Log, events: Iterable[Event], motions: Sequence[BodyMotion], scene: Scene
 ) -> list[Outcome]:
     effects = {(event.action, str(event.kind)): event for event in events}
     reports = _Reports(log)
@@ -27,16 +27,16 @@ def find_outcomes(
     carrying_is_seen = any(kind == "pickup" for _, kind in effects) or not reports.has(
         "PickupSuccess"
     )
-    gaits_of = defaultdict(list)
-    for gait in gaits:
-        gaits_of[gait.body.player].append(gait)
+    motions_of = defaultdict(list)
+    for motion in motions:
+        motions_of[motion.body.player].append(motion)
 
     outcomes = []
     next_report: dict[str, int] = {}
     next_move: dict[str, int] = {}
     for index, action in reversed(list(enumerate(log.actions))):
         player, outcome = action.player, Outcome(action.ms)
-        earliest = scene.requests.earliest[index]
+        earliest = scene.action_index.earliest[index]
         reason = reports.failure(action, earliest, next_report.get(player, scene.end))
         if effect := effects.get((index, _EFFECTS.get(action.type, ""))):
             outcome.end = max(action.ms, effect.end)
@@ -44,7 +44,7 @@ def find_outcomes(
             outcome.failed = reason  # Its effect came before the first row.
         elif action.type == "MoveTo":
             superseded = next_move.get(player, scene.end)
-            outcome = _walk(action, earliest, gaits_of[player], superseded, scene)
+            outcome = _walk(action, earliest, motions_of[player], superseded, scene)
         elif action.type == "Jump" or (action.type in _EFFECTS and carrying_is_seen):
             outcome.failed = reason or ""
         elif action.type not in _UNREPORTED:
@@ -58,19 +58,21 @@ def find_outcomes(
 
 
 def _walk(
-    action: Action, earliest: int, gaits: Sequence[Gait], superseded: int, scene: Scene
+    action: Action, earliest: int, motions: Sequence[BodyMotion], superseded: int, scene: Scene
 ) -> Outcome:
     target = vector(action, "position")
-    gait = next((gait for gait in gaits if gait.body.start <= action.ms <= gait.body.end), None)
+    motion = next(
+        (motion for motion in motions if motion.body.start <= action.ms <= motion.body.end), None
+    )
     if target is None:
         return Outcome(action.ms, "InvalidPosition")
-    if gait is None:
+    if motion is None:
         return Outcome(action.ms)
     delay = scene.duration(_WALK_DELAY_MS, action.ms)
-    halt = gait.walk_end(earliest, max(superseded, action.ms + delay))
+    halt = motion.walk_end(earliest, max(superseded, action.ms + delay))
     if halt is not None:
         return Outcome(max(action.ms, min(halt, superseded)))
-    needless = math.dist(gait.body.at(action.ms)[::2], target[::2]) <= _ARRIVED
+    needless = math.dist(motion.body.at(action.ms)[::2], target[::2]) <= _ARRIVED
     had_no_time = superseded - action.ms < scene.duration(_SHORTEST_WALK_MS, action.ms)
     return Outcome(action.ms, None if needless or had_no_time else "")
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from replayer.analysis.events.holds import Hold
 from replayer.analysis.events.model import Box
-from replayer.analysis.events.scene import Life, Scene
+from replayer.analysis.events.scene import EntityLifetime, Scene
 
 _SHORTEST_MS = 600
 # Still is moving less than this far in this long, which allows for flicker and a gentle sway.
@@ -19,7 +19,7 @@ _NUDGE = 0.15
 
 @dataclass(eq=False)
 class Rest:
-    thing: Life
+    thing: EntityLifetime
     start: int
     end: int
     box: Box
@@ -28,7 +28,7 @@ class Rest:
     next: "Rest | None" = None
 
 
-def rests_of(thing: Life, holds: Sequence[Hold], scene: Scene) -> list[Rest]:
+def rests_of(thing: EntityLifetime, holds: Sequence[Hold], scene: Scene) -> list[Rest]:
     """A thing's rests. Being held still is not one, and a nudge does not end one."""
     rests: list[Rest] = []
     holds_before = 0
@@ -50,7 +50,7 @@ def rests_of(thing: Life, holds: Sequence[Hold], scene: Scene) -> list[Rest]:
     return rests
 
 
-def _still_spans(thing: Life, scene: Scene) -> Iterator[tuple[int, int]]:
+def _still_spans(thing: EntityLifetime, scene: Scene) -> Iterator[tuple[int, int]]:
     since = thing.ms - (_DRIFT_MS * scene.ticks.slowness(thing.ms)).astype(np.int64)
     earlier = np.maximum(thing.ms.searchsorted(since, "right") - 1, 0)
     drifted = np.abs(thing.position - thing.position.take(earlier, axis=0)) > _DRIFT

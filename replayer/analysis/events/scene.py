@@ -10,8 +10,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from replayer.analysis.events.action_index import ActionIndex
 from replayer.analysis.events.model import Box
-from replayer.analysis.events.requests import Requests
 from replayer.analysis.ticks import Ticks
 from replayer.formats.recording.model import ABSENT, Log, Look
 from replayer.formats.recording.poses import POSITION_SCALE, ROTATION_SCALE
@@ -21,7 +21,7 @@ _RESET_LEAD_MS, _RESET_LAG_MS = 50, 1550
 
 
 @dataclass(frozen=True, eq=False)
-class Life:
+class EntityLifetime:
     """An entity from when it appears until it is gone, or its id passes to something else."""
 
     id: int
@@ -75,24 +75,28 @@ class Life:
 class Scene:
     def __init__(self, tracks: Tracks, log: Log) -> None:
         self.start, self.end = tracks.start, tracks.end
-        self.lives = list(_lives(tracks))
-        self.bodies = [life for life in self.lives if life.player]
-        things = [life for life in self.lives if life.look.visible and not life.player]
-        self.loose = [life for life in things if life.loose]
-        fixed = {life: life.bounds(0) for life in things if not life.loose}
-        self.terrain = {life: box for life, box in fixed.items() if life.look.role != "Ocean"}
+        self.lifetimes = list(_lifetimes(tracks))
+        self.bodies = [lifetime for lifetime in self.lifetimes if lifetime.player]
+        things = [
+            lifetime for lifetime in self.lifetimes if lifetime.look.visible and not lifetime.player
+        ]
+        self.loose = [lifetime for lifetime in things if lifetime.loose]
+        fixed = {lifetime: lifetime.bounds(0) for lifetime in things if not lifetime.loose}
+        self.terrain = {
+            lifetime: box for lifetime, box in fixed.items() if lifetime.look.role != "Ocean"
+        }
 
         # A world that calls nothing a block can still stack whatever is loose in it.
-        blocks = {life for life in self.loose if life.look.role == "PickupObject"}
+        blocks = {lifetime for lifetime in self.loose if lifetime.look.role == "PickupObject"}
         self.blocks = blocks or set(self.loose)
 
-        self.abyss = min((box.low[1] for box in self.terrain.values()), default=-np.inf)
+        self.fall_limit = min((box.low[1] for box in self.terrain.values()), default=-np.inf)
         """Whatever gets below this has fallen off the world."""
-        seas = [box.high[1] for life, box in fixed.items() if life not in self.terrain]
-        self.sea_level = max([self.abyss, *seas])
+        seas = [box.high[1] for lifetime, box in fixed.items() if lifetime not in self.terrain]
+        self.sea_level = max([self.fall_limit, *seas])
         self.ticks = Ticks(log.checkpoint_ticks, log.checkpoint_times)
-        self.requests = Requests(log.actions, self.ticks)
-        sent = zip(log.actions, self.requests.earliest, strict=True)
+        self.action_index = ActionIndex(log.actions, self.ticks)
+        sent = zip(log.actions, self.action_index.earliest, strict=True)
         self._resets = sorted(earliest for action, earliest in sent if action.type == "Reset")
 
     @cached_property
@@ -104,12 +108,14 @@ class Scene:
         """How long something that usually takes `usual` ms takes now. A heavy world runs slowly."""
         return round(usual * float(self.ticks.slowness(ms)))
 
-    def life_of(self, entity: int, ms: int) -> Life:
-        lives = self._lives_by_id[entity]
-        return lives[max(bisect_right(lives, ms, key=lambda life: life.start) - 1, 0)]
+    def lifetime_at(self, entity: int, ms: int) -> EntityLifetime:
+        lifetimes = self._lifetimes_by_id[entity]
+        return lifetimes[
+            max(bisect_right(lifetimes, ms, key=lambda lifetime: lifetime.start) - 1, 0)
+        ]
 
     def is_resetting(self, ms: int) -> bool:
-        """Whether a change at this moment is only the world starting afresh."""
+        """Whether a change at this moment is only the effect of a Reset."""
         latest = bisect_right(self._resets, ms + _RESET_LEAD_MS) - 1
         return latest >= 0 and ms <= self._resets[latest] + self.duration(_RESET_LAG_MS, ms)
 
@@ -126,11 +132,11 @@ class Scene:
         return max(ms, self._resets[coming] - _RESET_LEAD_MS)
 
     @cached_property
-    def _lives_by_id(self) -> dict[int, list[Life]]:
-        lives = defaultdict(list)
-        for life in self.lives:
-            lives[life.id].append(life)
-        return lives
+    def _lifetimes_by_id(self) -> dict[int, list[EntityLifetime]]:
+        lifetimes = defaultdict(list)
+        for lifetime in self.lifetimes:
+            lifetimes[lifetime.id].append(lifetime)
+        return lifetimes
 
 
 def runs(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:
@@ -139,7 +145,7 @@ def runs(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
-def _lives(tracks: Tracks) -> Iterator[Life]:
+def _lifetimes(tracks: Tracks) -> Iterator[EntityLifetime]:
     # Anchoring is no part of an entity's identity: a block is anchored while it glides into place.
     numbers: dict[object, int] = {}
     identities = [
@@ -154,7 +160,7 @@ def _lives(tracks: Tracks) -> Iterator[Life]:
         if identity[first] == ABSENT:
             continue
         succeeded = stop < len(tracks) and tracks.entity[stop] == tracks.entity[first]
-        yield Life(
+        yield EntityLifetime(
             id=int(tracks.entity[first]),
             look=tracks.looks[tracks.look[first]],
             loose=bool(free[first:stop].any()),

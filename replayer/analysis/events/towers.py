@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from replayer.analysis.events.handling import Doings
 from replayer.analysis.events.model import Box, Event
+from replayer.analysis.events.object_events import RecentActions
+from replayer.analysis.events.rest_grid import Grid, changes
 from replayer.analysis.events.rests import Rest
 from replayer.analysis.events.scene import Scene
-from replayer.analysis.events.sweep import Grid, changes
 
 _CONTACT = 0.1
 _SINKING = 0.25  # Of a block's height. Upright boxes around tilted blocks overlap.
@@ -19,8 +19,8 @@ _CAUSE_MS = 4000
 class Stacks:
     """Sweeps through the hour, keeping track of how high each resting block lies."""
 
-    def __init__(self, rests: Sequence[Rest], scene: Scene, doings: Doings) -> None:
-        self._scene, self._doings = scene, doings
+    def __init__(self, rests: Sequence[Rest], scene: Scene, recent: RecentActions) -> None:
+        self._scene, self._recent_actions = scene, recent
         self._under: dict[Rest, list[Rest]] = {}  # Only for rests that have not ended.
         self._over: dict[Rest, list[Rest]] = defaultdict(list)
         self._level: dict[Rest, int] = {}
@@ -81,7 +81,7 @@ class Stacks:
     def _note_tower(self, top: Rest, ms: int) -> None:
         level = self._level[top]
         is_record = not self.records or level > (self.records[-1].blocks or 0)
-        cause = self._doings.last_to(top.thing, top.start) if top.put_by else None
+        cause = self._recent_actions.last_to(top.thing, top.start) if top.put_by else None
         own = self.tallest.get(cause.player if cause else None)
         is_own_record = not own or level > (own.blocks or 0)
         blocks, seen = [top], {top}
@@ -96,7 +96,7 @@ class Stacks:
         box, end = Box.union(block.box for block in blocks), min(block.end for block in blocks)
         entities = [block.thing.id for block in reversed(blocks)]
         event = Event("tower", ms, end, entities, box, blocks=level, height=box.height)
-        self.tallest[event.blamed_on(cause).player] = event
+        self.tallest[event.caused_by(cause).player] = event
         if is_record:
             if self.records and self.records[-1].start == ms:
                 self.records.pop()
@@ -129,7 +129,7 @@ class Stacks:
         event = Event(
             "collapse", start, end, entities, box, blocks=len(fallen), height=tower.height
         )
-        return event.blamed_on(self._doings.disturbing(tower, start, _CAUSE_MS))
+        return event.caused_by(self._recent_actions.last_near(tower, start, _CAUSE_MS))
 
 
 def _bears(lower: Box, upper: Box) -> bool:

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from typing import Final
 
 from replayer.analysis.alignment import Alignment
-from replayer.analysis.events import Findings
+from replayer.analysis.events import DetectedEvents
+from replayer.analysis.events.action_index import vector
 from replayer.analysis.events.model import Arrangement, Box, Event, Outcome
-from replayer.analysis.events.requests import vector
 from replayer.analysis.explanation import schemas
 from replayer.analysis.explanation.causes import find_causes
-from replayer.analysis.explanation.firsts import feats_of
+from replayer.analysis.explanation.descriptions import describe, effect_line
+from replayer.analysis.explanation.firsts import milestones_of
 from replayer.analysis.explanation.highlights import pick_highlights
 from replayer.analysis.explanation.names import name_entities
 from replayer.analysis.explanation.summary import summarise
-from replayer.analysis.explanation.wording import describe, effect_line
 from replayer.formats.recording.model import Action, Vec3
 from replayer.formats.transcripts.model import Entry
 
@@ -23,33 +23,33 @@ _FIGURES: Final = "apex", "distance", "height", "blocks"
 
 
 @dataclass(frozen=True)
-class Witness:
+class AgentContext:
     """What is known of the agent whose hour is explained."""
 
     entries: Sequence[Entry]
     alignment: Alignment
     others: set[str]  # The ids of the other players.
-    doubt: schemas.Doubt | None = None  # Why no action can be traced to a call.
+    doubt: schemas.UncertainReason | None = None  # Why no action can be traced to a call.
 
 
 @dataclass(frozen=True)
 class Explained:
-    account: schemas.Account
+    hour_events: schemas.HourEvents
     summary: schemas.HourSummary
-    feats: list[schemas.Feat]
+    milestones: list[schemas.Milestone]
 
 
-def explain(findings: Findings, witness: Witness) -> Explained:
-    scene, sent = findings.scene, findings.log.actions
-    entities = name_entities(scene, witness.entries, witness.alignment.clock)
+def explain(detected: DetectedEvents, context: AgentContext) -> Explained:
+    scene, sent = detected.scene, detected.log.actions
+    entities = name_entities(scene, context.entries, context.alignment.clock)
     names = {entity["id"]: entity["name"] for entity in entities}
-    causes = _causes(sent, witness)
+    causes = _causes(sent, context)
     actions = [
         _action(id, action, outcome, causes[id])
-        for id, (action, outcome) in enumerate(zip(sent, findings.outcomes, strict=True))
+        for id, (action, outcome) in enumerate(zip(sent, detected.outcomes, strict=True))
     ]
-    events = [_event(id, e, causes[e.action], names) for id, e in enumerate(findings.events)]
-    account = schemas.Account(
+    events = [_event(id, e, causes[e.action], names) for id, e in enumerate(detected.events)]
+    hour_events = schemas.HourEvents(
         events=events,
         actions=actions,
         calls=list(call_effects(actions, events, names)),
@@ -57,24 +57,26 @@ def explain(findings: Findings, witness: Witness) -> Explained:
             schemas.Hold(
                 player=h.body.player, entity=h.thing.id, t=h.start / 1000, end=h.end / 1000
             )
-            for h in findings.holds
+            for h in detected.holds
         ],
         entities=entities,
-        arrangements=[_arrangement(each) for each in findings.arrangements],
+        arrangements=[_arrangement(each) for each in detected.arrangements],
         highlights=pick_highlights(events, scene.end / 1000),
     )
-    own = [event for event in events if event["player"] not in witness.others]
-    summary = summarise(findings, account, witness.others)
-    return Explained(account, summary, list(feats_of(own, summary["tower"], entities, scene)))
+    own = [event for event in events if event["player"] not in context.others]
+    summary = summarise(detected, hour_events, context.others)
+    return Explained(
+        hour_events, summary, list(milestones_of(own, summary["tower"], entities, scene))
+    )
 
 
-def _causes(actions: Sequence[Action], witness: Witness) -> Mapping[int | None, schemas.Cause]:
+def _causes(actions: Sequence[Action], context: AgentContext) -> Mapping[int | None, schemas.Cause]:
     causes: dict[int | None, schemas.Cause] = defaultdict(lambda: schemas.Cause(entry=None))
-    own = {id: each.ms for id, each in enumerate(actions) if each.player not in witness.others}
-    if witness.entries and witness.doubt:
-        causes.update(dict.fromkeys(own, schemas.Cause(entry=None, doubt=witness.doubt)))
-    elif witness.entries:
-        found = find_causes(list(own.values()), witness.entries, witness.alignment)
+    own = {id: each.ms for id, each in enumerate(actions) if each.player not in context.others}
+    if context.entries and context.doubt:
+        causes.update(dict.fromkeys(own, schemas.Cause(entry=None, doubt=context.doubt)))
+    elif context.entries:
+        found = find_causes(list(own.values()), context.entries, context.alignment)
         causes.update(zip(own, found, strict=True))
     return causes
 

@@ -8,8 +8,8 @@ from itertools import accumulate
 from replayer.analysis.alignment import Alignment
 from replayer.analysis.clock import Clock
 from replayer.analysis.commands import Command, commands_in
-from replayer.analysis.explanation.schemas import Cause, Doubt
-from replayer.formats.transcripts.model import Entry, identified
+from replayer.analysis.explanation.schemas import Cause, UncertainReason
+from replayer.formats.transcripts.model import Entry, entries_with_ids
 
 _SLACK_MS = 250
 _SIGN_OF_LIFE_MS = 10_000
@@ -42,17 +42,17 @@ def find_causes(
     # Scripts are detected from the clock's best guess. Only the whole window rules a call out.
     guesses = [min(max(ms, start), end) for ms, (start, end) in zip(moments, windows, strict=True)]
     likeliest = _running([(ms, ms) for ms in guesses], calls)
-    possible = _running(windows, calls) if alignment.ties else likeliest
-    strays = {
-        ms: _is_stray(maybe)
+    possible = _running(windows, calls) if alignment.sync_points else likeliest
+    uncalled = {
+        ms: _is_uncalled(maybe)
         for ms, likely, maybe in zip(moments, likeliest, possible, strict=True)
-        if _is_stray(likely)
+        if _is_uncalled(likely)
     }
-    suspects: list[list[int]] = [[] for _ in moments]
-    for script in _scripts(calls, strays):
+    running_scripts: list[list[int]] = [[] for _ in moments]
+    for script in _scripts(calls, uncalled):
         for index in _between(moments, script.start, script.end):
-            suspects[index].append(script.entry)
-    return list(map(_cause, possible, likeliest, suspects))
+            running_scripts[index].append(script.entry)
+    return list(map(_cause, possible, likeliest, running_scripts))
 
 
 def _cause(possible: Sequence[_Call], likeliest: Sequence[_Call], scripts: Sequence[int]) -> Cause:
@@ -63,18 +63,18 @@ def _cause(possible: Sequence[_Call], likeliest: Sequence[_Call], scripts: Seque
     if not senders or any(entry != senders[0] for entry in scripts):
         return Cause(entry=None, doubt="background", candidates=candidates)
     if len(senders) > 1:
-        doubt: Doubt = "overlap" if len(possible) == len(likeliest) else "clock"
+        doubt: UncertainReason = "overlap" if len(possible) == len(likeliest) else "clock"
         return Cause(entry=None, doubt=doubt, candidates=candidates)
     return Cause(entry=senders[0])
 
 
-def _is_stray(running: Sequence[_Call]) -> bool:
+def _is_uncalled(running: Sequence[_Call]) -> bool:
     return not any(call.command.reaches_world for call in running)
 
 
 def _calls(entries: Sequence[Entry], clock: Clock) -> Iterator[_Call]:
     """The calls that could act. One that never returned ran until the model next answered."""
-    ids = [id for id, _ in identified(entries)]
+    ids = [id for id, _ in entries_with_ids(entries)]
     for place, entry, command in commands_in(entries):
         later = (entries[after] for after in range(place + 1, len(entries)))
         answers = (
@@ -98,11 +98,11 @@ def _running(windows: Sequence[tuple[int, int]], calls: Sequence[_Call]) -> list
     return [during(*each) or during(each[0] - _SLACK_MS, each[1] + _SLACK_MS) for each in windows]
 
 
-def _scripts(calls: Sequence[_Call], strays: Mapping[int, bool]) -> list[_Script]:
+def _scripts(calls: Sequence[_Call], uncalled: Mapping[int, bool]) -> list[_Script]:
     """The background scripts, and how long each ran.
 
     Signs of a script are a poll, a call that only waits, and an action while no call was running.
-    `strays` maps the moment of each such action to whether that is certain. An uncertain one can
+    `uncalled` maps the moment of each such action to whether that is certain. An uncertain one can
     extend a script's run, but cannot revive a script that has ended.
     """
     scripts: list[_Script] = []
@@ -121,7 +121,7 @@ def _scripts(calls: Sequence[_Call], strays: Mapping[int, bool]) -> list[_Script
             scripts[-1].end = max(scripts[-1].end, call.end)
 
     unfinished = [script for script in scripts if script.entry not in exited]
-    moments = list(strays)
+    moments = list(uncalled)
     explained = {
         index
         for script in scripts
@@ -132,7 +132,7 @@ def _scripts(calls: Sequence[_Call], strays: Mapping[int, bool]) -> list[_Script
         started = bisect_right(unfinished, ms, key=lambda script: script.start)
         if started and index not in explained:
             latest = unfinished[started - 1]
-            if strays[ms] or ms <= latest.end:
+            if uncalled[ms] or ms <= latest.end:
                 latest.end = max(latest.end, ms + _SIGN_OF_LIFE_MS)
     return scripts
 

@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 
 from replayer.analysis.events.scene import Scene
 from replayer.analysis.explanation.landmarks import Names, landmark_of
-from replayer.analysis.explanation.schemas import Feat, First, NamedEntity, Tower, WorldEvent
+from replayer.analysis.explanation.schemas import First, Milestone, NamedEntity, Tower, WorldEvent
 
 _FIRSTS = {
     "jump": "First jump",
@@ -25,67 +25,67 @@ _RECORDS: list[tuple[str, Literal["apex", "distance"], str]] = [
 Agent = TypeVar("Agent", bound=Hashable)
 
 
-def feats_of(
+def milestones_of(
     events: Sequence[WorldEvent], tower: Tower | None, entities: Sequence[NamedEntity], scene: Scene
-) -> Iterator[Feat]:
+) -> Iterator[Milestone]:
     """One agent's milestones, from its own events and its own tallest tower."""
     earliest = {event["kind"]: event for event in reversed(events)}
     for kind, event in earliest.items():
         if kind in _FIRSTS:
-            yield _feat(kind, _FIRSTS[kind], event)
+            yield _milestone(kind, _FIRSTS[kind], event)
 
     if tower:
         t, blocks = tower["t"], tower["blocks"]
         same = (e["id"] for e in events if e["kind"] == "tower" and e["blocks"] == blocks)
         text = f"Tallest tower: {blocks} blocks"
-        yield Feat(key="blocks", text=text, t=t, event=next(same, None), score=blocks)
+        yield Milestone(key="blocks", text=text, t=t, event=next(same, None), score=blocks)
 
     for of_kind, figure, text in _RECORDS:
-        if rivals := [event for event in events if event["kind"] == of_kind]:
-            best = max(rivals, key=lambda event: event[figure])
-            feat = _feat(figure, text.format(best[figure]), best)
-            yield {**feat, "score": round(best[figure], 1)}
+        if candidates := [event for event in events if event["kind"] == of_kind]:
+            best = max(candidates, key=lambda event: event[figure])
+            milestone = _milestone(figure, text.format(best[figure]), best)
+            yield {**milestone, "score": round(best[figure], 1)}
 
     named = {entity["id"]: entity for entity in entities}
     for event in events:
         if event["kind"] == "summit":
             part = named[event["entities"][0]]
-            landmark = landmark_of(scene.life_of(part["id"], round(event["t"] * 1000)))
+            landmark = landmark_of(scene.lifetime_at(part["id"], round(event["t"] * 1000)))
             unnamed = part["source"] == "role"
             name = f"a part {event['height']:g} m high" if unnamed else part["name"]
-            feat = _feat(f"summit {landmark}", _ASCENT.format(name), event)
-            yield {**feat, "landmark": landmark} if unnamed and landmark else feat
+            milestone = _milestone(f"summit {landmark}", _ASCENT.format(name), event)
+            yield {**milestone, "landmark": landmark} if unnamed and landmark else milestone
 
 
-def _feat(key: str, text: str, event: WorldEvent) -> Feat:
-    return Feat(key=key, text=text, t=event["t"], event=event["id"])
+def _milestone(key: str, text: str, event: WorldEvent) -> Milestone:
+    return Milestone(key=key, text=text, t=event["t"], event=event["id"])
 
 
 def find_firsts(
-    hours: Mapping[tuple[Agent, int], Sequence[Feat]], names: Names
+    hours: Mapping[tuple[Agent, int], Sequence[Milestone]], names: Names
 ) -> dict[tuple[Agent, int], list[First]]:
     """The firsts of each agent and hour. Hours with the same number count as simultaneous."""
-    feats = [(hour, feat) for hour, own in hours.items() for feat in own]
-    feats.sort(key=lambda item: (item[0][1], item[1]["t"]))
+    milestones = [(hour, milestone) for hour, own in hours.items() for milestone in own]
+    milestones.sort(key=lambda item: (item[0][1], item[1]["t"]))
     firsts: dict[tuple[Agent, int], list[First]] = {hour: [] for hour in hours}
     best: dict[tuple[Agent | None, str], float] = {}
 
-    def beats(who: Agent | None, feat: Feat) -> bool:
-        score, before = feat.get("score", 0), best.get((who, feat["key"]))
+    def beats(who: Agent | None, milestone: Milestone) -> bool:
+        score, before = milestone.get("score", 0), best.get((who, milestone["key"]))
         if improves := before is None or score > before:
-            best[who, feat["key"]] = score
+            best[who, milestone["key"]] = score
         return improves
 
-    for hour, feat in feats:
-        if beats(hour[0], feat):
-            name = names.get(feat.get("landmark", ""))
+    for hour, milestone in milestones:
+        if beats(hour[0], milestone):
+            name = names.get(milestone.get("landmark", ""))
             firsts[hour].append(
                 First(
-                    kind="record" if "score" in feat else "first",
-                    scope="run" if beats(None, feat) else "agent",
-                    text=_ASCENT.format(name) if name else feat["text"],
-                    t=feat["t"],
-                    event=feat["event"],
+                    kind="record" if "score" in milestone else "first",
+                    scope="run" if beats(None, milestone) else "agent",
+                    text=_ASCENT.format(name) if name else milestone["text"],
+                    t=milestone["t"],
+                    event=milestone["event"],
                 )
             )
     return firsts

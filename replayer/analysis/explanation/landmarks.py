@@ -6,19 +6,21 @@ Each hour stores the names that it saw, and they are pooled when they are read.
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from replayer.analysis.events.scene import Life
-from replayer.analysis.explanation.schemas import Account, NamedEntity
-from replayer.analysis.explanation.wording import describe, effect_line
+from replayer.analysis.events.scene import EntityLifetime
+from replayer.analysis.explanation.descriptions import describe, effect_line
+from replayer.analysis.explanation.schemas import HourEvents, NamedEntity
 
 Names = Mapping[str, str]
 """Names of fixed parts, keyed by position and size."""
 
 
-def landmark_of(life: Life) -> str | None:
+def landmark_of(lifetime: EntityLifetime) -> str | None:
     """A fixed part's position and size, as a key. Unlike its id, that is the same every hour."""
-    if life.loose or life.player:
+    if lifetime.loose or lifetime.player:
         return None
-    return " ".join(f"{number:g}" for number in (*life.position[0].tolist(), *life.look.size))
+    return " ".join(
+        f"{number:g}" for number in (*lifetime.position[0].tolist(), *lifetime.look.size)
+    )
 
 
 def observed_names(entities: Iterable[NamedEntity]) -> Names:
@@ -34,21 +36,21 @@ def pooled_names(hours: Iterable[tuple[Names, int]]) -> Names:
     return dict(sorted(votes, key=lambda pair: (votes[pair], pair)))
 
 
-def lend_names(account: Account, known: Names) -> None:
+def apply_run_names(hour_events: HourEvents, known: Names) -> None:
     """Names the parts that the hour left unnamed, and rewrites the texts that mention them."""
-    for entity in account["entities"]:
+    for entity in hour_events["entities"]:
         if entity["source"] == "role" and (name := known.get(entity.get("landmark", ""))):
             entity["name"], entity["source"] = name, "observed"
-    names = {entity["id"]: entity["name"] for entity in account["entities"]}
-    events, actions = account["events"], account["actions"]
+    names = {entity["id"]: entity["name"] for entity in hour_events["entities"]}
+    events, actions = hour_events["events"], hour_events["actions"]
 
     # Only summit events mention fixed parts.
     ascents = [event for event in events if event["kind"] == "summit"]
     texts = {event["text"]: describe(event, names) for event in ascents}
-    for worded in (*ascents, *account["highlights"]):
+    for worded in (*ascents, *hour_events["highlights"]):
         worded["text"] = texts.get(worded["text"], worded["text"])
     climbing = {event["entry"] for event in ascents}
-    for call in account["calls"]:
+    for call in hour_events["calls"]:
         if call["entry"] in climbing:
             sent, caused = (
                 [actions[i] for i in call["actions"]],

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 import msgspec
 
 from replayer.analysis.clock import Clock
-from replayer.analysis.events.scene import Life, Scene
+from replayer.analysis.events.scene import EntityLifetime, Scene
 from replayer.analysis.explanation.landmarks import landmark_of
 from replayer.analysis.explanation.schemas import Mention, NamedEntity
-from replayer.formats.transcripts.model import Entry, identified
+from replayer.formats.transcripts.model import Entry, entries_with_ids
 
 # Matches JSON, JSON inside JSON, Python's repr, and `id=29 name=Block_1`.
 _KEY_END = r"""\\?["']?[:=] ?"""
@@ -37,32 +37,32 @@ _ROLE_NAMES = {"PickupObject": "Block", "unspecified": "Part", "": "Part"}
 
 
 def name_entities(scene: Scene, entries: Sequence[Entry], clock: Clock) -> list[NamedEntity]:
-    firsts = {life.id: life for life in reversed(scene.lives)}
+    firsts = {lifetime.id: lifetime for lifetime in reversed(scene.lifetimes)}
     players = {body.id: body.look.player.name for body in scene.bodies if body.look.player}
     observed = _observed(scene, entries, clock, set(firsts) - set(players))
     mentions = _mentions(entries, clock, {*observed.values(), *players.values()})
     kinds = Counter(map(_kind, firsts.values()))
     entities = []
-    for id, life in sorted(firsts.items()):
+    for id, lifetime in sorted(firsts.items()):
         # The # keeps a made-up "Block #31" from being taken for the world's own "Block_31".
-        made_up = f"{_kind(life)} #{id}" if kinds[_kind(life)] > 1 else _kind(life)
+        made_up = f"{_kind(lifetime)} #{id}" if kinds[_kind(lifetime)] > 1 else _kind(lifetime)
         name = players.get(id) or observed.get(id)
         entities.append(
             NamedEntity(
                 id=id,
                 name=name or made_up,
                 source="player" if id in players else "observed" if name else "role",
-                t=life.start / 1000,
+                t=lifetime.start / 1000,
                 mentions=mentions.get(name or "", []),
             )
         )
-        if landmark := landmark_of(life):
+        if landmark := landmark_of(lifetime):
             entities[-1]["landmark"] = landmark
     return entities
 
 
-def _kind(life: Life) -> str:
-    return _ROLE_NAMES.get(life.look.role, life.look.role[:60])
+def _kind(lifetime: EntityLifetime) -> str:
+    return _ROLE_NAMES.get(lifetime.look.role, lifetime.look.role[:60])
 
 
 def _observed(
@@ -96,8 +96,8 @@ def _keyed(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _unambiguous(names: dict[int, str]) -> dict[int, str]:
-    uses = Counter(names.values())
-    return {id: name for id, name in names.items() if uses[name] == 1}
+    options = Counter(names.values())
+    return {id: name for id, name in names.items() if options[name] == 1}
 
 
 class _Places:
@@ -105,7 +105,7 @@ class _Places:
 
     def __init__(self, scene: Scene) -> None:
         self.names: dict[int, str] = {}
-        self._things = [life for life in scene.lives if not life.player]
+        self._things = [lifetime for lifetime in scene.lifetimes if not lifetime.player]
 
     def learn(self, printed: Sequence[tuple[str, ...]], start: int, end: int) -> None:
         """Takes rows of a name and x, y, z, which a call printed between these moments."""
@@ -114,10 +114,10 @@ class _Places:
         if not new or len(printed) < _FEWEST_IN_A_LISTING:
             return
         found = {
-            life.id: new[at]
-            for life in self._things
-            if life.id not in self.names and life.start <= end
-            for at in map(tuple, life.during(start - _EARLY_MS, end)[-_LAST_SAMPLES:].tolist())
+            lifetime.id: new[at]
+            for lifetime in self._things
+            if lifetime.id not in self.names and lifetime.start <= end
+            for at in map(tuple, lifetime.during(start - _EARLY_MS, end)[-_LAST_SAMPLES:].tolist())
             if at in new
         }
         found = _unambiguous(found)
@@ -137,7 +137,7 @@ def _mentions(
     def named_in(text: str) -> set[str]:
         return names.intersection(words.findall(text)) | {name for name in unusual if name in text}
 
-    for id, entry in identified(entries):
+    for id, entry in entries_with_ids(entries):
         if call := entry.call:
             found = named_in(msgspec.json.encode(call.input).decode().replace("\\n", " "))
             if call.result and len(call.result) <= _LONGEST_READ:

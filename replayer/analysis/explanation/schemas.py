@@ -5,16 +5,16 @@ from typing import Literal, NotRequired
 # Pydantic, which turns these into the OpenAPI description, refuses Python 3.11's own TypedDict.
 from typing_extensions import TypedDict
 
-from replayer.analysis.events.model import Kind
+from replayer.analysis.events.model import EventKind
 from replayer.formats.recording.model import Vec3
 
-Doubt = Literal["background", "overlap", "no_call", "clock", "player"]
+UncertainReason = Literal["background", "overlap", "no_call", "clock", "player"]
 
 
 class Cause(TypedDict):
     entry: int | None
     """The tool call behind it, only where that is certain."""
-    doubt: NotRequired[Doubt]
+    doubt: NotRequired[UncertainReason]
     """Why no call is named. Another player's actions have neither `entry` nor `doubt`.
     `background`: a script that an earlier call left running may have sent it.
     `overlap`: several calls were running.
@@ -28,7 +28,7 @@ class Cause(TypedDict):
 
 class WorldEvent(Cause):
     id: int
-    kind: Kind
+    kind: EventKind
     t: float
     end: float
     """A tower's end is when it stopped standing whole."""
@@ -140,14 +140,14 @@ class HourSummary(TypedDict):
     most_blocks: int
     """The most blocks that existed at once."""
     distance: float
-    counts: dict[Kind, int]
+    counts: dict[EventKind, int]
     failed_actions: int
     picture: Arrangement | None
     """The largest arrangement."""
 
 
-class Feat(TypedDict):
-    """The hour's first or best of one sort, to compare with other hours."""
+class Milestone(TypedDict):
+    """An hour's first or best event of one sort, to compare with other hours."""
 
     key: str
     text: str
@@ -169,8 +169,8 @@ class First(TypedDict):
     """Null for an agent's best tower that was not the island's tallest."""
 
 
-class Account(TypedDict):
-    """The part of an explanation that the hour alone tells."""
+class HourEvents(TypedDict):
+    """The part of an explanation that depends on no other hour."""
 
     events: list[WorldEvent]
     actions: list[ExplainedAction]
@@ -182,7 +182,7 @@ class Account(TypedDict):
     highlights: list[Highlight]
 
 
-class Explanation(Account):
+class Explanation(HourEvents):
     summary: HourSummary | None
     """Null without a recording."""
     firsts: list[First]

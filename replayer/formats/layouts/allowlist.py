@@ -71,7 +71,7 @@ _ROLES_INSIDE = {
 
 class Taken(NamedTuple):
     role: Role
-    holder: str | None  # The folder of the agent or the hour that the file belongs to.
+    agent_folder: str | None  # The folder of the agent or the hour that the file belongs to.
 
 
 @dataclass
@@ -92,14 +92,16 @@ def select(paths: Collection[str]) -> Selection:
     check_count(len(paths))
     selection = Selection(left_out={p: "an unsafe path" for p in paths if not is_safe(p)})
     safe = sorted(path for path in paths if path not in selection.left_out)
-    holders = _holders(safe)
+    agent_folders = _agent_folders(safe)
     for path in safe:
-        holder = next((folder for folder in _folders_of(path) if folder in holders), None)
-        inner = path[len(holder) + 1 :] if holder else path.partition("/")[2]
-        role = _role(inner, _ROLES_INSIDE if holder else _ROLES_OUTSIDE)
-        reason = _reason_against(inner.lower(), role, holder)
+        agent_folder = next(
+            (folder for folder in _folders_of(path) if folder in agent_folders), None
+        )
+        inner = path[len(agent_folder) + 1 :] if agent_folder else path.partition("/")[2]
+        role = _role(inner, _ROLES_INSIDE if agent_folder else _ROLES_OUTSIDE)
+        reason = _reason_against(inner.lower(), role, agent_folder)
         if role and not reason:
-            selection.taken[path] = Taken(role, holder)
+            selection.taken[path] = Taken(role, agent_folder)
         else:
             selection.left_out[path] = reason or "not part of a replay"
     return selection
@@ -140,7 +142,7 @@ def _folders_of(path: str) -> list[str]:
     return [path[: slash.start()] for slash in re.finditer("/", path)]
 
 
-def _holders(paths: list[str]) -> set[str]:
+def _agent_folders(paths: list[str]) -> set[str]:
     children: dict[str, set[str]] = defaultdict(set)
     for path in paths:
         for folder, child in zip(_folders_of(path), path.lower().split("/")[1:], strict=True):
@@ -167,21 +169,21 @@ def _role(path: str, patterns: Mapping[Role, str]) -> Role | None:
     return next(matches, None)
 
 
-def _reason_against(path: str, role: Role | None, holder: str | None) -> str | None:
+def _reason_against(path: str, role: Role | None, agent_folder: str | None) -> str | None:
     if role == Role.TOKEN:
         return None
-    if holder and role == Role.TRANSCRIPT:
+    if agent_folder and role == Role.TRANSCRIPT:
         return reason_to_leave_out(path.rpartition("/")[2])
     if reason := reason_to_leave_out(path):
         return reason
-    if role in (None, Role.TRANSCRIPT) and _is_private(path, holder):
+    if role in (None, Role.TRANSCRIPT) and _is_private(path, agent_folder):
         return "private to the agent's program, or a log"
     if role is None and path.endswith(".h5"):
         return "a MuJoCo recording, which is not supported"
     return None
 
 
-def _is_private(path: str, holder: str | None) -> bool:
+def _is_private(path: str, agent_folder: str | None) -> bool:
     folders = set(path.split("/")[:-1])
     # Outside an agent's folder, `home` is just the start of an archived absolute path.
-    return bool(folders & (_PRIVATE if holder else _PRIVATE - {"home"}))
+    return bool(folders & (_PRIVATE if agent_folder else _PRIVATE - {"home"}))

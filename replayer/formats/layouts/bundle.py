@@ -34,7 +34,7 @@ _NOT_ENTERED = {".git", ".venv", "node_modules"}
 
 
 @dataclass
-class Holder:
+class AgentFolder:
     """A folder with one agent's files: for one hour in the dataset, for any number at home."""
 
     path: Path
@@ -52,16 +52,16 @@ class Holder:
 class Bundle:
     """The files of one run."""
 
-    holders: list[Holder] = field(default_factory=list)
+    agent_folders: list[AgentFolder] = field(default_factory=list)
     recordings: dict[Path, int | None] = field(default_factory=dict)  # With the manifest's index.
     transcripts: list[Path] = field(default_factory=list)  # In no agent's folder.
 
-    def missing_sessions(self) -> Iterator[tuple[Holder, str]]:
+    def missing_sessions(self) -> Iterator[tuple[AgentFolder, str]]:
         """The agents whose folders name a session that is not among the files, with its id."""
-        for holder in self.holders:
-            transcripts = holder.transcripts + self.transcripts
-            if holder.id_file and (id := missing_session(holder.id_file, transcripts)):
-                yield holder, id
+        for agent_folder in self.agent_folders:
+            transcripts = agent_folder.transcripts + self.transcripts
+            if agent_folder.id_file and (id := missing_session(agent_folder.id_file, transcripts)):
+                yield agent_folder, id
 
 
 @dataclass
@@ -92,9 +92,9 @@ class Inventory:
     def add_own_sessions(self) -> None:
         """Adds sessions from the current user's home folder. A server must never call this."""
         for bundle in self.bundles.values():
-            for holder, id in bundle.missing_sessions():
+            for agent_folder, id in bundle.missing_sessions():
                 if found := find_session(id):
-                    holder.transcripts += found
+                    agent_folder.transcripts += found
                     self.notes.append(taken_note(found[0]))
 
     def _add_folder(self, source: Path, name: str | None) -> None:
@@ -110,27 +110,31 @@ class Inventory:
         manifests = {
             path.parent.parent: self._manifest(path, source) for path in loose[Role.MANIFEST]
         }
-        holders = [(_holder(source.parent / str(path), own), own) for path, own in files.items()]
-        with_hours = {h.path.parent for h, _ in holders if hour_number(h.path.as_posix())}
-        for holder, own in holders:
+        agent_folders = [
+            (_agent_folder(source.parent / str(path), own), own) for path, own in files.items()
+        ]
+        with_hours = {h.path.parent for h, _ in agent_folders if hour_number(h.path.as_posix())}
+        for agent_folder, own in agent_folders:
             tokens = [path.read_text("utf-8-sig", "replace") for path in own[Role.TOKEN]]
             self.token_digests.update(map(token_digest, tokens))
-            if _is_misnamed_hour(holder.path, own, with_hours):
+            if _is_misnamed_hour(agent_folder.path, own, with_hours):
                 cause = "hours' folders are named hour_01, hour_02 and so on: rename or move it"
-                self.errors.append(f"{holder.path}: {cause}")
+                self.errors.append(f"{agent_folder.path}: {cause}")
                 continue
             listed = [
                 agent
-                for manifest in _manifests_over(holder.path, manifests)
+                for manifest in _manifests_over(agent_folder.path, manifests)
                 for agent in manifest.agents
-                if agent.folder_name == holder.path.name
+                if agent.folder_name == agent_folder.path.name
             ]
-            run = _place(holder, source, listed, own)
-            self.bundles[name or run].holders.append(holder)
-            if holder.number:
-                holder.transcripts = self._named("session.jsonl", holder.transcripts, source)
+            run = _place(agent_folder, source, listed, own)
+            self.bundles[name or run].agent_folders.append(agent_folder)
+            if agent_folder.number:
+                agent_folder.transcripts = self._named(
+                    "session.jsonl", agent_folder.transcripts, source
+                )
                 recordings = self._named("recording.clawrec", own[Role.RECORDING], source)
-                holder.recording = recordings.pop() if recordings else None
+                agent_folder.recording = recordings.pop() if recordings else None
                 self._pass_over(recordings, source)
             else:
                 loose[Role.RECORDING] += own[Role.RECORDING]
@@ -185,11 +189,11 @@ def list_files(folder: Path, left_out: dict[str, str]) -> list[str]:
     return files
 
 
-def _holder(folder: Path, files: dict[Role, list[Path]]) -> Holder:
+def _agent_folder(folder: Path, files: dict[Role, list[Path]]) -> AgentFolder:
     workspaces = (folder / file.relative_to(folder).parts[0] for file in files[Role.WORKSPACE])
     # An empty workspace has no files by which to find it.
     empty = (path for path in [folder / "workspace"] if path.is_dir() and not path.is_symlink())
-    return Holder(
+    return AgentFolder(
         folder,
         transcripts=files[Role.TRANSCRIPT],
         workspace=next(workspaces, None) or next(empty, None),
@@ -208,22 +212,27 @@ def _is_misnamed_hour(folder: Path, files: dict[Role, list[Path]], with_hours: s
 
 
 def _place(
-    holder: Holder, source: Path, listed: list[ListedAgent], files: dict[Role, list[Path]]
+    agent_folder: AgentFolder,
+    source: Path,
+    listed: list[ListedAgent],
+    files: dict[Role, list[Path]],
 ) -> str:
     """Sets the folder's agent and hour as far as the layout tells. Returns its run's name."""
-    parent = holder.path.parent
-    holder.number = hour_number(holder.path.as_posix())
-    if holder.number:
+    parent = agent_folder.path.parent
+    agent_folder.number = hour_number(agent_folder.path.as_posix())
+    if agent_folder.number:
         if DATASET_AGENT.fullmatch(parent.name) or source in parent.parents:
-            holder.agent = parent.name
+            agent_folder.agent = parent.name
             return folder_name(parent.parent)
         return folder_name(source)
 
     # One agent may be listed twice, with some of its fields each time.
-    holder.player = next((agent.world_agent_id for agent in listed if agent.world_agent_id), "")
-    holder.agent = next((agent.name for agent in listed if agent.name), None)
-    if not holder.agent and (parent.name.lower() == "agents" or not files[Role.RECORDING]):
-        holder.agent = _LAUNCHER_SUFFIX.sub("", holder.path.name)
+    agent_folder.player = next(
+        (agent.world_agent_id for agent in listed if agent.world_agent_id), ""
+    )
+    agent_folder.agent = next((agent.name for agent in listed if agent.name), None)
+    if not agent_folder.agent and (parent.name.lower() == "agents" or not files[Role.RECORDING]):
+        agent_folder.agent = _LAUNCHER_SUFFIX.sub("", agent_folder.path.name)
     return folder_name(source)
 
 

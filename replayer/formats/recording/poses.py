@@ -19,7 +19,7 @@ def quantise_positions(values: NDArray[np.float64]) -> NDArray[np.int32]:
 
 
 def quantise_rotations(matrices: NDArray[np.float64]) -> NDArray[np.int32]:
-    """From matrices, row by row, to quaternions."""
+    """Converts rotation matrices, given row by row, to quaternions."""
     xx, xy, xz, yx, yy, yz, zx, zy, zz = matrices.clip(-1, 1).T
     # Each line is the quaternion times four times one of its own parts. The line of the largest
     # part is the one furthest from zero, and so the most exact.

@@ -62,7 +62,7 @@ class _Reader:
         self._looks = LookTable()
         self._checkpoints = CheckpointCollector(self._looks)
         self._deltas = DeltaCollector(self._looks)
-        self._rosters: list[tuple[int, Sequence[PlayerRow]]] = []
+        self._player_lists: list[tuple[int, Sequence[PlayerRow]]] = []
 
     def read(self) -> Recording:
         checkpoint_ticks, checkpoint_times = self._read_checkpoints()
@@ -82,7 +82,7 @@ class _Reader:
             created_at=self._container.created_at(),
             checkpoint_ticks=checkpoint_ticks.tolist(),
             checkpoint_times=row_times[checkpoint_rows].tolist(),
-            player_states=_player_states(self._rosters),
+            player_states=_player_states(self._player_lists),
             actions=_timed_by_ticks(self._container.actions(), row_ticks[order], row_times),
             chat=self._container.chat(),
         )
@@ -99,14 +99,16 @@ class _Reader:
 
     def _read_checkpoints(self) -> NDArray[np.int64]:
         clocks = []
-        roster: Sequence[PlayerRow] = ()
+        player_list: Sequence[PlayerRow] = ()
         for rows, batch in RowDecoder(list[Checkpoint]).batches(self._container.checkpoints()):
             clocks.append(_clock(rows))
             self._checkpoints.add([checkpoint.entities for checkpoint in batch])
             for row, checkpoint in zip(rows, batch, strict=True):
                 # Nearly all are equal to the one before, and can share its memory.
-                roster = roster if checkpoint.players == roster else checkpoint.players
-                self._rosters.append((row[1], roster))
+                player_list = (
+                    player_list if checkpoint.players == player_list else checkpoint.players
+                )
+                self._player_lists.append((row[1], player_list))
         if not clocks:
             raise FormatError("the recording has no checkpoints, so there is nothing to play")
         return np.concatenate(clocks, axis=1)
@@ -119,7 +121,7 @@ class _Reader:
             clocks.append(_clock(rows))
             self._deltas.add(batch)
             self._scheme = self._scheme or detector.examine(rows, batch)
-            self._rosters += [
+            self._player_lists += [
                 (row[1], change.replace)
                 for row, delta in zip(rows, batch, strict=True)
                 for change in delta.players or ()
@@ -148,11 +150,11 @@ def _timed_by_ticks(
     ]
 
 
-def _player_states(rosters: list[tuple[int, Sequence[PlayerRow]]]) -> list[PlayerState]:
+def _player_states(player_lists: list[tuple[int, Sequence[PlayerRow]]]) -> list[PlayerState]:
     states = []
     latest: dict[str, PlayerRow] = {}
-    for ms, roster in sorted(rosters, key=lambda roster: roster[0]):
-        for row in roster:
+    for ms, player_list in sorted(player_lists, key=lambda player_list: player_list[0]):
+        for row in player_list:
             if latest.get(row.id) != row:
                 latest[row.id] = row
                 result = str(row.attributes.last_result) if row.attributes else ""

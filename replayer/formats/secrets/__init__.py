@@ -13,4 +13,4 @@ MASKING_VERSION = 1
 """Raise it when more would be masked. A stored hour is then masked again before it is served."""
 
 FINDERS = keys_in, secrets_by_syntax, named_secrets_in
-"""In this order, so that a key gets the same mask whatever it is called."""
+"""Finders run in this order, so that a key gets the same mask whatever it is called."""

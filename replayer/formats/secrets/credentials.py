@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from replayer.formats.secrets.words import HASH_OR_UUID, UUID, is_stand_in, looks_random
+from replayer.formats.secrets.words import HASH_OR_UUID, UUID, is_placeholder, looks_random
 
 Form = Literal[
     "literal",  # In quotes, or in a syntax that has no variables, such as a flag or a URL.
@@ -107,7 +107,7 @@ def _split(part: str) -> tuple[str, ...]:
 
 def kind_of_secret(credential: Credential, value: str, form: Form) -> str | None:
     """The kind of mask for a value, or None if it is not a secret."""
-    if len(value) < 4 or is_stand_in(value) or not _is_secret(credential, value, form):
+    if len(value) < 4 or is_placeholder(value) or not _is_secret(credential, value, form):
         return None
     # A later import may show that it is a session token, and the order must not matter.
     return (

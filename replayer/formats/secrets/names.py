@@ -61,7 +61,7 @@ def named_secrets_in(text: str) -> Iterator[Secret]:
 
 
 def named_secret(name: str, value: str) -> Secret | None:
-    """For decoded JSON, where a name and its value are separate strings."""
+    """Finds a secret in decoded JSON, where a name and its value are separate strings."""
     if len(name) > _LONGEST_NAME or " " in name or not (credential := credential_named(name)):
         return None
     start = scheme.end() if (scheme := _SCHEME.match(value)) else 0

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from replayer.formats.secrets.keys import DOTTED_REST
-from replayer.formats.secrets.words import Secret, is_stand_in, looks_random
+from replayer.formats.secrets.words import Secret, is_placeholder, looks_random
 
 
 def _is_literal(value: str) -> bool:
-    return not is_stand_in(value)
+    return not is_placeholder(value)
 
 
 class _Rule(NamedTuple):

@@ -17,7 +17,7 @@ _LONG_WORD = b"w" * 20
 # An escaped newline, a URL's escape or a colour code ends in letters, which are no part of a word.
 _END_OF_ESCAPE = re.compile(r"(?<=\\)[nrt]|(?<=%)[23][0-9A-F]|(?<=[\[;])\d\d?m")
 _SWITCH = re.compile(r"(?<=[a-z])[A-Z0-9]|(?<=[A-Z])[0-9]|(?<=[0-9])[A-Za-z]")
-_STAND_IN = re.compile(
+_PLACEHOLDER = re.compile(
     r"""\A(?:[$%](?:[({]|[A-Za-z_]\w*+(?![^\s/:%."'])|\d\Z)|[{<\[(]|\\[($]|\.\.\.|…)"""
     r"|\$[({]|\{[\w.]*\}|\{\{|\*\*\*|\[masked:text\]|\.\.\.\Z|…\Z"
     r"|(?i:\A(?:your(?![a-z])|yourpass|x{3,}\Z|(?:redacted|placeholder|example|todo)\Z)|[_-]here\Z)"
@@ -50,6 +50,6 @@ def looks_random(word: str) -> bool:
     return len(start) >= 12 and len(_SWITCH.findall(start)) >= max(4, len(start) / 4.5)
 
 
-def is_stand_in(value: str) -> bool:
+def is_placeholder(value: str) -> bool:
     """Whether it is a variable, a template's slot, a placeholder or a mask."""
-    return bool(_STAND_IN.search(value))
+    return bool(_PLACEHOLDER.search(value))

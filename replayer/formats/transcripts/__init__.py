@@ -12,7 +12,7 @@ from replayer.formats.transcripts.kimi import KimiReader, is_from_old_cli
 from replayer.formats.transcripts.model import Transcript
 from replayer.formats.transcripts.reader import Reader
 from replayer.formats.transcripts.rows import Row, SkippedLines, read_rows
-from replayer.formats.transcripts.unknown import UnknownRows
+from replayer.formats.transcripts.unknown_rows import UnknownRows
 
 __all__ = ["PROGRAM_TITLES", "read_transcript"]
 

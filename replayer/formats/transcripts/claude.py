@@ -11,7 +11,11 @@ from replayer.formats.transcripts.claude_tools import Edits, server_result
 from replayer.formats.transcripts.content import Content, TokenCount, read_content
 from replayer.formats.transcripts.conversation import IDLE_CHARACTERS, Conversation
 from replayer.formats.transcripts.harness import KEEP_GOING, STOP_HOOK, SUBAGENT_PROMPT
-from replayer.formats.transcripts.known import CLAUDE_ATTACHMENTS, CLAUDE_NOTICES, CLAUDE_ROWS
+from replayer.formats.transcripts.ignored_rows import (
+    CLAUDE_ATTACHMENTS,
+    CLAUDE_NOTICES,
+    CLAUDE_ROWS,
+)
 from replayer.formats.transcripts.model import Entry, Response, Transcript, Usage
 from replayer.formats.transcripts.reader import Reader
 from replayer.formats.transcripts.rows import Row, convert, epoch_ms
@@ -187,11 +191,11 @@ class ClaudeReader(Reader):
             case "api_error", _:
                 conversation.add("error", _retry_notice(row), "API error")
             case "local_command", str(text):
-                conversation.hear(Content(text), "Local command")
+                conversation.add_user_message(Content(text), "Local command")
             case subtype, _ if subtype not in CLAUDE_NOTICES:
                 conversation.unknown.add(row, "system", subtype)
             case _, str(text):
-                conversation.hear(Content(text), "Notice")
+                conversation.add_user_message(Content(text), "Notice")
 
     def _read_attachment(self, attachment: Row) -> None:
         conversation = self._conversation
@@ -199,14 +203,14 @@ class ClaudeReader(Reader):
             case "queued_command", {"prompt": prompt}:
                 typed = attachment.get("commandMode", "prompt") == "prompt"
                 typed &= not attachment.get("isMeta") and _is_human(attachment.get("origin"))
-                conversation.hear(read_content(prompt), "" if typed else "Notification")
+                conversation.add_user_message(read_content(prompt), "" if typed else "Notification")
             case "hook_blocking_error", {"hookName": "Stop" | "SubagentStop"}:
                 pass  # A `user` row repeats it.
             case "hook_blocking_error", {"blockingError": {"blockingError": str(text)}}:
-                conversation.hear(Content(text), "Hook")
+                conversation.add_user_message(Content(text), "Hook")
             case "hook_additional_context" | "hook_system_message", {"content": content}:
                 lines = content if isinstance(content, list) else [content]
-                conversation.hear(Content("\n".join(map(str, lines))), "Hook")
+                conversation.add_user_message(Content("\n".join(map(str, lines))), "Hook")
             case kind, _ if kind not in CLAUDE_ATTACHMENTS:
                 conversation.unknown.add(attachment, "attachment", kind)
 
@@ -240,7 +244,7 @@ class ClaudeReader(Reader):
 
     def _read_result(self, block: _Block, details: Any) -> None:
         content = read_content(block.content)
-        entry = self._conversation.answer(block.tool_use_id, content, bool(block.is_error))
+        entry = self._conversation.add_result(block.tool_use_id, content, bool(block.is_error))
         assert entry.call
         if isinstance(details, dict) and isinstance(name := details.get("agentId"), str):
             self._conversation.start_subagent(block.tool_use_id, name)
@@ -251,7 +255,7 @@ class ClaudeReader(Reader):
 
     def _read_call(self, block: _Block, response: int) -> None:
         if block.id not in self._early_results:
-            self._conversation.call(block.id, block.name, block.input, response)
+            self._conversation.add_call(block.id, block.name, block.input, response)
             return
         # A quick tool's result can be logged before the message that called it.
         entry, details = self._early_results.pop(block.id)
@@ -270,11 +274,11 @@ class ClaudeReader(Reader):
             reason = content.text.removeprefix(f"{STOP_HOOK}:").strip()
             conversation.add("keep_going", reason, STOP_HOOK)
         elif turn.is_meta or content.text.strip() == KEEP_GOING:
-            conversation.hear(content, "Context")
+            conversation.add_user_message(content, "Context")
         elif self._is_subagent:
-            conversation.hear(content, SUBAGENT_PROMPT)
+            conversation.add_user_message(content, SUBAGENT_PROMPT)
         else:
-            conversation.hear(content, "" if _is_human(turn.origin) else "Notification")
+            conversation.add_user_message(content, "" if _is_human(turn.origin) else "Notification")
 
     def _read_assistant(self, turn: _Turn, raw_blocks: list[Row]) -> None:
         conversation = self._conversation
@@ -284,14 +288,14 @@ class ClaudeReader(Reader):
             if block.type == "text" and turn.is_api_error_message:
                 conversation.add("error", block.text, "API error", index)
             elif block.type == "text":
-                conversation.say("assistant", block.text, index)
+                conversation.add_model_text("assistant", block.text, index)
             elif block.type == "thinking":
-                conversation.say("thinking", block.thinking, index)
+                conversation.add_model_text("thinking", block.thinking, index)
             elif block.type.endswith("tool_use"):
                 self._read_call(block, index)
             elif block.type.endswith("_tool_result"):
                 content, failed = server_result(block.content)
-                conversation.answer(block.tool_use_id, content, failed or bool(block.is_error))
+                conversation.add_result(block.tool_use_id, content, failed or bool(block.is_error))
             elif block.type == "compaction":
                 conversation.add("compaction", read_content(block.content).text)
             else:
@@ -324,7 +328,7 @@ class ClaudeReader(Reader):
     def _count(self, key: str, new: Response, tokens: _Tokens | None) -> int:
         """Keeps the fullest copy of a response's usage."""
         if key not in self._response_of:
-            self._response_of[key] = self._conversation.respond(new)
+            self._response_of[key] = self._conversation.add_response(new)
         response = self._conversation.responses[self._response_of[key]]
         if tokens and (tokens.output_tokens or 0) >= response.usage.output:
             response.usage = tokens.counted()

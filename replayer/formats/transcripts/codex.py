@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from replayer.formats.transcripts import known
-from replayer.formats.transcripts.codex_forks import Replay
+from replayer.formats.transcripts import ignored_rows
+from replayer.formats.transcripts.codex_forks import CopiedRows
 from replayer.formats.transcripts.codex_tools import CALLS, RESULTS, Tools
 from replayer.formats.transcripts.content import Content, TokenCount, read_content
 from replayer.formats.transcripts.conversation import Conversation
@@ -68,10 +68,10 @@ class CodexReader(Reader):
         super().__init__(conversation)
         self._tools = Tools(conversation)
         self._model = ""
-        self._replay: Replay | None = None
-        self._speaking: int | None = None  # The response that the model's next output joins.
-        self._unbilled: int | None = None  # The response that the next token count is for.
-        self._billed: set[_Tokens | str] = set()  # Running totals, and the ids of responses.
+        self._copied_rows: CopiedRows | None = None
+        self._open_response: int | None = None  # The response that the model's next output joins.
+        self._awaiting_usage: int | None = None  # The response that the next token count is for.
+        self._counted: set[_Tokens | str] = set()  # Running totals, and the ids of responses.
         self._awaited_copies: Counter[tuple[str, int, int]] = Counter()
         self._guessed_context: Entry | None = None
 
@@ -83,12 +83,12 @@ class CodexReader(Reader):
     def read(self, row: Row) -> None:
         conversation, at = self._conversation, epoch_ms(row.get("timestamp"))
         conversation.advance(at)
-        replay = self._replay
-        is_copy = replay and not replay.is_over and replay.holds(row, at)
+        copied_rows = self._copied_rows
+        is_copy = copied_rows and not copied_rows.is_over and copied_rows.holds(row, at)
         self._read_row(row, at)
         if is_copy:
             conversation.copied = conversation.point
-            self._speaking = self._unbilled = None
+            self._open_response = self._awaiting_usage = None
 
     def _read_row(self, row: Row, at: int | None) -> None:
         conversation = self._conversation
@@ -99,26 +99,30 @@ class CodexReader(Reader):
                 self._read_event(event)
             case "token_usage_record", payload:
                 record = convert(payload, _TokenRecord)
-                self._bill(record.usage, record.response_id, "record")
+                self._record_usage(record.usage, record.response_id, "record")
             case "turn_context", {"model": str(model)}:
                 self._model = model
             case "compacted", dict(compacted):
                 conversation.add("compaction", read_content(compacted.get("message")).text)
-                self._speaking = self._unbilled = None
+                self._open_response = self._awaiting_usage = None
             case "inter_agent_communication", dict(message):
                 self._read_agent_message(message)
             case "realtime_item", {"role": role, "text": str(text)}:
-                conversation.hear(Content(text), "" if role == "user" else "Spoken reply")
+                conversation.add_user_message(
+                    Content(text), "" if role == "user" else "Spoken reply"
+                )
             case "session_meta", payload if not conversation.session_id:
                 self._read_session(convert(payload, _Session), at)
             case "session_meta", {"id": thread} if thread != conversation.session_id:
-                self._replay = self._replay or Replay(conversation.session_id, None, at)
+                self._copied_rows = self._copied_rows or CopiedRows(
+                    conversation.session_id, None, at
+                )
             # The earliest logs have no envelopes: a header, and then bare items.
             case "None", None if "id" in row and not conversation.session_id:
                 self._read_session(convert(row, _Session), at)
             case kind, None if kind in ("message", "reasoning", *CALLS, *RESULTS):
                 self._read_item(row)
-            case kind, _ if kind not in known.CODEX_ROWS:
+            case kind, _ if kind not in ignored_rows.CODEX_ROWS:
                 conversation.unknown.add(row, kind)
 
     def _read_session(self, session: _Session, at: int | None) -> None:
@@ -131,14 +135,14 @@ class CodexReader(Reader):
             case {"subagent": _}:
                 lineage.subagent, lineage.parent = session.id, session.parent_thread_id or ""
         if session.forked_from_id or session.subagent_history_start_ordinal:
-            self._replay = Replay(session.id, session.subagent_history_start_ordinal, at)
+            self._copied_rows = CopiedRows(session.id, session.subagent_history_start_ordinal, at)
 
     def _read_event(self, event: Row) -> None:
         conversation = self._conversation
         match str(event.get("type")), event:
             case "token_count", {"info": dict(info)}:
                 counts = convert(info, _TokenInfo)
-                self._bill(counts.last_token_usage, counts.total_token_usage, "count")
+                self._record_usage(counts.last_token_usage, counts.total_token_usage, "count")
             case "patch_apply_end", _:
                 self._tools.read_patch(event)
             case "item_completed", {"item": dict(item)}:
@@ -155,7 +159,7 @@ class CodexReader(Reader):
                 conversation.add("error", message, "API error")
             case "task_complete", {"error": {"message": str(message)}}:
                 conversation.add("error", message, "API error")
-            case kind, _ if kind not in known.CODEX_EVENTS:
+            case kind, _ if kind not in ignored_rows.CODEX_EVENTS:
                 conversation.unknown.add(event, "event_msg", kind)
 
     def _read_completed_item(self, item: Row) -> None:
@@ -169,7 +173,7 @@ class CodexReader(Reader):
                 "receiver_thread_ids": [str(thread)],
             }:
                 self._tools.start_subagent(str(item.get("id")), thread)
-            case _ if str(item.get("type")) not in known.CODEX_COMPLETED_ITEMS:
+            case _ if str(item.get("type")) not in ignored_rows.CODEX_COMPLETED_ITEMS:
                 self._conversation.unknown.add(item, "item_completed", item.get("type"))
 
     def _read_item(self, item: Row) -> None:
@@ -178,27 +182,27 @@ class CodexReader(Reader):
             case "message" if item.get("role") == "assistant":
                 self._read_reply(read_content(item.get("content")).text)
             case "message":
-                self._speaking = None
+                self._open_response = None
                 self._read_prompt(item.get("role"), read_content(item.get("content")))
             case "agent_message":
                 self._read_agent_message(item)
             case "reasoning":
                 thought = read_content(item.get("summary") or item.get("content")).text
-                conversation.say("thinking", thought, self._response())
+                conversation.add_model_text("thinking", thought, self._response())
             case kind if kind in CALLS:
                 self._tools.read_call(item, self._response())
             case kind if kind in RESULTS:
                 if item.get("execution") != "server":
-                    self._speaking = None
+                    self._open_response = None
                 self._tools.read_result(item)
-            case kind if kind not in known.CODEX_ITEMS:
+            case kind if kind not in ignored_rows.CODEX_ITEMS:
                 conversation.unknown.add(item, "response_item", kind)
 
     def _response(self) -> int:
-        if self._speaking is None:
-            self._speaking = self._conversation.respond(Response(self._model, messages=0))
-            self._unbilled = self._speaking
-        return self._speaking
+        if self._open_response is None:
+            self._open_response = self._conversation.add_response(Response(self._model, messages=0))
+            self._awaiting_usage = self._open_response
+        return self._open_response
 
     def _read_reply(self, text: str) -> None:
         # Some versions log another agent's message as JSON in the assistant's role.
@@ -208,12 +212,12 @@ class CodexReader(Reader):
             case _:
                 index = self._response()
                 self._conversation.responses[index].messages += 1
-                self._conversation.say("assistant", text, index)
+                self._conversation.add_model_text("assistant", text, index)
 
     def _read_agent_message(self, message: Row) -> None:
         text = read_content(message.get("content")).text or "[encrypted_content not shown]"
         author = message.get("author")
-        self._speaking = None
+        self._open_response = None
         self._conversation.add(
             "harness", text, f"Message from {author}" if author else AGENT_MESSAGE
         )
@@ -223,20 +227,22 @@ class CodexReader(Reader):
         text = content.text.strip()
         if role != "user":
             conversation.prompt = conversation.prompt or text
-            conversation.hear(content, "Instructions")
+            conversation.add_user_message(content, "Instructions")
         elif hook := _STOP_HOOK.fullmatch(text):
             conversation.add("keep_going", html.unescape(hook[1]).strip(), STOP_HOOK)
         elif harness_label(text) not in ("", BEGIN, "Reset warning"):
-            conversation.hear(content)
+            conversation.add_user_message(content)
         elif _WRAPPED.fullmatch(text):
-            conversation.hear(content, "Context")
+            conversation.add_user_message(content, "Context")
             self._guessed_context = conversation.entries[-1]
         else:
             conversation.begin_turn()
             if text == KEEP_GOING:
                 conversation.add("keep_going", text)
             else:
-                conversation.hear(content, SUBAGENT_PROMPT if conversation.lineage.subagent else "")
+                conversation.add_user_message(
+                    content, SUBAGENT_PROMPT if conversation.lineage.subagent else ""
+                )
 
     def _confirm_typed(self, text: object) -> None:
         """Corrects a message taken for context. Only typed text is repeated as an event."""
@@ -244,16 +250,16 @@ class CodexReader(Reader):
             entry.kind, entry.label = "user", ""
             self._conversation.begin_turn()
 
-    def _bill(self, tokens: _Tokens, key: _Tokens | str, source: str) -> None:
+    def _record_usage(self, tokens: _Tokens, key: _Tokens | str, source: str) -> None:
         """Records usage once, though newer versions log it both as a record and as a count."""
-        if key and key in self._billed:
+        if key and key in self._counted:
             return
-        self._billed.add(key)
+        self._counted.add(key)
         sizes = tokens.input_tokens, tokens.output_tokens
         if self._awaited_copies[source, *sizes]:
             self._awaited_copies[source, *sizes] -= 1
             return
         self._awaited_copies["count" if source == "record" else "record", *sizes] += 1
-        index = self._response() if self._unbilled is None else self._unbilled
+        index = self._response() if self._awaiting_usage is None else self._awaiting_usage
         self._conversation.responses[index].usage = tokens.counted()
-        self._speaking = self._unbilled = None
+        self._open_response = self._awaiting_usage = None

@@ -8,7 +8,7 @@ _SHORTEST_REPLY_MS = 400
 _TIME_ORDERED_ID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-7")
 
 
-class Replay:
+class CopiedRows:
     """Finds the end by row numbers, else by turn ids, which sort by time, else by a pause."""
 
     def __init__(self, thread: str, first_own_row: int | None, at: int | None) -> None:

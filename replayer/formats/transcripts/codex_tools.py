@@ -72,7 +72,7 @@ class Tools:
                 arguments = {"prompt": item.revised_prompt}
             case _:
                 arguments = item.action
-        call = conversation.call(call_id, name, arguments, response).call
+        call = conversation.add_call(call_id, name, arguments, response).call
         self._patches.pop(call_id, None)
         if name in _SCRIPT_TOOLS:
             self._script, self._script_id = call, call_id
@@ -80,7 +80,7 @@ class Tools:
             # The server has run it already. A search's results are not logged.
             image = {"type": "image", "source": {"media_type": "image/png", "data": item.result}}
             content = read_content([image] if item.result else "")
-            conversation.answer(call_id, content, item.status == "failed")
+            conversation.add_result(call_id, content, item.status == "failed")
 
     def read_result(self, row: Row) -> None:
         item = convert(row, _Item)
@@ -94,7 +94,7 @@ class Tools:
                 content, failed = Content(output), code != 0 or self._patches.get(call_id) is False
             case {"agent_id": str(thread)}:
                 self._conversation.start_subagent(call_id, thread)
-        call = self._conversation.answer(call_id, content, failed).call
+        call = self._conversation.add_result(call_id, content, failed).call
         assert call
         if call.name == "apply_patch" and not (failed or call.edits) and "Success" in content.text:
             call.edits = edits_from_patch(convert(call.input, str))
@@ -112,8 +112,8 @@ class Tools:
         elif self._script and self._script.result is None:
             self._script.edits += edits
         else:  # The script went on after its call had returned.
-            self._conversation.call(call_id, "apply_patch", ", ".join(patch.changes), None)
-            call = self._conversation.answer(call_id, Content(""), False).call
+            self._conversation.add_call(call_id, "apply_patch", ", ".join(patch.changes), None)
+            call = self._conversation.add_result(call_id, Content(""), False).call
             assert call
             call.edits = edits
 

@@ -13,7 +13,7 @@ from replayer.formats.transcripts.edits import relative_path
 from replayer.formats.transcripts.harness import split_injected
 from replayer.formats.transcripts.model import (
     Entry,
-    Kind,
+    EntryKind,
     Lineage,
     Point,
     Response,
@@ -21,7 +21,7 @@ from replayer.formats.transcripts.model import (
     Transcript,
 )
 from replayer.formats.transcripts.summaries import summarise
-from replayer.formats.transcripts.unknown import UnknownRows
+from replayer.formats.transcripts.unknown_rows import UnknownRows
 
 IDLE_CHARACTERS = 20
 MAX_RESULT_CHARACTERS = 20_000_000
@@ -90,21 +90,23 @@ class Conversation:
         self._now += 1
         return self._now - self._stamp
 
-    def respond(self, response: Response) -> int:
+    def add_response(self, response: Response) -> int:
         response.at = self._now
         self.responses.append(response)
         return len(self.responses) - 1
 
-    def add(self, kind: Kind, text: str, label: str = "", response: int | None = None) -> Entry:
+    def add(
+        self, kind: EntryKind, text: str, label: str = "", response: int | None = None
+    ) -> Entry:
         self.entries.append(Entry(kind, self._now, text, label, response))
         return self.entries[-1]
 
-    def say(self, kind: Kind, text: str, response: int) -> None:
+    def add_model_text(self, kind: EntryKind, text: str, response: int) -> None:
         """Adds the model's words or thoughts, unless they are blank."""
         if text.strip():
             self.add(kind, text, response=response)
 
-    def hear(self, content: Content, label: str = "") -> None:
+    def add_user_message(self, content: Content, label: str = "") -> None:
         """Adds a message in the user's role. With a label, it is the harness's."""
         if content.text.strip() or content.images:
             for own_label, text in split_injected(content.text):
@@ -121,7 +123,7 @@ class Conversation:
                 entry.rewound = True
             del self._turns[-turns:]
 
-    def call(self, call_id: str, name: str, arguments: Any, response: int | None) -> Entry:
+    def add_call(self, call_id: str, name: str, arguments: Any, response: int | None) -> Entry:
         behind = self._behind()
         entry = self.add("tool", "", name, response)
         entry.behind = behind
@@ -136,13 +138,13 @@ class Conversation:
         if (call := self._calls.get(call_id)) and subagent not in call.subagents:
             call.subagents.append(subagent)
 
-    def answer(self, call_id: str, content: Content, failed: bool) -> Entry:
+    def add_result(self, call_id: str, content: Content, failed: bool) -> Entry:
         """Gives a result to the latest unanswered call with this id, since ids can repeat.
 
         If there is none, the result gets an entry of its own, whose call has no name.
         """
         if not self._unanswered[call_id]:
-            self.call(call_id, "", None, None)
+            self.add_call(call_id, "", None, None)
         entry = self._unanswered[call_id].pop()
         entry.images.extend(content.images)
         assert entry.call

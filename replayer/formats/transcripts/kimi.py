@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from replayer.formats.transcripts.content import Content, TokenCount, read_content
 from replayer.formats.transcripts.conversation import Conversation
 from replayer.formats.transcripts.harness import BEGIN, KEEP_GOING, STOP_HOOK, SUBAGENT_PROMPT
-from replayer.formats.transcripts.known import KIMI_ROWS
+from replayer.formats.transcripts.ignored_rows import KIMI_ROWS
 from replayer.formats.transcripts.model import (
     FileEdit,
     Replacement,
@@ -127,7 +127,7 @@ class KimiReader(Reader):
         super().__init__(conversation)
         self._model = ""
         self._steps: dict[str, int] = {}
-        self._unbilled: int | None = None  # The step that the next usage record is for.
+        self._awaiting_usage: int | None = None  # The step that the next usage record is for.
         self._has_records = False
         self._folder_is_stated = False
 
@@ -210,7 +210,7 @@ class KimiReader(Reader):
 
     def _read_whole_reply(self, message: _Message) -> None:
         """Reads a reply that was not streamed as a step."""
-        self._unbilled = index = self._conversation.respond(Response(self._model))
+        self._awaiting_usage = index = self._conversation.add_response(Response(self._model))
         if message.usage and not self._has_records:
             self._conversation.responses[index].usage = message.usage.counted()
         parts = (
@@ -220,7 +220,7 @@ class KimiReader(Reader):
             self._read_part(part, index)
         for call in message.tool_calls:
             named = call.function or call
-            self._conversation.call(call.id, named.name, parse_json(named.arguments), index)
+            self._conversation.add_call(call.id, named.name, parse_json(named.arguments), index)
 
     def _read_prompt(self, message: _Message, origin: _Origin) -> None:
         conversation = self._conversation
@@ -229,7 +229,7 @@ class KimiReader(Reader):
         if message.role == "user" and (origin.kind == "user" or origin.trigger == "user-slash"):
             conversation.begin_turn()
         if message.role != "user":
-            conversation.hear(content, "Context")
+            conversation.add_user_message(content, "Context")
         elif origin.name == "stop_hook":
             conversation.add("keep_going", text, STOP_HOOK)
         elif text == KEEP_GOING:
@@ -237,11 +237,11 @@ class KimiReader(Reader):
         elif text.endswith(f"\n\n{BEGIN}") and not self._steps:
             conversation.prompt = text.removesuffix(BEGIN).strip()
             conversation.add("harness", conversation.prompt, "Persona prompt")
-            conversation.hear(Content(BEGIN))
+            conversation.add_user_message(Content(BEGIN))
         elif origin.name == "subagent":
             conversation.add("harness", content.text, SUBAGENT_PROMPT)
         else:
-            conversation.hear(content, _ORIGIN_LABELS.get(origin.kind, "Context"))
+            conversation.add_user_message(content, _ORIGIN_LABELS.get(origin.kind, "Context"))
 
     def _read_event(self, event: _Event, raw: Row) -> None:
         conversation = self._conversation
@@ -252,7 +252,7 @@ class KimiReader(Reader):
                 self._read_part(event.part, self._step(event.step_uuid))
             case "tool.call":
                 step = self._step(event.step_uuid)
-                conversation.call(event.tool_call_id, event.name, event.args, step)
+                conversation.add_call(event.tool_call_id, event.name, event.args, step)
                 self._learn_folder(event)
             case "tool.result" if event.result:
                 self._read_result(event.tool_call_id, event.result)
@@ -264,14 +264,14 @@ class KimiReader(Reader):
 
     def _read_part(self, raw: Any, response: int) -> None:
         part = convert(raw, _Part)
-        self._conversation.say("thinking", part.think, response)
-        self._conversation.say("assistant", part.text, response)
+        self._conversation.add_model_text("thinking", part.think, response)
+        self._conversation.add_model_text("assistant", part.text, response)
         if "text" not in raw and "think" not in raw:
-            self._conversation.say("assistant", read_content(raw).text, response)
+            self._conversation.add_model_text("assistant", read_content(raw).text, response)
 
     def _read_result(self, call_id: str, result: _Result) -> None:
         content, failed = read_content(result.output), bool(result.is_error)
-        call = self._conversation.answer(call_id, content, failed).call
+        call = self._conversation.add_result(call_id, content, failed).call
         assert call
         if call.name in ("Write", "Edit") and not failed:
             call.edits = [_edit(call)]
@@ -281,7 +281,9 @@ class KimiReader(Reader):
                 self._conversation.start_subagent(call_id, name)
 
     def _begin_step(self, uuid: str) -> int:
-        self._steps[uuid] = self._unbilled = self._conversation.respond(Response(self._model))
+        self._steps[uuid] = self._awaiting_usage = self._conversation.add_response(
+            Response(self._model)
+        )
         return self._steps[uuid]
 
     def _step(self, uuid: str) -> int:
@@ -289,10 +291,10 @@ class KimiReader(Reader):
 
     def _read_usage(self, record: _Record) -> None:
         self._has_records = True
-        if record.usage_scope == "session" or self._unbilled is None:
-            index = self._conversation.respond(Response(messages=0))  # Such as a compaction.
+        if record.usage_scope == "session" or self._awaiting_usage is None:
+            index = self._conversation.add_response(Response(messages=0))  # Such as a compaction.
         else:
-            index, self._unbilled = self._unbilled, None
+            index, self._awaiting_usage = self._awaiting_usage, None
         response = self._conversation.responses[index]
         response.usage, response.model = record.usage.counted(), record.model or self._model
 

@@ -13,7 +13,7 @@ COPIED = "Copied history"
 """The label of an entry that a fork took over from the session that it was forked from."""
 
 
-Kind = Literal[
+EntryKind = Literal[
     "user",  # Typed by a person.
     "assistant",
     "thinking",
@@ -85,7 +85,7 @@ class ToolCall(Struct, omit_defaults=True):
 class Entry(Struct, omit_defaults=True):
     """One item of the conversation, or of a subagent's."""
 
-    kind: Kind
+    kind: EntryKind
     at: int  # Epoch milliseconds, never less than the entry before.
     text: str  # For a tool call, a one-line summary.
     label: str = ""  # A tool's name, or what sort of harness message or error this is.
@@ -95,7 +95,7 @@ class Entry(Struct, omit_defaults=True):
     subagent: str = ""  # The subagent's name. Empty for the agent's own entries.
     rewound: bool = False  # The conversation was later taken back to a point before it.
     behind: int = 0  # How far a call's logged time is before `at`, if the clock went back.
-    id: int | None = None  # None while the id equals the entry's index. See `identified`.
+    id: int | None = None  # None while the id equals the entry's index. See `entries_with_ids`.
 
     @property
     def is_copy(self) -> bool:
@@ -134,7 +134,7 @@ class Transcript(Struct):
     lineage: Lineage = field(default_factory=Lineage)
 
 
-def identified(entries: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
+def entries_with_ids(entries: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
     """Each entry with its id.
 
     An id is an entry's place in the list when it was first stored. It keeps that id when a later

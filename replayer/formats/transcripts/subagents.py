@@ -6,7 +6,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from replayer.formats.transcripts.edits import is_absolute, relative_path
-from replayer.formats.transcripts.model import Entry, FileEdit, Transcript, identified, thread_of
+from replayer.formats.transcripts.model import (
+    Entry,
+    FileEdit,
+    Transcript,
+    entries_with_ids,
+    thread_of,
+)
 from replayer.formats.transcripts.selection import interleave, select
 
 _STARTING_TOOLS = "Agent", "Task", "AgentSwarm", "spawn_agent"
@@ -45,7 +51,7 @@ def parent_ids(entries: Iterable[Entry]) -> list[int | None]:
     """For each entry of a subagent, the id of the latest call that started or resumed it."""
     calls: dict[str, int] = {}
     parents = []
-    for entry_id, entry in identified(entries):
+    for entry_id, entry in entries_with_ids(entries):
         parents.append(calls.get(entry.subagent) if entry.subagent else None)
         if entry.call and entry.call.subagents:
             calls.update(dict.fromkeys(entry.call.subagents, entry_id))

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from replayer.formats.errors import FormatError
 from replayer.formats.history import blobs_of
-from replayer.formats.layouts.bundle import Bundle, Holder, Inventory
+from replayer.formats.layouts.bundle import AgentFolder, Bundle, Inventory
 from replayer.formats.layouts.own_session import missing_note
 from replayer.formats.links import is_own_file
 from replayer.formats.masking import Masker, session_tokens
 from replayer.formats.recording.outline import read_outline
 from replayer.formats.workspace import list_workspace
-from replayer.importing.deletions import latest_deletion
-from replayer.importing.files import MAX_TRANSCRIPT_BYTES, families, opened
+from replayer.importing.deletion_log import latest_deletion
+from replayer.importing.files import MAX_TRANSCRIPT_BYTES, group_sessions, opened
+from replayer.importing.planning.agent_names import UNNAMED, AgentNames, whose_error
 from replayer.importing.planning.home_run import home_hours
-from replayer.importing.planning.names import UNNAMED, AgentNames, whose_error
 from replayer.importing.planning.plan import Excerpt, Plan, PlannedHour, slug
 from replayer.library.models import Hour, Transcript
 
@@ -40,7 +40,11 @@ def make_plan(
         run = name_run(slug(title, "run"))
         names = AgentNames(run, agent)
         hours = list(_numbered_hours(bundle, names, plan))
-        if bundle.recordings or bundle.transcripts or not all(h.number for h in bundle.holders):
+        if (
+            bundle.recordings
+            or bundle.transcripts
+            or not all(h.number for h in bundle.agent_folders)
+        ):
             hours += home_hours(bundle, names, plan, adding)
         tokens = _tokens(bundle) | inventory.token_digests
         common = {"run": run, "title": Masker(()).text(title), "tokens": tokens}
@@ -51,34 +55,36 @@ def make_plan(
 
 def _numbered_hours(bundle: Bundle, names: AgentNames, plan: Plan) -> Iterator[PlannedHour]:
     """Plans the dataset's layout, where a folder is one hour of one agent."""
-    holders = [holder for holder in bundle.holders if holder.number]
-    in_folders = names.of_folders(holder.agent for holder in holders)
-    for holder in holders:
+    agent_folders = [agent_folder for agent_folder in bundle.agent_folders if agent_folder.number]
+    in_folders = names.of_folders(agent_folder.agent for agent_folder in agent_folders)
+    for agent_folder in agent_folders:
         agent = names.chosen if len(in_folders) < 2 else None
-        agent = agent or in_folders.get(holder.agent or "") or _only_agent(holder, names)
+        agent = (
+            agent or in_folders.get(agent_folder.agent or "") or _only_agent(agent_folder, names)
+        )
         if agent is None:
-            plan.errors.append(whose_error(holder.path, names.stored))
+            plan.errors.append(whose_error(agent_folder.path, names.stored))
             continue
-        sessions = families(holder.transcripts).items()
+        sessions = group_sessions(agent_folder.transcripts).items()
         yield PlannedHour(
             agent=agent,
             agent_title=names.title(agent),
-            number=holder.number or 1,
-            recording=holder.recording,
+            number=agent_folder.number or 1,
+            recording=agent_folder.recording,
             transcripts=[Excerpt(path, related=own) for path, own in sessions],
-            workspace=holder.workspace,
-            history=Excerpt(holder.history) if holder.history else None,
+            workspace=agent_folder.workspace,
+            history=Excerpt(agent_folder.history) if agent_folder.history else None,
         )
 
 
-def _only_agent(holder: Holder, names: AgentNames) -> str | None:
+def _only_agent(agent_folder: AgentFolder, names: AgentNames) -> str | None:
     """The agent of an hour that names none: the run's only agent, or else its only player."""
     if len(names.stored) == 1:
         return min(names.stored)
     players = set()
-    if holder.recording:
+    if agent_folder.recording:
         with suppress(FormatError, OSError):
-            players = {player.name for player in read_outline(holder.recording).players}
+            players = {player.name for player in read_outline(agent_folder.recording).players}
     if not names.stored:
         return names.of(min(players)) if len(players) == 1 else UNNAMED
     hours = Hour.objects.filter(agent__run__name=names.run, player_name__in=players)
@@ -87,9 +93,9 @@ def _only_agent(holder: Holder, names: AgentNames) -> str | None:
 
 
 def _missing_transcripts(bundle: Bundle, run: str) -> Iterator[str]:
-    for holder, id in bundle.missing_sessions():
+    for agent_folder, id in bundle.missing_sessions():
         if not Transcript.objects.filter(run__name=run, session_id=id).exists():
-            yield missing_note(holder.agent or holder.path.name, id)
+            yield missing_note(agent_folder.agent or agent_folder.path.name, id)
 
 
 def _tokens(bundle: Bundle) -> frozenset[str]:
@@ -105,9 +111,9 @@ def _tokens(bundle: Bundle) -> frozenset[str]:
 
 def _files(bundle: Bundle) -> Iterator[Path]:
     yield from bundle.transcripts
-    for holder in bundle.holders:
-        yield from holder.transcripts
-        if holder.workspace:
-            yield from list_workspace(holder.workspace).files.values()
-        if holder.history:
-            yield from filter(is_own_file, blobs_of(holder.history))
+    for agent_folder in bundle.agent_folders:
+        yield from agent_folder.transcripts
+        if agent_folder.workspace:
+            yield from list_workspace(agent_folder.workspace).files.values()
+        if agent_folder.history:
+            yield from filter(is_own_file, blobs_of(agent_folder.history))

@@ -6,26 +6,32 @@ from pathlib import Path
 
 from replayer.formats.layouts.allowlist import DATASET_AGENT
 from replayer.formats.layouts.bundle import Bundle
-from replayer.importing.planning.casting import Casting, Folder
-from replayer.importing.planning.cutting import Cutter
-from replayer.importing.planning.names import AgentNames, whose_error
-from replayer.importing.planning.numbering import numbers_around_stored, numbers_by_time
-from replayer.importing.planning.placing import Placer
-from replayer.importing.planning.plan import Piece, Placement, Plan, PlannedHour, Rearrangement
-from replayer.importing.planning.sessions import (
+from replayer.importing.planning.agent_assignment import AgentAssigner, FolderSessions
+from replayer.importing.planning.agent_names import AgentNames, whose_error
+from replayer.importing.planning.agent_sessions import (
     FileSession,
     Session,
     StoredSession,
     file_sessions,
     stored_sessions,
 )
-from replayer.importing.planning.stretches import (
-    Stretch,
-    found_stretches,
+from replayer.importing.planning.hour_bounds import HourBounds
+from replayer.importing.planning.hour_numbers import numbers_around_stored, numbers_by_time
+from replayer.importing.planning.plan import (
+    Placement,
+    Plan,
+    PlannedHour,
+    Rearrangement,
+    StoredRange,
+)
+from replayer.importing.planning.session_placement import SessionPlacer
+from replayer.importing.planning.world_sessions import (
+    WorldSession,
+    found_world_sessions,
     generation_of,
     in_order,
     is_named_by_engine,
-    stored_stretches,
+    stored_world_sessions,
     with_recordings,
 )
 from replayer.library.models import Hour
@@ -33,12 +39,17 @@ from replayer.library.models import Hour
 
 def home_hours(bundle: Bundle, names: AgentNames, plan: Plan, adding: bool) -> list[PlannedHour]:
     """Returns the planned hours. Adds errors, and changes to stored hours, to the plan."""
-    found = found_stretches(bundle.recordings)
-    holders = [holder for holder in bundle.holders if not holder.number]
-    folders = [Folder(h, file_sessions(h.transcripts, plan, essential=True), []) for h in holders]
-    loose = file_sessions(bundle.transcripts, plan, essential=not bundle.holders)
+    found = found_world_sessions(bundle.recordings)
+    agent_folders = [
+        agent_folder for agent_folder in bundle.agent_folders if not agent_folder.number
+    ]
+    folders = [
+        FolderSessions(h, file_sessions(h.transcripts, plan, essential=True), [])
+        for h in agent_folders
+    ]
+    loose = file_sessions(bundle.transcripts, plan, essential=not bundle.agent_folders)
 
-    stored = stored_stretches(names.run)
+    stored = stored_world_sessions(names.run)
     sessions = list(stored_sessions(stored))
     files = [*loose, *(session for folder in folders for session in folder.sessions)]
     is_meant = adding and bool(names.chosen or all(map(is_named_by_engine, bundle.recordings)))
@@ -47,7 +58,7 @@ def home_hours(bundle: Bundle, names: AgentNames, plan: Plan, adding: bool) -> l
         stored, sessions = [], []
 
     run = _HomeRun(names, plan, stored, sessions, found)
-    run.cast(folders, loose)
+    run.assign_agents(folders, loose)
     run.place(folders)
     if rearrangement := run.rearrangement():
         plan.rearrangements.append(rearrangement)
@@ -55,19 +66,19 @@ def home_hours(bundle: Bundle, names: AgentNames, plan: Plan, adding: bool) -> l
 
 
 def _are_related(
-    stored: Sequence[Stretch],
+    stored: Sequence[WorldSession],
     sessions: Sequence[Session],
-    found: Sequence[Stretch],
+    found: Sequence[WorldSession],
     files: Sequence[Session],
 ) -> bool:
     """Whether the new files and the stored hours have any time in common."""
-    recorded = [stretch for stretch in stored if stretch.digest]
+    recorded = [world_session for world_session in stored if world_session.digest]
     return (
         any(new.start == old.start for new in found for old in recorded)
         or any(file.overlaps(session) for file in files for session in sessions)
-        or any(map(Cutter("", files, recorded).touched, files))
-        or any(map(Cutter("", sessions, found).touched, sessions))
-        or all(stretch.start is None and not stretch.digest for stretch in stored)
+        or any(map(HourBounds("", files, recorded).overlapped, files))
+        or any(map(HourBounds("", sessions, found).overlapped, sessions))
+        or all(world_session.start is None and not world_session.digest for world_session in stored)
     )
 
 
@@ -76,112 +87,139 @@ class _HomeRun:
         self,
         names: AgentNames,
         plan: Plan,
-        stored: list[Stretch],
+        stored: list[WorldSession],
         sessions: list[StoredSession],
-        found: list[Stretch],
+        found: list[WorldSession],
     ) -> None:
         self._names, self._plan, self._stored, self._sessions = names, plan, stored, sessions
-        self._hours = [seat.stored for s in stored for seat in s.seats.values() if seat.stored]
+        self._hours = [
+            agent_hour.stored
+            for s in stored
+            for agent_hour in s.agent_hours.values()
+            if agent_hour.stored
+        ]
         # In the dataset each agent has a world to itself, and its folders number its hours.
         self._is_dataset = any(
             hour.hub_hash or DATASET_AGENT.fullmatch(hour.agent.name) for hour in self._hours
         )
-        counted = list(numbers_by_time(stored)) == [stretch.number for stretch in stored]
+        counted = list(numbers_by_time(stored)) == [
+            world_session.number for world_session in stored
+        ]
         self._by_time = counted and not self._is_dataset
-        self._stretches = with_recordings(stored, found)
-        self._casting = Casting(names, self._stretches, sessions)
+        self._world_sessions = with_recordings(stored, found)
+        self._assigner = AgentAssigner(names, self._world_sessions, sessions)
 
-    def cast(self, folders: Sequence[Folder], loose: Sequence[FileSession]) -> None:
-        casting, names = self._casting, self._names
+    def assign_agents(
+        self, folders: Sequence[FolderSessions], loose: Sequence[FileSession]
+    ) -> None:
+        assigner, names = self._assigner, self._names
         self._find_nearest(folders)
-        casting.name_folders(folders)
+        assigner.name_folders(folders)
         if self._is_dataset:
-            self._seat_dataset_agents()
+            self._assign_dataset_agents()
         for folder in folders:
             if not folder.agent:
-                worlds = folder.nearest or casting.worlds
-                folder.agent = names.chosen or min(casting.candidates(folder.sessions, worlds))
-            casting.seat_folder(folder)
+                worlds = folder.nearest or assigner.worlds
+                folder.agent = names.chosen or min(assigner.candidates(folder.sessions, worlds))
+            assigner.assign_folder(folder)
         for agent in sorted({session.agent for session in self._sessions}):
             if not names.is_unnamed(agent):
-                casting.identify_players(agent, self._worlds_of(agent))
+                assigner.identify_players(agent, self._worlds_of(agent))
         for session in self._sessions:
-            if names.is_unnamed(session.agent) and not session.stretch.digest:
+            if names.is_unnamed(session.agent) and not session.world_session.digest:
                 agents = self._candidates(session)
                 session.agent = min(agents) if len(agents) == 1 else session.agent
         for file in loose:
             if len(agents := {names.chosen} if names.chosen else self._candidates(file)) == 1:
-                casting.add(file, agent := min(agents))
-                casting.identify_players(agent, self._worlds_of(agent))
+                assigner.add(file, agent := min(agents))
+                assigner.identify_players(agent, self._worlds_of(agent))
             else:
                 self._plan.errors.append(whose_error(file.path, agents))
 
-    def place(self, folders: Sequence[Folder]) -> None:
-        casting = self._casting
-        unrecorded = [stretch for stretch in self._stored if not stretch.digest]
-        agents = {each.agent for each in casting.sessions} | {each.agent for each in folders}
-        agents.update(agent for stretch in self._stretches for agent in stretch.seats)
+    def place(self, folders: Sequence[FolderSessions]) -> None:
+        assigner = self._assigner
+        unrecorded = [world_session for world_session in self._stored if not world_session.digest]
+        agents = {each.agent for each in assigner.sessions} | {each.agent for each in folders}
+        agents.update(
+            agent for world_session in self._world_sessions for agent in world_session.agent_hours
+        )
         placers = {
-            agent: Placer(agent, casting.sessions_of(agent), self._worlds_of(agent), self._by_time)
+            agent: SessionPlacer(
+                agent, assigner.sessions_of(agent), self._worlds_of(agent), self._by_time
+            )
             for agent in sorted(agents)
         }
         for placer in placers.values():
             placer.place_sessions()
         if not self._is_dataset:
-            casting.identify_paired()
+            assigner.identify_paired()
         for placer in placers.values():
             placer.place_unrecorded_hours()
-        for world in casting.worlds:
-            if world.path and not self._is_dataset and (world.seats or not folders):
-                casting.seat_other_players(world)
+        for world in assigner.worlds:
+            if world.path and not self._is_dataset and (world.agent_hours or not folders):
+                assigner.add_other_players(world)
 
-        owners = {seat.stored: a for s in self._stretches for a, seat in s.seats.items()}
+        owners = {
+            agent_hour.stored: a
+            for s in self._world_sessions
+            for a, agent_hour in s.agent_hours.items()
+        }
         owners |= {session.hour: session.agent for session in self._sessions}
-        for stretch in unrecorded:
-            for agent, seat in stretch.seats.items():
-                if seat.stored and seat.stored.transcript is None:
-                    placers[agent].place_files_only_hour(seat.stored)
+        for world_session in unrecorded:
+            for agent, agent_hour in world_session.agent_hours.items():
+                if agent_hour.stored and agent_hour.stored.transcript is None:
+                    placers[agent].place_files_only_hour(agent_hour.stored)
         for hour in self._hours:
             if hour.snapshot is not None:
                 placers[owners[hour]].place_stored_files(hour)
         for folder in folders:
             placers[folder.agent].place_folder(folder)
-        for world in casting.worlds:
-            if not world.seats:
-                casting.seat_other_players(world)
+        for world in assigner.worlds:
+            if not world.agent_hours:
+                assigner.add_other_players(world)
 
-        new = [stretch for placer in placers.values() for stretch in placer.unrecorded]
-        self._stretches = in_order(casting.worlds + new)
+        new = [world_session for placer in placers.values() for world_session in placer.unrecorded]
+        self._world_sessions = in_order(assigner.worlds + new)
         numbers = numbers_by_time if self._by_time else numbers_around_stored
-        for stretch, number in zip(self._stretches, list(numbers(self._stretches)), strict=True):
-            stretch.number = number
+        for world_session, number in zip(
+            self._world_sessions, list(numbers(self._world_sessions)), strict=True
+        ):
+            world_session.number = number
 
     def hours(self) -> Iterator[PlannedHour]:
-        for stretch in self._stretches:
-            for agent, seat in stretch.seats.items():
-                is_joining = stretch.digest and not (seat.stored and seat.stored.recording_id)
-                if stretch.path or is_joining or seat.transcripts or seat.workspace or seat.history:
+        for world_session in self._world_sessions:
+            for agent, agent_hour in world_session.agent_hours.items():
+                is_joining = world_session.digest and not (
+                    agent_hour.stored and agent_hour.stored.recording_id
+                )
+                if (
+                    world_session.path
+                    or is_joining
+                    or agent_hour.transcripts
+                    or agent_hour.workspace
+                    or agent_hour.history
+                ):
                     yield PlannedHour(
                         agent=agent,
                         agent_title=self._names.title(agent),
-                        number=stretch.number,
-                        player=seat.player,
-                        recording=stretch.path,
-                        stored_recording=stretch.digest,
-                        transcripts=seat.transcripts,
+                        number=world_session.number,
+                        player=agent_hour.player,
+                        recording=world_session.path,
+                        stored_recording=world_session.digest,
+                        transcripts=agent_hour.transcripts,
                         joins=bool(self._stored),
-                        workspace=seat.workspace,
-                        history=seat.history,
+                        workspace=agent_hour.workspace,
+                        history=agent_hour.history,
                     )
 
     def rearrangement(self) -> Rearrangement | None:
         placements, unchanged = [], set()
-        for stretch in self._stretches:
-            for agent, seat in stretch.seats.items():
-                hour, title = seat.stored, self._names.title(agent)
-                pieces = seat.stored_transcripts, seat.stored_files
+        for world_session in self._world_sessions:
+            for agent, agent_hour in world_session.agent_hours.items():
+                hour, title = agent_hour.stored, self._names.title(agent)
+                pieces = agent_hour.stored_transcripts, agent_hour.stored_files
                 placement = Placement(
-                    hour.pk if hour else None, agent, title, stretch.number, *pieces
+                    hour.pk if hour else None, agent, title, world_session.number, *pieces
                 )
                 if hour and placement == _as_it_is(hour, title):
                     unchanged.add(hour)
@@ -190,34 +228,34 @@ class _HomeRun:
         revisions = {hour.pk: hour.revision for hour in self._hours if hour not in unchanged}
         return Rearrangement(self._names.run, placements, revisions) if revisions else None
 
-    def _worlds_of(self, agent: str) -> list[Stretch]:
+    def _worlds_of(self, agent: str) -> list[WorldSession]:
         if self._is_dataset:
-            return [world for world in self._casting.worlds if agent in world.seats]
-        return self._casting.worlds_open_to(agent)
+            return [world for world in self._assigner.worlds if agent in world.agent_hours]
+        return self._assigner.worlds_open_to(agent)
 
     def _candidates(self, session: Session) -> set[str]:
-        worlds = self._casting.worlds
-        touched = Cutter("", [session], worlds).touched(session)
-        return self._casting.candidates([session], touched or worlds)
+        worlds = self._assigner.worlds
+        overlapped = HourBounds("", [session], worlds).overlapped(session)
+        return self._assigner.candidates([session], overlapped or worlds)
 
-    def _seat_dataset_agents(self) -> None:
+    def _assign_dataset_agents(self) -> None:
         """Assigns a dataset run's recordings. Its agents all play under one name."""
         agents = [self._names.chosen] if self._names.chosen else list(self._names.stored)
-        for world in list(self._casting.worlds):
+        for world in list(self._assigner.worlds):
             if world.path and len(agents) == 1:
-                world.seat(agents[0])
-            elif world.path and not world.seats:
+                world.agent_hour(agents[0])
+            elif world.path and not world.agent_hours:
                 self._plan.errors.append(whose_error(world.path, agents))
-                self._casting.worlds.remove(world)
+                self._assigner.worlds.remove(world)
 
-    def _find_nearest(self, folders: Sequence[Folder]) -> None:
-        found = [world for world in self._casting.worlds if world.path]
-        under: dict[Path, list[Stretch]] = defaultdict(list)
+    def _find_nearest(self, folders: Sequence[FolderSessions]) -> None:
+        found = [world for world in self._assigner.worlds if world.path]
+        under: dict[Path, list[WorldSession]] = defaultdict(list)
         for world in found:
             for parent in world.path.parents if world.path else ():
                 under[parent].append(world)
         for folder in folders:
-            path = folder.holder.path
+            path = folder.agent_folder.path
             folder.nearest = next(filter(None, map(under.get, [path, *path.parents])), [])
             if folder.nearest != found or generation_of(path):
                 for session in folder.sessions:
@@ -225,6 +263,6 @@ class _HomeRun:
 
 
 def _as_it_is(hour: Hour, title: str) -> Placement:
-    transcripts = [Piece(hour.pk)] if hour.transcript else []
-    files = None if hour.snapshot is None else Piece(hour.pk)
+    transcripts = [StoredRange(hour.pk)] if hour.transcript else []
+    files = None if hour.snapshot is None else StoredRange(hour.pk)
     return Placement(hour.pk, hour.agent.name, title, hour.number, transcripts, files)

@@ -48,7 +48,7 @@ class PlannedHour(Struct, kw_only=True):
         return f"/runs/{quote(self.label)}"
 
 
-class Piece(NamedTuple):
+class StoredRange(NamedTuple):
     """What a stored hour holds between two epoch milliseconds."""
 
     hour: int  # A primary key.
@@ -64,8 +64,8 @@ class Placement:
     agent: str
     agent_title: str
     number: int
-    transcripts: list[Piece]
-    files: Piece | None
+    transcripts: list[StoredRange]
+    files: StoredRange | None
 
 
 @dataclass

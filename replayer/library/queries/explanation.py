@@ -8,43 +8,43 @@ from django.db.models.functions import Cast
 
 from replayer.analysis.explanation import schemas
 from replayer.analysis.explanation.firsts import find_firsts
-from replayer.analysis.explanation.landmarks import Names, lend_names, pooled_names
+from replayer.analysis.explanation.landmarks import Names, apply_run_names, pooled_names
 from replayer.library.models import Explanation, Hour, Run
-from replayer.library.packing import unpack
+from replayer.library.packed_json import unpack
 from replayer.library.updates import unmasked_hours
 
-_NOTHING = schemas.Account(
+_NOTHING = schemas.HourEvents(
     events=[], actions=[], calls=[], holds=[], entities=[], arrangements=[], highlights=[]
 )
 
 
 @dataclass(frozen=True)
-class Glance:
+class SummaryWithFirsts:
     summary: schemas.HourSummary
     firsts: list[schemas.First]
 
 
-def glances(run: Run) -> dict[tuple[str, int], Glance]:
+def hour_summaries(run: Run) -> dict[tuple[str, int], SummaryWithFirsts]:
     """Each hour's summary, by agent name and hour number. An hour without a recording has none."""
     rows = _explanations(run.pk)
     firsts = _firsts(rows, _names(rows))
     summaries = rows.values_list("hour__agent__name", "hour__number", "summary")
     return {
-        (agent, number): Glance(summary, firsts.get((agent, number), []))
+        (agent, number): SummaryWithFirsts(summary, firsts.get((agent, number), []))
         for agent, number, summary in summaries
     }
 
 
-def account(hour: Hour) -> schemas.Account:
+def hour_events(hour: Hour) -> schemas.HourEvents:
     """The hour's stored events, without the names and firsts that depend on other hours."""
-    packed = Explanation.objects.filter(hour=hour).values_list("packed_account", flat=True).first()
-    return _NOTHING if packed is None else unpack(packed, schemas.Account)
+    packed = Explanation.objects.filter(hour=hour).values_list("packed_events", flat=True).first()
+    return _NOTHING if packed is None else unpack(packed, schemas.HourEvents)
 
 
 def explanation(hour: Hour) -> schemas.Explanation:
     rows = _explanations(hour.agent.run_id)
-    own, names = account(hour), _names(rows)
-    lend_names(own, names)
+    own, names = hour_events(hour), _names(rows)
+    apply_run_names(own, names)
     firsts = _firsts(rows.filter(hour__number__lte=hour.number), names)
     return {
         **own,
@@ -66,6 +66,8 @@ def _firsts(
     rows: QuerySet[Explanation], names: Names
 ) -> dict[tuple[str, int], list[schemas.First]]:
     found = rows.order_by("hour__agent__name").values_list(
-        "hour__agent__name", "hour__number", Cast("feats", TextField())
+        "hour__agent__name", "hour__number", Cast("milestones", TextField())
     )
-    return find_firsts({(agent, hour): orjson.loads(feats) for agent, hour, feats in found}, names)
+    return find_firsts(
+        {(agent, hour): orjson.loads(milestones) for agent, hour, milestones in found}, names
+    )

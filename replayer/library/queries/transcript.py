@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from replayer.formats.transcripts import model
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Entry, Hour, Transcript
-from replayer.library.packing import unpack
+from replayer.library.packed_json import unpack
 from replayer.library.schemas import EntryDetail, EntryRow
 
 _ROW = "number", "at", "ended_at", "listing"

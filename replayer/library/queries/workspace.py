@@ -24,10 +24,10 @@ def versions(hour: Hour) -> list[FileItem]:
 
 def files(hour: Hour, ms: int) -> dict[str, FileItem]:
     """The workspace at a moment, by path."""
-    return standing(versions(hour), ms)
+    return files_at(versions(hour), ms)
 
 
-def standing(in_order: Iterable[FileItem], ms: int) -> dict[str, FileItem]:
+def files_at(in_order: Iterable[FileItem], ms: int) -> dict[str, FileItem]:
     latest = {
         version["path"]: version
         for version in in_order

@@ -1,5 +1,6 @@
 from bisect import bisect_right
 from collections.abc import Iterable
+from typing import Any, cast
 
 from replayer.formats.recording.model import ABSENT
 from replayer.library.errors import NotFoundError
@@ -28,7 +29,10 @@ def track(chunks: Iterable[Tracks], entity: int) -> Track:
     own = join(parts)
     exists = (own.look != ABSENT).tolist()
     position, quaternion = (
-        [value if present else None for value, present in zip(column, exists, strict=True)]
+        [
+            cast(Any, value) if present else None
+            for value, present in zip(column, exists, strict=True)
+        ]
         for column in own.poses()
     )
     return Track(id=entity, t=(own.ms / 1000).tolist(), position=position, quaternion=quaternion)

@@ -4,7 +4,7 @@ import re
 
 from django.core.management import CommandError
 
-from replayer.importing.deleting import Scope
+from replayer.importing.delete import Scope
 from replayer.library.models import Run
 
 _ADDRESS = re.compile(r"([^/]+)(?:/([^/]{1,100})(?:/0*([1-9][0-9]{0,5}))?)?")

@@ -13,12 +13,12 @@ from replayer.server.fields import Line
 from replayer.server.paging import Listing, Paging
 from replayer.sharing import access
 from replayer.sharing.api.schemas import ClipItem, OwnClipItem, clip_item, own_clip_item
+from replayer.sharing.clip_data import ClipData
+from replayer.sharing.clip_data.content_choice import current_content, edited_content
+from replayer.sharing.clip_data.files import versions_in_range
 from replayer.sharing.models import Camera, Clip
 from replayer.sharing.posters import store_poster
 from replayer.sharing.posters.images import read_poster
-from replayer.sharing.trimming import ClipData
-from replayer.sharing.trimming.choosing import current_content, edited_content
-from replayer.sharing.trimming.files import choices
 
 MIN_CLIP_SPEED, MAX_CLIP_SPEED = 0.1, 64
 
@@ -29,12 +29,12 @@ Name = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
 class ClipAddress(ReplayAddress):
     clip: str
 
-    def footage(self, request: HttpRequest) -> ClipData:
+    def replay_data(self, request: HttpRequest) -> ClipData:
         return ClipData(access.shared_clip(self.clip))
 
 
 router = Router(tags=["clips"])
-footage = replay_router(ClipAddress, "clips")
+replay_routes = replay_router(ClipAddress, "clips")
 
 
 class ClipChanges(Schema):
@@ -77,7 +77,7 @@ class Contents(TypedDict):
     chat: int
     files: list[str]
     untimed_files: list[str]
-    """Those that the option of that name adds, or adds a version of."""
+    """The files that the option of that name adds, or adds a version of."""
     notes: list[str]
 
 
@@ -94,7 +94,7 @@ class ClipFilter(Schema):
 
 @router.post("", response={201: OwnClipItem})
 def make_clip(request: HttpRequest, new: NewClip) -> Status[OwnClipItem]:
-    """For whoever manages the run, or anyone who is signed in if the run is public."""
+    """Makes a clip. The run's manager may, and so may anyone signed in if the run is public."""
     clip = _unsaved(request, new)
     clip.content = current_content(clip)
     clip.poster = _poster(new.poster)
@@ -104,10 +104,10 @@ def make_clip(request: HttpRequest, new: NewClip) -> Status[OwnClipItem]:
 
 @router.post("preview", response=Preview)
 def preview_clip(request: HttpRequest, new: NewClip) -> Preview:
-    """Stores nothing. For an hour, its id works in every route and page that reads a clip."""
+    """Previews a clip without storing it. For an hour, its id works wherever a clip's does."""
     clip = _unsaved(request, new)
     clip.pk = access.preview_id(clip)
-    shared, (timed, every) = ClipData(clip), choices(clip.hour, *clip.span)
+    shared, (timed, every) = ClipData(clip), versions_in_range(clip.hour, *clip.span)
     contents = Contents(
         entries=len(shared.entries),
         withheld_entries=sum("withheld" in row for row in shared.rows(shared.entries)),
@@ -140,7 +140,7 @@ def get_clip(request: HttpRequest, clip: str) -> ClipItem:
 
 @router.patch("{clip}", response=OwnClipItem)
 def change_clip(request: HttpRequest, clip: str, changes: ClipEdit) -> OwnClipItem:
-    """Its link stays. A narrower range loses its poster, and a new one is drawn."""
+    """Edits a clip, whose link stays the same. A narrower range gets a new poster."""
     visitor = visitor_of(request)
     found = access.one_of(access.own_clips(visitor), clip)
     access.check_may_clip(visitor, found.hour.agent.run)
@@ -159,7 +159,7 @@ def change_clip(request: HttpRequest, clip: str, changes: ClipEdit) -> OwnClipIt
 
 @router.put("{clip}/poster", response={204: None})
 def supply_poster(request: HttpRequest, clip: str, drawn: DrawnPoster) -> Status[None]:
-    """For a clip that `needs_poster`. It does nothing if the clip has one, or has been edited."""
+    """Gives a clip that `needs_poster` one. Does nothing if it has one, or has been edited."""
     found = access.one_of(access.own_clips(visitor_of(request)), clip)
     if found.edition == drawn.edition:
         store_poster(found, _poster(drawn.poster))
@@ -168,7 +168,7 @@ def supply_poster(request: HttpRequest, clip: str, drawn: DrawnPoster) -> Status
 
 @router.delete("{clip}", response={204: None})
 def remove_clip(request: HttpRequest, clip: str) -> Status[None]:
-    """For its maker, and for whoever manages its run."""
+    """Deletes a clip. Its maker may, and so may whoever manages its run."""
     access.one_of(access.removable_clips(visitor_of(request)), clip).delete()
     return Status(204, None)
 

@@ -95,7 +95,7 @@ def change_gallery(request: HttpRequest, gallery: str, changes: GalleryEdit) -> 
 
 @router.delete("{gallery}", response={204: None})
 def remove_gallery(request: HttpRequest, gallery: str) -> Status[None]:
-    """Its clips stay."""
+    """Deletes a gallery, but not its clips."""
     access.one_of(access.own_galleries(visitor_of(request)), gallery).delete()
     return Status(204, None)
 

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from replayer.library.models import Hour
+from replayer.sharing.clip_data.content_choice import current_content
 from replayer.sharing.models import Clip, Gallery
-from replayer.sharing.trimming.choosing import current_content
 
 _FOLDER = Path(__file__).parent
 

@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from replayer.sharing.export.data import File
 
 
-class _Outlet(RawIOBase):
+class _WriteBuffer(RawIOBase):
     """A stream that cannot seek, so that `ZipFile` never goes back to bytes already sent."""
 
     def __init__(self) -> None:
@@ -24,11 +24,11 @@ class _Outlet(RawIOBase):
 
 def zipped(files: Iterable[File], folder: str) -> Iterator[bytes]:
     """A zip archive in parts, holding one file in memory at a time."""
-    outlet = _Outlet()
-    with ZipFile(outlet, "w") as archive:
+    buffer = _WriteBuffer()
+    with ZipFile(buffer, "w") as archive:
         for name, content in files:
             member = ZipInfo(f"{folder}/{name}", time.gmtime()[:6])
             member.external_attr = 0o100644 << 16  # A web server must be able to read it.
             archive.writestr(member, content, ZIP_DEFLATED)
-            yield outlet.drain()
-    yield outlet.drain()
+            yield buffer.drain()
+    yield buffer.drain()

@@ -10,7 +10,7 @@ import msgspec
 
 from replayer.sharing.export.data import File
 
-_RECEIPT = ".replayer-export.json"
+_FILE_LIST = ".replayer-export.json"
 """Lists each file's digest, so that the next export knows which files it may replace."""
 
 
@@ -33,14 +33,14 @@ def write_folder(files: Iterable[File], folder: Path) -> None:
             with suppress(OSError):  # Each folder goes with its last file.
                 for parent in path.relative_to(folder).parents[:-1]:
                     (folder / parent).rmdir()
-        (folder / _RECEIPT).write_bytes(msgspec.json.encode(digests))
+        (folder / _FILE_LIST).write_bytes(msgspec.json.encode(digests))
         for name in digests:
             Path(scratch, name).rename(_made(folder / name))
 
 
 def _earlier_files(folder: Path) -> set[Path]:
     """The files that an earlier export wrote and that nobody has changed since."""
-    receipt = folder / _RECEIPT
+    receipt = folder / _FILE_LIST
     if not receipt.exists():
         return set()
     try:

@@ -17,17 +17,17 @@ from replayer.library.updates import updated
 from replayer.replay.data import HourData
 from replayer.replay.items import hours_of
 from replayer.sharing.access import open_tiles, shared_clip
-from replayer.sharing.export.data import File, data_folder, footage_files
+from replayer.sharing.clip_data import ClipData
+from replayer.sharing.clip_slots import ClipSlot, clip_slot
+from replayer.sharing.export.data import File, data_folder, replay_files
 from replayer.sharing.models import Clip, Gallery
 from replayer.sharing.posters import poster_of
-from replayer.sharing.screens import Screen, clip_screen
 from replayer.sharing.targets import Target
-from replayer.sharing.trimming import ClipData
 
 _BUILD = settings.ASSETS / "static/build"
 _ENTRY = "src/pages/export.ts"
 
-_Files = Generator[File, None, Screen]
+_Files = Generator[File, None, ClipSlot]
 """Yields data files, and returns the slot that shows them."""
 
 
@@ -35,14 +35,14 @@ def site_files(target: Target, view: str = "") -> Iterator[File]:
     """Every file of a static site, made one at a time. `view` is the query that it opens with."""
     context: dict[str, Any]
     if isinstance(target, Gallery):
-        context = {"title": target.title, "description": target.description, "screens": []}
+        context = {"title": target.title, "description": target.description, "slots": []}
         for number, tile in enumerate(open_tiles(target), 1):
-            screen = yield from _clip_files(tile.clip, f"#{number}", tile.caption)
-            context["screens"].append(screen)
+            slot = yield from _clip_files(tile.clip, f"#{number}", tile.caption)
+            context["slots"].append(slot)
     else:
-        screen = yield from _clip_files(target) if isinstance(target, Clip) else _run_files(target)
-        screen = replace(screen, view="&".join(filter(None, [view, screen.view])))
-        context = {"title": screen.title, "screen": screen}
+        slot = yield from _clip_files(target) if isinstance(target, Clip) else _run_files(target)
+        slot = replace(slot, view="&".join(filter(None, [view, slot.view])))
+        context = {"title": slot.title, "slot": slot}
 
     manifest = orjson.loads((_BUILD / "manifest.json").read_bytes())
     for name in _assets(manifest, "imports", "dynamicImports"):
@@ -55,12 +55,12 @@ def site_files(target: Target, view: str = "") -> Iterator[File]:
 def single_file(clip: Clip) -> str:
     """One page that holds the frontend and the clip, and makes no network requests."""
     poster = f"data:image/jpeg;base64,{_base64(poster_of(clip))}"
-    screen = replace(clip_screen(clip, None), page="#1", poster=poster)
-    files = footage_files(ClipData(clip), screen.page, [])
+    slot = replace(clip_slot(clip, None), page="#1", poster=poster)
+    files = replay_files(ClipData(clip), slot.page, [])
     script, style = ((_BUILD / f"single-file.{kind}").read_bytes() for kind in ("js", "css"))
     context = {
         "title": clip.title,
-        "screen": screen,
+        "slot": slot,
         "files": {name: _base64(content) for name, content in files},
         "script": script.decode(),
         "script_hash": _base64(hashlib.sha256(script).digest()),
@@ -74,8 +74,8 @@ def _clip_files(clip: Clip, page: str = "#1", caption: str = "") -> _Files:
     clip = shared_clip(clip.pk) if clip.hour.is_outdated else clip  # That updates a gallery's clip.
     poster = f"{data_folder(page)}/poster.jpg"
     yield poster, poster_of(clip)
-    yield from footage_files(ClipData(clip), page, [])
-    return replace(clip_screen(clip, None, caption), page=page, poster=poster)
+    yield from replay_files(ClipData(clip), page, [])
+    return replace(clip_slot(clip, None, caption), page=page, poster=poster)
 
 
 def _run_files(part: Hour | Agent | Run) -> _Files:
@@ -93,8 +93,8 @@ def _run_files(part: Hour | Agent | Run) -> _Files:
     if not pages:
         raise NotFoundError("It has no hours.")
     for page, pk in pages.items():
-        yield from footage_files(HourData(updated(hours.get(pk=pk))), page, list(agents.values()))
-    return Screen(run.title, next(iter(pages)))
+        yield from replay_files(HourData(updated(hours.get(pk=pk))), page, list(agents.values()))
+    return ClipSlot(run.title, next(iter(pages)))
 
 
 def _assets(manifest: dict[str, Any], *relations: str) -> list[str]:

@@ -12,11 +12,11 @@ from django.core.cache import cache
 from django.db import connection
 
 from replayer.library.schemas import WorldSummary
+from replayer.sharing.clip_data import ClipData
+from replayer.sharing.clip_data.content_choice import content_of
 from replayer.sharing.models import Clip
 from replayer.sharing.posters import chromium
 from replayer.sharing.posters.images import SIZE, blank_poster, read_poster
-from replayer.sharing.trimming import ClipData
-from replayer.sharing.trimming.choosing import content_of
 
 logger = logging.getLogger(__name__)
 
@@ -37,10 +37,10 @@ def picture_of(clip: Clip) -> bytes | None:
         return bytes(clip.poster)
     if (browser := chromium.command()) is None:
         return None
-    footage = ClipData(clip)
-    if (world := footage.manifest()["world"]) is None:
+    replay_data = ClipData(clip)
+    if (world := replay_data.manifest()["world"]) is None:
         return None
-    script = _script(footage, world)
+    script = _script(replay_data, world)
     key = f"poster/{hashlib.sha256(script.encode()).hexdigest()}"
     if (picture := cache.get(key)) is None:
         picture = _draw_once(key, browser, script)
@@ -79,10 +79,10 @@ def _draw(browser: list[str], script: str) -> bytes:
         return b""
 
 
-def _script(footage: ClipData, world: WorldSummary) -> str:
+def _script(replay_data: ClipData, world: WorldSummary) -> str:
     """A script that draws the clip's middle, from only what the clip shares."""
-    clip, middle = footage.clip, (footage.start + footage.end) // 2
-    chunk = footage.chunk(bisect_right(world["chunks"], middle / 1000) - 1) or b""
+    clip, middle = replay_data.clip, (replay_data.start + replay_data.end) // 2
+    chunk = replay_data.chunk(bisect_right(world["chunks"], middle / 1000) - 1) or b""
     order = {
         "size": SIZE,
         "t": middle / 1000,
@@ -90,6 +90,6 @@ def _script(footage: ClipData, world: WorldSummary) -> str:
         "player": world["player"],
         "camera": clip.camera,
         "pose": clip.pose or None,
-        "chat": footage.chat(),
+        "chat": replay_data.chat(),
     }
     return f"{_SCRIPT.read_text(encoding='utf-8')};drawPoster({orjson.dumps(order).decode()})"

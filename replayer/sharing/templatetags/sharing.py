@@ -12,11 +12,11 @@ register = template.Library()
 _POSTERS_SHOWN = 6
 
 
-@register.inclusion_tag("sharing/_shelf.html", takes_context=True)
-def gallery_shelf(context: template.RequestContext) -> dict[str, Any]:
+@register.inclusion_tag("sharing/_gallery_list.html", takes_context=True)
+def gallery_list(context: template.RequestContext) -> dict[str, Any]:
     """The visitor's galleries and the featured ones, with a link to the visitor's clips."""
     visitor = visitor_of(context.request)
-    shelves = [
+    galleries = [
         {
             "gallery": gallery,
             "count": len(clips),
@@ -26,4 +26,4 @@ def gallery_shelf(context: template.RequestContext) -> dict[str, Any]:
         for gallery, tiles in access.tiles_by_gallery(access.library_galleries(visitor)).items()
         if (clips := [tile.clip for tile in tiles if access.is_open(tile.clip)])
     ]
-    return {"shelves": shelves, "has_clips": access.removable_clips(visitor).exists()}
+    return {"galleries": galleries, "has_clips": access.removable_clips(visitor).exists()}

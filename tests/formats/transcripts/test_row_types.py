@@ -7,7 +7,7 @@ from fixtures.writers.codex import CodexWriter
 from fixtures.writers.kimi import KimiWriter
 from fixtures.writers.transcript import Tokens
 from replayer.analysis.cost import cost
-from replayer.analysis.tallies import tally
+from replayer.analysis.stats import hour_stats
 from replayer.formats.transcripts.model import FileEdit, Usage
 from tests.formats.transcripts.rows import (
     START,
@@ -167,7 +167,7 @@ def test_one_hour_cache_writes_are_priced_apart(path, lasts_an_hour, price):
     transcript = read_path(path)
     written = transcript.responses[0].usage.cache_write
     prices = {session.model: {"cache_write": 5, "cache_write_1h": 8}}
-    assert cost(tally(transcript, [])["tokens"], prices) == written * price / 1e6 > 0
+    assert cost(hour_stats(transcript)["tokens"], prices) == written * price / 1e6 > 0
 
 
 @pytest.mark.parametrize(("between", "original"), [("Read", "x\nz"), ("Bash", None)])

@@ -7,12 +7,12 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
 from replayer.home import local_address
-from replayer.importing.deletions import latest_deletion
+from replayer.importing.deletion_log import latest_deletion
 from replayer.importing.many_hours import import_hours
 from replayer.importing.planning import make_plan
-from replayer.importing.rearranging import rearrange
+from replayer.importing.rearrange import rearrange
 from replayer.importing.scratch import scratch_folder
-from replayer.importing.sources import examine, without_scratch
+from replayer.importing.sources import take_inventory, without_scratch
 from replayer.importing.summary import summarise
 from replayer.importing.terminal import Report
 from replayer.library.database import prepare_database
@@ -43,17 +43,17 @@ class Command(BaseCommand):
                 make_plan, adding=name is not None, agent=agent, since_deletion=latest_deletion()
             )
             if local:
-                inventory = examine(local, name, scratch)
+                inventory = take_inventory(local, name, scratch)
                 inventory.add_own_sessions()
                 planned = plan(inventory)
                 rearrange(planned)
                 report.begin(summarise(planned), planned.errors)
                 report.follow(import_hours(planned.hours), len(planned.hours))
             for address in remote:
-                from replayer.importing.hub.importing import import_from_hub
+                from replayer.importing.hub.folder_import import import_from_hub
 
                 import_from_hub(
-                    address, lambda copy: plan(examine(copy, name, scratch)), scratch, report
+                    address, lambda copy: plan(take_inventory(copy, name, scratch)), scratch, report
                 )
         report.conclude(settings.REPLAYER_URL or local_address(settings.REPLAYER_HOME))
         if report.failed:

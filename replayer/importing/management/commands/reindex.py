@@ -5,7 +5,7 @@ from django.db.models import Q
 from rich.console import Console
 from rich.progress import track
 
-from replayer.importing.reindexing import reindex_hours
+from replayer.importing.reindex import reindex_hours
 from replayer.library.database import prepare_database
 from replayer.library.models import Hour, Run
 from replayer.library.updates import OUTDATED

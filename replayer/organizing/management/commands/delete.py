@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from replayer.importing.deleting import delete_hours, delete_run
+from replayer.importing.delete import delete_hours, delete_run
 from replayer.library.database import prepare_database
 from replayer.organizing.management.addresses import stored_scope
 

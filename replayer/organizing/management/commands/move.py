@@ -4,7 +4,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from replayer.library.database import prepare_database
 from replayer.organizing.management.addresses import scope_at, stored_scope
-from replayer.organizing.moving import MoveError, move_hours
+from replayer.organizing.move import MoveError, move_hours
 
 
 class Command(BaseCommand):

@@ -17,7 +17,7 @@ from replayer.importing.summary import Summary, by_reason
 from replayer.importing.terminal import Report
 from replayer.uploads import UploadError
 from replayer.uploads.client import Client
-from replayer.uploads.gathering import LocalFiles, gather
+from replayer.uploads.local_files import LocalFiles, list_local_files
 from replayer.uploads.progress import Progress
 
 _TIMEOUT = httpx2.Timeout(120, connect=10)
@@ -44,7 +44,7 @@ class Command(BaseCommand):
         try:
             token = token or os.environ.get("REPLAYER_TOKEN", "")
             with _connect(site, token) as http, scratch_folder() as scratch:
-                files = gather(paths, scratch)
+                files = list_local_files(paths, scratch)
                 client = Client(http, lambda: self.stderr.write("Waiting for the server…"))
                 upload = _send(client, client.offer(files, **destination), files)
                 _follow(client.watch(upload), files, report)

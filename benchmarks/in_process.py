@@ -1,0 +1,57 @@
+"""Times work inside a process that has a site's settings, and prints the result as JSON."""
+
+import sys
+from contextlib import redirect_stdout
+from functools import partial
+from io import StringIO
+from itertools import islice
+
+import django
+import orjson
+from django.core.management import call_command
+
+from benchmarks.figures import median_ms, milliseconds
+
+django.setup()
+
+from django.urls import reverse  # noqa: E402
+
+from replayer.library.access import Visitor  # noqa: E402
+from replayer.runs import figures  # noqa: E402
+from replayer.search.hits import hit_of  # noqa: E402
+from replayer.search.query import Search  # noqa: E402
+
+_PAGE = 50
+
+
+def search(run: str, *words: str) -> object:
+    """Each word is asked for once, in order."""
+
+    def first_page(word: str) -> None:
+        found = islice(Search(Visitor(), word, run).matches(), _PAGE)
+        assert [hit_of(match, word) for match in found], f"Nothing holds {word}."
+
+    reverse("library")  # A server has loaded its routes by now.
+    pages = {word: milliseconds(partial(first_page, word)) for word in words}
+    counts = {word: milliseconds(Search(Visitor(), word, run).counts) for word in words}
+    return {"page": pages, "counts": counts}
+
+
+def run_figures(run: str) -> object:
+    def read() -> figures.RunFigures:
+        return figures.run_figures(figures.facts_of(Visitor().run(run), {}), {})
+
+    totals = {measure["key"]: measure["value"] for measure in read()["measures"]}
+    return {"ms": median_ms(read, 9), "totals": totals}
+
+
+def import_seconds(warm_up: str, source: str, name: str) -> float:
+    """Without start-up, which varies by more than a small import takes."""
+    with redirect_stdout(StringIO()):
+        call_command("import", warm_up, name=f"before-{name}")
+        return milliseconds(partial(call_command, "import", source, name=name)) / 1000
+
+
+if __name__ == "__main__":
+    task, *arguments = sys.argv[1:]
+    print(orjson.dumps(globals()[task](*arguments)).decode())

@@ -1,0 +1,136 @@
+"""Keeps the index in step with an import, inside the hour's own transaction."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, cast
+
+import zstandard
+
+from replayer.file_history.certainty import by_path, moment_of, reliable_versions
+from replayer.file_history.lines import LineHistory
+from replayer.file_history.versions import Version
+from replayer.formats.transcripts.model import Transcript
+from replayer.library.models import FileVersion, Hour
+from replayer.library.packed_json import pack
+from replayer.library.queries.workspace import contents
+from replayer.search import passages, signatures
+from replayer.search.blocks import compress_folded, compress_original, fold_passages, phrases_of
+from replayer.search.models import Block, Index
+from replayer.search.passages import Passage
+
+# Results repeat themselves, so more of them fit before a signature fills up.
+_BLOCK_CHARACTERS = {"result": 48_000}
+_BLOCK_CHARACTERS_OTHERWISE = 24_000
+
+
+def index_conversation(hour: Hour, transcript: Transcript | None) -> None:
+    """Replaces what is indexed of the hour's entries and chat."""
+    entries = passages.of_transcript(transcript, hour.clock) if transcript else ()
+    chat = passages.of_chat(hour.recording.log.chat) if hour.recording else ()
+    found = sorted([*entries, *chat], key=lambda passage: (passage.kind, passage.place.ms))
+    _replace(hour, Index.Part.CONVERSATION, found)
+
+
+def index_files(hour: Hour, versions: Sequence[Version]) -> None:
+    """Replaces what is indexed of the hour's files. The caller holds the run's lock."""
+    files = by_path(versions).values()
+    found: list[Passage] = []
+    for first, *rest in files:
+        history = _starting_with(first.content if rest else None)
+        for version in rest:
+            found += passages.of_lines(history.advance(version.content), version, hour)
+    _replace(hour, Index.Part.LATER_VERSIONS, sorted(found, key=lambda passage: passage.place.ms))
+    _index_first_versions(hour, [own[0] for own in files])
+
+    # Later hours that were imported first indexed these lines as new, up to the next snapshot.
+    for later in hour.agent.hours.filter(number__gt=hour.number).order_by("number").iterator(1):
+        _index_first_versions(later, _stored_first_versions(later))
+        if later.snapshot is not None:
+            break
+
+
+def _index_first_versions(hour: Hour, versions: Sequence[Version]) -> None:
+    digests = _files_before(hour)
+    blobs = contents(hour.agent.run_id, (digests.get(version.path, "") for version in versions))
+
+    def new_lines() -> Iterator[Passage]:
+        for version in sorted(versions, key=lambda version: moment_of(version, hour.duration)):
+            before = blobs.get(digests.get(version.path, ""))
+            if before != version.content:
+                lines = _starting_with(before).advance(version.content)
+                yield from passages.of_lines(lines, version, hour)
+
+    _replace(hour, Index.Part.FIRST_VERSIONS, new_lines())
+
+
+def _starting_with(content: bytes | None) -> LineHistory:
+    history = LineHistory()
+    history.advance(content)
+    return history
+
+
+def _files_before(hour: Hour) -> dict[str, str]:
+    """Each file's digest as last seen: the latest snapshot, and any versions since."""
+    earlier = hour.agent.hours.filter(number__lt=hour.number)
+    snapshots = earlier.filter(snapshot__isnull=False).values_list("number", "snapshot")
+    number, snapshot = snapshots.order_by("number").last() or (-1, {})
+    since = FileVersion.objects.filter(hour__in=earlier.filter(number__gt=number))
+    return {
+        **(snapshot or {}),
+        **dict(since.order_by("hour__number", "id").values_list("path", "blob")),
+    }
+
+
+def _stored_first_versions(hour: Hour) -> list[Version]:
+    first: dict[str, FileVersion] = {}
+    for row in reliable_versions(list(hour.file_versions.order_by("id"))):
+        first.setdefault(row.path, row)
+    blobs = contents(hour.agent.run_id, (row.blob for row in first.values()))
+    return [
+        Version(row.path, row.ms, blobs.get(row.blob), cast(Any, row.origin), row.entry)
+        for row in first.values()
+    ]
+
+
+def _replace(hour: Hour, part: Index.Part, found: Iterable[Passage]) -> None:
+    """Takes passages by kind and then by time, and holds only one block's text at once."""
+    hour.search_indexes.filter(part=part).delete()
+    index = Index(hour=hour, part=part)
+    blocks, bitmaps, tools = [], [], set[str]()
+    for group in _blocks(passage for passage in found if passage.text):
+        # Masking has replaced any NUL, and a file that holds one has no lines.
+        text = "".join(f"{passage.text}\0" for passage in group)
+        folded = fold_passages(group)
+        bitmaps.append(signatures.block_bits(phrases_of(folded)))
+        tools.update(passage.place.label for passage in group if passage.kind == "call")
+        blocks.append(
+            Block(
+                index=index,
+                kind=group[0].kind,
+                start=group[0].place.ms,
+                packed_places=pack([passage.place for passage in group]),
+                folded=compress_folded(folded),
+                original=compress_original(text.encode(), folded),
+            )
+        )
+    if blocks:
+        index.tools = sorted(tools)
+        index.signature = zstandard.compress(signatures.signature_of(bitmaps), level=1)
+        index.save()
+        Block.objects.bulk_create(blocks, batch_size=100)
+
+
+def _blocks(found: Iterable[Passage]) -> Iterator[list[Passage]]:
+    """Groups passages into blocks. Kinds are kept apart, so that signatures rule out more."""
+    block: list[Passage] = []
+    size = 0
+    for passage in found:
+        limit = _BLOCK_CHARACTERS.get(passage.kind, _BLOCK_CHARACTERS_OTHERWISE)
+        if block and block[-1].place.runs_into(passage.place):
+            limit *= 4  # No phrase is found across two blocks, so one ends at a gap if it can.
+        if block and (passage.kind != block[0].kind or size >= limit):
+            yield block
+            block, size = [], 0
+        block.append(passage)
+        size += len(passage.text)
+    if block:
+        yield block
