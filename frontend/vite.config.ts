@@ -17,7 +17,7 @@ export default defineConfig({
   plugins: [
     singleFiles({
       "single-file": "src/pages/export.ts",
-      "headless-poster": "src/features/sharing/film/headless-poster.ts",
+      "headless-poster": "src/features/sharing/rendering/headless-poster.ts",
     }),
     compression({ exclude: /^(single-file|headless-poster)/ }),
   ],

@@ -3,10 +3,10 @@ import { describe, expect, test } from "vitest";
 import { compare, type DiffLine } from "../src/ui/content/compare";
 import { highlight } from "../src/ui/content/highlight";
 import { languageOf } from "../src/ui/content/languages";
-import { LONGEST_BLOCK, type Stretch, splitBlocks } from "../src/ui/content/text";
+import { LONGEST_BLOCK, splitBlocks, type TextRange } from "../src/ui/content/text";
 
 const SEEDED = { seed: 1, numRuns: 200 };
-const cut = (text: string, { start, end }: Stretch) => text.slice(start, end);
+const cut = (text: string, { start, end }: TextRange) => text.slice(start, end);
 
 describe("splitting text", () => {
   const piece = fc.constantFrom("\n", "a", "塔", "x".repeat(3999), "😀".repeat(2500));
@@ -35,7 +35,7 @@ describe("comparing", () => {
       .filter(({ kind }) => kind !== without)
       .map((line) => cut(line.text, line))
       .join("");
-  const words = (line: DiffLine) => line.marks.map((mark) => cut(line.text, mark));
+  const words = (line: DiffLine) => line.styles.map((mark) => cut(line.text, mark));
   const files = fc
     .array(fc.constantFrom("a\n", "b c\n", "b d\n", "\n"))
     .map((lines) => lines.join(""));
@@ -77,7 +77,7 @@ describe("comparing", () => {
 });
 
 describe("highlighting", () => {
-  test("marks fall on the right characters after ones that HTML escapes", () => {
+  test("styles fall on the right characters after ones that HTML escapes", () => {
     const text = `if a < b & c: print("<span class='x'>&amp;</span>", 12)`;
     expect(highlight(text, "python").map((mark) => [cut(text, mark), mark.class])).toEqual([
       ["if", "hljs-keyword"],

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { NamedEntity, WorldEvent } from "../src/api/schema";
-import { planShots } from "../src/features/replay/panels/events/reel";
-import { referenceFinder } from "../src/features/replay/panels/pointing/references";
+import { planShots } from "../src/features/replay/panels/events/play-highlights";
+import { referenceFinder } from "../src/features/replay/panels/references/find-references";
 import { Selection } from "../src/features/replay/panels/selection";
 
 const find = referenceFinder([
@@ -54,12 +54,12 @@ test("the camera holds on neighbouring events, and moves ahead of a distant one"
   ]);
 });
 
-test("taking a mark away restores the latest of those that remain", () => {
+test("removing an outline restores the latest of those that remain", () => {
   const selection = new Selection();
-  const [first, second, third] = [[1], [2], [3]].map((entities) => selection.mark(entities));
+  const [first, second, third] = [[1], [2], [3]].map((entities) => selection.outline(entities));
   const after = [second, third, first].map((unmark) => {
     unmark();
-    return selection.marked.value;
+    return selection.outlined.value;
   });
   expect(after).toEqual([[3], [1], []]);
 });

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isBranch, type JsonValue, parseJson } from "../src/ui/content/exact-json";
-import { findIn } from "../src/ui/content/finding";
+import { findMatches } from "../src/ui/content/find-matches";
 import { shownText } from "../src/ui/content/markdown";
 
 const found = (text: string, words: string) =>
-  findIn(text, words).map(({ start, end }) => text.slice(start, end));
+  findMatches(text, words).map(({ start, end }) => text.slice(start, end));
 
 test.each([
   ["strasse", "Straße"],

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { Euler, MathUtils, Quaternion } from "three";
 import { describe, expect, test } from "vitest";
 import type { ExplainedAction } from "../src/api/schema";
-import { courseAsCsv, measureTrack, trailAt } from "../src/features/replay/panels/inspector/course";
-import { aimsAt, anglesOf, formatNumber } from "../src/features/replay/panels/inspector/facts";
+import { anglesOf, formatNumber, targetsAt } from "../src/features/replay/panels/inspector/facts";
+import { measureTrack, motionAsCsv, trailAt } from "../src/features/replay/panels/inspector/motion";
 import { plot } from "../src/features/replay/panels/inspector/plot";
 import type { Vec3 } from "../src/playback/types";
 
@@ -16,20 +16,21 @@ const SAMPLES: [number, Vec3 | null][] = [
   [500, [1.4, 7, 0]],
   [900, null],
 ];
-const course = measureTrack({
+const motion = measureTrack({
   id: 7,
   t: SAMPLES.map(([t]) => t),
   position: SAMPLES.map(([, point]) => point),
   quaternion: SAMPLES.map(([, point]) => point && [0, 0, 0, 1]),
 });
 
-describe("an entity's course", () => {
+describe("an entity's motion", () => {
   test("has no speed at rest or in a teleport", () => {
-    expect(course.speed).toEqual([0, 30, 30, 0, 0, Number.NaN]);
+    expect(motion.speed).toEqual([0, 30, 30, 0, 0, Number.NaN]);
   });
 
   test("leaves a trail up to the moment, which marks the teleport", () => {
-    const trail = (t: number) => trailAt(course, t).map(({ to, leap }) => [to[0], to[1], leap]);
+    const trail = (t: number) =>
+      trailAt(motion, t).map(({ to, teleport }) => [to[0], to[1], teleport]);
     expect(trail(5)).toEqual([]);
     expect(trail(800)).toEqual([
       [1.4, 7, true],
@@ -40,7 +41,7 @@ describe("an entity's course", () => {
   });
 
   test("is a table with a row for each sample", () => {
-    const rows = courseAsCsv(course).trimEnd().split("\n");
+    const rows = motionAsCsv(motion).trimEnd().split("\n");
     expect([rows[0], rows[2], rows[6]]).toEqual([
       "t,x,y,z,qx,qy,qz,qw,speed",
       "10,0.2,1,0,0,0,0,1,30.00",
@@ -49,11 +50,11 @@ describe("an entity's course", () => {
   });
 
   test("is plotted with a spike far shorter than a column, and to the scale of the view", () => {
-    const hour = plot(course, "speed", { start: 0, span: 3600 });
+    const hour = plot(motion, "speed", { start: 0, span: 3600 });
     expect(hour.peak).toBe(30);
     expect(hour.line).toContain(" 3 0.000");
-    expect(plot(course, "height", { start: 0, span: 100 }).peak).toBe(1);
-    expect(plot(course, "height", { start: 1000, span: 100 })).toEqual({
+    expect(plot(motion, "height", { start: 0, span: 100 }).peak).toBe(1);
+    expect(plot(motion, "height", { start: 1000, span: 100 })).toEqual({
       line: "",
       area: "",
       peak: null,
@@ -87,7 +88,7 @@ test("a player's aim is their latest walk until it is over, and no throw that fa
     action(6, 6, "Throw", { direction: [0, 1, 0], failed: "" }),
     action(7, 8, "Throw", { direction: [1, 1, 0] }),
   ];
-  expect([0.5, 2.5, 6.5, 7.5, 20].map((t) => aimsAt(actions, t))).toEqual([
+  expect([0.5, 2.5, 6.5, 7.5, 20].map((t) => targetsAt(actions, t))).toEqual([
     [],
     [{ kind: "target", player: "pip", point: [5, 0, 0] }],
     [],

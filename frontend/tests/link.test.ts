@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { CAMERA_MODES } from "../src/api/constants";
 import { type Link, linkTo, readLink, writeLink } from "../src/features/replay/link";
 import { FILE_VIEWS, PANEL_NAMES } from "../src/features/replay/panels/selection";
-import { CAMERA_MODES } from "../src/scene/camera-mode";
 
 const thousandths = (min: number, max: number) => fc.integer({ min, max }).map((n) => n / 1000);
 const maybe = <T>(values: fc.Arbitrary<T>) => fc.option(values, { freq: 2 });

@@ -4,7 +4,7 @@ import { deflateSync } from "node:zlib";
 import type { EntryRow, Explanation, Manifest, Overview } from "../src/api/schema";
 import { POSITION_SCALE } from "../src/playback/chunk";
 import type { Frame } from "../src/playback/frame";
-import { Player } from "../src/playback/player";
+import { Playback } from "../src/playback/playback";
 import type { PieceName, Source, SourceListener } from "../src/playback/source";
 import type { Span } from "../src/playback/types";
 
@@ -133,16 +133,16 @@ function piece(name: PieceName): Uint8Array<ArrayBuffer> {
   return encodeChunk([times.map((ms) => [ms, ms / 1000])]);
 }
 
-/** A player whose pictures come only when `advance` says that so many milliseconds have passed. */
-export function manualPlayer(source: Source, t = 0) {
+/** A Playback whose frames come only when `advance` says that so many milliseconds have passed. */
+export function manualPlayback(source: Source, t = 0) {
   let now = 0;
   const due: ((now: number) => void)[] = [];
-  const player = new Player(source, t, (callback) => due.push(callback));
+  const playback = new Playback(source, t, (callback) => due.push(callback));
   function advance(...waits: number[]): void {
     for (const ms of waits) {
       now += ms;
       for (const callback of due.splice(0)) callback(now);
     }
   }
-  return { player, advance };
+  return { playback, advance };
 }

@@ -1,22 +1,26 @@
 import { expect, test } from "vitest";
 import { readView, writeView } from "../src/features/file-history/view";
-import { readQuestion, scopesAround, writeQuestion } from "../src/features/search/question";
+import {
+  readSearchQuery,
+  scopesAround,
+  writeSearchQuery,
+} from "../src/features/search/search-query";
 
-test("a question survives its address", () => {
-  const question = { q: "a&b=塔 %", run: "run", hour: 3, kind: "call", tool: "Bash" } as const;
-  expect(readQuestion(writeQuestion(question))).toEqual(question);
+test("a search survives its address", () => {
+  const search = { q: "a&b=塔 %", run: "run", hour: 3, kind: "call", tool: "Bash" } as const;
+  expect(readSearchQuery(writeSearchQuery(search))).toEqual(search);
 });
 
 test.each([{ agent: "pip" }, {}])("the cell picked among the counts survives too", (who) => {
-  const question = { q: "tower", only: { run: "run", hour: 7, ...who } };
-  expect(readQuestion(writeQuestion(question))).toEqual(question);
+  const search = { q: "tower", only: { run: "run", hour: 7, ...who } };
+  expect(readSearchQuery(writeSearchQuery(search))).toEqual(search);
 });
 
-test("parts of a question that make no sense are dropped", () => {
-  expect(readQuestion("?hour=-1&kind=constructor")).toEqual({ q: "" });
+test("parts of a search that make no sense are dropped", () => {
+  expect(readSearchQuery("?hour=-1&kind=constructor")).toEqual({ q: "" });
 });
 
-test("scopes widen from the place to everything", () => {
+test("scopes widen from the narrowest to everything", () => {
   expect([...scopesAround({ run: "run", agent: "pip" })]).toEqual([
     ["This agent", { run: "run", agent: "pip" }],
     ["This run", { run: "run" }],

@@ -1,8 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { EntryRow } from "../src/api/schema";
-import { captionAt, chatCaptions, transcriptCaptions } from "../src/features/sharing/film/captions";
-import { defaultRange, exactClock, parseClock, parseRange } from "../src/features/sharing/take";
+import {
+  defaultRange,
+  exactClock,
+  parseClock,
+  parseRange,
+} from "../src/features/sharing/clip-range";
+import {
+  captionAt,
+  chatCaptions,
+  transcriptCaptions,
+} from "../src/features/sharing/rendering/captions";
 
 test("a time reads back as it was written", () => {
   const roundTrip = fc.property(

@@ -1,20 +1,20 @@
 import { expect, test } from "vitest";
 import type { EntryRow } from "../src/api/schema";
 import { rasterise } from "../src/features/replay/panels/timeline/draw";
-import { LANES, type Mark, markNear } from "../src/features/replay/panels/timeline/lanes";
+import { itemNear, LANES, type LaneItem } from "../src/features/replay/panels/timeline/lanes";
 import { ticks } from "../src/features/replay/panels/timeline/ruler";
 import { Zoom } from "../src/features/replay/panels/timeline/zoom";
-import { MemorySource, manualPlayer } from "./memory-source";
+import { MemorySource, manualPlayback } from "./memory-source";
 
-function mark(start: number, end: number, tone: Mark["tone"] = "solid"): Mark {
+function item(start: number, end: number, tone: LaneItem["tone"] = "solid"): LaneItem {
   return { start, end, tone, title: "" };
 }
 
 async function zoomAt(t: number) {
   const source = new MemorySource(100);
-  const { player, advance } = manualPlayer(source, t);
+  const { playback, advance } = manualPlayback(source, t);
   await source.sendAll();
-  return { player, advance, zoom: new Zoom(player) };
+  return { playback, advance, zoom: new Zoom(playback) };
 }
 
 test("zooming holds the playhead still, and stops at seconds and at the whole hour", async () => {
@@ -26,20 +26,20 @@ test("zooming holds the playhead still, and stops at seconds and at the whole ho
 });
 
 test("a zoomed view keeps up with playback until it is panned away", async () => {
-  const { player, advance, zoom } = await zoomAt(0);
+  const { playback, advance, zoom } = await zoomAt(0);
   zoom.magnify(50);
-  player.play();
+  playback.play();
   advance(0, 1000, 1000, 1000);
-  expect(zoom.shareAt(3)).toBeCloseTo(0.1);
+  expect(zoom.fractionAt(3)).toBeCloseTo(0.1);
   zoom.panTo(60);
   advance(1000);
   expect(zoom.view.start).toBe(60);
 });
 
 test("another hour is shown whole", async () => {
-  const { player, zoom } = await zoomAt(50);
+  const { playback, zoom } = await zoomAt(50);
   zoom.magnify(4);
-  void player.open(new MemorySource(30));
+  void playback.open(new MemorySource(30));
   expect(zoom.view).toEqual({ start: 0, span: 30 });
 });
 
@@ -51,21 +51,21 @@ test.each([
   expect(ticks(view, width).flatMap(({ label }) => label ?? [])).toEqual(labels);
 });
 
-test("every mark in view shows, and a failure is never hidden by its neighbours", () => {
-  const marks = [mark(-9, -5), mark(2, 2, "alert"), mark(0, 6), mark(10, 10, "faint")];
-  expect([...rasterise(marks, (t) => t, 10, 2)]).toEqual([2, 2, 3, 3, 2, 0, 0, 0, 1, 1]);
+test("every item in view shows, and a failure is never hidden by its neighbours", () => {
+  const items = [item(-9, -5), item(2, 2, "alert"), item(0, 6), item(10, 10, "faint")];
+  expect([...rasterise(items, (t) => t, 10, 2)]).toEqual([2, 2, 3, 3, 2, 0, 0, 0, 1, 1]);
 });
 
-test("the readout names the nearest mark within reach, and the stronger of two", () => {
-  const marks = [mark(0, 4, "alert"), mark(3, 6), mark(20, 20)];
-  const found = [5, 7, 12, 19].map((t) => markNear(marks, t, 2));
-  expect(found).toEqual([marks[0], marks[1], undefined, marks[2]]);
+test("the tooltip names the nearest item within reach, and the stronger of two", () => {
+  const items = [item(0, 4, "alert"), item(3, 6), item(20, 20)];
+  const found = [5, 7, 12, 19].map((t) => itemNear(items, t, 2));
+  expect(found).toEqual([items[0], items[1], undefined, items[2]]);
 });
 
 test("a call that outlasts its clip fills its lane to the end", () => {
   const entries: EntryRow[] = [{ id: 0, t: 2, kind: "tool", text: "sleep 9", withheld: true }];
   const nothing = { movement: { players: [], objects: [] }, idle: [], actions: [], chat: [] };
   const records = { ...nothing, files: [], entries, explanation: null, hits: [] };
-  const marks = LANES.flatMap((lane) => lane.marks(records));
-  expect([...rasterise(marks, (t) => t, 6, 1)]).toEqual([0, 0, 2, 2, 2, 2]);
+  const items = LANES.flatMap((lane) => lane.items(records));
+  expect([...rasterise(items, (t) => t, 6, 1)]).toEqual([0, 0, 2, 2, 2, 2]);
 });

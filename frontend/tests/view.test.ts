@@ -8,7 +8,7 @@ import type { EntryRow, FileItem, Overview } from "../src/api/schema";
 import { readLink, writeLink } from "../src/features/replay/link";
 import { FILE_VIEWS, PANEL_NAMES } from "../src/features/replay/panels/selection";
 import { setRange } from "../src/features/replay/panels/timeline/range";
-import { Reading } from "../src/features/replay/panels/transcript/reading";
+import { MergedTranscript } from "../src/features/replay/panels/transcript/merged-transcript";
 import { openEdit } from "../src/features/replay/panels/workspace/open-edit";
 import { Viewer } from "../src/features/replay/viewer";
 import type { PieceName } from "../src/playback/source";
@@ -69,18 +69,23 @@ async function open(address = "/runs/r/hana/1") {
     readLink(search),
     async (to) => new SharedHour(to),
   );
-  viewer.player.frugal.value = false;
-  await readingOf(viewer);
+  viewer.playback.loadMinimal.value = false;
+  await mergedTranscriptOf(viewer);
   return viewer;
 }
 
 /** The transcript, once it has loaded. */
-function readingOf({ player, selection, company, opening }: Viewer): Promise<Reading> {
+function mergedTranscriptOf({
+  playback,
+  selection,
+  otherAgents,
+  opening,
+}: Viewer): Promise<MergedTranscript> {
   return vi.waitUntil(
     () => {
-      if (opening.value || (company.wanted.value && !company.hours)) return undefined;
-      const reading = new Reading(player, selection, company.hours ?? []);
-      return reading.readers.every(({ hour }) => hour.overview.value) ? reading : undefined;
+      if (opening.value || (otherAgents.wanted.value && !otherAgents.hours)) return undefined;
+      const merged = new MergedTranscript(playback, selection, otherAgents.hours ?? []);
+      return merged.transcripts.every(({ hour }) => hour.overview.value) ? merged : undefined;
     },
     { interval: 1 },
   );
@@ -89,12 +94,15 @@ function readingOf({ player, selection, company, opening }: Viewer): Promise<Rea
 const addressOf = (viewer: Viewer) => `${viewer.manifest.url}?${writeLink(viewer.link, "")}`;
 
 async function screenOf(viewer: Viewer) {
-  const { lines, indexOf, follower } = await readingOf(viewer);
+  const { lines, indexOf, follower } = await mergedTranscriptOf(viewer);
   const { start, span } = viewer.zoom.view;
   return {
     ...viewer.link,
     zoom: [start, start + span].map((t) => t.toFixed(3)),
-    rows: lines.value.map(({ row, reader }) => [reader.nameOf(row.id), reader.isOpen(row.id)]),
+    rows: lines.value.map(({ row, transcript }) => [
+      transcript.nameOf(row.id),
+      transcript.isOpen(row.id),
+    ]),
     heldRow: follower.place.value && indexOf(follower.place.value),
   };
 }
@@ -103,23 +111,23 @@ const pick = <T>(options: readonly T[], n: number) => options[n % options.length
 const set = <T>(holder: { value: T }, value: T) => Object.assign(holder, { value });
 
 /** What a user can do. `n` says to what. */
-const MOVES: Record<string, (viewer: Viewer, n: number, reading: Reading) => unknown> = {
-  seek: ({ player }, n) => player.seek(n + 0.25),
-  range: ({ player }, n) => setRange(player, n, n + 7),
+const MOVES: Record<string, (viewer: Viewer, n: number, merged: MergedTranscript) => unknown> = {
+  seek: ({ playback }, n) => playback.seek(n + 0.25),
+  range: ({ playback }, n) => setRange(playback, n, n + 7),
   zoom: ({ zoom }, n) => zoom.magnify(pick([0.5, 2, 4], n)),
   pan: ({ zoom }, n) => zoom.panTo(n),
-  speed: ({ player }, n) => set(player.speed, pick([0.5, 1, 8], n)),
+  speed: ({ playback }, n) => set(playback.speed, pick([0.5, 1, 8], n)),
   camera: ({ island }, n) => set(island.camera, pick(CAMERA_MODES, n)),
   orbit: ({ island }, n) => set(island.pose, `${n},1,2`),
   tab: ({ selection }, n) => set(selection.panel, pick(PANEL_NAMES, n)),
   click(_, n, { lines }) {
-    const { reader, row } = pick(lines.value, n);
-    if (row.kind === "idle") reader.toggleRun(row);
-    else reader.toggle(row.id);
+    const { transcript, row } = pick(lines.value, n);
+    if (row.kind === "idle") transcript.toggleFold(row);
+    else transcript.toggle(row.id);
   },
   scroll(_, n, { lines, follower }) {
-    const { reader, row } = pick(lines.value, n);
-    follower.place.drift(reader.nameOf(row.id));
+    const { transcript, row } = pick(lines.value, n);
+    follower.place.scrolledTo(transcript.nameOf(row.id));
   },
   backToNow: ({ selection }) => selection.transcriptPlace.follow(),
   goToCall: ({ selection }, n) => selection.showEntry(n % 10),
@@ -130,9 +138,9 @@ const MOVES: Record<string, (viewer: Viewer, n: number, reading: Reading) => unk
   mentions: ({ selection }, n) => set(selection.showsMentions, n % 2 === 0),
   measure: ({ selection }, n) => set(selection.measured, pick([null, [], [[n, 0.5, -n]]], n)),
   diff: ({ selection }, n) => set(selection.change, pick([null, "none", 1] as const, n)),
-  skipIdle: ({ player }, n) => set(player.skipIdle, n % 2 === 0),
-  together: ({ company }) => set(company.wanted, true),
-  alone: (viewer) => viewer.showAlone(),
+  skipIdle: ({ playback }, n) => set(playback.skipIdle, n % 2 === 0),
+  together: ({ otherAgents }) => set(otherAgents.wanted, true),
+  alone: (viewer) => viewer.hideOtherAgents(),
   agent: (viewer, n) => viewer.openAgent(pick(AGENTS, n)),
   hour: (viewer, n) => viewer.openHour(pick([1, 2], n)),
 };
@@ -142,7 +150,7 @@ test("whatever is done, the address opens the same view elsewhere", async () => 
   const moves = fc.array(fc.tuple(name, fc.nat(90)), { maxLength: 25, size: "max" });
   const check = fc.asyncProperty(moves, async (moves) => {
     const viewer = await open();
-    for (const [name, n] of moves) await MOVES[name](viewer, n, await readingOf(viewer));
+    for (const [name, n] of moves) await MOVES[name](viewer, n, await mergedTranscriptOf(viewer));
     expect(await screenOf(await open(addressOf(viewer)))).toEqual(await screenOf(viewer));
   });
   await fc.assert(check, { seed: 1, numRuns: 150 });
@@ -150,7 +158,7 @@ test("whatever is done, the address opens the same view elsewhere", async () => 
 
 test("calls stay in the address for as long as they are open", async () => {
   const viewer = await open("/runs/r/hana/1?agents=all");
-  const [own, other] = (await readingOf(viewer)).readers;
+  const [own, other] = (await mergedTranscriptOf(viewer)).transcripts;
   const query = () => writeLink(viewer.link, "");
   own.toggle(1);
   own.toggle(2);
@@ -158,20 +166,20 @@ test("calls stay in the address for as long as they are open", async () => {
   viewer.selection.transcriptPlace.follow();
   other.toggle(3);
   expect(query()).toBe("t=0&entry=1&open=pip.3&row=pip.3&agents=all");
-  viewer.showAlone();
+  viewer.hideOtherAgents();
   expect(query()).toBe("t=0&entry=1&row=now");
 });
 
 test("the list follows again once the calls that stopped it are closed", async () => {
   const viewer = await open();
-  const [reader] = (await readingOf(viewer)).readers;
+  const [transcript] = (await mergedTranscriptOf(viewer)).transcripts;
   const place = viewer.selection.transcriptPlace;
   const after = (id: number) => {
-    reader.toggle(id);
+    transcript.toggle(id);
     return place.value;
   };
   expect([1, 2, 1, 2].map(after)).toEqual(["1", "2", "2", null]);
-  place.drift("8");
+  place.scrolledTo("8");
   expect([9, 9].map(after)).toEqual(["9", "9"]);
 });
 
@@ -180,7 +188,7 @@ test.each([
   ["entry=1&row=8", "8"],
 ])("closing the call that the link %s opened leaves the list at %s", async (query, row) => {
   const viewer = await open(`/runs/r/hana/1?t=50&${query}`);
-  (await readingOf(viewer)).readers[0].toggle(1);
+  (await mergedTranscriptOf(viewer)).transcripts[0].toggle(1);
   expect(viewer.selection.transcriptPlace.value).toBe(row);
 });
 

@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
 import type { FileItem } from "../src/api/schema";
-import { groupByFile, mostUseful, statusAt } from "../src/features/replay/panels/workspace/history";
+import {
+  defaultFile,
+  groupByFile,
+  statusAt,
+} from "../src/features/replay/panels/workspace/history";
 import { treeRows } from "../src/features/replay/panels/workspace/tree";
 
 function version(path: string, t: number | null = null, rest: Partial<FileItem> = {}): FileItem {
@@ -55,6 +59,6 @@ test("a closed folder hides its files but shows that one changed", () => {
 test("the memory file opens first, or else the file that changes most", () => {
   const others = [version("a.py"), version("b.py"), version("b.py", 1)];
   const memories = [version("EPISODIC_MEMORY.md"), version("SEMANTIC_MEMORY.md")];
-  expect(mostUseful(groupByFile([...memories, ...others]))?.path).toBe("SEMANTIC_MEMORY.md");
-  expect(mostUseful(groupByFile(others))?.path).toBe("b.py");
+  expect(defaultFile(groupByFile([...memories, ...others]))?.path).toBe("SEMANTIC_MEMORY.md");
+  expect(defaultFile(groupByFile(others))?.path).toBe("b.py");
 });

@@ -44,7 +44,7 @@ def canvas(page):
 def picture(page):
     """Without the buttons and cards that float over it."""
     return canvas(page).screenshot(
-        mask=[page.locator(".stage-bar > *, .invitation")], mask_color="#000"
+        mask=[page.locator(".island-toolbar > *, .start-button")], mask_color="#000"
     )
 
 

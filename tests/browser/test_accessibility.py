@@ -36,13 +36,13 @@ def administrator(new_site):
 
 
 @pytest.fixture(scope="module")
-def sights(administrator):
+def places(administrator):
     administrator.site.command("import", ROOT / "fixtures/demo" / RUN)
     shared = tour.share(administrator, RUN, AGENT, 1, "Two on an island", "They build.")
     entries = administrator.get(f"/api/v1/runs/{RUN}/{AGENT}/1/transcript").json()["items"]
     calls = [entry["id"] for entry in entries if entry["kind"] == "tool"]
     views = [f"entry={calls[1]}&agents=all", f"entry={calls[-1]}", "file=isle"]
-    return tour.Sights(RUN, AGENT, 1, "SEMANTIC_MEMORY.md", "block", views, *shared)
+    return tour.Places(RUN, AGENT, 1, "SEMANTIC_MEMORY.md", "block", views, *shared)
 
 
 def faults(page):
@@ -63,9 +63,9 @@ def assert_faultless(page, stops):
 @pytest.mark.parametrize(
     "walk", [tour.catalogue, tour.replay, tour.scene, tour.sharing, tour.accounts]
 )
-def test_pages_pass_axe_fit_the_window_and_keep_still(new_page, administrator, sights, walk):
+def test_pages_pass_axe_fit_the_window_and_keep_still(new_page, administrator, places, walk):
     page = tour.signed_in_page(new_page, administrator, webgl=walk is tour.scene)
-    assert_faultless(page, walk(page, sights))
+    assert_faultless(page, walk(page, places))
 
 
 def test_so_do_a_new_server_and_a_broken_one(new_site, new_page):
@@ -74,21 +74,23 @@ def test_so_do_a_new_server_and_a_broken_one(new_site, new_page):
     assert_faultless(page, tour.new_server(page, site))
 
 
-def test_so_does_an_exported_run(new_page, administrator, sights, tmp_path):
-    index = unpack(administrator.get(f"/api/v1/runs/{sights.run}/export.zip").content, tmp_path)
+def test_so_does_an_exported_run(new_page, administrator, places, tmp_path):
+    index = unpack(administrator.get(f"/api/v1/runs/{places.run}/export.zip").content, tmp_path)
     page = tour.signed_in_page(new_page, administrator)
     with static_host(index.parent) as host:
         assert_faultless(page, tour.exported_run(page, host.url))
 
 
-def test_escape_leaves_the_highlights_in_an_embed(new_page, administrator, sights):
+def test_escape_leaves_the_highlights_in_an_export(new_page, administrator, places, tmp_path):
+    """A clip shares no highlights, so an export is the only embed that has them."""
+    index = unpack(administrator.get(f"/api/v1{places.replay}/export.zip").content, tmp_path)
     page = tour.signed_in_page(new_page, administrator, webgl=True)
     page.set_viewport_size({"width": 640, "height": 480})
-    page.goto(f"/clips/{sights.clip}/embed?panels=world,events")
-    page.evaluate("replayer.ready")
-    page.get_by_role("button", name="Highlights").click()
-    page.evaluate("replayer.pause()")
-    caption = page.get_by_role("region", name="Highlights")
-    expect(caption).to_be_visible()
-    page.keyboard.press("Escape")
-    expect(caption).to_have_count(0)
+    with static_host(index.parent) as host:
+        page.goto(f"{host.url}?panels=world,events")
+        page.get_by_role("button", name="Highlights").click()
+        page.evaluate("replayer.pause()")
+        caption = page.get_by_role("region", name="Highlights")
+        expect(caption).to_be_visible()
+        page.keyboard.press("Escape")
+        expect(caption).to_have_count(0)

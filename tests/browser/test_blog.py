@@ -56,7 +56,7 @@ def open_paused(frame):
 def test_a_clip_of_a_throw_shows_its_reader_a_throw(site, watch):
     page = watch(H3)
     page.get_by_role("tab", name="Events").click()
-    page.get_by_text("Threw Rock, 19.2 high").first.click()
+    page.get_by_text("Threw Rock, 19.2 m high").first.click()
     button(page, "Share").click()
     page.get_by_role("tab", name="Clip").click()
     button(page, "Save clip").click()
@@ -64,7 +64,7 @@ def test_a_clip_of_a_throw_shows_its_reader_a_throw(site, watch):
 
     page.goto(site.api("/clips")["items"][0]["embed_url"] + "?panels=events")
     open_paused(page)
-    expect(page.locator(".deed-row").first).to_contain_text("Threw Rock, 19.2 high")
+    expect(page.locator(".event-row").first).to_contain_text("Threw Rock, 19.2 m high")
     expect(page.get_by_role("tabpanel")).not_to_contain_text("failed")
 
 
@@ -99,7 +99,7 @@ def test_a_low_frame_takes_turns_and_notes_only_what_it_shows(site, wordpress):
     clip = clip_of(site, 0, 5, hour=1, workspace=True)
     frame = wordpress(clip["url"], "maxwidth=420&maxheight=300")
     open_paused(frame)
-    expect(frame.locator(".stage")).to_be_visible()
+    expect(frame.locator(".island-pane")).to_be_visible()
     expect(frame.get_by_role("note")).to_be_hidden()
     button(frame, "Show the transcript").click()
     assert frame.get_by_role("tabpanel").bounding_box()["width"] > 400
@@ -108,7 +108,7 @@ def test_a_low_frame_takes_turns_and_notes_only_what_it_shows(site, wordpress):
     expect(frame.get_by_text("This clip shares no files")).to_be_visible()
 
     open_paused(frame := wordpress(f"{clip['url']}?panels=world"))
-    expect(frame.locator(".stage")).to_be_visible()
+    expect(frame.locator(".island-pane")).to_be_visible()
     expect(frame.get_by_role("note")).to_be_hidden()
 
 

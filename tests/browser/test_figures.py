@@ -97,7 +97,7 @@ def test_an_agents_line_has_its_colour_on_the_island(site, page, watch):
     page.goto(f"{site.url}/runs/builders")
     expect(page.locator(".lines-key li")).to_have_text(["Hana", "Pip"])
     hana, pip = colours(page.locator(".lines-key svg"), "--stroke")
-    speakers = watch("/runs/builders/pip/1?t=60&panel=chat").locator(".speaker")
+    speakers = watch("/runs/builders/pip/1?t=60&panel=chat").locator(".player-label")
     expect(speakers).to_have_text(["Pip", "Hana"])
     assert colours(speakers, "--speaker") == [pip, hana] != [hana, pip]
 

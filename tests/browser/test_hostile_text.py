@@ -20,7 +20,7 @@ HARM = """() => {
   if (window.attacked) found.push("a script ran");
 
   const exact = `.code, .markdown, .clipped-path, .file-row, .entry-summary, .hit-text,
-    .diary-file, .table-frame`;
+    .hour-file, .table-frame`;
   for (const { className, textContent } of document.querySelectorAll(exact)) {
     if (/[\\u202e\\x1b\\x07]/.test(textContent)) found.push(`a hidden character in ${className}`);
   }
@@ -72,7 +72,7 @@ def entry_views(administrator, hour):
 
 
 @pytest.fixture(scope="module")
-def sights(administrator, trap, tmp_path_factory):
+def places(administrator, trap, tmp_path_factory):
     source = write_hostile_run(tmp_path_factory.mktemp("source"), trap.url)
     printed = administrator.site.command("import", source)
     assert "\x1b" not in printed.stdout + printed.stderr
@@ -83,7 +83,7 @@ def sights(administrator, trap, tmp_path_factory):
     shared = tour.share(administrator, run, agent, 2, NAME, description)
     views = entry_views(administrator, f"/{run}/{agent}/2")
     views += ["agents=all", *(urlencode({"file": path}) for path in list(files(trap.url))[1:])]
-    return tour.Sights(run, agent, 2, f"{NAME}.md", "planted", views, *shared)
+    return tour.Places(run, agent, 2, f"{NAME}.md", "planted", views, *shared)
 
 
 def assert_harmless(page, stops, origin):
@@ -100,11 +100,11 @@ def assert_harmless(page, stops, origin):
 
 
 @pytest.mark.parametrize("walk", [tour.catalogue, tour.replay, tour.scene, tour.sharing])
-def test_pages_show_it_as_text_under_a_strict_policy(new_page, administrator, sights, walk):
+def test_pages_show_it_as_text_under_a_strict_policy(new_page, administrator, places, walk):
     page = tour.signed_in_page(new_page, administrator, webgl=walk is tour.scene)
     responses = []
     page.on("response", lambda response: responses.append(response))
-    assert_harmless(page, walk(page, sights), administrator.site.url)
+    assert_harmless(page, walk(page, places), administrator.site.url)
     assert TAG in page.locator("body").text_content()
 
     pages = [r for r in responses if r.request.resource_type == "document"]
@@ -113,13 +113,13 @@ def test_pages_show_it_as_text_under_a_strict_policy(new_page, administrator, si
         assert not any(word in policy for word in ("unsafe", "*", "http", "script-src"))
 
 
-def test_the_transcripts_of_codex_and_kimi_show_it_as_text(new_page, administrator, sights):
+def test_the_transcripts_of_codex_and_kimi_show_it_as_text(new_page, administrator, places):
     page = tour.signed_in_page(new_page, administrator)
 
     def stops():
-        for hour in items(administrator, f"/{sights.run}/hours"):
+        for hour in items(administrator, f"/{places.run}/hours"):
             if hour["hour"] == 1:
-                path = f"/{sights.run}/{hour['agent']}/1"
+                path = f"/{places.run}/{hour['agent']}/1"
                 assert hour["stats"]["tool_calls"] == 3
                 yield from tour.views_of(page, f"/runs{path}", entry_views(administrator, path))
 
@@ -127,10 +127,10 @@ def test_the_transcripts_of_codex_and_kimi_show_it_as_text(new_page, administrat
 
 
 def test_an_override_is_spelled_out_and_colour_codes_leave_results_but_not_files(
-    new_page, administrator, sights
+    new_page, administrator, places
 ):
     page = tour.signed_in_page(new_page, administrator)
-    page.goto(f"{sights.replay}?t=4.5")
+    page.goto(f"{places.replay}?t=4.5")
     page.get_by_role("button", name="Bash").click()
     expect(page.get_by_role("group", name="Command")).to_contain_text("W⟨U+202E⟩end")
     page.get_by_role("button", name="failed").last.click()
@@ -153,9 +153,9 @@ def test_the_upload_page_shows_the_names_of_files_as_text(new_page, administrato
     assert_harmless(page, stops(), administrator.site.url)
 
 
-def test_raw_files_are_sandboxed_and_unsniffed(new_page, administrator, sights, trap):
+def test_raw_files_are_sandboxed_and_unsniffed(new_page, administrator, places, trap):
     page = tour.signed_in_page(new_page, administrator)
-    for footage in sights.replay, f"/clips/{sights.clip}":
+    for footage in places.replay, f"/clips/{places.clip}":
         for path in files(trap.url):
             reply = administrator.get(f"/api/v1{footage}/files/{quote(path)}")
             assert reply.status_code == 200
@@ -168,14 +168,14 @@ def test_raw_files_are_sandboxed_and_unsniffed(new_page, administrator, sights, 
     # Not `page` itself, whose refusals would count as the site breaking its own policy.
     tab = page.context.new_page()
     for path in "drawing.svg", "page.html":
-        tab.goto(f"/api/v1{sights.replay}/files/{path}")
+        tab.goto(f"/api/v1{places.replay}/files/{path}")
         assert tab.evaluate("[origin, window.attacked]") == ["null", None]
 
 
-def test_tables_hold_no_formula(administrator, sights):
-    run = f"/api/v1/runs/{sights.run}"
+def test_tables_hold_no_formula(administrator, places):
+    run = f"/api/v1/runs/{places.run}"
     paths = [f"{run}/{table}.csv" for table in ("hours", "figures", "agents", "tools")]
-    paths += [f"/compare.csv?run={sights.run}", f"/api/v1{sights.replay}/tracks/{THING}.csv"]
+    paths += [f"/compare.csv?run={places.run}", f"/api/v1{places.replay}/tracks/{THING}.csv"]
     cells = set()
     for reply in map(administrator.get, paths):
         assert reply.headers["Content-Disposition"].startswith("attachment; filename")
@@ -191,8 +191,8 @@ def tags_in(html):
     return found
 
 
-def test_cards_and_oembed_answers_carry_titles_as_text(administrator, sights):
-    for path in f"/clips/{sights.clip}", f"/galleries/{sights.gallery}", f"{sights.replay}?t=1":
+def test_cards_and_oembed_answers_carry_titles_as_text(administrator, places):
+    for path in f"/clips/{places.clip}", f"/galleries/{places.gallery}", f"{places.replay}?t=1":
         tags = tags_in(administrator.get(path).text)
         assert not any("data-planted" in attributes for _, attributes in tags)
         card = {a["property"]: a["content"] for _, a in tags if "property" in a}
@@ -208,17 +208,17 @@ def download(administrator, path):
     return reply.content
 
 
-def test_a_single_file_shows_it_as_text(new_page, administrator, sights, tmp_path):
+def test_a_single_file_shows_it_as_text(new_page, administrator, places, tmp_path):
     file = tmp_path / "clip.html"
-    file.write_bytes(download(administrator, f"/clips/{sights.clip}/export.html"))
+    file.write_bytes(download(administrator, f"/clips/{places.clip}/export.html"))
     page = tour.signed_in_page(new_page, administrator)
     assert_harmless(page, tour.screen(page, file.as_uri()), file.as_uri())
 
 
 def test_a_static_site_shows_it_as_text_and_holds_one_page(
-    new_page, administrator, sights, tmp_path
+    new_page, administrator, places, tmp_path
 ):
-    exported = download(administrator, f"/galleries/{sights.gallery}/export.zip")
+    exported = download(administrator, f"/galleries/{places.gallery}/export.zip")
     index = unpack(exported, tmp_path)
     kinds = {path.suffix for path in (index.parent / "data").rglob("*.*")}
     assert kinds == {".bin", ".json", ".jpg"}
@@ -236,8 +236,8 @@ def test_a_static_site_shows_it_as_text_and_holds_one_page(
         assert_harmless(page, stops(host.url), host.url)
 
 
-def test_an_exported_run_shows_it_as_text(new_page, administrator, sights, tmp_path):
-    index = unpack(download(administrator, f"/runs/{sights.run}/export.zip"), tmp_path)
+def test_an_exported_run_shows_it_as_text(new_page, administrator, places, tmp_path):
+    index = unpack(download(administrator, f"/runs/{places.run}/export.zip"), tmp_path)
     page = tour.signed_in_page(new_page, administrator)
     with static_host(index.parent) as host:
         assert_harmless(page, tour.exported_run(page, host.url), host.url)

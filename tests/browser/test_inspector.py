@@ -119,8 +119,8 @@ def test_the_ruler_measures_between_two_surfaces(yard):
     yard.mouse.click(*spot(yard, -8, 0, 6))
     yard.mouse.click(*spot(yard, -8, 4, 0))
     ruler = card(yard, "Measurement")
-    expect(values(ruler, "Height")).to_have_text(["4.00"])
-    assert float(values(ruler, "Distance").inner_text()) == pytest.approx(
+    expect(values(ruler, "Height")).to_have_text(["4.00 m"])
+    assert float(values(ruler, "Distance").inner_text().removesuffix(" m")) == pytest.approx(
         math.hypot(4, 6), abs=0.15
     )
     yard.keyboard.press("Escape")

@@ -88,7 +88,9 @@ def test_an_embed_leaves_scrolling_to_the_post_and_rests_out_of_view(page, post,
     frame.wait_for_function(f"() => window.replayer.time > {START}")
     expect(frame.get_by_role("tab")).to_have_count(0)
     expect(frame.locator("html")).to_have_css("color-scheme", "dark")
-    frame.evaluate("window.context = document.querySelector('.stage canvas').getContext('webgl2')")
+    frame.evaluate(
+        "window.context = document.querySelector('.island-pane canvas').getContext('webgl2')"
+    )
 
     page.mouse.move(400, 250)
     page.mouse.wheel(0, 2000)
@@ -97,7 +99,7 @@ def test_an_embed_leaves_scrolling_to_the_post_and_rests_out_of_view(page, post,
 
     page.evaluate("scrollTo(0, 0)")
     expect(frame.get_by_role("button", name="Pause")).to_be_visible()
-    expect(frame.locator(".stage canvas")).to_be_visible()
+    expect(frame.locator(".island-pane canvas")).to_be_visible()
     frame.evaluate(f"replayer.seek({END - 0.05})")
     frame.wait_for_function(f"() => replayer.time < {END - 1}")
 
@@ -106,7 +108,7 @@ def test_an_embed_whose_context_is_taken_shows_its_poster_and_plays_again(page, 
     page.goto(clip["embed_url"])
     play(page)
     lose = "c => c.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()"
-    page.locator(".stage canvas").evaluate(lose)
+    page.locator(".island-pane canvas").evaluate(lose)
     expect(page.locator(".poster")).to_be_visible()
     play(page)
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
@@ -118,7 +120,7 @@ def test_the_workspace_can_be_shown_alone(page, clip):
     page.evaluate("replayer.seek(7)")
     expect(page.get_by_text("the shared edit")).to_be_visible()
     expect(page.get_by_role("tab")).to_have_text(["Workspace"])
-    assert page.locator(".stage").count() == 0
+    assert page.locator(".island-pane").count() == 0
 
 
 def test_an_exported_clip_plays_under_a_sub_path(site, page, host, clip):
@@ -176,7 +178,7 @@ def test_a_gallery_is_made_and_its_tiles_open_in_place(site, page, host, clip):
     play(page, "Play Later on")
     page.get_by_role("button", name="Play A walk").click()
     expect(page.locator(".tiles > li").nth(1).get_by_text("The shared words.")).to_be_visible()
-    assert page.locator(".stage").count() == 1
+    assert page.locator(".island-pane").count() == 1
 
     page.goto(host.url)
     play(page, "Play Later on")

@@ -28,7 +28,7 @@ _REVISIT = """async (address) => {
 
 
 @dataclass
-class Sights:
+class Places:
     """What to visit. `views` are query strings of the hour's replay."""
 
     run: str
@@ -88,42 +88,42 @@ def overflows(page, widths):
     return found
 
 
-def catalogue(page, sights):
-    run, agent = f"/runs/{sights.run}", f"/runs/{sights.run}/{sights.agent}"
-    yield _open(page, f"/runs/{quote(sights.file)}", ".welcome")
+def catalogue(page, places):
+    run, agent = f"/runs/{places.run}", f"/runs/{places.run}/{places.agent}"
+    yield _open(page, f"/runs/{quote(places.file)}", ".message-page")
     yield _open(page, "/", ".run-card")
     yield _open(page, run, "#overview table")
     yield _press(page, "Settings", "dialog[open]")
-    yield _open(page, f"/masking/{sights.run}", "#suspects")
-    yield _open(page, agent, ".diary")
-    yield _open(page, f"/compare?run={sights.run}", "#comparison table")
-    yield _open(page, f"/prices?run={sights.run}", "fieldset")
-    yield _open(page, f"/search?q={sights.words}", "mark")
+    yield _open(page, f"/masking/{places.run}", "#suspects")
+    yield _open(page, agent, ".hour-list")
+    yield _open(page, f"/compare?run={places.run}", "#comparison table")
+    yield _open(page, f"/prices?run={places.run}", "fieldset")
+    yield _open(page, f"/search?q={places.words}", "mark")
     yield _open(page, f"{agent}/files", "table")
-    yield _open(page, f"{agent}/files/{quote(sights.file)}", "[aria-label=Blame]")
+    yield _open(page, f"{agent}/files/{quote(places.file)}", "[aria-label=Blame]")
     yield _press(page, "Changes", "[aria-label=From]")
-    yield _open(page, f"/upload?add_to={sights.run}", "#app h1")
-    archive = {"name": f"{sights.run}.tar.xz", "mimeType": "", "buffer": bytes(range(256)) * 4}
+    yield _open(page, f"/upload?add_to={places.run}", "#app h1")
+    archive = {"name": f"{places.run}.tar.xz", "mimeType": "", "buffer": bytes(range(256)) * 4}
     page.locator("[type=file]").last.set_input_files(archive)
     yield _settled(page, "dialog[open]", "an archive that cannot be opened")
-    yield _open(page, f"/organize?run={sights.run}", "#app li")
+    yield _open(page, f"/organize?run={places.run}", "#app li")
     yield _press(page, "Move hour", "dialog[open]")
     page.keyboard.press("Escape")
     yield _press(page, "Delete agent", "dialog[open]")
 
 
-def replay(page, sights):
-    views = *sights.views, urlencode({"file": sights.file}), "panel=chat", "panel=events"
-    yield from views_of(page, sights.replay, views)
+def replay(page, places):
+    views = *places.views, urlencode({"file": places.file}), "panel=chat", "panel=events"
+    yield from views_of(page, places.replay, views)
     yield _press(page, "Keyboard shortcuts", "dialog[open]")
     page.keyboard.press("Escape")
     _press(page, "Search", "dialog[open]")
-    page.get_by_label("Search for").fill(sights.words)
+    page.get_by_label("Search for").fill(places.words)
     yield _settled(page, "dialog mark", "Search")
     page.keyboard.press("Escape")
     _press(page, "Share", ".share-dialog")
     page.get_by_role("tab", name="Clip").click()
-    page.get_by_label("Title").fill(sights.file)
+    page.get_by_label("Title").fill(places.file)
     yield _press(page, "Save clip", ".saved-clip")
     yield _press(page, "Delete", ".clip-list .notice")
 
@@ -136,10 +136,10 @@ def views_of(page, address, views):
         yield _settled(page, "#side-panel :is(article, .file-facts)", view)
 
 
-def scene(page, sights):
+def scene(page, places):
     """What needs WebGL."""
     page.set_viewport_size({"width": 700, "height": 500})
-    page.goto(f"{sights.replay}?t=4")
+    page.goto(f"{places.replay}?t=4")
     page.evaluate("replayer.ready")
     page.get_by_label("Inspect", exact=True).select_option(index=1)
     yield _settled(page, ".inspector-card", "Inspector")
@@ -149,32 +149,32 @@ def scene(page, sights):
         yield _settled(page, f"[role=tabpanel][aria-label={tab}]", tab)
 
 
-def sharing(page, sights):
+def sharing(page, places):
     yield _open(page, "/clips", ".thumbnail")
     yield _press(page, "Delete", "dialog[open]")
-    yield _open(page, f"/galleries/{sights.gallery}/edit", ".thumbnail")
+    yield _open(page, f"/galleries/{places.gallery}/edit", ".thumbnail")
     yield _press(page, "Remove", ".gallery-blank")
-    for path in f"/clips/{sights.clip}", f"/galleries/{sights.gallery}":
-        yield from screen(page, path)
-        yield from screen(page, f"{path}/embed")
+    for path in f"/clips/{places.clip}", f"/galleries/{places.gallery}":
+        yield from clip_slot(page, path)
+        yield from clip_slot(page, f"{path}/embed")
     yield _open(page, "/clips/deleted/embed", ".gone")
 
 
-def screen(page, address):
+def clip_slot(page, address):
     """A page with a poster, before and after it is clicked."""
     yield _open(page, address, ".poster")
     page.evaluate("replayer.seek(4)")
-    yield _settled(page, ".embed-player article", f"{address}, playing")
+    yield _settled(page, ".embed-view article", f"{address}, playing")
 
 
 def exported_run(page, address):
-    yield _open(page, address, ".embed-player article")
+    yield _open(page, address, ".embed-view article")
     for tab in "Workspace", "Events":
         page.get_by_role("tab", name=tab).click()
-        yield _settled(page, "#side-panel :is(.deed-row, .file-facts)", f"the export's {tab}")
+        yield _settled(page, "#side-panel :is(.event-row, .file-facts)", f"the export's {tab}")
 
 
-def accounts(page, _sights):
+def accounts(page, _places):
     for path in "", "library/run/", "library/run/1/change/", "auth/user/", "auth/user/add/":
         yield _open(page, f"/admin/{path}", "#content")
     yield _open(page, "/account/password", "form")
@@ -187,7 +187,7 @@ def accounts(page, _sights):
     page.context.clear_cookies()
     _try_to_sign_in(page)
     yield _settled(page, "h1:text('not accepted')", "a form without its cookie")
-    page.get_by_role("link", name="Open it afresh").click()
+    page.get_by_role("link", name="Reload the form").click()
     for _ in range(settings.AXES_FAILURE_LIMIT - 1):
         _try_to_sign_in(page)
     yield _settled(page, "h1:text('Too many')", "the lockout")
@@ -195,7 +195,7 @@ def accounts(page, _sights):
 
 def new_server(page, site):
     """It is left broken."""
-    yield _open(page, "/", ".welcome")
+    yield _open(page, "/", ".message-page")
     yield _open(page, first_account_path(site), "form")
     for label in "Username", "Password:", "Password confirmation":
         page.get_by_label(label).fill("short")

@@ -1,1 +1,1 @@
-import "./admin.css";
+import "../features/admin/admin.css";

@@ -1,4 +1,3 @@
-import "../features/runs/sheet.css";
 import "../features/runs/shades.css";
 import "../features/runs/agent-profile.css";
 import "../features/runs/agent-page.css";

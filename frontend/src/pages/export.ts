@@ -7,7 +7,7 @@ const files = pageData("files");
 const locate = (path: string) =>
   files ? `data:application/octet-stream;base64,${files[path]}` : path;
 
-document.querySelector(".unstarted")?.remove();
+document.querySelector(".not-started")?.remove();
 showPosters(async (page) => {
   const { StaticSource } = await import("../playback/static-source");
   return StaticSource.load(page, locate);

@@ -1,4 +1,4 @@
-import "./masking.css";
+import "../features/masking/review.css";
 
 // Masking cannot be undone, so a row's button only fills in the box.
 const box = document.querySelector<HTMLInputElement>("input[name=text]");

@@ -6,8 +6,8 @@ import { CONFIRMATION_MS, copyText } from "../ui/clipboard";
 
 showServerPosters();
 
-const undrawn = pageData("undrawn");
-if (undrawn) drawIfMissing(undrawn);
+const clipWithoutPoster = pageData("undrawn");
+if (clipWithoutPoster) drawIfMissing(clipWithoutPoster);
 
 for (const button of document.querySelectorAll(".copyable > button")) {
   const field = button.previousElementSibling as HTMLInputElement;

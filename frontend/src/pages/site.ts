@@ -1,6 +1,5 @@
 import "../ui/base.css";
-import "./site.css";
-import "../features/runs/island.css";
+import "../ui/site.css";
 import { mountSearch } from "../features/search/search-box";
 import { followUpdates } from "../ui/update-notice";
 

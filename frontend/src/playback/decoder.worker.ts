@@ -1,13 +1,13 @@
 import { type Chunk, decodeChunk } from "./chunk";
 
-export type Question = { id: number; bytes: Uint8Array<ArrayBuffer> };
-export type Answer = { id: number; chunk?: Chunk; error?: unknown };
+export type DecodeRequest = { id: number; bytes: Uint8Array<ArrayBuffer> };
+export type DecodeResult = { id: number; chunk?: Chunk; error?: unknown };
 
-addEventListener("message", async ({ data: { id, bytes } }: MessageEvent<Question>) => {
+addEventListener("message", async ({ data: { id, bytes } }: MessageEvent<DecodeRequest>) => {
   try {
     const chunk = await decodeChunk(bytes);
-    postMessage({ id, chunk } satisfies Answer, { transfer: [chunk.times.buffer] });
+    postMessage({ id, chunk } satisfies DecodeResult, { transfer: [chunk.times.buffer] });
   } catch (error) {
-    postMessage({ id, error } satisfies Answer);
+    postMessage({ id, error } satisfies DecodeResult);
   }
 });

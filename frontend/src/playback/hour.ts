@@ -1,9 +1,9 @@
 import { computed, type Signal, signal } from "@preact/signals-core";
 import type { EntryRow, Explanation, Manifest, Overview } from "../api/schema";
+import { pieceAt } from "./binary-search";
 import type { Chunk } from "./chunk";
 import { decodeChunk } from "./decoder";
 import { inflate } from "./inflate";
-import { pieceAt } from "./search";
 import type { Connection, PieceName, Source } from "./source";
 
 /** The most pieces that may be on their way at once. */
@@ -11,7 +11,7 @@ const WINDOW = 8;
 /** Decoded chunks kept around the playhead. */
 export const KEPT_CHUNKS = 24;
 
-/** The part of one hour that has reached the browser, and the asking for the rest. */
+/** Holds the loaded parts of one hour, and requests the rest. */
 export class Hour {
   readonly manifest: Manifest;
   /** The first moment: 0, unless this is a clip. */
@@ -27,7 +27,7 @@ export class Hour {
   readonly error = signal<string | null>(null);
   /** An import has changed this hour since it was opened. */
   readonly outdated = signal(false);
-  /** Counts the pieces that have arrived, for whoever waits on one. */
+  /** Counts the pieces that have arrived, so that an effect can wait for one. */
   readonly arrivals = signal(0);
 
   readonly #pages = new Map<number, EntryRow[]>();
@@ -56,7 +56,7 @@ export class Hour {
     source.open({
       onPiece: (name, bytes) =>
         this.#receive(name, bytes).catch((error: Error) => {
-          this.error.value = `Its piece ${name} cannot be read. ${error.message}`;
+          this.error.value = `${error.message} (${name})`;
         }),
       onConnection: (state) => {
         this.connection.value = state;
@@ -142,8 +142,8 @@ export class Hour {
   }
 
   /**
-   * Each change of `entries` has its readers go through all of them. So pages that the playhead
-   * does not need wait until they double the list, which keeps the total work linear.
+   * Each change of `entries` makes its readers scan all of it. So pages that the playhead does not
+   * need are added only once they double the list, which keeps the total work linear.
    */
   #listPages(start: number, end: number): void {
     const [pages, listed] = [this.#pages, this.#listed.peek()];
@@ -177,7 +177,7 @@ export class Hour {
     );
   }
 
-  /** The server is back, and its absence may be why the overview failed. */
+  /** Tries again after a reconnection, since the outage may be why the overview failed. */
   #retryOverview(): void {
     this.#overviewState = "unasked";
     this.#requestOverview();

@@ -1,12 +1,12 @@
 /** The world at any moment of a chunk. It keeps no state, so playing equals seeking. */
 
+import { lastAtOrBefore } from "./binary-search";
 import { type Chunk, POSITION_SCALE } from "./chunk";
 import type { Frame } from "./frame";
-import { lastAtOrBefore } from "./search";
 
 /** How often the engine records a row. */
 const ROW_MS = 16;
-/** A longer gap between two samples means that the entity stood still, not that it crept. */
+/** A longer gap between two samples means that the entity stood still. */
 const LONGEST_GLIDE_MS = 100;
 /** A step is a teleport if it goes this much further than twice the motion around it would. */
 const TELEPORT_MARGIN = 0.5 * POSITION_SCALE;
@@ -74,7 +74,7 @@ function speed(chunk: Chunk, sample: number): number {
   return Math.sqrt(squared) / glideMs(chunk, sample);
 }
 
-/** Pickups, releases and respawns are not marked in a recording: they show as one outsize step. */
+/** A recording does not flag pickups, releases or respawns. Each shows as one very long step. */
 function isTeleport(chunk: Chunk, sample: number, first: number, stop: number): boolean {
   const { times } = chunk;
   const wasMoving = sample > first && times[sample + 1] - times[sample] <= LONGEST_GLIDE_MS;

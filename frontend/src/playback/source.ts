@@ -13,7 +13,7 @@ export interface SourceListener {
   onOutdated(): void;
 }
 
-/** Where a player gets one hour's data. */
+/** Where playback gets one hour's data. */
 export interface Source {
   readonly manifest: Manifest;
   open(listener: SourceListener): void;

@@ -10,7 +10,7 @@ import type { PieceName, Source, SourceListener } from "./source";
 const RETRY_MS = 2000;
 
 /** Gives the address of an export's file, from its path such as `data/1/manifest.json`. */
-export type Locator = (path: string) => string;
+type Locator = (path: string) => string;
 
 /** Fetches an exported hour or clip, a file for each piece. */
 export class StaticSource implements Source {
@@ -115,7 +115,7 @@ export class StaticSource implements Source {
 function get(locate: Locator, name: string): Promise<Response> {
   return request(locate(name)).catch((cause) => {
     throw cause instanceof Unreachable
-      ? new Error(`Its file ${name} cannot be reached.`, { cause })
-      : new NotFound(`Its file ${name} is missing from this site.`);
+      ? new Error(`The file ${name} cannot be reached.`, { cause })
+      : new NotFound(`The file ${name} is missing from this site.`);
   });
 }

@@ -1,7 +1,5 @@
 import type { CAMERA_MODES } from "../api/constants";
 
-export type { ChatItem as ChatMessage, Look } from "../api/schema";
-
 export type Vec3 = readonly [x: number, y: number, z: number];
 export type Box = readonly [min: Vec3, max: Vec3];
 /** In seconds on the hour's clock. */

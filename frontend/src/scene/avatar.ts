@@ -8,7 +8,7 @@ import { playerColor } from "./player-color";
 import { Finish, type Style } from "./style";
 
 const CREAM: Vec3 = [0.99, 0.96, 0.9];
-const INK: Vec3 = [0.13, 0.16, 0.24];
+const DARK: Vec3 = [0.13, 0.16, 0.24];
 const STEEL: Vec3 = [0.36, 0.4, 0.5];
 const LAMP: Vec3 = [0.62, 1, 0.95];
 const GOLD: Vec3 = [1, 0.85, 0.3];
@@ -34,10 +34,10 @@ const _style = {
   castsShadow: true,
 } satisfies Style;
 
-/** Poses avatars into a batch of pillows. A pose depends on the body and the time alone. */
+/** Builds avatars from rounded boxes in a batch. A pose depends only on the body and the time. */
 export class AvatarPoser {
   readonly #batch: Batch;
-  readonly #coats = new Map<string, Vec3>();
+  readonly #bodyColors = new Map<string, Vec3>();
   #body!: Body;
   #bob = 0;
 
@@ -47,7 +47,7 @@ export class AvatarPoser {
 
   pose(body: Body, t: number): void {
     const { velocity, load } = body;
-    const coat = this.#coatOf(body.player.name);
+    const bodyColor = this.#bodyColorOf(body.player.name);
     const air = MathUtils.smoothstep(body.feet - body.floor, 0.15, 1.2);
     const pace = MathUtils.smoothstep(Math.sqrt(velocity.x ** 2 + velocity.z ** 2), 0.5, 8);
     const run = pace * (1 - air);
@@ -57,20 +57,20 @@ export class AvatarPoser {
     // Under a load it stays upright, so that its hands stay on the load.
     _lean.setFromAxisAngle(X, load.y ? 0 : -0.13 * pace);
 
-    this.#trunk(coat, (t + body.entity) % SECONDS_BETWEEN_BLINKS < 0.13);
+    this.#trunk(bodyColor, (t + body.entity) % SECONDS_BETWEEN_BLINKS < 0.13);
     for (const side of SIDES) {
-      this.#arm(side, coat, -side * run * Math.sin(phase), air);
-      this.#leg(side, coat, side * run * Math.sin(phase), side * run * Math.cos(phase), air);
+      this.#arm(side, bodyColor, -side * run * Math.sin(phase), air);
+      this.#leg(side, bodyColor, side * run * Math.sin(phase), side * run * Math.cos(phase), air);
     }
   }
 
-  #trunk(coat: Vec3, blinking: boolean): void {
-    this.#box(0, -0.5, 0, 1.65, 1.6, 1.3, 0.52, coat);
+  #trunk(bodyColor: Vec3, blinking: boolean): void {
+    this.#box(0, -0.5, 0, 1.65, 1.6, 1.3, 0.52, bodyColor);
     this.#box(0, -0.5, -0.56, 0.95, 0.85, 0.3, 0.15, CREAM);
     this.#box(0, -0.35, 0.75, 1.15, 1.1, 0.6, 0.24, CREAM);
-    this.#box(0, 1.2, 0, 2.2, 1.7, 1.85, 0.66, coat);
+    this.#box(0, 1.2, 0, 2.2, 1.7, 1.85, 0.66, bodyColor);
     this.#box(0, 1.17, -0.66, 1.84, 1.3, 0.66, 0.33, CREAM);
-    this.#box(0, 1.17, -0.8, 1.54, 1, 0.56, 0.28, INK);
+    this.#box(0, 1.17, -0.8, 1.54, 1, 0.56, 0.28, DARK);
     this.#box(0, 2.12, 0, 0.1, 0.3, 0.1, 0.05, STEEL);
     this.#box(0, 2.33, 0, 0.34, 0.34, 0.34, 0.17, GOLD);
     for (const side of SIDES) {
@@ -89,7 +89,7 @@ export class AvatarPoser {
   }
 
   /** `swing` runs from -1 (back) to 1 (forward). */
-  #arm(side: number, coat: Vec3, swing: number, air: number): void {
+  #arm(side: number, bodyColor: Vec3, swing: number, air: number): void {
     const { load } = this.#body;
     _from.set(side * 0.85, -0.05, 0);
     if (load.y) {
@@ -104,16 +104,16 @@ export class AvatarPoser {
     }
     this.#limb(_from, _joint, 0.18, STEEL);
     this.#limb(_joint, _to, 0.18, STEEL);
-    this.#box(_from.x, _from.y, 0, 0.56, 0.56, 0.56, 0.28, coat);
+    this.#box(_from.x, _from.y, 0, 0.56, 0.56, 0.56, 0.28, bodyColor);
     this.#box(_to.x, _to.y, _to.z, 0.58, 0.58, 0.58, 0.29, CREAM);
   }
 
-  #leg(side: number, coat: Vec3, swing: number, rise: number, air: number): void {
+  #leg(side: number, bodyColor: Vec3, swing: number, rise: number, air: number): void {
     const lift = Math.max(rise, 0) * 0.5 + air * (0.35 + 0.15 * side);
     _from.set(side * 0.42, -1.2, 0);
     _to.set(side * 0.46, -2.1 + lift - this.#bob, -0.85 * swing - 0.35 * air * side);
     this.#limb(_from, _to, 0.21, STEEL);
-    this.#box(_to.x, _to.y - 0.14, _to.z - 0.12, 0.7, 0.52, 1, 0.25, coat);
+    this.#box(_to.x, _to.y - 0.14, _to.z - 0.12, 0.7, 0.52, 1, 0.25, bodyColor);
     this.#box(_to.x, _to.y - 0.36, _to.z - 0.12, 0.74, 0.18, 1.04, 0.09, CREAM);
   }
 
@@ -138,7 +138,7 @@ export class AvatarPoser {
     this.#put(0, from.distanceTo(to), 0, radius, color);
   }
 
-  /** Adds the pillow at `_center` and `_turn` on the body, with a core of this size. */
+  /** Adds a rounded box at `_center` and `_turn` on the body, with a core of this size. */
   #put(width: number, height: number, depth: number, radius: number, color: Vec3): void {
     const { entity, position, quaternion, scale } = this.#body;
     _center.y += this.#bob;
@@ -153,14 +153,14 @@ export class AvatarPoser {
     this.#batch.put(entity, _center, _turn, _style);
   }
 
-  #coatOf(name: string): Vec3 {
-    let coat = this.#coats.get(name);
-    if (!coat) {
+  #bodyColorOf(name: string): Vec3 {
+    let bodyColor = this.#bodyColors.get(name);
+    if (!bodyColor) {
       // Called linear so that three.js leaves it as it is: the shaders work in sRGB.
       const { r, g, b } = new Color().setStyle(playerColor(name), LinearSRGBColorSpace);
-      coat = [r, g, b];
-      this.#coats.set(name, coat);
+      bodyColor = [r, g, b];
+      this.#bodyColors.set(name, bodyColor);
     }
-    return coat;
+    return bodyColor;
   }
 }

@@ -12,7 +12,7 @@ import {
 } from "three";
 import { Batch } from "./batch";
 import type { Materials } from "./materials";
-import { puff, scatter } from "./shapes";
+import { puff, seededRandom } from "./shapes";
 import { Finish, type Style } from "./style";
 import { NO_SEA } from "./terrain";
 
@@ -34,7 +34,7 @@ const _drift = new Quaternion();
 const _puff = new Sphere();
 const _view = new Frustum();
 const _matrix = new Matrix4();
-const unveiled = () => 1;
+const opaque = () => 1;
 
 /** Sky, clouds and sea, which all lie around the camera and never come nearer. */
 export class Backdrop extends Group {
@@ -73,7 +73,7 @@ export class Backdrop extends Group {
       if (_view.intersectsSphere(_puff)) this.#clouds.put(0, _puff.center, _drift, style);
     }
     this.#clouds.end();
-    this.#clouds.veil(unveiled);
+    this.#clouds.fade(opaque);
   }
 }
 
@@ -82,12 +82,17 @@ function cloudRing(): { place: Vector3; style: Style }[] {
   return Array.from({ length: CLOUDS * PUFFS }, (_, index) => {
     const cloud = Math.floor(index / PUFFS) + 1;
     const along = (index % PUFFS) / (PUFFS - 1) - 0.5;
-    const scale = 0.5 + scatter(cloud + 0.1);
-    const size = scale * (1.15 - Math.abs(along) * 1.3) * (200 + 170 * scatter(index + 0.2));
-    const bearing = ((cloud + scatter(cloud + 0.3)) / CLOUDS) * 2 * Math.PI + along * scale * 0.1;
-    const height = 40 + 1300 * scatter(cloud + 0.5) ** 2.5;
+    const scale = 0.5 + seededRandom(cloud + 0.1);
+    const size = scale * (1.15 - Math.abs(along) * 1.3) * (200 + 170 * seededRandom(index + 0.2));
+    const bearing =
+      ((cloud + seededRandom(cloud + 0.3)) / CLOUDS) * 2 * Math.PI + along * scale * 0.1;
+    const height = 40 + 1300 * seededRandom(cloud + 0.5) ** 2.5;
     return {
-      place: new Vector3().setFromCylindricalCoords(5000 + 200 * scatter(index), bearing, height),
+      place: new Vector3().setFromCylindricalCoords(
+        5000 + 200 * seededRandom(index),
+        bearing,
+        height,
+      ),
       style: { ...CLOUD_STYLE, size: [size * 1.25, size, size * 1.25] },
     };
   });

@@ -9,24 +9,24 @@ import {
   type Quaternion,
   type Vector3,
 } from "three";
-import type { Coating } from "./materials";
+import type { PassMaterials } from "./materials";
 import type { Style } from "./style";
 
 /** Each attribute's offset and length within an instance. */
 const LAYOUT = {
-  centerAndVeil: [0, 4],
+  centerAndFade: [0, 4],
   turn: [4, 4],
   sizeAndBulge: [8, 4],
   paint: [12, 4],
   finishShadowSeed: [16, 3],
 };
-const VEIL = 3;
+const FADE = 3;
 const OPACITY = 15;
 const STRIDE = 19;
 
 /**
  * Any number of copies of one geometry, in three draw calls at most: solid, see-through, shadow.
- * It is refilled for every frame: `begin`, `put` for each copy, `end`. `veil` precedes drawing.
+ * It is refilled for every frame: `begin`, `put` for each copy, `end`. `fade` precedes drawing.
  */
 export class Batch extends Group {
   /** The entity and the style of each of the first `used` copies. */
@@ -41,13 +41,13 @@ export class Batch extends Group {
   #buffer = this.#allocate(new Float32Array(64 * STRIDE));
   #changed = false;
 
-  constructor(shape: BufferGeometry, coating: Coating) {
+  constructor(shape: BufferGeometry, material: PassMaterials) {
     super();
     this.reshape(shape);
-    this.solid = new Mesh(this.#geometry, coating.solid);
+    this.solid = new Mesh(this.#geometry, material.solid);
     this.solid.castShadow = true;
-    this.solid.customDepthMaterial = coating.shadow;
-    this.#seeThrough = new Mesh(this.#geometry, coating.seeThrough);
+    this.solid.customDepthMaterial = material.shadow;
+    this.#seeThrough = new Mesh(this.#geometry, material.seeThrough);
     this.solid.frustumCulled = this.#seeThrough.frustumCulled = false;
     this.add(this.solid, this.#seeThrough);
   }
@@ -69,7 +69,7 @@ export class Batch extends Group {
     const all = this.#buffer.array;
     const copy = this.#copy;
     position.toArray(copy, 0);
-    copy[VEIL] = all[at + VEIL];
+    copy[FADE] = all[at + FADE];
     quaternion.toArray(copy, 4);
     for (let axis = 0; axis < 3; axis++) {
       copy[8 + axis] = style.size[axis];
@@ -97,16 +97,16 @@ export class Batch extends Group {
     return this.#changed;
   }
 
-  /** Fades each copy for the camera's sake, from 1 (as it is) to 0 (gone). Its shadow stays. */
-  veil(share: (batch: Batch, index: number) => number): void {
+  /** Fades each copy, from 1 (unchanged) to 0 (invisible). Its shadow stays. */
+  fade(share: (batch: Batch, index: number) => number): void {
     const all = this.#buffer.array;
     this.#seeThrough.visible = false;
     for (let index = 0; index < this.used; index++) {
       const at = index * STRIDE;
-      const veil = Math.fround(share(this, index));
-      if (all[at + VEIL] !== veil) this.#buffer.needsUpdate = true;
-      all[at + VEIL] = veil;
-      if (veil > 0 && veil * all[at + OPACITY] < 1) this.#seeThrough.visible = true;
+      const fade = Math.fround(share(this, index));
+      if (all[at + FADE] !== fade) this.#buffer.needsUpdate = true;
+      all[at + FADE] = fade;
+      if (fade > 0 && fade * all[at + OPACITY] < 1) this.#seeThrough.visible = true;
     }
   }
 

@@ -46,10 +46,10 @@ export class Body extends Object3D {
     this.floor = -Infinity;
     this.load.setScalar(0);
     _hands.copy(this.position).y += CARRY_HEIGHT;
-    for (let other = 0; other < frame.count; other++) this.#meet(frame, other);
+    for (let other = 0; other < frame.count; other++) this.#checkContact(frame, other);
   }
 
-  #meet(frame: Frame, slot: number): void {
+  #checkContact(frame: Frame, slot: number): void {
     const look = frame.looks[slot];
     const { x, z } = this.position;
     _other.fromArray(frame.positions, slot * 3);

@@ -12,10 +12,9 @@ import {
   Vector3,
   Vector4,
 } from "three";
-import type { Box } from "../playback/explanation";
+import type { Box, CameraMode } from "../playback/types";
 import { SEA_REACH } from "./backdrop";
 import type { Body } from "./body";
-import type { CameraMode } from "./camera-mode";
 import { FollowFocus } from "./follow-focus";
 import {
   type Angle,
@@ -42,8 +41,8 @@ const DIRECTIONS = {
   orbit: { bearing: degToRad(140), tilt: degToRad(71) },
   top: { bearing: 0, tilt: 0 },
 };
-/** The room left round a box: in a picture of it, and when the viewer is taken to it. */
-const MARGINS = { portrait: 0.9, approach: 4 };
+/** The margin around a box, in a thumbnail and when the camera flies to it. */
+const MARGINS = { cut: 0.9, flyTo: 4 };
 /** How long the camera takes to catch up with a gesture, and to fly to a box. */
 const SMOOTH_TIMES = { gesture: 0.07, flight: 0.18 };
 const FOLLOW_DISTANCE = 27;
@@ -64,8 +63,8 @@ export class CameraRig {
   onChange: (mode: CameraMode, pose: string) => void = () => {};
 
   /** What the controls move. When following, it circles the origin and the focus is added. */
-  readonly #boom = new PerspectiveCamera(FOV);
-  readonly controls = new CameraControls(this.#boom);
+  readonly #controlledCamera = new PerspectiveCamera(FOV);
+  readonly controls = new CameraControls(this.#controlledCamera);
   readonly #terrain: Terrain;
   readonly #focus = new FollowFocus();
   readonly #sightline = new Sightline();
@@ -111,26 +110,26 @@ export class CameraRig {
   }
 
   /** Cuts to a close view of a box. */
-  portray(box: Box, angle: Angle, obstacles: Obstacles): void {
+  cutTo(box: Box, angle: Angle, obstacles: Obstacles): void {
     const wanted = bestDirection(box, angle);
-    const pose = clearViewOf(box, MARGINS.portrait, wanted, this.camera.aspect, obstacles);
+    const pose = clearViewOf(box, MARGINS.cut, wanted, this.camera.aspect, obstacles);
     this.set("orbit", formatPose(pose));
   }
 
-  /** Lets go of whoever it follows, and flies to a box, turning as little as it can. */
-  approach(box: Box, obstacles: Obstacles): void {
+  /** Stops following, and flies to a box, turning as little as it can. */
+  flyTo(box: Box, obstacles: Obstacles): void {
     const { controls } = this;
     const map = this.#mode === "top";
-    if (!map) this.#letGo();
+    if (!map) this.#stopFollowing();
     const tilt = map ? 0 : MathUtils.clamp(controls.polarAngle, degToRad(55), TILTS.side);
     const wanted = { bearing: controls.azimuthAngle, tilt };
     this.#moving = true;
-    this.#goTo(clearViewOf(box, MARGINS.approach, wanted, this.camera.aspect, obstacles), true);
+    this.#goTo(clearViewOf(box, MARGINS.flyTo, wanted, this.camera.aspect, obstacles), true);
     this.#report();
   }
 
   resize(aspect: number): void {
-    this.camera.aspect = this.#boom.aspect = aspect;
+    this.camera.aspect = this.#controlledCamera.aspect = aspect;
     this.reframe();
   }
 
@@ -175,11 +174,11 @@ export class CameraRig {
       this.#report();
     }
     controls.getTarget(target, false);
-    camera.position.copy(this.#boom.position);
-    camera.quaternion.copy(this.#boom.quaternion);
+    camera.position.copy(this.#controlledCamera.position);
+    camera.quaternion.copy(this.#controlledCamera.quaternion);
     camera.fov = FOV;
     if (this.#body && this.#mode === "follow") this.#follow(this.#body);
-    if (this.#body && this.#mode === "eyes") this.#lookOut(this.#body);
+    if (this.#body && this.#mode === "eyes") this.#placeAtEyes(this.#body);
     camera.position.y = Math.max(camera.position.y, this.#terrain.seaLevel + 1);
     camera.near = Math.max(camera.position.distanceTo(target) / 50, 0.3);
     camera.updateProjectionMatrix();
@@ -211,7 +210,7 @@ export class CameraRig {
       Math.max(body.feet, this.#terrain.bounds.min.y) + 1.2;
   }
 
-  #lookOut(body: Body): void {
+  #placeAtEyes(body: Body): void {
     const { camera } = this;
     camera.position.copy(body.position).y += EYES.height * body.scale.y;
     camera.quaternion.copy(body.quaternion);
@@ -237,19 +236,20 @@ export class CameraRig {
     this.controls.dollyToCursor = free;
   }
 
-  /** Any gesture steps out of the agent's eyes, and panning lets go of the agent. */
+  /** Any gesture leaves the eyes camera, and panning stops following the agent. */
   #gesture(): void {
     const mode = this.#mode;
     const chosen = this.#chosen;
     this.#moving = true;
     if (mode === "eyes") this.#chosen = "follow";
-    else if (mode !== "top" && this.controls.getTarget(_center).lengthSq() > 0) this.#letGo();
+    else if (mode !== "top" && this.controls.getTarget(_center).lengthSq() > 0)
+      this.#stopFollowing();
     if (this.#chosen !== chosen) this.#report();
     this.onGesture();
   }
 
   /** Changes to the orbit camera, from where it is. */
-  #letGo(): void {
+  #stopFollowing(): void {
     if (this.#mode !== "orbit") {
       const { x, y, z } = this.controls.getTarget(_center).add(this.#focus.point);
       this.controls.moveTo(x, y, z);

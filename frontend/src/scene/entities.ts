@@ -5,7 +5,7 @@ import { Batch } from "./batch";
 import { Body } from "./body";
 import { readPose } from "./extent";
 import type { Materials } from "./materials";
-import { pillow, SHAPES } from "./shapes";
+import { roundedBox, SHAPES } from "./shapes";
 import type { Sightline } from "./sightline";
 import { isSea, type PartStyle, paintedAsLand, type Shape, styleOf } from "./style";
 
@@ -15,8 +15,8 @@ export interface EntityPose {
   quaternion: number[];
 }
 
-/** What is left of scenery that stands between the camera and the agent. */
-const GHOST_OPACITY = 0.14;
+/** The opacity of scenery that stands between the camera and the agent. */
+const FADED_OPACITY = 0.14;
 
 /** An avatar needs smoother curves once a unit of the world covers this many pixels. */
 const CLOSE_UP = 40;
@@ -28,7 +28,7 @@ const _turn = new Quaternion();
 export class Entities extends Group {
   readonly bodies: Body[] = [];
   /** The entities that the camera mostly sees through. */
-  readonly veiled = new Set<number>();
+  readonly faded = new Set<number>();
   readonly #materials: Materials;
   /** Each is made when a part first needs it. */
   readonly #batchOf: Record<"land" | "thing", Partial<Record<Shape, Batch>>> = {
@@ -36,7 +36,7 @@ export class Entities extends Group {
     thing: {},
   };
   readonly #parts: Batch[] = [];
-  readonly #pillows = { coarse: pillow(12, 5), fine: pillow(20, 11) };
+  readonly #roundedBoxes = { coarse: roundedBox(12, 5), fine: roundedBox(20, 11) };
   readonly #avatars: Batch;
   readonly #poser: AvatarPoser;
   #bodyCount = 0;
@@ -49,7 +49,7 @@ export class Entities extends Group {
   constructor(materials: Materials) {
     super();
     this.#materials = materials;
-    this.#avatars = new Batch(this.#pillows.coarse, materials.thing);
+    this.#avatars = new Batch(this.#roundedBoxes.coarse, materials.thing);
     this.#poser = new AvatarPoser(this.#avatars);
     this.add(this.#avatars);
     this.#batch("land", "box"); // So that its program is compiled with the others.
@@ -85,10 +85,10 @@ export class Entities extends Group {
   clearView(sightline: Sightline | null, viewer: Body | null): void {
     this.#sightline = sightline;
     this.#viewer = viewer;
-    this.veiled.clear();
-    if (viewer) this.veiled.add(viewer.entity);
+    this.faded.clear();
+    if (viewer) this.faded.add(viewer.entity);
     for (const batch of this.#batches) {
-      batch.veil(batch === this.#avatars ? this.#veilAvatar : this.#veilPart);
+      batch.fade(batch === this.#avatars ? this.#fadeAvatar : this.#fadePart);
     }
   }
 
@@ -97,7 +97,7 @@ export class Entities extends Group {
     const close = this.bodies.some(
       (body) => focalLength > CLOSE_UP * body.position.distanceTo(eye),
     );
-    this.#avatars.reshape(this.#pillows[close ? "fine" : "coarse"]);
+    this.#avatars.reshape(this.#roundedBoxes[close ? "fine" : "coarse"]);
   }
 
   /** How much of a line runs through scenery. */
@@ -144,13 +144,13 @@ export class Entities extends Group {
     batch.put(frame.ids[slot], _position, _turn, style);
   }
 
-  #batch(coating: "land" | "thing", shape: Shape): Batch {
-    let batch = this.#batchOf[coating][shape];
+  #batch(material: "land" | "thing", shape: Shape): Batch {
+    let batch = this.#batchOf[material][shape];
     if (!batch) {
-      batch = new Batch(SHAPES[shape](), this.#materials[coating]);
+      batch = new Batch(SHAPES[shape](), this.#materials[material]);
       // The land fills most of the picture, so it comes after what hides some of it.
-      batch.solid.renderOrder = coating === "land" ? 1 : 0;
-      this.#batchOf[coating][shape] = batch;
+      batch.solid.renderOrder = material === "land" ? 1 : 0;
+      this.#batchOf[material][shape] = batch;
       this.#parts.push(batch);
       this.add(batch);
     }
@@ -164,13 +164,13 @@ export class Entities extends Group {
     if (body.visible) this.#poser.pose(body, frame.t);
   }
 
-  readonly #veilAvatar = (batch: Batch, index: number): number =>
+  readonly #fadeAvatar = (batch: Batch, index: number): number =>
     batch.ids[index] === this.#viewer?.entity ? 0 : 1;
 
-  readonly #veilPart = (batch: Batch, index: number): number => {
+  readonly #fadePart = (batch: Batch, index: number): number => {
     const inTheWay = this.#sightline ? crossing(batch, index, this.#sightline) : 0;
-    if (inTheWay > 1) this.veiled.add(batch.ids[index]);
-    return MathUtils.lerp(1, GHOST_OPACITY, MathUtils.smoothstep(inTheWay, 0.2, 1.5));
+    if (inTheWay > 1) this.faded.add(batch.ids[index]);
+    return MathUtils.lerp(1, FADED_OPACITY, MathUtils.smoothstep(inTheWay, 0.2, 1.5));
   };
 }
 

@@ -1,6 +1,6 @@
 import { Box3, Quaternion, Vector3 } from "three";
-import type { Box } from "../playback/explanation";
 import type { Frame } from "../playback/frame";
+import type { Box } from "../playback/types";
 import { styleOf } from "./style";
 
 const _axis = new Vector3();

@@ -8,7 +8,7 @@ const JUMP_HEIGHT = 7;
 /** A longer step between two pictures, in the viewer's own seconds, is a seek. */
 const LONGEST_STEP = 0.6;
 /** The agent can be this far from the focus before the camera backs away to keep it in view. */
-const SLACK = 5;
+const TOLERANCE = 5;
 
 const _goal = new Vector3();
 
@@ -35,12 +35,12 @@ export class FollowFocus {
       return moves;
     }
     // The faster the playback, the more the agent darts about and the calmer the camera must be.
-    const eagerness = Math.min(10 / Math.sqrt(speed), 10);
+    const responsiveness = Math.min(10 / Math.sqrt(speed), 10);
     const { point } = this;
-    point.x = MathUtils.damp(point.x, _goal.x, eagerness, elapsed);
-    point.z = MathUtils.damp(point.z, _goal.z, eagerness, elapsed);
-    point.y = MathUtils.damp(point.y, _goal.y, eagerness / 2, elapsed);
-    const needed = Math.max(point.distanceTo(_goal) - SLACK, 0) * 1.5;
+    point.x = MathUtils.damp(point.x, _goal.x, responsiveness, elapsed);
+    point.z = MathUtils.damp(point.z, _goal.z, responsiveness, elapsed);
+    point.y = MathUtils.damp(point.y, _goal.y, responsiveness / 2, elapsed);
+    const needed = Math.max(point.distanceTo(_goal) - TOLERANCE, 0) * 1.5;
     this.retreat = MathUtils.damp(this.retreat, needed, needed > this.retreat ? 4 : 0.7, elapsed);
     return elapsed > 0;
   }

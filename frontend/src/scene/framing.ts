@@ -1,7 +1,7 @@
 /** Where a camera should stand to show a box. */
 
 import { Box3, Euler, MathUtils, Quaternion, Vector3 } from "three";
-import type { Box } from "../playback/explanation";
+import type { Box } from "../playback/types";
 import type { Pose } from "./pose";
 import { Sightline } from "./sightline";
 
@@ -19,7 +19,9 @@ export type Obstacles = (line: Sightline) => number;
 
 type Direction = Pick<Pose, "bearing" | "tilt">;
 
-/** From above, the way up of the top camera. From the side, facing the broader side, in the sun. */
+/**
+ * From above, it is oriented like the top camera. From the side, it faces the broader, sunlit side.
+ */
 export function bestDirection([min, max]: Box, angle: Angle): Direction {
   const broadInX = max[0] - min[0] > max[2] - min[2] - 1;
   const bearing = angle === "above" ? 0 : degToRad(broadInX ? 155 : 295);

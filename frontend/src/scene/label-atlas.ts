@@ -20,12 +20,12 @@ const MOST_LINES = 6;
 const WIDEST_LINE = 230;
 /** More than a bubble has room for. */
 const MOST_LETTERS = 600;
-const INK = "#1d2125";
-const PAPER = "#ffffff";
+const DARK = "#1d2125";
+const LIGHT = "#ffffff";
 const RIGHT_TO_LEFT = /^\P{L}*[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
 export type Cell = [x: number, y: number, width: number, height: number];
-type Pen = CanvasRenderingContext2D;
+type Context = CanvasRenderingContext2D;
 
 interface Label {
   color: string | null;
@@ -37,35 +37,40 @@ interface Label {
 }
 
 /** Resizes the canvas to hold the tags, and returns two cells for each: its label and its tail. */
-export function paintAtlas(pen: Pen, tags: Tag[], density: number, pictureWidth: number): Cell[] {
-  const labels = tags.map((tag) => compose(pen, tag, pictureWidth / density));
+export function paintAtlas(
+  context: Context,
+  tags: Tag[],
+  density: number,
+  pictureWidth: number,
+): Cell[] {
+  const labels = tags.map((tag) => compose(context, tag, pictureWidth / density));
   const sizes = labels.flatMap(({ width, height }) => [
     [width, height],
     [2 * (TAIL + RIM), TAIL + RIM + 1],
   ]);
   const cells = pack(sizes.map((size) => size.map((length) => Math.ceil(length * density))));
-  pen.canvas.width = Math.max(1, ...cells.map(([x, , width]) => x + width));
-  pen.canvas.height = Math.max(1, ...cells.map(([, y, , height]) => y + height));
+  context.canvas.width = Math.max(1, ...cells.map(([x, , width]) => x + width));
+  context.canvas.height = Math.max(1, ...cells.map(([, y, , height]) => y + height));
   cells.forEach(([x, y], index) => {
     const label = labels[index >> 1];
-    pen.setTransform(density, 0, 0, density, x, y);
-    pen.fillStyle = label.color ? PAPER : INK;
-    pen.strokeStyle = label.color ?? INK;
-    pen.lineWidth = 3;
-    pen.lineJoin = "round";
-    (index % 2 ? paintTail : paintLabel)(pen, label);
+    context.setTransform(density, 0, 0, density, x, y);
+    context.fillStyle = label.color ? LIGHT : DARK;
+    context.strokeStyle = label.color ?? DARK;
+    context.lineWidth = 3;
+    context.lineJoin = "round";
+    (index % 2 ? paintTail : paintLabel)(context, label);
   });
   return cells;
 }
 
-function compose(pen: Pen, tag: Tag, pictureWidth: number): Label {
+function compose(context: Context, tag: Tag, pictureWidth: number): Label {
   const { name, lines, speech, subtitleLines } = tag;
   const widest = subtitleLines
     ? pictureWidth - 5 * PADDING
     : Math.min(WIDEST_LINE, pictureWidth / 2 - 3 * PADDING);
   const measure = (text: string, font: string) => {
-    pen.font = font;
-    return pen.measureText(text).width;
+    context.font = font;
+    return context.measureText(text).width;
   };
   const rowsOf = (whole: string, font: string, most: number) =>
     wrap(whole.slice(0, MOST_LETTERS), (line) => measure(line, font) <= widest, most).map(
@@ -100,32 +105,36 @@ function pack(sizes: number[][]): Cell[] {
   });
 }
 
-function paintLabel(pen: Pen, { color, rows, align, width, height }: Label): void {
-  pen.beginPath();
-  pen.roundRect(RIM, RIM, width - 2 * RIM, height - 2 * RIM, PADDING);
-  pen.stroke();
-  pen.fill();
+function paintLabel(context: Context, { color, rows, align, width, height }: Label): void {
+  context.beginPath();
+  context.roundRect(RIM, RIM, width - 2 * RIM, height - 2 * RIM, PADDING);
+  context.stroke();
+  context.fill();
 
   const x = { left: PADDING + RIM, center: width / 2, right: width - PADDING - RIM }[align];
   const top = (height - rows.length * LINE) / 2;
-  pen.textAlign = align;
-  pen.direction = align === "right" ? "rtl" : "ltr";
-  pen.textBaseline = "middle";
+  context.textAlign = align;
+  context.direction = align === "right" ? "rtl" : "ltr";
+  context.textBaseline = "middle";
   rows.forEach(({ text, font }, row) => {
     const heading = align !== "center" && font === TITLE;
-    pen.font = font;
-    pen.fillStyle = color ? (heading ? `color-mix(in srgb, ${color} 75%, ${INK})` : INK) : PAPER;
-    pen.fillText(text, x, top + (row + 0.54) * LINE);
+    context.font = font;
+    context.fillStyle = color
+      ? heading
+        ? `color-mix(in srgb, ${color} 75%, ${DARK})`
+        : DARK
+      : LIGHT;
+    context.fillText(text, x, top + (row + 0.54) * LINE);
   });
 }
 
-function paintTail(pen: Pen): void {
-  pen.beginPath();
-  pen.moveTo(RIM + 1, 2);
-  pen.lineTo(RIM + TAIL, TAIL + 1);
-  pen.lineTo(RIM + 2 * TAIL - 1, 2);
-  pen.stroke();
-  pen.lineTo(RIM + 2 * TAIL + 1, 0);
-  pen.lineTo(RIM - 1, 0);
-  pen.fill();
+function paintTail(context: Context): void {
+  context.beginPath();
+  context.moveTo(RIM + 1, 2);
+  context.lineTo(RIM + TAIL, TAIL + 1);
+  context.lineTo(RIM + 2 * TAIL - 1, 2);
+  context.stroke();
+  context.lineTo(RIM + 2 * TAIL + 1, 0);
+  context.lineTo(RIM - 1, 0);
+  context.fill();
 }

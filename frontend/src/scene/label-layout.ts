@@ -8,9 +8,9 @@ export interface Placed {
   speech?: boolean;
 }
 
-/** What a pixel's move costs: along a label's own tail, past its end, up, and over its owner. */
+/** The cost of moving a label one pixel: sideways within its width, beyond that, up, and down. */
 const COSTS = { sliding: 0.3, straying: 2, rising: 1, sinking: 8 };
-/** What it costs to give up on a label's owner, and stand at the foot of the picture. */
+/** The cost of moving a label to the bottom of the picture, away from its owner. */
 const SUBTITLE_COST = 300;
 /** Beyond this many, labels stay where they are: no layout would make such a crowd readable. */
 const MOST_MOVED = 32;
@@ -53,7 +53,7 @@ export function spread(labels: Placed[], room: Placed, bodies: readonly Placed[]
 }
 
 /** Sets labels one above another, with the first at the foot of `room`. */
-export function stackAtFoot(labels: Placed[], room: Placed): void {
+export function stackAtBottom(labels: Placed[], room: Placed): void {
   let top = room.y + room.height;
   for (const label of labels) {
     top -= label.height;

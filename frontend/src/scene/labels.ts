@@ -12,12 +12,12 @@ import {
   Vector3,
 } from "three";
 import { type Cell, paintAtlas, TAIL_OVERLAP } from "./label-atlas";
-import { type Placed, spread, stackAtFoot } from "./label-layout";
+import { type Placed, spread, stackAtBottom } from "./label-layout";
 import fragmentShader from "./shaders/label.frag?raw";
 import vertexShader from "./shaders/label.vert?raw";
 import { subtitled, type Tag } from "./tags";
 
-/** More would only bury the world, and might not fit in a texture. */
+/** More would hide the world, and might not fit in a texture. */
 const MOST_LABELS = 128;
 /** The room that labels leave at the picture's sides. */
 const MARGIN = 4;
@@ -30,7 +30,7 @@ const HEIGHT_PER_SUBTITLE = 110;
 /** How wide a body is for its height. */
 const BODY_SHAPE = 0.5;
 
-const _spot = new Vector3();
+const _projected = new Vector3();
 
 /** Name tags, speech bubbles and signs, over everything else. */
 export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
@@ -69,9 +69,9 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     this.#painted = null;
   }
 
-  /** Returns whether they say anything new. */
+  /** Returns whether any text has changed. */
   show(tags: Tag[]): boolean {
-    const same = sayTheSame(tags, this.#tags);
+    const same = haveSameText(tags, this.#tags);
     this.#tags = tags;
     return !same;
   }
@@ -93,7 +93,7 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     const bubbles = !low && tags.some(({ speech }) => speech);
     const top = bubbles ? Math.round(SPEECH_TOP * this.#density) : margin;
     const room = { x: margin, y: top, width: width - 2 * margin, height: height - margin - top };
-    stackAtFoot(
+    stackAtBottom(
       shown.filter(({ tag }) => tag.subtitleLines),
       room,
     );
@@ -122,22 +122,22 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
       const [x, y] = [Math.round((this.#viewport.x - width) / 2), this.#viewport.y];
       return { x, y, width, height, pointsAt: null };
     }
-    if (anchor) _spot.copy(anchor).project(camera);
-    const ahead = anchor !== null && Math.abs(_spot.z) < 1;
-    const seen = ahead && Math.abs(_spot.x) < 1 && Math.abs(_spot.y) < 1;
+    if (anchor) _projected.copy(anchor).project(camera);
+    const ahead = anchor !== null && Math.abs(_projected.z) < 1;
+    const seen = ahead && Math.abs(_projected.x) < 1 && Math.abs(_projected.y) < 1;
     if (!seen && !speech) return null;
-    const across = ((ahead ? MathUtils.clamp(_spot.x, -1, 1) + 1 : 1) / 2) * this.#viewport.x;
-    const down = ((1 - _spot.y) / 2) * this.#viewport.y;
+    const across = ((ahead ? MathUtils.clamp(_projected.x, -1, 1) + 1 : 1) / 2) * this.#viewport.x;
+    const down = ((1 - _projected.y) / 2) * this.#viewport.y;
     const [x, y] = [across - width / 2, seen ? down - height - tailHeight / 2 : 0].map(Math.round);
     return { x, y, width, height, pointsAt: seen ? { x: across, y: down } : null };
   }
 
   /** The part of the picture that a tag's player takes up. */
   #bodyOf({ anchor, feet }: Tag, camera: Camera): Placed | null {
-    if (!anchor || !feet || Math.abs(_spot.copy(anchor).project(camera).z) >= 1) return null;
-    const middle = ((_spot.x + 1) / 2) * this.#viewport.x;
-    const y = ((1 - _spot.y) / 2) * this.#viewport.y;
-    const height = ((1 - _spot.copy(feet).project(camera).y) / 2) * this.#viewport.y - y;
+    if (!anchor || !feet || Math.abs(_projected.copy(anchor).project(camera).z) >= 1) return null;
+    const middle = ((_projected.x + 1) / 2) * this.#viewport.x;
+    const y = ((1 - _projected.y) / 2) * this.#viewport.y;
+    const height = ((1 - _projected.copy(feet).project(camera).y) / 2) * this.#viewport.y - y;
     return { x: middle - (height * BODY_SHAPE) / 2, y, width: height * BODY_SHAPE, height };
   }
 
@@ -148,11 +148,11 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
   }
 
   #cellsFor(tags: Tag[]): Cell[] {
-    if (this.#painted && sayTheSame(tags, this.#painted.tags)) return this.#painted.cells;
+    if (this.#painted && haveSameText(tags, this.#painted.tags)) return this.#painted.cells;
     // The hint keeps this canvas off the GPU, where starting up costs more than painting it.
-    const pen = this.#atlas.image.getContext("2d", { willReadFrequently: true });
+    const context = this.#atlas.image.getContext("2d", { willReadFrequently: true });
     const cells = paintAtlas(
-      pen as CanvasRenderingContext2D,
+      context as CanvasRenderingContext2D,
       tags,
       this.#density,
       this.#viewport.x,
@@ -165,7 +165,7 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
   }
 }
 
-function sayTheSame(tags: Tag[], others: Tag[]): boolean {
+function haveSameText(tags: Tag[], others: Tag[]): boolean {
   const alike = ({ name, speech, lines }: Tag, other: Tag) =>
     name === other.name && speech === other.speech && lines.join("\n") === other.lines.join("\n");
   return tags.length === others.length && tags.every((tag, index) => alike(tag, others[index]));

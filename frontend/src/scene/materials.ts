@@ -22,7 +22,7 @@ const DEFINES = {
 };
 
 /** What a Batch is drawn with, in each of its passes. */
-export type Coating = Record<"solid" | "seeThrough" | "shadow", ShaderMaterial>;
+export type PassMaterials = Record<"solid" | "seeThrough" | "shadow", ShaderMaterial>;
 
 /**
  * One program paints the land and one every thing on it. More would lengthen the wait for a first
@@ -31,8 +31,8 @@ export type Coating = Record<"solid" | "seeThrough" | "shadow", ShaderMaterial>;
 export class Materials {
   readonly time = { value: 0 };
   readonly seaLevel = { value: NO_SEA };
-  readonly land: Coating;
-  readonly thing: Coating;
+  readonly land: PassMaterials;
+  readonly thing: PassMaterials;
   readonly sea: ShaderMaterial;
   readonly sky: ShaderMaterial;
 

@@ -11,8 +11,9 @@ import {
   Vector2,
   Vector3,
 } from "three";
+import type { Look } from "../api/schema";
 import type { Frame } from "../playback/frame";
-import type { Look, Vec3 } from "../playback/types";
+import type { Vec3 } from "../playback/types";
 import { readPose } from "./extent";
 import { SHAPES } from "./shapes";
 import { isSea, type Shape, styleOf } from "./style";
@@ -24,13 +25,13 @@ export interface Hit {
   point: Vec3 | null;
 }
 
-export interface Aim {
+interface PickOptions {
   camera: Camera;
   /** From -1 to 1, rightwards and upwards. */
   x: number;
   y: number;
   /** The angle in radians by which a small thing may be missed and still be picked. */
-  slack: number;
+  tolerance: number;
   /** Whether the camera sees through this entity. */
   seesThrough(entity: number): boolean;
 }
@@ -41,7 +42,7 @@ const _center = new Vector3();
 const _turn = new Quaternion();
 const _size = new Vector3();
 
-export function pick(frame: Frame, { camera, x, y, slack, seesThrough }: Aim): Hit {
+export function pick(frame: Frame, { camera, x, y, tolerance, seesThrough }: PickOptions): Hit {
   const { looks, ids } = frame;
   const slots = [...Array(frame.count).keys()].filter(
     (slot) => looks[slot].visible && !seesThrough(ids[slot]),
@@ -55,7 +56,7 @@ export function pick(frame: Frame, { camera, x, y, slack, seesThrough }: Aim): H
 
   // Aims again, at what was narrowly missed, in case that is behind something.
   const { ray } = caster;
-  const missed = nearestMiss(frame, slots.filter(isLoose), ray, slack);
+  const missed = nearestMiss(frame, slots.filter(isLoose), ray, tolerance);
   if (missed) ray.lookAt(missed);
   const second = missed && firstHit(frame, slots, caster);
   if (second && isLoose(second.slot)) return { entity: ids[second.slot], point };
@@ -75,10 +76,15 @@ function firstHit(frame: Frame, slots: number[], caster: Raycaster) {
   return first;
 }
 
-/** The centre of the thing that the ray passes closest to, if that is within the angle `slack`. */
-function nearestMiss(frame: Frame, slots: number[], ray: Ray, slack: number): Vector3 | undefined {
+/** The centre of the thing that the ray passes closest to, if that is within the angle `tolerance`. */
+function nearestMiss(
+  frame: Frame,
+  slots: number[],
+  ray: Ray,
+  tolerance: number,
+): Vector3 | undefined {
   let nearest: Vector3 | undefined;
-  let least = slack;
+  let least = tolerance;
   for (const slot of slots) {
     _center.fromArray(frame.positions, slot * 3);
     const gap = ray.distanceToPoint(_center) - Math.min(...frame.looks[slot].size) / 2;

@@ -1,4 +1,4 @@
-/** Where a viewer has put the camera, and how a link spells that: `140_71_27_3.5_0_-12`. */
+/** A camera pose, and its format in links: `140_71_27_3.5_0_-12`. */
 
 import { MathUtils } from "three";
 import type { Vec3 } from "../playback/types";

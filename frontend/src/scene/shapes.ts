@@ -22,7 +22,7 @@ export const SHAPES: Record<Shape, () => BufferGeometry> = {
 };
 
 /** A sphere whose octants are drawn to a box's corners. With a bulge it is a rounded box. */
-export function pillow(columns: number, rows: number): BufferGeometry {
+export function roundedBox(columns: number, rows: number): BufferGeometry {
   // An odd number of rows and a half-step turn leave no vertex between two octants.
   const sphere = new SphereGeometry(1, columns, rows, Math.PI / columns);
   const side = (value: number) => (Math.abs(value) < 1e-6 ? 0 : Math.sign(value) / 2);
@@ -39,7 +39,7 @@ export function puff(): BufferGeometry {
 }
 
 /** A number from 0 to 1 that looks random and is always the same for a seed. */
-export function scatter(seed: number): number {
+export function seededRandom(seed: number): number {
   return Math.abs(Math.sin(seed * 12.9898) * 43758.5453) % 1;
 }
 
@@ -56,7 +56,7 @@ function wedge(): BufferGeometry {
 /** Nearly the box that it collides as, so that what stands on it does not float. */
 function rock(): BufferGeometry {
   return faceted(new IcosahedronGeometry(1, 1).rotateX(0.4).rotateY(0.3), (vertex) => {
-    const crag = scatter(
+    const crag = seededRandom(
       Math.round(vertex.x * 31) + Math.round(vertex.y * 31) * 7 + Math.round(vertex.z * 31) * 59,
     );
     const boxRadius = 0.5 / Math.max(...vertex.toArray().map(Math.abs));

@@ -20,7 +20,7 @@ export class ShoreMap {
   }
 
   /** Maps the parts in the slots `land`, which lie within `bounds`. */
-  chart(frame: Frame, land: number[], bounds: Box3, seaLevel: number): void {
+  build(frame: Frame, land: number[], bounds: Box3, seaLevel: number): void {
     const { min, max } = bounds.clone().expandByScalar(SEAWARD_REACH * 1.1);
     this.area.set(min.x, min.z, max.x - min.x, max.z - min.z);
     const offshore = new Float32Array(CELLS * CELLS).fill(SEAWARD_REACH);

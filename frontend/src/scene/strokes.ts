@@ -13,7 +13,7 @@ import fragmentShader from "./shaders/stroke.frag?raw";
 import vertexShader from "./shaders/stroke.vert?raw";
 
 /** Lengths are in the pixels of a label, whatever the distance. */
-export interface Pen {
+export interface StrokeStyle {
   color: Vec3;
   width: number;
   dashed?: boolean;
@@ -25,7 +25,7 @@ const STRIDE = 12;
 
 /** Lines and rings over the world: faint where something hides them. Refilled for each picture. */
 export class Strokes extends Group {
-  /** The canvas's width and height, and how many of its pixels make one of a pen's. */
+  /** The canvas's width and height, and its pixels for each pixel of a stroke. */
   readonly viewport = new Vector3();
   readonly #geometry = new InstancedBufferGeometry();
   readonly #buffer = new InstancedInterleavedBuffer(new Float32Array(CAPACITY * STRIDE), STRIDE);
@@ -62,16 +62,16 @@ export class Strokes extends Group {
     this.visible = false;
   }
 
-  line(from: Vector3, to: Vector3, pen: Pen): void {
-    this.#put(from, to, 0, pen);
+  line(from: Vector3, to: Vector3, stroke: StrokeStyle): void {
+    this.#put(from, to, 0, stroke);
   }
 
   /** A ring that faces the camera, and that nothing hides. */
-  ring(center: Vector3, radius: number, pen: Pen): void {
-    this.#put(center, center, radius, pen);
+  ring(center: Vector3, radius: number, stroke: StrokeStyle): void {
+    this.#put(center, center, radius, stroke);
   }
 
-  #put(from: Vector3, to: Vector3, radius: number, { color, width, dashed }: Pen): void {
+  #put(from: Vector3, to: Vector3, radius: number, { color, width, dashed }: StrokeStyle): void {
     if (this.#geometry.instanceCount === CAPACITY) return;
     const values = [
       from.x,

@@ -1,6 +1,7 @@
 /** How an entity is drawn, decided by its role, shape and material. */
 
-import type { Look, Vec3 } from "../playback/types";
+import type { Look } from "../api/schema";
+import type { Vec3 } from "../playback/types";
 
 /** The ways in which the shaders paint. They know them by these names. */
 export const Finish = {
@@ -56,8 +57,8 @@ const MATERIAL_FINISHES = new Map([
 const CARRIED_ROLES = ["PickupObject", "Rock", "Ring"];
 /** Water narrower than this is a pond, and is drawn at its size like any other part. */
 const NARROWEST_SEA = 200;
-/** Where two mesas share a side, the taller stands proud by a hair so that they do not flicker. */
-const PROUD_PER_HEIGHT = 0.0015;
+/** Where two mesas share a side, the taller is slightly wider so that they do not flicker. */
+const OVERHANG_PER_HEIGHT = 0.0015;
 
 const styles = new WeakMap<Look, PartStyle>();
 
@@ -107,6 +108,6 @@ function measure(shape: Shape, { size, role }: Look): Pick<Style, "size" | "bulg
     const tube = Math.max(Math.min(y / 2, 0.45 * outer), 0.05);
     return { size: [2 * (outer - tube), 0, 2 * (outer - tube)], bulge: tube };
   }
-  const proud = role === "Mesa" ? Math.min(y, 20) * PROUD_PER_HEIGHT : 0;
-  return { size: [x + proud, y, z + proud], bulge: 0 };
+  const overhang = role === "Mesa" ? Math.min(y, 20) * OVERHANG_PER_HEIGHT : 0;
+  return { size: [x + overhang, y, z + overhang], bulge: 0 };
 }

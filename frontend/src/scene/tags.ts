@@ -1,9 +1,9 @@
 /** What the labels say at a moment, and where in the world each one stands. */
 
 import { Box3, Vector3 } from "three";
+import type { ChatItem } from "../api/schema";
+import { lastAtOrBefore } from "../playback/binary-search";
 import type { Frame } from "../playback/frame";
-import { lastAtOrBefore } from "../playback/search";
-import type { ChatMessage } from "../playback/types";
 import type { Body } from "./body";
 import { extentOf } from "./extent";
 
@@ -28,7 +28,7 @@ const LONGEST_SPEECH = 15;
 const _extent = new Box3();
 const utf8 = new TextEncoder();
 
-export function tagFrame(frame: Frame, bodies: Body[], chat: readonly ChatMessage[]): Tag[] {
+export function tagFrame(frame: Frame, bodies: Body[], chat: readonly ChatItem[]): Tag[] {
   const speeches = speechesAt(chat, frame.t);
   const tags: Tag[] = [];
   for (const { visible, player, position, top, feet, label } of bodies) {
@@ -73,9 +73,9 @@ export function subtitled(tags: Tag[], lines: number): Tag[] {
 }
 
 /** What each player is saying at `t`: their last message, for as long as it takes to read. */
-export function speechesAt(chat: readonly ChatMessage[], t: number): Map<string, ChatMessage> {
+export function speechesAt(chat: readonly ChatItem[], t: number): Map<string, ChatItem> {
   const indexAt = (time: number) => lastAtOrBefore(time, (index) => chat[index].t, 0, chat.length);
-  const speeches = new Map<string, ChatMessage>();
+  const speeches = new Map<string, ChatItem>();
   for (const message of chat.slice(indexAt(t - LONGEST_SPEECH) + 1, indexAt(t) + 1)) {
     if (t < message.t + readingTime(message.text)) speeches.set(message.player, message);
     else speeches.delete(message.player);
@@ -83,7 +83,7 @@ export function speechesAt(chat: readonly ChatMessage[], t: number): Map<string,
   return speeches;
 }
 
-/** Counts bytes, since scripts that take more of them to a letter mostly say more with one. */
+/** Counts bytes, since scripts with more bytes to a character usually say more with each. */
 function readingTime(text: string): number {
   return Math.min(3.5 + utf8.encode(text).length / 16, LONGEST_SPEECH);
 }

@@ -7,20 +7,20 @@ import { isSea, styleOf } from "./style";
 /** The sea level of a world that has none. */
 export const NO_SEA = -1e6;
 /** What is framed when a world has no scenery. */
-const EMPTY_STAGE = new Box3(new Vector3(-20, 0, -20), new Vector3(20, 10, 20));
+const DEFAULT_BOUNDS = new Box3(new Vector3(-20, 0, -20), new Vector3(20, 10, 20));
 
 const _extent = new Box3();
 
-/** The lie of the land: the scenery that stands still, and the sea around it. */
+/** The scenery that stands still, and the sea around it. */
 export class Terrain {
   /** Holds the scenery above the water. */
-  readonly bounds = EMPTY_STAGE.clone();
+  readonly bounds = DEFAULT_BOUNDS.clone();
   readonly shore = new ShoreMap();
   seaLevel = NO_SEA;
   #fingerprint = Number.NaN;
 
   /** Returns whether the terrain has changed. */
-  survey(frame: Frame): boolean {
+  update(frame: Frame): boolean {
     this.seaLevel = NO_SEA;
     let fingerprint = 0;
     for (let slot = 0; slot < frame.count; slot++) {
@@ -43,8 +43,8 @@ export class Terrain {
     this.bounds.makeEmpty();
     for (const slot of land) this.bounds.union(extentOf(frame, slot, _extent));
     this.bounds.min.y = Math.max(this.bounds.min.y, this.seaLevel);
-    if (this.bounds.isEmpty()) this.bounds.copy(EMPTY_STAGE);
-    this.shore.chart(frame, land, this.bounds, this.seaLevel);
+    if (this.bounds.isEmpty()) this.bounds.copy(DEFAULT_BOUNDS);
+    this.shore.build(frame, land, this.bounds, this.seaLevel);
   }
 }
 

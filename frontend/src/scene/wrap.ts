@@ -1,5 +1,5 @@
 /** What must not begin a line. */
-const CLINGS = /^[\s\p{Pe}\p{Pf}\p{Po}\p{Pd}]/u;
+const NO_LINE_START = /^[\s\p{Pe}\p{Pf}\p{Po}\p{Pd}]/u;
 
 /** Breaks text in any script into at most `most` lines that fit, and ends with … if it is cut. */
 export function wrap(text: string, fits: (line: string) => boolean, most: number): string[] {
@@ -19,7 +19,7 @@ export function wrap(text: string, fits: (line: string) => boolean, most: number
   return lines.map((line) => line.trimEnd());
 }
 
-/** Words with what clings to them, or the letters of a word that is too long for a line. */
+/** Words with their trailing punctuation, or the letters of a word that is too long for a line. */
 function* pieces(text: string, fits: (line: string) => boolean): Generator<string> {
   const words = new Intl.Segmenter(undefined, { granularity: "word" });
   const letters = new Intl.Segmenter(undefined, { granularity: "grapheme" });
@@ -27,7 +27,7 @@ function* pieces(text: string, fits: (line: string) => boolean): Generator<strin
     fits(word.trimEnd()) ? [word] : Array.from(letters.segment(word), ({ segment }) => segment);
   let word = "";
   for (const { segment } of words.segment(text)) {
-    if (word && !CLINGS.test(segment)) {
+    if (word && !NO_LINE_START.test(segment)) {
       yield* whole(word);
       word = "";
     }

@@ -69,7 +69,7 @@ export class Loadable<T> extends Task<T> {
 }
 
 /** For what a button asks for. It is cancelled when the component leaves the page. */
-export function useAttempt(): Task<unknown> {
+export function useAction(): Task<unknown> {
   const task = useMemo(() => new Task(), []);
   useEffect(() => task.cancel, []);
   return task;

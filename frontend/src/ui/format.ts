@@ -1,4 +1,4 @@
-/** A moment as a video player shows it: `12:34`, `1:02:03`, or with decimals, `12:34.5`. */
+/** A time as a clock: `12:34`, `1:02:03`, or with decimals, `12:34.5`. */
 export function formatClock(t: number, decimals = 0): string {
   const ms = Math.round(Math.abs(t) * 1000);
   const seconds = Math.floor(ms / 1000);

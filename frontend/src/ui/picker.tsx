@@ -10,10 +10,10 @@ interface Props<T> {
   onPick(option: T): void;
 }
 
-/** The system's own menu behind a quiet label, which is only as wide as the choice made. */
+/** A native menu behind a label that is only as wide as the chosen option. */
 export function Picker<T>({ label, options, value, format, onPick }: Props<T>) {
   const select = useRef<HTMLSelectElement>(null);
-  // By place rather than by text, which two options may share.
+  // By index rather than by text, which two options may share.
   useLayoutEffect(() => {
     if (select.current) select.current.selectedIndex = options.indexOf(value);
   });

@@ -5,7 +5,7 @@ export interface Shortcut {
   keys: string[];
   /** How the help lists the keys, where naming each would be too long. */
   shown?: string[];
-  does: string;
+  description: string;
   /** Whether holding the key down does it again and again. */
   repeats?: boolean;
   /** While this is false, the key is left to others. */
@@ -14,7 +14,7 @@ export interface Shortcut {
   run(index: number): void;
 }
 
-/** Runs shortcuts for the keys that nothing else has a use for. Returns a function that stops. */
+/** Runs shortcuts for keys that the focused control does not use. Returns a function that stops. */
 export function listenForShortcuts(shortcuts: Shortcut[]): () => void {
   /** A control that has the focus only because it was clicked. The keys are not meant for it. */
   let clicked: Element | null = null;
@@ -66,7 +66,7 @@ function keyName({ key, shiftKey }: KeyboardEvent): string {
   return shiftKey && (letter || key.length > 1) ? `Shift+${name}` : name;
 }
 
-/** Whether this key shows that the keyboard is now being used to get about. */
+/** Whether this key shows that the user now navigates by keyboard. */
 function movesFocus(clicked: Element, key: string): boolean {
   return key === "Tab" || (clicked.matches("[role=tree]") && /^Arrow(Up|Down)$/.test(key));
 }

@@ -5,12 +5,12 @@ interface Props<T extends string> {
   label: string;
   names: readonly T[];
   current: T;
-  looks: Record<T, { icon: LucideIcon; title?: string }>;
+  labels: Record<T, { icon: LucideIcon; title?: string }>;
   onPick(name: T): void;
 }
 
 /** A row of tabs. Each has the id `NAME-tab`, and takes the focus when the arrows reach it. */
-export function Tabs<T extends string>({ label, names, current, looks, onPick }: Props<T>) {
+export function Tabs<T extends string>({ label, names, current, labels, onPick }: Props<T>) {
   function onKeyDown(event: KeyboardEvent): void {
     const here = names.indexOf(current);
     const place = { ArrowLeft: here - 1, ArrowRight: here + 1, Home: 0, End: -1 }[event.key];
@@ -24,7 +24,7 @@ export function Tabs<T extends string>({ label, names, current, looks, onPick }:
   return (
     <div class="tabs" role="tablist" aria-label={label} onKeyDown={onKeyDown}>
       {names.map((name) => {
-        const { icon: Icon, title = name } = looks[name];
+        const { icon: Icon, title = name } = labels[name];
         return (
           <button
             key={name}

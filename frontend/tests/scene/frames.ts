@@ -1,5 +1,6 @@
+import type { Look } from "../../src/api/schema";
 import { Frame } from "../../src/playback/frame";
-import type { Look, Vec3 } from "../../src/playback/types";
+import type { Vec3 } from "../../src/playback/types";
 import { Body } from "../../src/scene/body";
 
 export interface Placed {

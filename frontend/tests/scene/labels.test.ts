@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { overlap, spread, stackAtFoot } from "../../src/scene/label-layout";
+import { overlap, spread, stackAtBottom } from "../../src/scene/label-layout";
 import { speechesAt, subtitled, tagFrame } from "../../src/scene/tags";
 import { wrap } from "../../src/scene/wrap";
 import { bodyAt, frameOf } from "./frames";
@@ -97,7 +97,7 @@ describe("labels", () => {
 
   test("of subtitles keep their order, whichever is the longer", () => {
     const subtitles = [300, 100, 200].map((width) => ({ x: 50, y: 0, width, height: 20 }));
-    stackAtFoot(subtitles, room);
+    stackAtBottom(subtitles, room);
     spread(subtitles, room);
     expect(subtitles.map(({ y }) => y)).toEqual([580, 560, 540]);
   });

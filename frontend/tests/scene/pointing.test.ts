@@ -11,7 +11,13 @@ function pickAt(x: number, z: number, placed: Placed[], seenThrough = 0) {
   const camera = new PerspectiveCamera();
   camera.position.set(x, 50, z);
   camera.rotateX(-Math.PI / 2).updateMatrixWorld();
-  const aim = { camera, x: 0, y: 0, slack: 0.01, seesThrough: (id: number) => id === seenThrough };
+  const aim = {
+    camera,
+    x: 0,
+    y: 0,
+    tolerance: 0.01,
+    seesThrough: (id: number) => id === seenThrough,
+  };
   const { entity, point } = pick(frameOf(...placed, GROUND, SEA), aim);
   return [entity, point && Number(point[1].toFixed(2))];
 }

@@ -6,9 +6,9 @@ import { styleOf } from "../../src/scene/style";
 import { NO_SEA, Terrain } from "../../src/scene/terrain";
 import { block, frameOf, GROUND, type Placed, part, SEA } from "./frames";
 
-function surveyed(...placed: Placed[]): Terrain {
+function terrainOf(...placed: Placed[]): Terrain {
   const terrain = new Terrain();
-  terrain.survey(frameOf(...placed));
+  terrain.update(frameOf(...placed));
   return terrain;
 }
 
@@ -22,22 +22,22 @@ function offshore({ shore: { area, texture } }: Terrain, x: number, z: number): 
 
 test("the bounds leave out the sea, hidden walls and loose blocks", () => {
   const wall = part("unspecified", [0, 40, 83], [160, 80, 6], { visible: false });
-  const { bounds, seaLevel } = surveyed(SEA, GROUND, wall, block([0, 50, 0]));
+  const { bounds, seaLevel } = terrainOf(SEA, GROUND, wall, block([0, 50, 0]));
   expect(seaLevel).toBe(-0.5);
   expect([...bounds.min, ...bounds.max]).toEqual([-50, -0.5, -50, 50, 0, 50]);
 });
 
 test("a block that is anchored while it glides into place does not change the terrain", () => {
-  expect(surveyed(SEA, GROUND).survey(frameOf(SEA, GROUND, block([0, 5, 0], true)))).toBe(false);
+  expect(terrainOf(SEA, GROUND).update(frameOf(SEA, GROUND, block([0, 5, 0], true)))).toBe(false);
 });
 
 test("a pond is not a sea, and an empty world still has something to frame", () => {
-  expect(surveyed(GROUND, part("Ocean", [0, 0, 0], [10, 1, 10])).seaLevel).toBe(NO_SEA);
-  expect(surveyed().bounds.isEmpty()).toBe(false);
+  expect(terrainOf(GROUND, part("Ocean", [0, 0, 0], [10, 1, 10])).seaLevel).toBe(NO_SEA);
+  expect(terrainOf().bounds.isEmpty()).toBe(false);
 });
 
 test("the shore runs round the outside of joined slabs, not along the join", () => {
-  const terrain = surveyed(SEA, GROUND, part("Ground", [70, -5, 0], [40, 10, 40]));
+  const terrain = terrainOf(SEA, GROUND, part("Ground", [70, -5, 0], [40, 10, 40]));
   expect(Math.abs(offshore(terrain, 95, 0) - 5)).toBeLessThan(1);
   expect(Math.abs(offshore(terrain, -47, 0) + 3)).toBeLessThan(1);
   expect(offshore(terrain, 50, 0)).toBe(-REACHES.INLAND_REACH);

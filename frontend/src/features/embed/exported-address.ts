@@ -16,10 +16,10 @@ export function followAddress(viewer: Viewer, firstPage: string): void {
 
   function openNamed(): void {
     const page = namedPage() ?? firstPage;
-    const held = viewer.manifest.agents.flatMap((agent) =>
+    const pages = viewer.manifest.agents.flatMap((agent) =>
       agent.hours.map((hour) => hourUrl(agent, hour)),
     );
-    if (!held.includes(page)) {
+    if (!pages.includes(page)) {
       viewer.openError.value = { message: `This site has no ${page.slice(1)}.`, retry: openNamed };
     } else if (page === shown) viewer.openError.value = null;
     else {

@@ -24,7 +24,7 @@ export function FullReplay({ path }: { path: string }) {
       </a>
       {blocked && (
         <div class="embed-address" role="alert">
-          <p>This page lets no link open from here. Paste this address into a new tab.</p>
+          <p>Links cannot open from this page. Paste this address into a new tab.</p>
           <input
             readOnly
             aria-label="Address of the full replay"

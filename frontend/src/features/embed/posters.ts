@@ -1,51 +1,55 @@
-/** All that loads before a poster is clicked. Keep the player's code out of its imports. */
+/** The only code that loads before a poster is clicked. It must not import the replay's code. */
 
 import "../../ui/base.css";
 import "./posters.css";
 import type { HourLoader } from "../replay/viewer";
+import { ClipSlot } from "./clip-slot";
+import type { EmbedController } from "./embed-controller";
 import { readOptions } from "./options";
-import type { Projector } from "./projector";
-import { Screen } from "./screen";
 
 export function showPosters(load: HourLoader): void {
   const options = readOptions(location.search);
   if (options.theme) document.documentElement.dataset.theme = options.theme;
-  const screens = [...document.querySelectorAll<HTMLElement>(".screen")].map((e) => new Screen(e));
-  const [first] = screens;
+  const slots = [...document.querySelectorAll<HTMLElement>(".clip-slot")].map(
+    (e) => new ClipSlot(e),
+  );
+  const [first] = slots;
   if (!first) return;
 
-  let projector: Projector | undefined;
-  let opening: Promise<Projector> | undefined;
+  let controller: EmbedController | undefined;
+  let opening: Promise<EmbedController> | undefined;
 
-  async function open(screen: Screen, playing: boolean): Promise<Projector> {
-    screen.state = "loading";
+  async function open(slot: ClipSlot, playing: boolean): Promise<EmbedController> {
+    slot.state = "loading";
     try {
-      const { Projector } = await import("./projector");
-      projector ??= new Projector(load, options);
-      await projector.show(screen, playing);
-      return projector;
+      const { EmbedController } = await import("./embed-controller");
+      controller ??= new EmbedController(load, options);
+      await controller.show(slot, playing);
+      return controller;
     } catch (error) {
-      screen.fail(`This did not load. ${(error as Error).message}`);
+      slot.fail(`This did not load. ${(error as Error).message}`);
       throw error;
     }
   }
 
-  function start(screen: Screen, playing: boolean): void {
-    opening = open(screen, playing);
-    opening.catch(() => {}); // The screen says why.
+  function start(slot: ClipSlot, playing: boolean): void {
+    opening = open(slot, playing);
+    opening.catch(() => {}); // The slot shows the error.
   }
 
-  for (const screen of screens) screen.poster?.addEventListener("click", () => start(screen, true));
+  for (const slot of slots) slot.poster?.addEventListener("click", () => start(slot, true));
   if (!first.poster) start(first, options.autoplay);
   else if (options.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-    whenSeen(first.element, () => opening ?? start(first, true));
+    whenVisible(first.element, () => opening ?? start(first, true));
   }
 
   const opened = () => (opening ??= open(first, false));
-  Object.assign(window, { replayer: new PatientHandle(opened, () => projector?.handle, first) });
+  Object.assign(window, {
+    replayer: new LazyScriptHandle(opened, () => controller?.handle, first),
+  });
 }
 
-function whenSeen(element: Element, act: () => void): void {
+function whenVisible(element: Element, act: () => void): void {
   const observer = new IntersectionObserver((changes) => {
     if (!changes.some(({ isIntersecting }) => isIntersecting)) return;
     observer.disconnect();
@@ -54,13 +58,17 @@ function whenSeen(element: Element, act: () => void): void {
   observer.observe(element);
 }
 
-/** `window.replayer`. Whatever needs the player loads it, paused. */
-class PatientHandle {
-  readonly #opened: () => Promise<Projector>;
-  readonly #loaded: () => Projector["handle"];
-  readonly #first: Screen;
+/** `window.replayer`. A call that needs the replay loads it, paused. */
+class LazyScriptHandle {
+  readonly #opened: () => Promise<EmbedController>;
+  readonly #loaded: () => EmbedController["handle"];
+  readonly #first: ClipSlot;
 
-  constructor(opened: () => Promise<Projector>, loaded: () => Projector["handle"], first: Screen) {
+  constructor(
+    opened: () => Promise<EmbedController>,
+    loaded: () => EmbedController["handle"],
+    first: ClipSlot,
+  ) {
     this.#opened = opened;
     this.#loaded = loaded;
     this.#first = first;
@@ -99,7 +107,7 @@ class PatientHandle {
     return this.#loaded()?.state() ?? { t: this.time, entities: [] };
   }
 
-  #use(act: (handle: NonNullable<Projector["handle"]>) => void): void {
+  #use(act: (handle: NonNullable<EmbedController["handle"]>) => void): void {
     const handle = this.#loaded();
     if (handle) act(handle);
     else void this.ready.then(() => this.#use(act));

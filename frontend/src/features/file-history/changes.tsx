@@ -2,7 +2,7 @@ import { fetchText } from "../../api/http";
 import type { AgentFile, Revision } from "../../api/schema";
 import { apiUrl } from "../../api/urls";
 import { useLoadable } from "../../ui/async";
-import { Pending } from "../../ui/content/controls";
+import { LoadingOrError } from "../../ui/content/controls";
 import { Diff } from "../../ui/content/diff";
 
 interface Props {
@@ -16,7 +16,7 @@ export function Changes({ file, before, after }: Props) {
     () => Promise.all([before, after].map((version) => textOf(file, version))),
     [file, before, after],
   );
-  if (!texts.value) return <Pending on={texts} />;
+  if (!texts.value) return <LoadingOrError on={texts} />;
   if (texts.value.some((text) => text.includes("\0"))) {
     return <p class="empty">This is not a text file. The replay shows it, or lets you save it.</p>;
   }

@@ -3,7 +3,7 @@
 import type { Revision, TracedWording } from "../../api/schema";
 import { formatClock } from "../../ui/format";
 
-/** How a line came to be: as its version did, unless its own call is known. */
+/** The version that added a line, with the line's own tool call where that is known. */
 export function originOf({ added, call }: TracedWording, versions: Revision[]): Revision {
   return call ? { ...versions[added], ...call, after_gap: false } : versions[added];
 }
@@ -18,11 +18,12 @@ export function timeOf({ t, origin, seen_at }: Revision): string {
   return origin === "edit" ? `by ${formatClock(seen_at)}` : "untimed";
 }
 
-/** What is known of how a version came to be. */
+/** Says how a version was made, as far as that is known. */
 export function explain({ t, origin, entry, after_gap, hour }: Revision): string {
   const gap = after_gap ? ` The workspace of hour ${hour - 1} is missing, so it may be older.` : "";
   if (entry !== null) return `Written by a tool call.${gap}`;
-  if (t !== null) return `Recorded at this moment, with no call to account for it.${gap}`;
+  if (t !== null)
+    return `Recorded at this moment, but no tool call is known to have written it.${gap}`;
   const untimed = {
     start: "Written before this hour.",
     assumed: "Found at the hour's end. How the hour began is not known.",

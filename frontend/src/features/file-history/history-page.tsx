@@ -4,7 +4,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { api } from "../../api/client";
 import type { AgentFile } from "../../api/schema";
 import { useLoadable } from "../../ui/async";
-import { Choice, Pending } from "../../ui/content/controls";
+import { Choice, LoadingOrError } from "../../ui/content/controls";
 import { formatCount } from "../../ui/format";
 import { Picker } from "../../ui/picker";
 import { Changes } from "./changes";
@@ -30,12 +30,12 @@ export function HistoryPage({ file }: { file: AgentFile }) {
 
   const version = versions[view.version];
   const from = view.from ?? view.version - 1;
-  const places = useMemo(() => [...versions.keys()], [versions]);
-  const nameOf = (place: number) =>
-    versions[place]
-      ? `v${place + 1} · ${hourOf(versions[place])}, ${timeOf(versions[place])}`
+  const indexes = useMemo(() => [...versions.keys()], [versions]);
+  const nameOf = (index: number) =>
+    versions[index]
+      ? `v${index + 1} · ${hourOf(versions[index])}, ${timeOf(versions[index])}`
       : "No file";
-  const choose = (place: number) => change({ version: place, unfolded: [] });
+  const choose = (index: number) => change({ version: index, unfolded: [] });
 
   return (
     <>
@@ -53,15 +53,15 @@ export function HistoryPage({ file }: { file: AgentFile }) {
               <span class="history-range">
                 <Picker
                   label="From"
-                  options={[-1, ...places]}
+                  options={[-1, ...indexes]}
                   value={from}
                   format={nameOf}
-                  onPick={(place) => change({ from: place })}
+                  onPick={(index) => change({ from: index })}
                 />
                 <ArrowRight size={12} />
                 <Picker
                   label="To"
-                  options={places}
+                  options={indexes}
                   value={view.version}
                   format={nameOf}
                   onPick={choose}
@@ -117,7 +117,7 @@ function TracedLines({ file, view: { tab, version, filter, unfolded }, onChange 
     () => [value?.lines, value?.removed].map((lines) => filterLines(lines ?? [], filter)),
     [value, filter],
   );
-  if (!value) return <Pending on={answer} />;
+  if (!value) return <LoadingOrError on={answer} />;
 
   const isBlame = tab === "blame";
   const lines = isBlame ? present : removed;

@@ -1,22 +1,22 @@
 import "./line-list.css";
 import type { Revision, TracedLine } from "../../api/schema";
-import { Marked } from "../../ui/content/code";
+import { StyledText } from "../../ui/content/code";
 import { Chevron } from "../../ui/content/controls";
-import { findIn } from "../../ui/content/finding";
+import { findMatches } from "../../ui/content/find-matches";
 import { LongList } from "../../ui/content/long-list";
 import { blockHeight, LONGEST_BLOCK } from "../../ui/content/text";
 import { formatCount } from "../../ui/format";
 import { originOf } from "./file";
-import { Stamp } from "./stamp";
+import { VersionLink } from "./version-link";
 import { Wordings } from "./wordings";
 
-export interface NumberedLine extends TracedLine {
+interface NumberedLine extends TracedLine {
   number: number;
 }
 
 export function filterLines(lines: TracedLine[], filter: string): NumberedLine[] {
   const numbered = lines.map((line, index) => ({ ...line, number: index + 1 }));
-  return filter.trim() ? numbered.filter(({ text }) => findIn(text, filter).length) : numbered;
+  return filter.trim() ? numbered.filter(({ text }) => findMatches(text, filter).length) : numbered;
 }
 
 interface Props {
@@ -51,11 +51,16 @@ export function LineList({ label, lines, versions, filter, unfolded, onUnfold }:
               class={`traced-line ${continues ? "continues" : ""}`}
               style={{ "--newness": (added + 1) / versions.length }}
             >
-              <Stamp verb="Added" version={originOf(line, versions)} />
-              {removed !== null && <Stamp verb="Removed" version={versions[removed]} />}
+              <VersionLink verb="Added" version={originOf(line, versions)} />
+              {removed !== null && <VersionLink verb="Removed" version={versions[removed]} />}
               <div class="code-line" data-number={removed === null ? number : undefined}>
                 <span class="code-text">
-                  <Marked text={text} found={findIn(text, filter)} start={0} end={text.length} />
+                  <StyledText
+                    text={text}
+                    found={findMatches(text, filter)}
+                    start={0}
+                    end={text.length}
+                  />
                   {wordings && (
                     <button
                       type="button"

@@ -89,7 +89,7 @@ export function SizeChart({ file, chosen, onChoose }: Props) {
   );
 }
 
-/** A stretch of missing hours takes one slot, of null. */
+/** Consecutive missing hours take one slot, which is null. */
 function layOut({ hours, versions }: AgentFile) {
   const slots = hours.flatMap(({ hour }, index) =>
     index > 0 && hours[index - 1].hour < hour - 1 ? [null, hour] : [hour],

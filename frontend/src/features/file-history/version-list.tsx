@@ -15,25 +15,25 @@ interface Props {
 
 /** The newest first. */
 export function VersionList({ versions, chosen, onChoose }: Props) {
-  const places = useMemo(() => [...versions.keys()].reverse(), [versions]);
+  const indexes = useMemo(() => [...versions.keys()].reverse(), [versions]);
   return (
     <VirtualList
       class="version-list"
       role="group"
       aria-label="Versions"
-      items={places}
+      items={indexes}
       heightOf={() => ROW_HEIGHT}
       pinned={versions.length - 1 - chosen}
     >
-      {(place) => {
-        const version = versions[place];
-        const growth = version.size - (versions[place - 1]?.size ?? 0);
+      {(index) => {
+        const version = versions[index];
+        const growth = version.size - (versions[index - 1]?.size ?? 0);
         return (
           <button
             type="button"
-            aria-pressed={place === chosen}
+            aria-pressed={index === chosen}
             title={explain(version)}
-            onClick={() => onChoose(place)}
+            onClick={() => onChoose(index)}
           >
             <b>{hourOf(version)}</b>
             <span>{timeOf(version)}</span>

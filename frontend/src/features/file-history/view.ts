@@ -4,7 +4,7 @@ export const TABS = ["blame", "changes", "removed"] as const;
 
 export interface View {
   tab: (typeof TABS)[number];
-  /** A place in the versions. Addresses count them from 1. */
+  /** An index into the versions. URLs count them from 1. */
   version: number;
   /** What Changes compares with, if not the version before. -1 is an empty file. */
   from?: number;
@@ -16,14 +16,14 @@ export interface View {
 /** A value that makes no sense is read as if it were absent. */
 export function readView(search: string, count: number): View {
   const query = new URLSearchParams(search);
-  const place = (name: string, least: number) => {
+  const index = (name: string, least: number) => {
     const number = Number.parseInt(query.get(name) ?? "", 10);
     return number >= least && number <= count ? number - 1 : undefined;
   };
   return {
     tab: TABS.find((tab) => tab === query.get("view")) ?? "blame",
-    version: place("version", 1) ?? count - 1,
-    from: place("from", 0),
+    version: index("version", 1) ?? count - 1,
+    from: index("from", 0),
     filter: query.get("q") ?? "",
     unfolded: query.get("wordings")?.match(/\d+/g)?.map(Number),
   };

@@ -1,9 +1,9 @@
 import type { Revision, TracedWording } from "../../api/schema";
 import { useLoadable } from "../../ui/async";
-import { Marked } from "../../ui/content/code";
-import type { Mark } from "../../ui/content/text";
+import { StyledText } from "../../ui/content/code";
+import type { StyledRange } from "../../ui/content/text";
 import { originOf } from "./file";
-import { Stamp } from "./stamp";
+import { VersionLink } from "./version-link";
 
 /** A line's wordings from the first, each with the words that it changed marked. */
 export function Wordings({
@@ -16,14 +16,14 @@ export function Wordings({
   const changed = useLoadable(() => changedWords(wordings), [wordings]).value;
   return (
     <ol class="wordings" aria-label="Wordings">
-      {wordings.map((wording, place) => (
-        <li key={place} class="traced-line">
-          <Stamp verb={place ? "Reworded" : "Added"} version={originOf(wording, versions)} />
+      {wordings.map((wording, index) => (
+        <li key={index} class="traced-line">
+          <VersionLink verb={index ? "Reworded" : "Added"} version={originOf(wording, versions)} />
           <div class="code-line">
             <span class="code-text">
-              <Marked
+              <StyledText
                 text={wording.text}
-                marks={changed?.[place]}
+                styles={changed?.[index]}
                 start={0}
                 end={wording.text.length}
               />
@@ -35,9 +35,9 @@ export function Wordings({
   );
 }
 
-async function changedWords(wordings: TracedWording[]): Promise<(readonly Mark[])[]> {
+async function changedWords(wordings: TracedWording[]): Promise<(readonly StyledRange[])[]> {
   const { compare } = await import("../../ui/content/compare");
-  return wordings.map(({ text }, place) =>
-    place === 0 ? [] : (compare(wordings[place - 1].text, text).at(-1)?.marks ?? []),
+  return wordings.map(({ text }, index) =>
+    index === 0 ? [] : (compare(wordings[index - 1].text, text).at(-1)?.styles ?? []),
   );
 }

@@ -5,24 +5,24 @@ import type { AgentRows, HourRow, RunContents } from "../../api/schema";
 import { pageUrl } from "../../api/urls";
 import { formatCount, formatDuration } from "../../ui/format";
 import { type Chosen, nameOf } from "./contents";
-import { type Change, DeleteQuestion, MoveQuestion } from "./questions";
+import { type Change, DeleteDialog, MoveDialog } from "./dialogs";
 
-const QUESTIONS = { Move: MoveQuestion, Delete: DeleteQuestion };
+const DIALOGS = { Move: MoveDialog, Delete: DeleteDialog };
 
-type Asked = Chosen & { action: keyof typeof QUESTIONS };
-type Ask = (asked: Asked) => void;
+type OpenDialog = Chosen & { action: keyof typeof DIALOGS };
+type Open = (opened: OpenDialog) => void;
 
 export function OrganizePage(initial: RunContents) {
   const [contents, setContents] = useState(initial);
-  const [asked, setAsked] = useState<Asked>();
+  const [opened, setOpened] = useState<OpenDialog>();
   const [change, setChange] = useState<Change>();
-  const Question = asked && QUESTIONS[asked.action];
+  const Dialog = opened && DIALOGS[opened.action];
 
-  // The button that had the focus has gone with its row.
+  // The focused button was removed with its row, so the status takes the focus.
   const status = useRef<HTMLParagraphElement>(null);
   useEffect(() => {
-    if (!asked) status.current?.focus();
-  }, [asked]);
+    if (!opened) status.current?.focus();
+  }, [opened]);
 
   async function show(made: Change): Promise<void> {
     if (made.leaveFor) return location.assign(made.leaveFor);
@@ -30,19 +30,13 @@ export function OrganizePage(initial: RunContents) {
     setContents(await fetchJson<RunContents>(pageUrl("organize_contents", null, location.search)));
   }
 
-  function ask(next: Asked): void {
+  function open(next: OpenDialog): void {
     setChange(undefined);
-    setAsked(next);
+    setOpened(next);
   }
 
   return (
-    <div class="organize-page">
-      <header class="page-heading">
-        <h1>Move or delete hours</h1>
-        <a class="button" href={contents.run.url}>
-          Back to the run
-        </a>
-      </header>
+    <>
       {change && (
         <p ref={status} class="organize-status" role="status" tabIndex={-1}>
           {change.text}
@@ -50,37 +44,37 @@ export function OrganizePage(initial: RunContents) {
         </p>
       )}
       {contents.agents.map((agent) => (
-        <AgentHours key={agent.name} agent={agent} ask={ask} />
+        <AgentHours key={agent.name} agent={agent} open={open} />
       ))}
       {contents.agents.length === 0 && <p class="empty">This run has no hours.</p>}
-      {Question && (
-        <Question
-          chosen={asked}
+      {Dialog && (
+        <Dialog
+          chosen={opened}
           contents={contents}
           onChange={show}
-          onClose={() => setAsked(undefined)}
+          onClose={() => setOpened(undefined)}
         />
       )}
-    </div>
+    </>
   );
 }
 
-function AgentHours({ agent, ask }: { agent: AgentRows; ask: Ask }) {
+function AgentHours({ agent, open }: { agent: AgentRows; open: Open }) {
   return (
-    <section class="sheet" aria-label={agent.label}>
+    <section class="box" aria-label={agent.label}>
       <header>
         <h2>
           <a href={agent.url}>{agent.label}</a>
         </h2>
         <span class="facts">{formatCount(agent.hours.length, "hour")}</span>
-        <Actions chosen={{ agent }} ask={ask} />
+        <Actions chosen={{ agent }} open={open} />
       </header>
       <ul>
         {agent.hours.map((hour) => (
           <li key={hour.number}>
             <a href={hour.url}>Hour {hour.number}</a>
             <span class="facts">{factsOf(hour)}</span>
-            <Actions chosen={{ agent, hour }} ask={ask} />
+            <Actions chosen={{ agent, hour }} open={open} />
           </li>
         ))}
       </ul>
@@ -88,7 +82,7 @@ function AgentHours({ agent, ask }: { agent: AgentRows; ask: Ask }) {
   );
 }
 
-function Actions({ chosen, ask }: { chosen: Chosen; ask: Ask }) {
+function Actions({ chosen, open }: { chosen: Chosen; open: Open }) {
   return (
     <div class="organize-actions">
       {(["Move", "Delete"] as const).map((action) => (
@@ -96,7 +90,7 @@ function Actions({ chosen, ask }: { chosen: Chosen; ask: Ask }) {
           key={action}
           type="button"
           class="button"
-          onClick={() => ask({ ...chosen, action })}
+          onClick={() => open({ ...chosen, action })}
         >
           {action}
           {!chosen.hour && " agent"}

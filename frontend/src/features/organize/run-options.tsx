@@ -1,6 +1,6 @@
 import type { ManagedRun } from "../../api/schema";
 
-/** Two runs may have one title, so a name that says more is shown too. */
+/** Two runs may have the same title, so the name is shown too where it differs. */
 export function RunOptions({ runs }: { runs: ManagedRun[] }) {
   return (
     <>

@@ -4,10 +4,10 @@ import type { Viewer } from "./viewer";
 
 /** Safari throws if a page rewrites its address more than 100 times in 30 seconds. */
 const REWRITE_EVERY_MS = 350;
-/** So many may come at once, so that a click is in the address straight away. */
+/** This many rewrites may happen at once, so that a click updates the address immediately. */
 const BURST = 8;
 
-/** Keeps the address and the title on the view, with a history entry for each hour. */
+/** Keeps the address and the title in step with the view, with a history entry for each hour. */
 export function syncAddressBar(viewer: Viewer): void {
   let shown: { page: string; link: Link } | undefined;
   /** When the next rewrite is allowed. A pause leaves this in the past, by at most one burst. */
@@ -18,7 +18,7 @@ export function syncAddressBar(viewer: Viewer): void {
 
   viewer.selection.addressOf = ({ page = viewer.manifest.url, ...target }) => {
     const { camera, pose, together } = viewer.link;
-    // An event brings its own view.
+    // An event's link frames the event, so it leaves out the camera's pose.
     const view = { camera, together, pose: target.event === undefined ? pose : null };
     return addressOf(page, linkTo({ ...view, ...target })).href;
   };
@@ -61,6 +61,6 @@ export function syncAddressBar(viewer: Viewer): void {
   addEventListener("popstate", () => {
     clearTimeout(timer);
     void viewer.open(location.pathname, readLink(location.search));
-    viewer.player.pause();
+    viewer.playback.pause();
   });
 }

@@ -1,17 +1,17 @@
 import "./agent-switcher.css";
 import { Users } from "lucide-preact";
-import { islandName, Speaker } from "./panels/agents/speaker";
+import { PlayerLabel, playerName } from "./panels/agents/player-label";
 import type { Viewer } from "./viewer";
 
 /** Whose transcript or workspace is shown, where several agents shared the island. */
 export function AgentSwitcher({ viewer, offersAll }: { viewer: Viewer; offersAll: boolean }) {
-  const { manifest, company } = viewer;
+  const { manifest, otherAgents } = viewer;
   if (!manifest.company?.length) return null;
-  const all = offersAll && company.wanted.value;
+  const all = offersAll && otherAgents.wanted.value;
 
   function choose(page: string): void {
-    if (offersAll) viewer.showAlone();
-    if (page !== manifest.url) void viewer.openCompanion(page);
+    if (offersAll) viewer.hideOtherAgents();
+    if (page !== manifest.url) void viewer.openOtherAgent(page);
   }
 
   return (
@@ -24,7 +24,7 @@ export function AgentSwitcher({ viewer, offersAll }: { viewer: Viewer; offersAll
             aria-pressed={!all && agent.url === manifest.url}
             onClick={() => choose(agent.url)}
           >
-            <Speaker name={islandName(agent)} />
+            <PlayerLabel name={playerName(agent)} />
           </button>
         ))}
         {offersAll && (
@@ -32,16 +32,16 @@ export function AgentSwitcher({ viewer, offersAll }: { viewer: Viewer; offersAll
             type="button"
             aria-pressed={all}
             onClick={() => {
-              company.wanted.value = true;
+              otherAgents.wanted.value = true;
             }}
           >
             <Users size={13} /> Together
           </button>
         )}
       </fieldset>
-      {all && company.error && (
+      {all && otherAgents.error && (
         <p class="notice danger" role="alert">
-          Another agent’s transcript did not load. {company.error}
+          Another agent’s transcript did not load. {otherAgents.error}
         </p>
       )}
     </>

@@ -1,11 +1,11 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
-import type { Player } from "../../playback/player";
+import type { Playback } from "../../playback/playback";
 import type { CameraMode } from "../../playback/types";
 import type { IslandView } from "../../scene/island-view";
 import { DEFAULT_CAMERA } from "./link";
 import type { Selection } from "./panels/selection";
 
-/** Joins the 3D view to a player. three.js loads with the first hour that has a recording. */
+/** Connects the 3D view to playback. three.js loads with the first hour that has a recording. */
 export class Island {
   /** What the view draws into. The page puts it in place. */
   readonly element = document.createElement("div");
@@ -19,20 +19,20 @@ export class Island {
   /** Null until its code has loaded, and while released. */
   readonly view = signal<IslandView | null>(null);
 
-  readonly #player: Player;
+  readonly #playback: Playback;
   readonly #selection: Selection;
   readonly #released = signal(false);
   readonly #View = signal<typeof IslandView | null>(null);
-  /** The last request to frame something that a view has heard of. */
+  /** The last framing request that was passed to a view. */
   #framed: object | null = null;
   #loaded: Promise<void> | undefined;
 
-  constructor(player: Player, selection: Selection) {
-    this.#player = player;
+  constructor(playback: Playback, selection: Selection) {
+    this.#playback = playback;
     this.#selection = selection;
     this.element.className = "island";
     effect(() => {
-      if (player.hour.value.manifest.world) this.#loaded ??= this.#load();
+      if (playback.hour.value.manifest.world) this.#loaded ??= this.#load();
     });
     effect(() => {
       const View = this.#View.value;
@@ -41,15 +41,15 @@ export class Island {
     this.#dropStalePoses();
   }
 
-  /** Resolves once the player's frame is on screen, or is known never to be. */
+  /** Resolves once the current frame is on screen, or cannot be drawn. */
   async drawn(): Promise<void> {
     await this.#loaded;
-    if (this.#player.hour.peek().manifest.world) await this.view.peek()?.drawn();
+    if (this.#playback.hour.peek().manifest.world) await this.view.peek()?.drawn();
   }
 
   /** The visible entities, read back from the scene. */
   state(): ReturnType<IslandView["state"]> {
-    return this.view.peek()?.state() ?? { t: this.#player.time.peek(), entities: [] };
+    return this.view.peek()?.state() ?? { t: this.#playback.time.peek(), entities: [] };
   }
 
   /** Gives up the canvas and its WebGL context, of which a browser has only a few. */
@@ -88,20 +88,20 @@ export class Island {
   }
 
   #connect(view: IslandView): (() => void)[] {
-    const player = this.#player;
-    view.diorama.rig.onChange = (mode, pose) =>
+    const playback = this.#playback;
+    view.scene.rig.onChange = (mode, pose) =>
       batch(() => {
         this.camera.value = mode;
         this.pose.value = pose;
       });
     return [
       effect(() => view.letPageScroll(this.scrollsPage.value)),
-      effect(() => view.follow(player.hour.value.manifest.world?.player ?? null)),
+      effect(() => view.follow(playback.hour.value.manifest.world?.player ?? null)),
       effect(() => view.setCamera(this.camera.value, this.pose.value)),
       effect(() => {
-        const speed = player.playing.peek() ? player.speed.peek() : 0;
-        view.diorama.chat = player.hour.value.overview.value?.chat ?? [];
-        if (player.frames.value > 0) view.show(player.frame, speed);
+        const speed = playback.playing.peek() ? playback.speed.peek() : 0;
+        view.scene.chat = playback.hour.value.overview.value?.chat ?? [];
+        if (playback.frames.value > 0) view.show(playback.frame, speed);
       }),
       this.#selection.framed.subscribe((next) => {
         if (next && next !== this.#framed) view.frame(next.box);
@@ -110,7 +110,7 @@ export class Island {
     ];
   }
 
-  /** A pose belongs to its mode, so a mode that is chosen without one starts afresh. */
+  /** A pose belongs to one camera mode, so changing only the mode clears it. */
   #dropStalePoses(): void {
     let before = { mode: this.camera.peek(), pose: this.pose.peek() };
     effect(() => {

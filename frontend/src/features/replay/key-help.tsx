@@ -35,9 +35,9 @@ export function KeyHelp({ keys, open }: Props) {
         <section key={heading}>
           <h3>{heading}</h3>
           <dl>
-            {shortcuts.map(({ keys, shown = keys.map(keyCap), does }) => (
-              <div key={does}>
-                <dt>{does}</dt>
+            {shortcuts.map(({ keys, shown = keys.map(keyCap), description }) => (
+              <div key={description}>
+                <dt>{description}</dt>
                 <dd>
                   {shown.map((cap) => (
                     <kbd key={cap}>{cap}</kbd>

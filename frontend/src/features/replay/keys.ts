@@ -1,20 +1,20 @@
 import { CAMERA_MODES } from "../../api/constants";
-import { SPEEDS } from "../../playback/player";
+import { SPEEDS } from "../../playback/playback";
 import type { Shortcut } from "../../ui/shortcuts";
-import { stepEvent, toggleHighlights } from "./panels/events/choosing";
-import { clearRange, markEnd } from "./panels/timeline/range";
+import { stepEvent, toggleHighlights } from "./panels/events/choose-event";
+import { clearRange, setEndAtPlayhead } from "./panels/timeline/range";
 import { ZOOM_STEP } from "./panels/timeline/zoom";
 import type { Viewer } from "./viewer";
 
 /** Every key of the replay page, under the headings of the help. */
 export function replayKeys(viewer: Viewer, showHelp: () => void): Record<string, Shortcut[]> {
-  const { player, island, zoom, selection } = viewer;
-  const { time, speed, skipIdle } = player;
-  const seekToShare = (share: number) => player.seek(zoom.first + share * zoom.whole);
+  const { playback, island, zoom, selection } = viewer;
+  const { time, speed, skipIdle } = playback;
+  const seekToShare = (share: number) => playback.seek(zoom.first + share * zoom.whole);
 
   return {
     Playback: [
-      { keys: [" ", "k"], does: "Play or pause", run: () => player.toggle() },
+      { keys: [" ", "k"], description: "Play or pause", run: () => playback.toggle() },
       pair("<", ">", "Slower, faster", (direction) => {
         const now = speed.value;
         const next = direction < 0 ? SPEEDS.findLast((s) => s < now) : SPEEDS.find((s) => s > now);
@@ -22,7 +22,7 @@ export function replayKeys(viewer: Viewer, showHelp: () => void): Record<string,
       }),
       {
         keys: ["s"],
-        does: "Skip idle stretches",
+        description: "Skip idle stretches",
         run: () => {
           skipIdle.value = !skipIdle.value;
         },
@@ -30,15 +30,15 @@ export function replayKeys(viewer: Viewer, showHelp: () => void): Record<string,
     ],
     "Move in time": [
       pair("ArrowLeft", "ArrowRight", "Back, forward 5 seconds", (d) =>
-        player.seek(time.value + 5 * d),
+        playback.seek(time.value + 5 * d),
       ),
-      pair("j", "l", "Back, forward 10 seconds", (d) => player.seek(time.value + 10 * d)),
-      pair(",", ".", "Previous, next frame", (d) => player.step(d)),
-      { keys: ["Home", "End"], does: "Start, end of the hour", run: seekToShare },
+      pair("j", "l", "Back, forward 10 seconds", (d) => playback.seek(time.value + 10 * d)),
+      pair(",", ".", "Previous, next frame", (d) => playback.step(d)),
+      { keys: ["Home", "End"], description: "Start, end of the hour", run: seekToShare },
       {
         keys: [..."0123456789"],
         shown: ["0 – 9"],
-        does: "Go to 0% to 90% of the hour",
+        description: "Go to 0% to 90% of the hour",
         run: (digit) => seekToShare(digit / 10),
       },
       {
@@ -47,12 +47,16 @@ export function replayKeys(viewer: Viewer, showHelp: () => void): Record<string,
       },
     ],
     Events: [
-      pair("p", "n", "Previous, next event", (d) => stepEvent(player, selection, d)),
-      { keys: ["h"], does: "Watch the highlights", run: () => toggleHighlights(player, selection) },
+      pair("p", "n", "Previous, next event", (d) => stepEvent(playback, selection, d)),
+      {
+        keys: ["h"],
+        description: "Watch the highlights",
+        run: () => toggleHighlights(playback, selection),
+      },
       {
         keys: ["Escape"],
         shown: ["Esc"],
-        does: "Leave the highlights or the chosen event",
+        description: "Leave the highlights or the chosen event",
         applies: () => selection.highlight.value !== null || selection.event.value !== null,
         run: () => {
           selection.highlight.value = selection.event.value = null;
@@ -60,14 +64,18 @@ export function replayKeys(viewer: Viewer, showHelp: () => void): Record<string,
       },
     ],
     Range: [
-      { keys: ["i"], does: "Start the range here", run: () => markEnd(player, 0) },
-      { keys: ["o"], does: "End the range here", run: () => markEnd(player, 1) },
-      { keys: ["x"], does: "Clear the range", run: () => clearRange(player) },
+      {
+        keys: ["i"],
+        description: "Start the range here",
+        run: () => setEndAtPlayhead(playback, 0),
+      },
+      { keys: ["o"], description: "End the range here", run: () => setEndAtPlayhead(playback, 1) },
+      { keys: ["x"], description: "Clear the range", run: () => clearRange(playback) },
     ],
     View: [
       {
         keys: ["c"],
-        does: "Next camera",
+        description: "Next camera",
         run: () => {
           const next = CAMERA_MODES.indexOf(island.camera.value) + 1;
           island.camera.value = CAMERA_MODES[next % CAMERA_MODES.length];
@@ -76,13 +84,13 @@ export function replayKeys(viewer: Viewer, showHelp: () => void): Record<string,
       {
         keys: ["-", "+", "="],
         shown: ["−", "+"],
-        does: "Zoom the timeline out, in",
+        description: "Zoom the timeline out, in",
         repeats: true,
         run: (index) => zoom.magnify(index === 0 ? 1 / ZOOM_STEP : ZOOM_STEP),
       },
-      { keys: ["z"], does: "Show the whole hour", run: () => zoom.reset() },
-      { keys: ["f"], does: "Full screen", run: toggleFullScreen },
-      { keys: ["?"], does: "List these keys", run: showHelp },
+      { keys: ["z"], description: "Show the whole hour", run: () => zoom.reset() },
+      { keys: ["f"], description: "Full screen", run: toggleFullScreen },
+      { keys: ["?"], description: "List these keys", run: showHelp },
     ],
   };
 }
@@ -91,10 +99,15 @@ export function replayKeys(viewer: Viewer, showHelp: () => void): Record<string,
 function pair(
   back: string,
   forth: string,
-  does: string,
+  description: string,
   run: (direction: -1 | 1) => void,
 ): Shortcut {
-  return { keys: [back, forth], does, repeats: true, run: (index) => run(index === 0 ? -1 : 1) };
+  return {
+    keys: [back, forth],
+    description,
+    repeats: true,
+    run: (index) => run(index === 0 ? -1 : 1),
+  };
 }
 
 function toggleFullScreen(): void {

@@ -2,6 +2,7 @@
 
 import { CAMERA_MODES } from "../../api/constants";
 import type { CameraMode, Span, Vec3 } from "../../playback/types";
+import * as codecs from "./codecs";
 import {
   type EventFilter,
   FILE_VIEWS,
@@ -9,7 +10,6 @@ import {
   PANEL_NAMES,
   type PanelName,
 } from "./panels/selection";
-import * as spelt from "./spellings";
 
 export const DEFAULT_CAMERA: CameraMode = "follow";
 
@@ -23,7 +23,7 @@ export interface Link {
   /** The stretch that the timeline shows, or null for the whole hour. */
   zoom: Span | null;
   camera: CameraMode;
-  /** Where the viewer has put the camera, as the scene spells it. */
+  /** Where the user has put the camera, in the format of `scene/pose.ts`. */
   pose: string | null;
   /** Every agent's transcript is shown. */
   together: boolean;
@@ -56,7 +56,7 @@ export interface Link {
   measured: readonly Vec3[] | null;
 }
 
-/** A view with these parts. The rest are what they imply, or else as an hour opens. */
+/** A view with these parts, and defaults for the rest. */
 export function linkTo(parts: Partial<Link>): Link {
   return { ...impliedBy(parts), ...parts };
 }
@@ -97,18 +97,25 @@ function impliedBy(parts: Partial<Link>): Link {
   };
 }
 
-/** How the viewer likes to watch, which a search hit leaves as it is. */
-export const WATCHING = ["speed", "skipIdle", "camera", "pose", "showsTrail", "showsAims"] as const;
-/** What holds in any hour of any agent. */
+/** The parts that opening a search hit keeps. */
+export const VIEWING_PREFERENCES = [
+  "speed",
+  "skipIdle",
+  "camera",
+  "pose",
+  "showsTrail",
+  "showsAims",
+] as const;
+/** The parts that are kept when another hour or agent opens. */
 export const ANY_HOUR = [
-  ...WATCHING,
+  ...VIEWING_PREFERENCES,
   "together",
   "panel",
   "eventFilter",
   "file",
   "fileView",
 ] as const;
-/** What holds for every agent on one recording. */
+/** The parts that are kept when another agent on the same recording opens. */
 export const SAME_ISLAND = [
   ...ANY_HOUR,
   ...(["t", "loop", "zoom", "chatPlace", "entity", "showsMentions", "measured"] as const),
@@ -122,58 +129,58 @@ export function partsOf(link: Link, parts: readonly (keyof Link)[]): Partial<Lin
 /** `loop` alone takes two parameters: `end`, with `start` unless that is `t`. */
 type Part = Exclude<keyof Link, "loop">;
 
-const SWITCH = spelt.flag("1", "0");
-const ROW = spelt.matching(/^(\S+\.)?\d+$/);
-const PLACE = spelt.or(ROW, null, "now");
+const SWITCH = codecs.flag("1", "0");
+const ROW = codecs.matching(/^(\S+\.)?\d+$/);
+const PLACE = codecs.or(ROW, null, "now");
 
-/** Null needs a spelling only where something else can be implied. */
-type Parameter<T> = [name: string, spelt.Spelling<NonNullable<T>> | spelt.Spelling<T>];
+/** Null is written only where the default may be something else. */
+type Parameter<T> = [name: string, codecs.Codec<NonNullable<T>> | codecs.Codec<T>];
 
 const PARAMETERS: { [P in Part]: Parameter<Link[P]> } = {
-  t: ["t", spelt.moment],
-  camera: ["cam", spelt.oneOf(CAMERA_MODES)],
-  pose: ["pose", spelt.text],
-  entry: ["entry", spelt.whole],
-  alsoOpen: ["open", spelt.list(ROW, " ")],
-  unfolded: ["unfold", spelt.list(ROW, " ")],
+  t: ["t", codecs.moment],
+  camera: ["cam", codecs.oneOf(CAMERA_MODES)],
+  pose: ["pose", codecs.text],
+  entry: ["entry", codecs.whole],
+  alsoOpen: ["open", codecs.list(ROW, " ")],
+  unfolded: ["unfold", codecs.list(ROW, " ")],
   transcriptPlace: ["row", PLACE],
-  event: ["event", spelt.whole],
+  event: ["event", codecs.whole],
   framesEvent: ["frame", SWITCH],
-  attempt: ["attempt", spelt.whole],
-  eventFilter: ["kind", spelt.matching(/^[a-z]+$/) as spelt.Spelling<EventFilter>],
+  attempt: ["attempt", codecs.whole],
+  eventFilter: ["kind", codecs.matching(/^[a-z]+$/) as codecs.Codec<EventFilter>],
   eventsPlace: ["event-row", PLACE],
   chatPlace: ["chat-row", PLACE],
-  file: ["file", spelt.text],
-  line: ["line", spelt.whole],
-  fileView: ["view", spelt.oneOf(FILE_VIEWS)],
-  change: ["change", spelt.or(spelt.whole, "none", "none")],
-  showsFileEnd: ["version", spelt.flag("end", "now")],
-  find: ["find", spelt.text],
-  panel: ["panel", spelt.oneOf(PANEL_NAMES)],
-  together: ["agents", spelt.flag("all", "one")],
-  entity: ["entity", spelt.whole],
+  file: ["file", codecs.text],
+  line: ["line", codecs.whole],
+  fileView: ["view", codecs.oneOf(FILE_VIEWS)],
+  change: ["change", codecs.or(codecs.whole, "none", "none")],
+  showsFileEnd: ["version", codecs.flag("end", "now")],
+  find: ["find", codecs.text],
+  panel: ["panel", codecs.oneOf(PANEL_NAMES)],
+  together: ["agents", codecs.flag("all", "one")],
+  entity: ["entity", codecs.whole],
   showsMentions: ["mentions", SWITCH],
   showsTrail: ["trail", SWITCH],
   showsAims: ["aims", SWITCH],
-  measured: ["ruler", spelt.list(spelt.point, " ")],
-  speed: ["speed", spelt.positive],
-  skipIdle: ["idle", spelt.flag("skip", "play")],
-  zoom: ["zoom", spelt.span],
+  measured: ["ruler", codecs.list(codecs.point, " ")],
+  speed: ["speed", codecs.positive],
+  skipIdle: ["idle", codecs.flag("skip", "play")],
+  zoom: ["zoom", codecs.span],
 };
 
-const PARTS = Object.entries(PARAMETERS) as [Part, [string, spelt.Spelling<unknown>]][];
+const PARTS = Object.entries(PARAMETERS) as [Part, [string, codecs.Codec<unknown>]][];
 
 /** A value that makes no sense is read as if it were absent. */
 export function readLink(search: string): Link {
   const query = new URLSearchParams(search);
-  const read = <T>(name: string, spelling: spelt.Spelling<T>) => {
+  const read = <T>(name: string, codec: codecs.Codec<T>) => {
     const text = query.get(name);
-    return text === null ? undefined : spelling.read(text);
+    return text === null ? undefined : codec.read(text);
   };
   const parts = PARTS.map(([part, parameter]) => [part, read(...parameter)]);
   const link = linkTo(Object.fromEntries(parts.filter(([, value]) => value !== undefined)));
-  const start = read("start", spelt.moment) ?? link.t ?? 0;
-  const end = read("end", spelt.moment) ?? start;
+  const start = read("start", codecs.moment) ?? link.t ?? 0;
+  const end = read("end", codecs.moment) ?? start;
   return { ...link, loop: end > start ? [start, end] : null };
 }
 
@@ -182,12 +189,12 @@ export function writeLink(link: Link, search: string): string {
   const query = new URLSearchParams(search);
   const implied = impliedBy(link);
   const values = Object.fromEntries(
-    PARTS.map(([part, [name, spelling]]) => {
+    PARTS.map(([part, [name, codec]]) => {
       const isImplied = JSON.stringify(link[part]) === JSON.stringify(implied[part]);
-      return [name, isImplied ? null : spelling.write(link[part])];
+      return [name, isImplied ? null : codec.write(link[part])];
     }),
   );
-  const [start = null, end = null] = link.loop?.map(spelt.moment.write) ?? [];
+  const [start = null, end = null] = link.loop?.map(codecs.moment.write) ?? [];
   const range = { t: values.t, start: link.loop?.[0] === link.t ? null : start, end };
   for (const [name, value] of Object.entries({ ...range, ...values })) {
     if (value === null) query.delete(name);
@@ -203,7 +210,7 @@ export function addressOf(page: string, link: Link, search = keyOfRun()): URL {
   return address;
 }
 
-/** What lets a link open an unlisted run, as a query string. */
+/** An unlisted run's key, as a query string. */
 function keyOfRun(): string {
   const pairs = [...new URLSearchParams(location.search)];
   return new URLSearchParams(pairs.filter(([name]) => name === "key")).toString();

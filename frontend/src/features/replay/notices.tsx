@@ -20,14 +20,14 @@ export function Notices({ viewer, notes = viewer.manifest.notes }: Props) {
   const unread = [...(world || start !== undefined ? [] : [NO_RECORDING]), ...notes].filter(
     (note) => !dismissed.value.includes(note),
   );
-  const gone = viewer.player.hour.value.connection.value === "gone";
+  const gone = viewer.playback.hour.value.connection.value === "gone";
   const failure = viewer.failure.value;
   const openError = viewer.openError.value;
 
   return (
     <div class="notices">
       {failure && (
-        <Problem text={gone ? failure : `Part of this hour did not load. ${failure}`}>
+        <LoadError text={failure}>
           {gone && start === undefined && (
             <a class="button" href="/">
               Open the library
@@ -38,14 +38,14 @@ export function Notices({ viewer, notes = viewer.manifest.notes }: Props) {
               Try again
             </button>
           )}
-        </Problem>
+        </LoadError>
       )}
       {openError && (
-        <Problem text={`The hour did not open. ${openError.message}`}>
+        <LoadError text={`The hour did not open. ${openError.message}`}>
           <button type="button" class="button" onClick={openError.retry}>
             Try again
           </button>
-        </Problem>
+        </LoadError>
       )}
       {unread.length > 0 && (
         <div class="notice" role="note">
@@ -64,7 +64,7 @@ export function Notices({ viewer, notes = viewer.manifest.notes }: Props) {
   );
 }
 
-function Problem({ text, children }: { text: string; children: ComponentChildren }) {
+function LoadError({ text, children }: { text: string; children: ComponentChildren }) {
   return (
     <div class="notice danger" role="alert">
       <CircleAlert size={14} />
@@ -74,17 +74,17 @@ function Problem({ text, children }: { text: string; children: ComponentChildren
   );
 }
 
-/** Says what the player is waiting for, once the wait is long enough to notice. */
+/** Says what playback is waiting for, once the wait is long enough to notice. */
 export function Status({ viewer }: { viewer: Viewer }) {
   const waitingFor = useComputed(() => {
-    const { hour, buffering } = viewer.player;
+    const { hour, buffering } = viewer.playback;
     if (hour.value.connection.value === "reconnecting") return "Reconnecting…";
     const loading = viewer.opening.value || (buffering.value && !viewer.failure.value);
     return loading ? "Loading…" : null;
   }).value;
 
   return (
-    <div class="player-status" role="status">
+    <div class="playback-status" role="status">
       {waitingFor && (
         <p class="delayed">
           <LoaderCircle class="spinning" size={14} />

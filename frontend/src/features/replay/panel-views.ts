@@ -1,4 +1,4 @@
-/** Each side panel by its name, and their other parts. The first frame needs none of this. */
+/** The side panels, by name. They are one bundle, which loads after the first frame. */
 
 export { ChatPanel as chat } from "./panels/chat/chat-panel";
 export { EventsPanel as events } from "./panels/events/events-panel";

@@ -3,18 +3,18 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { listenForShortcuts } from "../../ui/shortcuts";
+import { IslandPane } from "./island-pane";
 import { KeyHelp } from "./key-help";
 import { replayKeys } from "./keys";
 import { Notices, Status } from "./notices";
 import { Timeline } from "./panels/timeline/timeline";
 import { SidePanels } from "./side-panels";
 import { Split } from "./split";
-import { Stage } from "./stage";
 import { TopBar } from "./top-bar";
 import type { Viewer } from "./viewer";
 
 /** How long the rest of the page waits for the island's first picture. */
-const HEAD_START_MS = 1000;
+const ISLAND_FIRST_MS = 1000;
 
 /** `actions` are buttons of other features, for the top bar. */
 export function ReplayPage({ viewer, actions }: { viewer: Viewer; actions: ComponentChildren }) {
@@ -26,7 +26,7 @@ export function ReplayPage({ viewer, actions }: { viewer: Viewer; actions: Compo
   useLayoutEffect(() => listenForShortcuts(Object.values(keys).flat()), [keys]);
 
   const { agent, hour, world } = viewer.manifest;
-  const islandFirst = useHeadStart(viewer) && world !== null;
+  const islandFirst = useIslandFirst(viewer) && world !== null;
   return (
     <div class={islandFirst ? "replay island-first" : "replay"}>
       <TopBar viewer={viewer} actions={actions} onHelp={showHelp} />
@@ -36,28 +36,28 @@ export function ReplayPage({ viewer, actions }: { viewer: Viewer; actions: Compo
         </h1>
         <Notices viewer={viewer} />
         <Split
-          first={world && <Stage viewer={viewer} />}
+          first={world && <IslandPane viewer={viewer} />}
           second={<SidePanels viewer={viewer} />}
           showsFiles={viewer.selection.panel.value === "workspace"}
         >
           <Status viewer={viewer} />
         </Split>
-        <Timeline player={viewer.player} zoom={viewer.zoom} selection={viewer.selection} />
+        <Timeline playback={viewer.playback} zoom={viewer.zoom} selection={viewer.selection} />
       </main>
       <KeyHelp keys={keys} open={helpOpen} />
     </div>
   );
 }
 
-/** The page and the island are painted by one GPU process, in which each holds up the other. */
-function useHeadStart(viewer: Viewer): boolean {
+/** Hides the rest of the page until the island is drawn, since both share one GPU process. */
+function useIslandFirst(viewer: Viewer): boolean {
   const running = useSignal(true);
   useLayoutEffect(() => {
     const end = () => {
       running.value = false;
     };
     viewer.presented.then(end);
-    setTimeout(end, HEAD_START_MS);
+    setTimeout(end, ISLAND_FIRST_MS);
   }, [viewer]);
   return running.value;
 }

@@ -22,7 +22,7 @@ interface Props {
 export function SidePanels({ viewer, allowed = PANEL_NAMES }: Props) {
   const { panel } = viewer.selection;
   const panels = viewer.panels.value;
-  const overview = viewer.player.hour.value.overview.value;
+  const overview = viewer.playback.hour.value.overview.value;
   const hasChat = overview ? overview.chat.length > 0 : panel.value === "chat";
   const offered = {
     transcript: true,
@@ -32,7 +32,7 @@ export function SidePanels({ viewer, allowed = PANEL_NAMES }: Props) {
   };
   const names = allowed.filter((name) => offered[name]);
   const current = names.includes(panel.value) ? panel.value : names[0];
-  // A panel that has been seen stays drawn behind the others, where it keeps its reader's place.
+  // A visited panel stays mounted behind the others, which keeps its scroll position.
   const visited = useMemo(() => new Set<PanelName>(), [viewer.manifest]).add(current);
 
   return (
@@ -41,7 +41,7 @@ export function SidePanels({ viewer, allowed = PANEL_NAMES }: Props) {
         label="Panels"
         names={names}
         current={current}
-        looks={TABS}
+        labels={TABS}
         onPick={(name) => {
           panel.value = name;
         }}
@@ -66,7 +66,7 @@ export function SidePanels({ viewer, allowed = PANEL_NAMES }: Props) {
       </div>
       {typeof panels === "object" && (
         <panels.HighlightCaption
-          player={viewer.player}
+          playback={viewer.playback}
           selection={viewer.selection}
           scene={viewer.island.element}
         />
@@ -79,21 +79,21 @@ function Panel({ viewer, name }: { viewer: Viewer; name: PanelName }) {
   const panels = viewer.panels.value;
   if (panels === "loading") return <p class="empty delayed">Loading…</p>;
   if (panels === "failed") {
-    return <p class="empty">This panel's code did not load. Reload the page to try again.</p>;
+    return <p class="empty">This panel did not load. Reload the page to try again.</p>;
   }
-  const { player, selection, company, manifest } = viewer;
+  const { playback, selection, otherAgents, manifest } = viewer;
   const key = `${manifest.url} ${manifest.revision}`;
   if (name === "transcript") {
-    const companions = company.hours;
+    const otherHours = otherAgents.hours;
     return (
       <panels.transcript
-        key={`${key} ${companions?.length}`}
-        {...{ player, selection, companions }}
+        key={`${key} ${otherHours?.length}`}
+        {...{ playback, selection, otherHours }}
       />
     );
   }
   if (name === "events")
-    return <panels.events key={key} {...{ player, selection }} load={viewer.load} />;
+    return <panels.events key={key} {...{ playback, selection }} load={viewer.load} />;
   const View = panels[name];
-  return <View key={key} player={player} selection={selection} />;
+  return <View key={key} playback={playback} selection={selection} />;
 }

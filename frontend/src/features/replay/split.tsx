@@ -9,7 +9,7 @@ import { mediaSignal } from "../../ui/media";
 
 const stacked = mediaSignal("(max-width: 900px) and (orientation: portrait)");
 /** The first pane's part of the whole, in percent, for each way of laying the panes out. */
-const shares = { beside: signal(62), stacked: signal(44), stackedOverFiles: signal(28) };
+const sizes = { beside: signal(62), stacked: signal(44), stackedOverFiles: signal(28) };
 /** Where the panes are stacked, the second can have all the room. */
 const hidesFirst = signal(false);
 const [LEAST, MOST] = [20, 80];
@@ -34,11 +34,11 @@ interface Props {
 export function Split({ first, second, showsFiles, children }: Props) {
   const root = useRef<HTMLDivElement>(null);
   const layout = stacked.value ? "stacked" : "beside";
-  const share = shares[stacked.value && showsFiles ? "stackedOverFiles" : layout];
+  const size = sizes[stacked.value && showsFiles ? "stackedOverFiles" : layout];
   const hidden = stacked.value && hidesFirst.value;
 
   function resize(percent: number): void {
-    share.value = clamp(percent, LEAST, MOST);
+    size.value = clamp(percent, LEAST, MOST);
   }
 
   function drag({ clientX, clientY }: PointerEvent): void {
@@ -49,7 +49,7 @@ export function Split({ first, second, showsFiles, children }: Props) {
   return (
     <div ref={root} class={`split ${layout}`}>
       {first && (
-        <div class="first" inert={hidden} style={{ flex: `0 0 ${share.value}%` }}>
+        <div class="first" inert={hidden} style={{ flex: `0 0 ${size.value}%` }}>
           {first}
         </div>
       )}
@@ -60,7 +60,7 @@ export function Split({ first, second, showsFiles, children }: Props) {
           aria-orientation={stacked.value ? "horizontal" : "vertical"}
           aria-valuemin={LEAST}
           aria-valuemax={MOST}
-          aria-valuenow={Math.round(share.value)}
+          aria-valuenow={Math.round(size.value)}
           onPointerDown={(event) => {
             event.preventDefault();
             event.currentTarget.setPointerCapture(event.pointerId);
@@ -71,7 +71,7 @@ export function Split({ first, second, showsFiles, children }: Props) {
           onKeyDown={(event) => {
             if (!KEY_STEPS[event.key]) return;
             event.preventDefault();
-            resize(share.value + KEY_STEPS[event.key]);
+            resize(size.value + KEY_STEPS[event.key]);
           }}
         />
       )}

@@ -2,12 +2,12 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { NotFound } from "../../api/http";
 import type { Manifest } from "../../api/schema";
 import { hourUrl } from "../../api/urls";
-import { Player } from "../../playback/player";
+import { Playback } from "../../playback/playback";
 import type { Source } from "../../playback/source";
-import { Company } from "./company";
 import { Island } from "./island";
-import { ANY_HOUR, type Link, linkTo, partsOf, SAME_ISLAND, WATCHING } from "./link";
-import { leadsInto, markChosenEvent } from "./panels/events/choosing";
+import { ANY_HOUR, type Link, linkTo, partsOf, SAME_ISLAND, VIEWING_PREFERENCES } from "./link";
+import { OtherAgents } from "./other-agents";
+import { isInLeadIn, outlineChosenEvent } from "./panels/events/choose-event";
 import { isOwnEntry, Selection } from "./panels/selection";
 import { Zoom } from "./panels/timeline/zoom";
 
@@ -15,19 +15,19 @@ import { Zoom } from "./panels/timeline/zoom";
 export type HourLoader = (page: string) => Promise<Source>;
 
 /** Where each part of a view is kept. */
-type Holders<T> = { [Part in keyof T]: { value: T[Part] } };
+type LinkSignals<T> = { [Part in keyof T]: { value: T[Part] } };
 
-const HELD_PARTS = Object.keys(linkTo({})).filter((part) => part !== "t") as Exclude<
+const LINK_PARTS = Object.keys(linkTo({})).filter((part) => part !== "t") as Exclude<
   keyof Link,
   "t"
 >[];
 
-/** All that a page shows of a run, and the moves between its hours. It knows no address bar. */
+/** The state of a replay, and navigation between its hours. It does not touch the address bar. */
 export class Viewer {
-  readonly player: Player;
+  readonly playback: Playback;
   readonly island: Island;
   readonly zoom: Zoom;
-  readonly company: Company;
+  readonly otherAgents: OtherAgents;
   readonly load: HourLoader;
   readonly selection = new Selection();
   /** A link is being followed, so what is on screen is about to change. */
@@ -42,15 +42,16 @@ export class Viewer {
   readonly presented: Promise<unknown>;
 
   readonly #framesEvent = signal(false);
-  readonly #holders: Holders<Omit<Link, "t">>;
+  readonly #linkSignals: LinkSignals<Omit<Link, "t">>;
   readonly #panelsLoaded: Promise<void>;
-  /** Counts the links followed, so that a slow one yields to a later one. */
+  /** Counts navigations, so that a slow one cannot overwrite a later one. */
   #visits = 0;
 
   /** Why the open hour will not load any further. */
   readonly failure = computed(() => {
-    const { connection, error, manifest } = this.player.hour.value;
-    if (connection.value !== "gone") return error.value;
+    const { connection, error, manifest } = this.playback.hour.value;
+    if (connection.value !== "gone")
+      return error.value && `Part of this recording could not be loaded. ${error.value}`;
     return manifest.start === undefined
       ? "This hour has been deleted, or is no longer open to you."
       : "This clip is no longer shared.";
@@ -58,42 +59,42 @@ export class Viewer {
 
   constructor(source: Source, link: Link, load: HourLoader) {
     this.load = load;
-    this.player = new Player(source, link.t ?? 0, (tick) => requestAnimationFrame(tick));
-    this.player.frugal.value = true; // Nothing should compete with the first frame.
-    this.island = new Island(this.player, this.selection);
-    this.zoom = new Zoom(this.player);
-    this.company = new Company(this.player, load);
-    this.#holders = {
+    this.playback = new Playback(source, link.t ?? 0, (tick) => requestAnimationFrame(tick));
+    this.playback.loadMinimal.value = true; // Nothing should compete with the first frame.
+    this.island = new Island(this.playback, this.selection);
+    this.zoom = new Zoom(this.playback);
+    this.otherAgents = new OtherAgents(this.playback, load);
+    this.#linkSignals = {
       ...this.selection,
-      loop: this.player.loop,
-      speed: this.player.speed,
-      skipIdle: this.player.skipIdle,
+      loop: this.playback.loop,
+      speed: this.playback.speed,
+      skipIdle: this.playback.skipIdle,
       zoom: this.zoom,
       camera: this.island.camera,
       pose: this.island.pose,
-      together: this.company.wanted,
+      together: this.otherAgents.wanted,
       framesEvent: this.#framesEvent,
     };
-    this.selection.openCompanion = (page) => this.openCompanion(page);
-    markChosenEvent(this.player, this.selection);
-    this.player.onEnded = () => void this.#runOn();
+    this.selection.openOtherAgent = (page) => this.openOtherAgent(page);
+    outlineChosenEvent(this.playback, this.selection);
+    this.playback.onEnded = () => void this.#playNextHour();
     effect(() => {
-      if (this.player.hour.value.outdated.value) untracked(() => void this.reload());
+      if (this.playback.hour.value.outdated.value) untracked(() => void this.reload());
     });
 
     this.ready = this.#visit(async () => source, link).then(() => this.#drawn());
-    this.presented = this.ready.then(nextPicture, nextPicture);
+    this.presented = this.ready.then(nextAnimationFrame, nextAnimationFrame);
     this.#panelsLoaded = this.presented.then(() => this.#loadPanels());
   }
 
   get manifest(): Manifest {
-    return this.player.hour.value.manifest;
+    return this.playback.hour.value.manifest;
   }
 
-  /** The view on screen. It changes with every picture. */
+  /** The view on screen. It changes with every frame. */
   get link(): Link {
-    const parts = HELD_PARTS.map((part) => [part, this.#holders[part].value]);
-    return { t: this.player.time.value, ...Object.fromEntries(parts) };
+    const parts = LINK_PARTS.map((part) => [part, this.#linkSignals[part].value]);
+    return { t: this.playback.time.value, ...Object.fromEntries(parts) };
   }
 
   /** The agent's hours, in order. */
@@ -109,14 +110,14 @@ export class Viewer {
 
   /** Shows a view of the hour at `page`. Resolves to whether it did. */
   open(page: string, link: Link): Promise<boolean> {
-    const { source } = this.player.hour.peek();
+    const { source } = this.playback.hour.peek();
     return this.#visit(async () => (page === source.manifest.url ? source : this.load(page)), link);
   }
 
-  /** Follows a link from elsewhere, such as a search hit's, and keeps the way of watching. */
+  /** Opens a link, such as a search hit's, and keeps the viewing preferences. */
   jump(page: string, link: Link): Promise<boolean> {
-    this.player.pause();
-    return this.open(page, { ...link, ...partsOf(this.link, WATCHING) });
+    this.playback.pause();
+    return this.open(page, { ...link, ...partsOf(this.link, VIEWING_PREFERENCES) });
   }
 
   /** Opens one of this agent's hours at its start, with the same camera, panel and file. */
@@ -131,8 +132,8 @@ export class Viewer {
 
   /** Opens another agent at the same hour and moment, or else at the start of its nearest hour. */
   openAgent({ name, url, hours }: Manifest["agents"][number]): Promise<boolean> {
-    const companion = this.manifest.company?.find((other) => other.name === name);
-    if (companion) return this.openCompanion(companion.url);
+    const otherAgent = this.manifest.company?.find((other) => other.name === name);
+    if (otherAgent) return this.openOtherAgent(otherAgent.url);
     const distance = (hour: number) => Math.abs(hour - this.manifest.hour);
     const [hour] = hours.toSorted((a, b) => distance(a) - distance(b));
     const moment = distance(hour) === 0 ? (["t", "loop"] as const) : [];
@@ -140,15 +141,15 @@ export class Viewer {
   }
 
   /** Opens another agent on the same recording. The island and the timeline stay as they are. */
-  openCompanion(page: string): Promise<boolean> {
+  openOtherAgent(page: string): Promise<boolean> {
     return this.open(page, linkTo(partsOf(this.link, SAME_ISLAND)));
   }
 
-  /** Takes the other agents out of the transcript, with whatever of theirs was open. */
-  showAlone(): void {
+  /** Removes the other agents from the transcript, and closes their entries. */
+  hideOtherAgents(): void {
     const { alsoOpen, unfolded, transcriptPlace } = this.selection;
     batch(() => {
-      this.company.wanted.value = false;
+      this.otherAgents.wanted.value = false;
       for (const names of [alsoOpen, unfolded]) names.value = names.value.filter(isOwnEntry);
       if (!isOwnEntry(transcriptPlace.value ?? "")) transcriptPlace.follow();
     });
@@ -163,18 +164,18 @@ export class Viewer {
   /** Resolves once the scene and the panels hold that moment. */
   async seek(t: number): Promise<void> {
     if (this.opening.peek()) await this.#until(() => !this.opening.value);
-    void this.player.seek(t);
+    void this.playback.seek(t);
     await this.#panelsLoaded;
-    await this.#until(() => this.player.hour.value.overview.value !== null);
+    await this.#until(() => this.playback.hour.value.overview.value !== null);
     await this.#drawn();
-    this.player.listTime.catchUp();
-    // Preact runs the panels' effects just after the next picture.
-    await nextPicture();
+    this.playback.listTime.catchUp();
+    // Preact runs the panels' effects just after the next animation frame.
+    await nextAnimationFrame();
     await new Promise((resolve) => setTimeout(resolve));
   }
 
   async #drawn(): Promise<void> {
-    await this.#until(() => !this.player.buffering.value);
+    await this.#until(() => !this.playback.buffering.value);
     await this.island.drawn();
   }
 
@@ -211,40 +212,41 @@ export class Viewer {
   #show(source: Source, link: Link & { t: number }): void {
     this.selection.highlight.value = null;
     // The playhead goes first, since moving it may move the timeline and drop the range.
-    if (source === this.player.hour.peek().source) void this.player.seek(link.t);
-    else void this.player.open(source, link.t);
+    if (source === this.playback.hour.peek().source) void this.playback.seek(link.t);
+    else void this.playback.open(source, link.t);
     batch(() => {
-      this.player.listTime.catchUp();
-      for (const part of HELD_PARTS) Object.assign(this.#holders[part], { value: link[part] });
+      this.playback.listTime.catchUp();
+      for (const part of LINK_PARTS) Object.assign(this.#linkSignals[part], { value: link[part] });
       // Another agent's hour may be shorter, and playing such a range would end it at once.
-      if (link.loop && link.loop[0] >= source.manifest.duration) this.player.loop.value = null;
-      this.selection.holdAtOpenEntry();
+      if (link.loop && link.loop[0] >= source.manifest.duration) this.playback.loop.value = null;
+      this.selection.pinOpenEntry();
     });
     if (link.framesEvent) this.#frameEvent(link.event).catch(() => {});
   }
 
   /** Turns the camera to a link's event once that has loaded, unless the viewer has moved on. */
   async #frameEvent(id: number | null): Promise<void> {
-    const { explanation } = this.player.hour.peek();
+    const { explanation } = this.playback.hour.peek();
     await this.#until(() => explanation.value !== null);
     const event = explanation.peek()?.events.find((other) => other.id === id);
-    const { player, selection, island } = this;
-    const waiting = event && selection.event.peek() === id && leadsInto(player.time.peek(), event);
+    const { playback, selection, island } = this;
+    const waiting =
+      event && selection.event.peek() === id && isInLeadIn(playback.time.peek(), event);
     if (waiting && island.pose.peek() === null) selection.framed.value = { box: event.box };
     this.#framesEvent.value = false;
   }
 
-  async #runOn(): Promise<void> {
-    if (await this.openNeighbour(1)) this.player.play();
+  async #playNextHour(): Promise<void> {
+    if (await this.openNeighbour(1)) this.playback.play();
   }
 
   async #loadPanels(): Promise<void> {
-    this.player.frugal.value = false;
+    this.playback.loadMinimal.value = false;
     this.panels.value = await import("./panel-views").catch(() => "failed" as const);
   }
 }
 
-function nextPicture(): Promise<number> {
+function nextAnimationFrame(): Promise<number> {
   return new Promise(requestAnimationFrame);
 }
 

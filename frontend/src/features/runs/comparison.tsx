@@ -1,4 +1,3 @@
-import "./sheet.css";
 import "./comparison.css";
 import { Fragment } from "preact";
 import type { Compared, Total } from "../../api/schema";
@@ -42,17 +41,17 @@ export function Comparison({ runs, left_out, missing_subagents }: Compared) {
   }
 
   return (
-    <section class="sheet comparison" aria-label="Comparison">
+    <section class="section-card comparison" aria-label="Comparison">
       <header>
         <h2>Measures</h2>
-        <a class="quiet-link" href={pricesUrl}>
+        <a class="small-link" href={pricesUrl}>
           {priced ? "Change prices" : "Enter prices to estimate cost"}
         </a>
         <CsvLink href={pageUrl("compare_csv", null, location.search)} table="Comparison" />
       </header>
       <Unpriced tokens={left_out} pricesUrl={pricesUrl} />
       <MissingSubagents count={missing_subagents} />
-      <div class="scrolls">
+      <div class="scroll-x">
         <table>
           <thead>
             <tr>

@@ -6,12 +6,12 @@ import type { Combined, RunFigures } from "../../api/schema";
 import { pageUrl } from "../../api/urls";
 import { formatExact, formatShort, largest } from "./figures";
 import { type Cell, cellAfterKey, type Grid, type Row } from "./grid";
-import { HourTip, type Pointed } from "./hour-tip";
+import { HourTooltip, type Hovered } from "./hour-tooltip";
 import { Lines, LinesAxis, LinesKey } from "./lines";
 
 /** With more columns than this, a cell has no room for its figure. */
 const ROOMY_COLUMNS = 10;
-/** So few agents get taller cells, and figures in them wherever all of those fit. */
+/** Up to this many agents get taller cells, with figures in them if all of those fit. */
 const FEW_AGENTS = 4;
 
 interface Props {
@@ -22,12 +22,12 @@ interface Props {
   onRank(ranked: boolean): void;
 }
 
-/** Agents by hours, with the lines in the same table so that their hours stand under its own. */
+/** A table of agents by hours. The line chart is its last row, so that their hours align. */
 export function HeatMap({ run, figures, grid, ranked, onRank }: Props) {
   const { measure, columns, rows, scale } = grid;
   const { unit } = measure;
-  const [pointed, setPointed] = useState<Pointed>();
-  const [pointedAgent, setPointedAgent] = useState<string>();
+  const [hovered, setHovered] = useState<Hovered>();
+  const [hoveredAgent, setHoveredAgent] = useState<string>();
   const [tabStop, setTabStop] = useState(0);
   const table = useRef<HTMLTableElement>(null);
   const isFirstTap = useRef(false);
@@ -42,7 +42,7 @@ export function HeatMap({ run, figures, grid, ranked, onRank }: Props) {
   const hasShares = several && rows.some(({ share }) => share !== null);
 
   function onKeyDown(event: KeyboardEvent, cell: Cell): void {
-    if (event.key === "Escape") setPointed(undefined);
+    if (event.key === "Escape") setHovered(undefined);
     const next = event.altKey || event.metaKey ? undefined : cellAfterKey(grid, cell, event.key);
     if (!next) return;
     event.preventDefault();
@@ -58,11 +58,11 @@ export function HeatMap({ run, figures, grid, ranked, onRank }: Props) {
       data-index={cell.index}
       data-shade={cell.value === null ? "unknown" : scale.shade(cell.value)}
       onPointerEnter={({ pointerType, currentTarget: element }) => {
-        if (pointerType !== "touch") setPointed({ cell, element });
+        if (pointerType !== "touch") setHovered({ cell, element });
       }}
-      onPointerLeave={({ pointerType }) => pointerType !== "touch" && setPointed(undefined)}
+      onPointerLeave={({ pointerType }) => pointerType !== "touch" && setHovered(undefined)}
       onPointerDown={({ pointerType }) => {
-        isFirstTap.current = pointerType === "touch" && pointed?.cell.index !== cell.index;
+        isFirstTap.current = pointerType === "touch" && hovered?.cell.index !== cell.index;
       }}
       onClick={(event) => {
         // A finger cannot hover, so its first tap shows the figures.
@@ -70,13 +70,13 @@ export function HeatMap({ run, figures, grid, ranked, onRank }: Props) {
         isFirstTap.current = false;
         event.preventDefault();
         event.currentTarget.focus();
-        setPointed({ cell, element: event.currentTarget, touched: true });
+        setHovered({ cell, element: event.currentTarget, touched: true });
       }}
       onFocus={({ currentTarget: element }) => {
         setTabStop(cell.index);
-        setPointed({ cell, element });
+        setHovered({ cell, element });
       }}
-      onBlur={() => setPointed(undefined)}
+      onBlur={() => setHovered(undefined)}
       onKeyDown={(event) => onKeyDown(event, cell)}
     >
       {(roomy || few) && <span class="heat-figure">{short(cell)}</span>}
@@ -86,8 +86,8 @@ export function HeatMap({ run, figures, grid, ranked, onRank }: Props) {
   const agentRow = (row: Row) => (
     <tr
       key={row.agent}
-      onPointerEnter={() => setPointedAgent(row.agent)}
-      onPointerLeave={() => setPointedAgent(undefined)}
+      onPointerEnter={() => setHoveredAgent(row.agent)}
+      onPointerLeave={() => setHoveredAgent(undefined)}
     >
       <th scope="row" class="heat-name">
         <a href={pageUrl("agent", { run, agent: row.agent })} title={row.title}>
@@ -112,10 +112,10 @@ export function HeatMap({ run, figures, grid, ranked, onRank }: Props) {
     </tr>
   );
 
-  const agent = pointed?.cell.agent ?? pointedAgent;
+  const agent = hovered?.cell.agent ?? hoveredAgent;
   return (
     <div class="heat-map">
-      <div class="scrolls">
+      <div class="scroll-x">
         <table
           ref={table}
           class={`${roomy ? "roomy" : ""} ${few ? "few" : ""} ${several ? "" : "alone"}`}
@@ -128,7 +128,7 @@ export function HeatMap({ run, figures, grid, ranked, onRank }: Props) {
                 Hour
               </th>
               {columns.map((hour) => (
-                <th key={hour} scope="col" class={hour === pointed?.cell.hour ? "pointed" : ""}>
+                <th key={hour} scope="col" class={hour === hovered?.cell.hour ? "hovered" : ""}>
                   {hour}
                 </th>
               ))}
@@ -175,7 +175,7 @@ export function HeatMap({ run, figures, grid, ranked, onRank }: Props) {
                   <LinesAxis grid={grid} />
                 </td>
                 <td colSpan={columns.length}>
-                  <Lines grid={grid} agent={agent} hour={pointed?.cell.hour} />
+                  <Lines grid={grid} agent={agent} hour={hovered?.cell.hour} />
                 </td>
                 <td class="heat-total" />
                 {several && <td class="heat-extra shares" />}
@@ -186,7 +186,7 @@ export function HeatMap({ run, figures, grid, ranked, onRank }: Props) {
         </table>
       </div>
       {columns.length > 1 && several && <LinesKey grid={grid} agent={agent} />}
-      {pointed && <HourTip {...pointed} figures={figures} grid={grid} />}
+      {hovered && <HourTooltip {...hovered} figures={figures} grid={grid} />}
     </div>
   );
 }

@@ -12,7 +12,7 @@ interface Props {
   hour?: number;
 }
 
-/** Tell apart agents who have one name on their islands, and so one colour. */
+/** Dash patterns for agents whose players have the same name, and so the same colour. */
 const DASHES = ["none", "6 5", "1 5", "10 5 1 5"];
 
 interface Series {
@@ -35,9 +35,9 @@ function seriesOf({ grid: { rows, measure }, agent }: Props): Series[] {
   });
   const medians = measure.columns.map(({ median }) => median);
   const median = { name: "Median", style: { "--stroke": "var(--text)" }, values: medians };
-  const pointed = agents[inOrder.findIndex((row) => row.agent === agent)];
+  const hovered = agents[inOrder.findIndex((row) => row.agent === agent)];
   if (few) return agents;
-  return [...agents.filter((series) => series !== pointed), median, ...(pointed ? [pointed] : [])];
+  return [...agents.filter((series) => series !== hovered), median, ...(hovered ? [hovered] : [])];
 }
 
 /** A line through the middle of each column, which breaks where an hour has no figure. */
@@ -50,7 +50,7 @@ export function linePath(heights: (number | null)[]): string {
 export function Lines(props: Props) {
   const { measure, columns, axis } = props.grid;
   const y = (value: number) => 100 - (100 * value) / axis.top;
-  const pointed = columns.indexOf(props.hour ?? -1);
+  const hovered = columns.indexOf(props.hour ?? -1);
   return (
     <svg
       class="lines"
@@ -59,7 +59,7 @@ export function Lines(props: Props) {
       role="img"
       aria-label={`${measure.label} over the hours`}
     >
-      {pointed >= 0 && <rect x={pointed} width={1} height={100} />}
+      {hovered >= 0 && <rect x={hovered} width={1} height={100} />}
       <path
         class="rules"
         d={axis.ticks.map((tick) => `M0 ${y(tick)}H${columns.length}`).join("")}

@@ -2,7 +2,7 @@ import { formatCount } from "../../ui/format";
 
 export function CsvLink({ href, table, named }: { href: string; table: string; named?: boolean }) {
   return (
-    <a class="quiet-link" href={href} download aria-label={`${table} CSV`}>
+    <a class="small-link" href={href} download aria-label={`${table} CSV`}>
       {named && table} CSV
     </a>
   );

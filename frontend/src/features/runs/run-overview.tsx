@@ -1,4 +1,3 @@
-import "./sheet.css";
 import "./run-overview.css";
 import { useMemo, useState } from "preact/hooks";
 import type { RunOverviewData } from "../../api/schema";
@@ -42,7 +41,7 @@ export function RunOverview({ name, figures }: RunOverviewData) {
 
   return (
     <>
-      <section class="sheet run-map" aria-label="Heat map">
+      <section class="section-card run-map" aria-label="Heat map">
         <header>
           <h2>
             <Picker
@@ -76,7 +75,7 @@ export function RunOverview({ name, figures }: RunOverviewData) {
           onRank={(on) => setSort(on ? "rank" : null)}
         />
       </section>
-      <section class="sheet run-totals" aria-label="Totals">
+      <section class="section-card run-totals" aria-label="Totals">
         <header>
           <h2>The whole run</h2>
           <CsvLink href={pageUrl("compare_csv", null, query)} table="Totals" />
@@ -84,7 +83,7 @@ export function RunOverview({ name, figures }: RunOverviewData) {
         <Totals measures={measures} chosen={measure} onChoose={choose} />
         {!isOnCost && <Unpriced tokens={left_out} pricesUrl={pricesUrl} />}
         {!isOnSubagents && <MissingSubagents count={missing_subagents} />}
-        <a class="quiet-link" href={pricesUrl}>
+        <a class="small-link" href={pricesUrl}>
           {priced ? "Change prices" : "Enter prices to estimate cost"}
         </a>
       </section>

@@ -16,7 +16,7 @@ export class Scale {
     this.top = ticks[ticks.length - 1];
   }
 
-  /** Zero has shade 0 to itself. A step takes in its upper end. */
+  /** Only zero has shade 0. A step includes its upper end. */
   shade(value: number): number {
     const step = this.ticks.filter((tick) => tick < value).length;
     const steps = this.ticks.length - 1;

@@ -5,10 +5,10 @@ import { api } from "../../api/client";
 import { MAX_TITLE_LENGTH } from "../../api/constants";
 import type { RunChanges, RunSettingsData, Visibility } from "../../api/schema";
 import { pageUrl } from "../../api/urls";
-import { useAttempt } from "../../ui/async";
+import { useAction } from "../../ui/async";
 import { CopyButton } from "../../ui/content/controls";
+import { ErrorNotice } from "../../ui/error-notice";
 import { IconButton } from "../../ui/icon-button";
-import { Problem } from "../../ui/problem";
 
 const VISIBILITIES = {
   private: ["Private", "Only its owner and administrators."],
@@ -23,7 +23,7 @@ export function Settings({ name, shared, settings: initial }: RunSettingsData) {
   const [confirming, setConfirming] = useState(false);
   const [done, setDone] = useState("");
   const params = { path: { run: name } };
-  const { busy, error, run: attempt } = useAttempt();
+  const { busy, error, run: attempt } = useAction();
 
   const change = (body: RunChanges, confirmation: string) =>
     attempt(async () => {
@@ -68,7 +68,7 @@ export function Settings({ name, shared, settings: initial }: RunSettingsData) {
           <h2>Settings</h2>
           <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
         </header>
-        <Problem>{error}</Problem>
+        <ErrorNotice>{error}</ErrorNotice>
         <form onSubmit={rename}>
           <label for="run-title">Title</label>
           <div class="run-settings-line">
@@ -89,7 +89,7 @@ export function Settings({ name, shared, settings: initial }: RunSettingsData) {
           <fieldset>
             <legend>Who can see it</legend>
             {Object.entries(VISIBILITIES).map(([visibility, [label, meaning]]) => (
-              <label key={visibility} class="tick">
+              <label key={visibility} class="checkbox">
                 <input
                   type="radio"
                   name="visibility"
@@ -105,7 +105,7 @@ export function Settings({ name, shared, settings: initial }: RunSettingsData) {
                 it.
               </p>
             )}
-            {/* A change waits for its button, so that an arrow key never publishes a run. */}
+            {/* A change needs its button pressed, so that an arrow key never publishes a run. */}
             {chosen !== settings.visibility && (
               <button type="button" class="button primary" aria-busy={busy} onClick={publish}>
                 Make the run {chosen}

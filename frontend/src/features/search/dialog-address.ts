@@ -1,17 +1,17 @@
-/** While the search dialog is open, its question is in the page's address, as `search`. */
+/** While the search dialog is open, its query is in the page's address, as `search`. */
 
 const NAME = "search";
 
-/** The question as a query string, or null if the dialog is closed. */
+/** The search as a query string, or null if the dialog is closed. */
 export function searchInAddress(): string | null {
   return new URLSearchParams(location.search).get(NAME);
 }
 
-export function putSearchInAddress(question: string | null): void {
-  if (question === searchInAddress()) return;
+export function putSearchInAddress(search: string | null): void {
+  if (search === searchInAddress()) return;
   const address = new URL(location.href);
-  if (question === null) address.searchParams.delete(NAME);
-  else address.searchParams.set(NAME, question);
+  if (search === null) address.searchParams.delete(NAME);
+  else address.searchParams.set(NAME, search);
   history.replaceState(history.state, "", address);
 }
 

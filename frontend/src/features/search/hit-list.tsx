@@ -12,9 +12,9 @@ import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { nextPage } from "../../api/client";
 import type { Hit, Hits } from "../../api/schema";
+import { showControlCharacters } from "../../ui/control-characters";
 import { formatClock } from "../../ui/format";
-import { reveal } from "../../ui/reveal";
-import { isSamePlace, type Place } from "./question";
+import { isSameScope, type Scope } from "./search-query";
 
 const ICONS = {
   message: MessageSquareText,
@@ -38,10 +38,10 @@ const ENTRY_NAMES: Record<string, string> = {
 
 interface Props {
   first: Hits;
-  scope: Place;
-  /** The place of the hit that the reader has come back from. */
+  scope: Scope;
+  /** The index of the hit that the user has come back from. */
   focused?: number;
-  /** Says whether it has gone to the hit in place. */
+  /** Returns whether it opened the hit without a page load. */
   onOpen(url: string, place: number): boolean;
 }
 
@@ -68,7 +68,7 @@ export function HitList({ first, scope, focused, onOpen }: Props) {
   }
 
   const startsHour = (hit: Hit, before?: Hit) =>
-    !before || !isSamePlace(hit, { ...before, agent: hit.agent });
+    !before || !isSameScope(hit, { ...before, agent: hit.agent });
   return (
     <section ref={list} class="hit-list" aria-label="Hits">
       {items.map((hit, index) => (
@@ -103,7 +103,7 @@ function HitContent({ hit, withAgent }: { hit: Hit; withAgent: boolean }) {
   const cuts = [0, ...hit.highlights.flat(), characters.length];
   const pieces = cuts
     .slice(1)
-    .map((end, index) => reveal(characters.slice(cuts[index], end).join("")));
+    .map((end, index) => showControlCharacters(characters.slice(cuts[index], end).join("")));
   return (
     <>
       <time title={hit.timed ? undefined : "Only the hour is known"}>
@@ -125,7 +125,7 @@ function HitContent({ hit, withAgent }: { hit: Hit; withAgent: boolean }) {
 }
 
 function sourceOf({ kind, label, line }: Hit): ComponentChildren {
-  const name = <bdi>{reveal(label)}</bdi>;
+  const name = <bdi>{showControlCharacters(label)}</bdi>;
   if (kind === "file") return [name, `:${line}`];
   if (kind === "chat") return [name, " in chat"];
   if (kind === "call" || kind === "result") return [name, ` ${kind}`];

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Counts, HourCount } from "../../api/schema";
 import type { Loadable } from "../../ui/async";
 import { formatCount } from "../../ui/format";
-import { type Cell, isSamePlace, nameCell } from "./question";
+import { type Cell, isSameScope, nameCell } from "./search-query";
 
 interface Props {
   counts: Loadable<Counts>;
@@ -26,7 +26,7 @@ export function HourCounts({ counts, picked, onPick, children }: Props) {
   /** The count is undefined where there is no such hour. */
   function cell(place: Cell, count?: number) {
     if (!count) return <td key={place.hour} class={count === 0 ? "none" : undefined} />;
-    const chosen = picked !== undefined && isSamePlace(picked, place);
+    const chosen = picked !== undefined && isSameScope(picked, place);
     const label = `${nameCell(place, found)}: ${formatCount(count, "hit")}`;
     return (
       <td key={place.hour}>
@@ -47,12 +47,12 @@ export function HourCounts({ counts, picked, onPick, children }: Props) {
   function table(run: string) {
     const own = all.filter((count) => count.run === run);
     const hours = [...new Set(own.map(({ hour }) => hour))];
-    const finders = own.filter(({ count, heard }) => count > heard);
-    const titles = new Map(finders.map(({ agent, agent_title }) => [agent, agent_title]));
+    const agentsWithHits = own.filter(({ count, heard }) => count > heard);
+    const titles = new Map(agentsWithHits.map(({ agent, agent_title }) => [agent, agent_title]));
     const byPlace = new Map(
       own.map((each) => [`${each.agent}/${each.hour}`, each.count - each.heard]),
     );
-    const heardIn = (hour: number) =>
+    const chatHitsIn = (hour: number) =>
       own.reduce((sum, each) => sum + (each.hour === hour ? each.heard : 0), 0);
     return (
       <table key={run} aria-label={`Hits per hour in ${run}`}>
@@ -73,7 +73,7 @@ export function HourCounts({ counts, picked, onPick, children }: Props) {
         {own.some(({ heard }) => heard) && (
           <tr>
             <th scope="row">Others in chat</th>
-            {hours.map((hour) => cell({ run, hour }, heardIn(hour)))}
+            {hours.map((hour) => cell({ run, hour }, chatHitsIn(hour)))}
           </tr>
         )}
       </table>

@@ -19,7 +19,10 @@ export function SearchBox(props: SearchProps) {
     setOpen(true);
     loadDialog().then(setLoaded, () => location.assign(pageUrl("search")));
   }
-  useLayoutEffect(() => listenForShortcuts([{ keys: ["/"], does: "Search", run: show }]), []);
+  useLayoutEffect(
+    () => listenForShortcuts([{ keys: ["/"], description: "Search", run: show }]),
+    [],
+  );
 
   // A link, a reload or Back brings the dialog up as it was.
   const [restored, setRestored] = useState<{ query: string; visit: number }>();

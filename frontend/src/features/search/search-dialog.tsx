@@ -7,27 +7,27 @@ import { useLoadable } from "../../ui/async";
 import { IconButton } from "../../ui/icon-button";
 import { pushHit, putSearchInAddress } from "./dialog-address";
 import {
-  isAsked,
-  isSamePlace,
-  type Place,
-  readQuestion,
+  hasTerms,
+  isSameScope,
+  readSearchQuery,
+  type Scope,
   scopesAround,
-  writeQuestion,
-} from "./question";
+  writeSearchQuery,
+} from "./search-query";
 import { SearchView } from "./search-view";
 
-const MARKS_DELAY_MS = 120;
+const MOMENTS_DELAY_MS = 120;
 
-export interface SearchProps extends Place {
+export interface SearchProps extends Scope {
   /** Receives the moments of the hits in the open hour, whenever they change. */
   onHits?(times: number[]): void;
-  /** May go to a hit's address in place, and says whether it did. */
+  /** May open a hit without a page load, and returns whether it did. */
   onOpen?(url: string): boolean;
 }
 
 interface Props extends SearchProps {
   open: boolean;
-  /** The question to begin with, as a query string. */
+  /** The initial search, as a query string. */
   first: string;
   text: string;
   onText(text: string): void;
@@ -39,26 +39,26 @@ export function SearchDialog({ run, agent, hour, open, first, text, ...events }:
   const dialog = useRef<HTMLDialogElement>(null);
   // The scope is kept by name, so that "This hour" follows the replay into the next.
   const scopes = scopesAround({ run, agent, hour });
-  const [asked, setAsked] = useState(() => readQuestion(first));
+  const [asked, setAsked] = useState(() => readSearchQuery(first));
   const [scope, setScope] = useState(() =>
-    first ? [...scopes].find(([, place]) => isSamePlace(place, asked))?.[0] : undefined,
+    first ? [...scopes].find(([, place]) => isSameScope(place, asked))?.[0] : undefined,
   );
   const chosen = scope ?? (agent ? "This agent" : run ? "This run" : "Everything");
   const { kind, tool, only } = asked;
-  const question = { q: text, kind, tool, only, ...scopes.get(chosen) };
-  const query = writeQuestion(question);
+  const search = { q: text, kind, tool, only, ...scopes.get(chosen) };
+  const query = writeSearchQuery(search);
   useEffect(() => {
     if (open) putSearchInAddress(query);
   }, [open, query]);
 
   const here = { q: text, kind, tool, run, agent, hour };
-  const marks = onHits && hour !== undefined && isAsked(question);
+  const marks = onHits && hour !== undefined && hasTerms(search);
   const moments = useLoadable(
     marks
       ? (signal) => api("get", "/api/v1/search/moments", { params: { query: here }, signal })
       : undefined,
-    [marks && writeQuestion(here)],
-    MARKS_DELAY_MS,
+    [marks && writeSearchQuery(here)],
+    MOMENTS_DELAY_MS,
   );
   const times = moments.busy ? undefined : moments.value?.items;
   useEffect(() => onHits?.(times ?? []), [times]);
@@ -71,7 +71,7 @@ export function SearchDialog({ run, agent, hour, open, first, text, ...events }:
     dialog.current?.setAttribute("data-used", "true");
   }, [open]);
 
-  /** The hit gets a place in the history even in this hour, so that Back returns to the search. */
+  /** A hit gets a history entry even in this hour, so that Back returns to the search. */
   function openHit(url: string): boolean {
     putSearchInAddress(query);
     if (!onOpen) return false;
@@ -84,7 +84,7 @@ export function SearchDialog({ run, agent, hour, open, first, text, ...events }:
   return (
     <dialog ref={dialog} class="search-dialog" aria-label="Search" closedby="any" onClose={onClose}>
       <SearchView
-        question={question}
+        search={search}
         scopes={scopes}
         onScope={(name) => {
           setScope(name);

@@ -5,47 +5,47 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { HITS_PER_PAGE, MAX_HITS_PER_PAGE, MAX_QUERY_LENGTH } from "../../api/constants";
 import { useLoadable } from "../../ui/async";
-import { Choice, Pending } from "../../ui/content/controls";
+import { Choice, LoadingOrError } from "../../ui/content/controls";
 import { Picker } from "../../ui/picker";
 import { HitList } from "./hit-list";
 import { HourCounts } from "./hour-counts";
 import {
   type Cell,
+  HIT_KINDS,
+  type HitKind,
+  hasTerms,
   hitsQuery,
-  isAsked,
-  isSamePlace,
-  KINDS,
-  type Kind,
+  isSameScope,
   nameCell,
-  type Place,
-  type Question,
-  writeQuestion,
-} from "./question";
+  type Scope,
+  type SearchQuery,
+  writeSearchQuery,
+} from "./search-query";
 
 const HITS_DELAY_MS = 40;
 /** Counting reads every hour, so it waits for a pause in the typing. */
 const COUNTS_DELAY_MS = 220;
 
 interface Props {
-  question: Question;
-  scopes: Map<string, Place>;
+  search: SearchQuery;
+  scopes: Map<string, Scope>;
   onScope(name: string): void;
-  onChange(question: Question): void;
+  onChange(search: SearchQuery): void;
   onOpen?(url: string): boolean;
   /** Goes after the field. */
   children?: ComponentChildren;
 }
 
-/** The field, its filters and its answer: the same in the dialog and on the page. */
-export function SearchView({ question, scopes, onScope, onChange, onOpen, children }: Props) {
+/** The search field, filters and results, for both the dialog and the page. */
+export function SearchView({ search, scopes, onScope, onChange, onOpen, children }: Props) {
   const root = useRef<HTMLElement>(null);
-  const asked = isAsked(question);
-  const { only, ...whole } = question;
-  const pick = (only?: Cell) => onChange({ ...question, only });
-  const ask = (part: Partial<Question>) => onChange({ ...whole, ...part });
+  const asked = hasTerms(search);
+  const { only, ...whole } = search;
+  const pick = (only?: Cell) => onChange({ ...search, only });
+  const ask = (part: Partial<SearchQuery>) => onChange({ ...whole, ...part });
 
   // The history remembers which hit was opened, so that Back returns to that place in the list.
-  const query = writeQuestion(question);
+  const query = writeSearchQuery(search);
   const [opened] = useState<{ query: string; place: number } | undefined>(history.state?.openedHit);
   const focused = opened?.query === query ? opened.place : undefined;
   const wanted = focused && focused >= HITS_PER_PAGE ? focused + HITS_PER_PAGE : HITS_PER_PAGE;
@@ -55,7 +55,7 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
     return onOpen?.(url) ?? false;
   }
 
-  const params = { query: { ...hitsQuery(question), limit } };
+  const params = { query: { ...hitsQuery(search), limit } };
   const hits = useLoadable(
     asked ? (signal) => api("get", "/api/v1/search", { params, signal }) : undefined,
     [query, limit],
@@ -63,13 +63,13 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
   );
   const counts = useLoadable(
     (signal) => api("get", "/api/v1/search/counts", { params: { query: whole }, signal }),
-    [writeQuestion(whole)],
+    [writeSearchQuery(whole)],
     COUNTS_DELAY_MS,
   );
-  const scope = [...scopes].find(([, place]) => isSamePlace(place, question))?.[0] ?? "";
+  const scope = [...scopes].find(([, place]) => isSameScope(place, search))?.[0] ?? "";
 
   useLayoutEffect(() => {
-    root.current?.querySelector(".search-answer")?.scrollTo(0, 0);
+    root.current?.querySelector(".search-results")?.scrollTo(0, 0);
   }, [hits.value]);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -97,7 +97,7 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
           autoComplete="off"
           spellcheck={false}
           maxLength={MAX_QUERY_LENGTH}
-          value={question.q}
+          value={search.q}
           onInput={(event) => ask({ q: event.currentTarget.value })}
         />
         {children}
@@ -106,27 +106,27 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
         <Choice options={[...scopes.keys()]} chosen={scope} onChoose={onScope} />
         <Picker
           label="Kind"
-          options={[undefined, ...(Object.keys(KINDS) as Kind[])]}
-          value={question.kind}
-          format={(kind) => (kind ? KINDS[kind] : "Any kind")}
+          options={[undefined, ...(Object.keys(HIT_KINDS) as HitKind[])]}
+          value={search.kind}
+          format={(kind) => (kind ? HIT_KINDS[kind] : "Any kind")}
           onPick={(kind) => ask({ kind })}
         />
         <Picker
           label="Tool"
-          options={[...new Set([undefined, ...(counts.value?.tools ?? []), question.tool])]}
-          value={question.tool}
+          options={[...new Set([undefined, ...(counts.value?.tools ?? []), search.tool])]}
+          value={search.tool}
           format={(tool) => tool ?? "Any tool"}
           onPick={(tool) => ask({ tool })}
         />
       </div>
-      <div class="search-answer" aria-busy={hits.busy}>
+      <div class="search-results" aria-busy={hits.busy}>
         {!asked && (
           <p class="empty">
             Any part of a word will do, in any script or letter case. Hits come in time order, so
             the first is the first mention.
           </p>
         )}
-        {asked && !hits.value && <Pending on={hits} />}
+        {asked && !hits.value && <LoadingOrError on={hits} />}
         {hits.value?.items.length === 0 && (
           <div class="empty" role="status">
             <strong>No hits</strong>
@@ -151,7 +151,7 @@ export function SearchView({ question, scopes, onScope, onChange, onOpen, childr
                 </button>
               )}
             </HourCounts>
-            <HitList first={hits.value} scope={question} focused={focused} onOpen={open} />
+            <HitList first={hits.value} scope={search} focused={focused} onOpen={open} />
           </>
         )}
       </div>

@@ -2,7 +2,7 @@ import { Clock, LayoutGrid } from "lucide-preact";
 import { apiUrl } from "../../api/urls";
 import { formatCount } from "../../ui/format";
 import type { Viewer } from "../replay/viewer";
-import { Card, DownloadLink } from "./fields";
+import { DownloadLink, InfoCard } from "./fields";
 import { hourTitle } from "./hour-title";
 
 export function DownloadTab({ viewer }: { viewer: Viewer }) {
@@ -10,17 +10,17 @@ export function DownloadTab({ viewer }: { viewer: Viewer }) {
   const place = { run: run.name, agent: agent.name, hour };
   const hours = agents.reduce((sum, { hours }) => sum + hours.length, 0);
   return (
-    <div class="share-sheet">
+    <div class="share-column">
       <p>
         A zip of static files with the whole player in it. Unpack it on any web host, such as GitHub
         Pages, and it plays with no Replayer server.
       </p>
-      <Card icon={Clock} title="This hour" text={hourTitle(viewer.manifest)}>
+      <InfoCard icon={Clock} title="This hour" text={hourTitle(viewer.manifest)}>
         <DownloadLink href={apiUrl("/api/v1/runs/{run}/{agent}/{hour}/export.zip", place)}>
           Download hour
         </DownloadLink>
-      </Card>
-      <Card
+      </InfoCard>
+      <InfoCard
         icon={LayoutGrid}
         title="The whole run"
         text={`${run.title}: ${formatCount(agents.length, "agent")}, ${formatCount(hours, "hour")}`}
@@ -28,7 +28,7 @@ export function DownloadTab({ viewer }: { viewer: Viewer }) {
         <DownloadLink href={apiUrl("/api/v1/runs/{run}/export.zip", place)}>
           Download run
         </DownloadLink>
-      </Card>
+      </InfoCard>
       <p>
         Each holds all of the transcript, the chat and the workspace. To share less, or to get one
         file that plays from disk, make a clip.

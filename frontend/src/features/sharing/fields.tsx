@@ -19,7 +19,7 @@ export function Field({ label, children }: { label: string; children: ComponentC
   );
 }
 
-/** One of a few. `options` has a name for each value. */
+/** A row of radio buttons. `options` has a label for each value. */
 export function Segments<T extends string>(
   props: Control<NoInfer<T>> & { options: Record<T, string> },
 ) {
@@ -44,16 +44,16 @@ export function Segments<T extends string>(
   );
 }
 
-export function Tick({ label, value, onChange }: Control<boolean>) {
+export function Checkbox({ label, value, onChange }: Control<boolean>) {
   return (
-    <label class="share-tick">
+    <label class="checkbox">
       <input type="checkbox" checked={value} onChange={() => onChange(!value)} />
       {label}
     </label>
   );
 }
 
-/** Text to take away. `what` completes "Copy …". */
+/** Read-only text with a Copy button. `what` completes "Copy …". */
 export function Copyable({ what, text, main }: { what: string; text: string; main?: boolean }) {
   const [outcome, copy] = useCopy();
   const { icon: Icon, label } = outcome ?? { icon: Copy, label: `Copy ${what}` };
@@ -94,8 +94,8 @@ interface CardProps {
   children?: ComponentChildren;
 }
 
-/** A statement, and beside it whatever can be done about it. */
-export function Card({ icon: Icon, title, text, children }: CardProps) {
+/** An icon, a title and a text, with optional controls beside them. */
+export function InfoCard({ icon: Icon, title, text, children }: CardProps) {
   return (
     <div class="share-card">
       <Icon size={18} />

@@ -2,13 +2,13 @@ import { Globe, Laptop, Link2, Lock } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Visibility } from "../../api/schema";
-import { useAttempt } from "../../ui/async";
+import { useAction } from "../../ui/async";
+import { ErrorNotice } from "../../ui/error-notice";
 import { formatClock } from "../../ui/format";
-import { Problem } from "../../ui/problem";
 import { addressOf, type Link } from "../replay/link";
 import type { Viewer } from "../replay/viewer";
 import { access, changeVisibility, withKey } from "./access";
-import { Card, Copyable } from "./fields";
+import { Copyable, InfoCard } from "./fields";
 import { hourTitle } from "./hour-title";
 
 const THIS_COMPUTER = {
@@ -43,7 +43,7 @@ export function LinkTab({ viewer, children }: { viewer: Viewer; children: Compon
   const { manifest, link } = viewer;
   const { personal } = access.value;
   return (
-    <div class="share-sheet">
+    <div class="share-column">
       <Copyable what="link" text={withKey(addressOf(manifest.url, link).href)} main />
       <ul class="share-chips" aria-label="What the link opens">
         {[hourTitle(manifest), ...describe(link, !!manifest.world)].map((part) => (
@@ -52,20 +52,20 @@ export function LinkTab({ viewer, children }: { viewer: Viewer; children: Compon
           </li>
         ))}
       </ul>
-      {personal ? <Card {...THIS_COMPUTER} /> : <Audience run={manifest.run.name} />}
+      {personal ? <InfoCard {...THIS_COMPUTER} /> : <Audience run={manifest.run.name} />}
       {children}
     </div>
   );
 }
 
-/** A change waits for its button, so that an arrow key in the list never publishes a run. */
+/** A change needs its button pressed, so that an arrow key never publishes a run. */
 function Audience({ run }: { run: string }) {
   const { may_manage, visibility } = access.value;
   const [chosen, setChosen] = useState(visibility);
-  const attempt = useAttempt();
+  const attempt = useAction();
   return (
     <form aria-live="polite" onSubmit={attempt.onSubmit(() => changeVisibility(run, chosen))}>
-      <Card {...AUDIENCES[visibility]}>
+      <InfoCard {...AUDIENCES[visibility]}>
         {may_manage && (
           <select
             aria-label="Who can open this run"
@@ -92,8 +92,8 @@ function Audience({ run }: { run: string }) {
             </button>
           </div>
         )}
-      </Card>
-      <Problem>{attempt.error}</Problem>
+      </InfoCard>
+      <ErrorNotice>{attempt.error}</ErrorNotice>
     </form>
   );
 }

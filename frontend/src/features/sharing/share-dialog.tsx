@@ -5,26 +5,28 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { IconButton } from "../../ui/icon-button";
 import { Tabs } from "../../ui/tabs";
 import type { Viewer } from "../replay/viewer";
+import { type ClipRange, defaultRange } from "./clip-range";
 import { ClipTab } from "./clips/clip-tab";
 import { DownloadTab } from "./download-tab";
 import { LinkTab } from "./link-tab";
 import { PictureTab } from "./picture-tab";
-import { defaultRange, type Take } from "./take";
 import { VideoTab } from "./video-tab";
 
 const TABS = {
-  Link: { icon: Link2, gives: "" },
-  Clip: { icon: Scissors, gives: "One range, to embed" },
-  Video: { icon: Film, gives: "MP4 or WebM of a range" },
-  Picture: { icon: Image, gives: "This view as a PNG" },
-  Download: { icon: Download, gives: "The hour or run as a site" },
+  Link: { icon: Link2, summary: "" },
+  Clip: { icon: Scissors, summary: "One range, to embed" },
+  Video: { icon: Film, summary: "MP4 or WebM of a range" },
+  Picture: { icon: Image, summary: "This view as a PNG" },
+  Download: { icon: Download, summary: "The hour or run as a site" },
 };
 type Tab = keyof typeof TABS;
 
 export function ShareDialog({ viewer, onClose }: { viewer: Viewer; onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  const take = useSignal(takeOnScreen(viewer));
-  /** The last is on show. The others stay, hidden, so that drafts and exports outlive a visit. */
+  const clipRange = useSignal(currentClipRange(viewer));
+  /**
+   * The last is shown. The others stay mounted, so that drafts and exports survive a change of tab.
+   */
   const [visited, setVisited] = useState<Tab[]>(["Link"]);
   const current = visited[visited.length - 1];
   const { world, url } = viewer.manifest;
@@ -33,21 +35,21 @@ export function ShareDialog({ viewer, onClose }: { viewer: Viewer; onClose(): vo
     (tab) => drawable || (tab !== "Video" && tab !== "Picture"),
   );
 
-  // The moment holds still while it is being shared.
+  // Playback pauses while the dialog is open.
   useLayoutEffect(() => {
-    const { player } = viewer;
-    const wasPlaying = player.playing.peek();
-    player.pause();
+    const { playback } = viewer;
+    const wasPlaying = playback.playing.peek();
+    playback.pause();
     dialog.current?.showModal();
     const leave = () => dialog.current?.close();
     addEventListener("popstate", leave);
     return () => {
       removeEventListener("popstate", leave);
-      if (wasPlaying && !viewer.opening.peek()) player.play();
+      if (wasPlaying && !viewer.opening.peek()) playback.play();
     };
   }, []);
 
-  // When a button goes with the focus, keys would otherwise reach the page's shortcuts.
+  // If the focused button is removed, keys would otherwise reach the page's shortcuts.
   useLayoutEffect(() => {
     const element = dialog.current as HTMLDialogElement;
     const catchFocus = () => {
@@ -67,12 +69,12 @@ export function ShareDialog({ viewer, onClose }: { viewer: Viewer; onClose(): vo
   const panels = {
     Link: (
       <LinkTab viewer={viewer}>
-        <OtherWays tabs={tabs.slice(1)} onPick={show} />
+        <ShareOptions tabs={tabs.slice(1)} onPick={show} />
       </LinkTab>
     ),
-    Clip: <ClipTab {...{ viewer, take, drawable }} onVideo={() => show("Video")} />,
-    Video: <VideoTab viewer={viewer} take={take} />,
-    Picture: <PictureTab viewer={viewer} take={take} />,
+    Clip: <ClipTab {...{ viewer, clipRange, drawable }} onVideo={() => show("Video")} />,
+    Video: <VideoTab viewer={viewer} clipRange={clipRange} />,
+    Picture: <PictureTab viewer={viewer} clipRange={clipRange} />,
     Download: <DownloadTab viewer={viewer} />,
   };
 
@@ -81,13 +83,13 @@ export function ShareDialog({ viewer, onClose }: { viewer: Viewer; onClose(): vo
       ref={dialog}
       class="share-dialog"
       aria-label="Share"
-      // A stray click must not cost a draft or an export.
+      // A stray click must not discard a draft or an export.
       closedby={visited.length === 1 ? "any" : "closerequest"}
       onClose={onClose}
     >
       <div class="share-head">
         <h2>Share</h2>
-        <Tabs label="Ways to share" names={tabs} current={current} looks={TABS} onPick={show} />
+        <Tabs label="Ways to share" names={tabs} current={current} labels={TABS} onPick={show} />
         <IconButton icon={X} label="Close" shortcut="Esc" onClick={() => dialog.current?.close()} />
       </div>
       {tabs
@@ -101,16 +103,16 @@ export function ShareDialog({ viewer, onClose }: { viewer: Viewer; onClose(): vo
   );
 }
 
-function OtherWays({ tabs, onPick }: { tabs: Tab[]; onPick(tab: Tab): void }) {
+function ShareOptions({ tabs, onPick }: { tabs: Tab[]; onPick(tab: Tab): void }) {
   return (
-    <div class="share-ways">
+    <div class="share-options">
       {tabs.map((tab) => {
-        const { icon: Icon, gives } = TABS[tab];
+        const { icon: Icon, summary } = TABS[tab];
         return (
           <button key={tab} type="button" onClick={() => onPick(tab)}>
             <Icon size={18} />
             <strong>{tab}</strong>
-            {gives}
+            {summary}
           </button>
         );
       })}
@@ -118,15 +120,15 @@ function OtherWays({ tabs, onPick }: { tabs: Tab[]; onPick(tab: Tab): void }) {
   );
 }
 
-function takeOnScreen({ player, island, manifest: { duration } }: Viewer): Take {
-  const loop = player.loop.peek();
+function currentClipRange({ playback, island, manifest: { duration } }: Viewer): ClipRange {
+  const loop = playback.loop.peek();
   return {
     range:
       loop && loop[0] < duration
         ? [Math.max(loop[0], 0), Math.min(loop[1], duration)]
-        : defaultRange(player.time.peek(), duration),
+        : defaultRange(playback.time.peek(), duration),
     camera: island.camera.peek(),
     pose: island.pose.peek(),
-    speed: player.speed.peek(),
+    speed: playback.speed.peek(),
   };
 }

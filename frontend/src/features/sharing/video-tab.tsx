@@ -2,16 +2,22 @@ import { type Signal, useSignal } from "@preact/signals";
 import { Film } from "lucide-preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Hour } from "../../playback/hour";
-import { useAttempt } from "../../ui/async";
+import { useAction } from "../../ui/async";
+import { ErrorNotice } from "../../ui/error-notice";
 import { formatBytes, formatDuration } from "../../ui/format";
-import { Problem } from "../../ui/problem";
 import { fileName, saveFile } from "../../ui/saving";
-import { Field, Segments, Tick } from "./fields";
-import { chatCaptions, transcriptCaptions } from "./film/captions";
-import { type Staging, whenLoaded } from "./film/shoot";
-import { momentIn, Scrubber, Viewfinder } from "./film/viewfinder";
-import { runningTime, type Take } from "./take";
-import { CameraField, type Size, SizeField, type TakeProps, TimeFields } from "./take-fields";
+import { type ClipRange, runningTime } from "./clip-range";
+import {
+  CameraField,
+  type ClipRangeProps,
+  type Size,
+  SizeField,
+  TimeFields,
+} from "./clip-range-fields";
+import { Checkbox, Field, Segments } from "./fields";
+import { chatCaptions, transcriptCaptions } from "./rendering/captions";
+import { FramePreview, momentIn, Scrubber } from "./rendering/frame-preview";
+import { type RenderSettings, whenLoaded } from "./rendering/frame-renderer";
 
 /** The whole file is held in memory until it is saved. */
 const LONGEST_MINUTES = 10;
@@ -28,29 +34,29 @@ interface Progress {
   secondsLeft: number;
 }
 
-export function VideoTab({ viewer, take }: TakeProps) {
+export function VideoTab({ viewer, clipRange }: ClipRangeProps) {
   const [size, setSize] = useState<Size>([1280, 720]);
   const [format, setFormat] = useState<keyof typeof FORMATS>("mp4");
   const [captioned, setCaptioned] = useState<Captioned>({ transcript: true, chat: false });
   const [share, setShare] = useState(0);
   const [saved, setSaved] = useState("");
   const progress = useSignal<Progress | null>(null);
-  const monitor = useRef<HTMLDivElement>(null);
-  const attempt = useAttempt();
+  const liveFrame = useRef<HTMLDivElement>(null);
+  const attempt = useAction();
   const { manifest } = viewer;
-  const hour = viewer.player.hour.value;
-  const staging = useMemo(
-    () => stage(hour, take.value, captioned),
-    [hour.entries.value, hour.overview.value, take.value, captioned],
+  const hour = viewer.playback.hour.value;
+  const renderSettings = useMemo(
+    () => videoSettings(hour, clipRange.value, captioned),
+    [hour.entries.value, hour.overview.value, clipRange.value, captioned],
   );
-  const { range } = take.value;
-  const obstacle = obstacleTo(take.value);
+  const { range } = clipRange.value;
+  const blocker = whyNoVideo(clipRange.value);
 
   async function record(signal: AbortSignal): Promise<void> {
     setSaved("");
     progress.value = null;
-    const order = { manifest, take: take.value, size, format, signal };
-    const { recordVideo } = await import("./film/video");
+    const request = { manifest, clipRange: clipRange.value, size, format, signal };
+    const { recordVideo } = await import("./rendering/video");
     const entries = manifest.transcript?.entries ?? 0;
     await whenLoaded(
       hour,
@@ -59,46 +65,46 @@ export function VideoTab({ viewer, take }: TakeProps) {
     );
     const began = performance.now();
     const video = await recordVideo({
-      ...order,
-      staging: stage(hour, order.take, captioned),
+      ...request,
+      renderSettings: videoSettings(hour, request.clipRange, captioned),
       onFrame(done, total, picture) {
         const secondsLeft = (((performance.now() - began) / done) * (total - done)) / 1000;
         progress.value = { done, total, secondsLeft };
-        if (!picture.isConnected) monitor.current?.append(picture);
+        if (!picture.isConnected) liveFrame.current?.append(picture);
       },
     });
-    const name = fileName(manifest, order.take.range[0], format);
+    const name = fileName(manifest, request.clipRange.range[0], format);
     saveFile(video, name);
     setSaved(`Saved ${name}, ${formatBytes(video.size)}.`);
   }
 
   return (
-    <form class="share-studio" onSubmit={attempt.onSubmit(record)}>
+    <form class="share-editor" onSubmit={attempt.onSubmit(record)}>
       <div>
-        <div class="share-screen">
-          <Viewfinder {...{ viewer, size, staging }} t={momentIn(range, share)} />
-          {attempt.busy && <div ref={monitor} />}
+        <div class="share-preview">
+          <FramePreview {...{ viewer, size, renderSettings }} t={momentIn(range, share)} />
+          {attempt.busy && <div ref={liveFrame} />}
         </div>
         {attempt.busy ? (
-          <Meter progress={progress} />
+          <ProgressMeter progress={progress} />
         ) : (
           <Scrubber label="Preview" range={range} share={share} onChange={setShare} />
         )}
       </div>
       <fieldset disabled={attempt.busy} aria-label="Video settings">
-        <TimeFields viewer={viewer} take={take} />
-        <CameraField viewer={viewer} take={take} />
+        <TimeFields viewer={viewer} clipRange={clipRange} />
+        <CameraField viewer={viewer} clipRange={clipRange} />
         <SizeField size={size} step={2} onChange={setSize} />
         <div class="share-row wrapping">
           <Field label="Captions">
             {manifest.transcript && (
-              <Tick
+              <Checkbox
                 label="Transcript"
                 value={captioned.transcript}
                 onChange={(transcript) => setCaptioned({ ...captioned, transcript })}
               />
             )}
-            <Tick
+            <Checkbox
               label="Chat"
               value={captioned.chat}
               onChange={(chat) => setCaptioned({ ...captioned, chat })}
@@ -107,19 +113,19 @@ export function VideoTab({ viewer, take }: TakeProps) {
           <Segments label="Format" options={FORMATS} value={format} onChange={setFormat} />
         </div>
       </fieldset>
-      <div class="share-foot">
-        <Problem>{obstacle || attempt.error}</Problem>
+      <div class="share-footer">
+        <ErrorNotice>{blocker || attempt.error}</ErrorNotice>
         <p role="status">
           {attempt.busy
             ? "Keep this dialog open until it is done."
-            : saved || `${formatDuration(runningTime(take.value))} of video, with no sound.`}
+            : saved || `${formatDuration(runningTime(clipRange.value))} of video, with no sound.`}
         </p>
         {attempt.busy && (
           <button type="button" class="button" onClick={attempt.cancel}>
             Cancel
           </button>
         )}
-        <button type="submit" class="button primary" disabled={!!obstacle} aria-busy={attempt.busy}>
+        <button type="submit" class="button primary" disabled={!!blocker} aria-busy={attempt.busy}>
           <Film size={14} />
           Save {FORMATS[format]}
         </button>
@@ -128,7 +134,7 @@ export function VideoTab({ viewer, take }: TakeProps) {
   );
 }
 
-function Meter({ progress: { value } }: { progress: Signal<Progress | null> }) {
+function ProgressMeter({ progress: { value } }: { progress: Signal<Progress | null> }) {
   return (
     <p class="share-scrubber">
       <progress aria-label="Frames drawn" value={value?.done ?? 0} max={value?.total ?? 1} />
@@ -140,22 +146,22 @@ function Meter({ progress: { value } }: { progress: Signal<Progress | null> }) {
 }
 
 /** Chat that is not in the captions is in speech bubbles, as on the page. */
-function stage(hour: Hour, take: Take, captioned: Captioned): Staging {
+function videoSettings(hour: Hour, clipRange: ClipRange, captioned: Captioned): RenderSettings {
   const chat = hour.overview.value?.chat ?? [];
   const captions = [
     captioned.transcript ? transcriptCaptions(hour.entries.value) : [],
     captioned.chat ? chatCaptions(chat) : [],
   ];
-  return { ...take, captions, bubbles: captioned.chat ? [] : chat, marked: true };
+  return { ...clipRange, captions, bubbles: captioned.chat ? [] : chat, labelsScripted: true };
 }
 
-/** Why no video of this take can be made, or else nothing. */
-function obstacleTo(take: Take): string {
+/** Why no video can be made, or an empty string. */
+function whyNoVideo(clipRange: ClipRange): string {
   if (!isSecureContext) return "Browsers encode video only on HTTPS pages and on localhost.";
   if (!("VideoEncoder" in window)) {
     return "This browser cannot encode video. A current Chrome, Edge, Firefox or Safari can.";
   }
-  return runningTime(take) > LONGEST_MINUTES * 60
+  return runningTime(clipRange) > LONGEST_MINUTES * 60
     ? `A video can last up to ${LONGEST_MINUTES} minutes. Shorten the range or raise the speed.`
     : "";
 }

@@ -39,8 +39,8 @@ export function Picture({ hourUrl, arrangement, open = ServerSource.ofPage }: Pr
       if (!wanted || !current) return;
       wanted = false;
       observer.disconnect();
-      const drawn = await import("./darkroom")
-        .then(async ({ develop }) => develop(await open(hourUrl), arrangement))
+      const drawn = await import("./render-thumbnail")
+        .then(async ({ renderThumbnail }) => renderThumbnail(await open(hourUrl), arrangement))
         .catch((error: Error) => error);
       if (current) setResult(drawn);
     }

@@ -20,7 +20,10 @@ export class DestinationChoice {
     this.#set(destination, true);
   }
 
-  /** For an offer. A resumed upload goes where it was going, unless the user has chosen since. */
+  /**
+   * The fields for a new upload. A resumed one keeps its destination unless the user has changed
+   * it.
+   */
   get fields() {
     const destination = this.current.value;
     const keep_destination = !history.state?.unused;
@@ -31,7 +34,7 @@ export class DestinationChoice {
     this.#set(this.current.value, false);
   }
 
-  /** A name is for one run. */
+  /** Clears the name once an upload has used it. */
   forgetName(name: string): void {
     if (name && name === this.current.value.name) this.#set(NEW_RUN, false);
   }

@@ -12,14 +12,14 @@ interface Props {
 
 export function DropZone({ adding, listing, onFiles }: Props) {
   const hovering = useWindowDrop((dropped) => onFiles(droppedFiles(dropped)));
-  const invitation = adding ? "Drop a transcript or more hours here" : "Drop a run here";
+  const prompt = adding ? "Drop a transcript or more hours here" : "Drop a run here";
 
   return (
     <div class="drop-zone" data-hovering={hovering}>
       <span class="drop-icon">
         {listing ? <LoaderCircle size={22} class="spinning" /> : <Upload size={22} />}
       </span>
-      <strong role="status">{listing ? "Listing the files…" : invitation}</strong>
+      <strong role="status">{listing ? "Listing the files…" : prompt}</strong>
       <p>A folder, a zip or tar.gz, or loose .clawrec and .jsonl files</p>
       <div>
         <Chooser folder onFiles={onFiles} />

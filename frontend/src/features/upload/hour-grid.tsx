@@ -1,7 +1,7 @@
 import { CircleAlert, CircleMinus, CirclePause, Clock, LoaderCircle, Play } from "lucide-preact";
 import type { HourProgress } from "../../api/schema";
 
-const LOOKS = {
+const STATUS_LABELS = {
   queued: [Clock, "waiting"],
   running: [LoaderCircle, "importing"],
   cancelled: [CirclePause, "cancelled"],
@@ -35,7 +35,7 @@ export function HourGrid({ hours }: { hours: HourProgress[] }) {
 }
 
 function HourTile({ agent, hour, status, url }: HourProgress) {
-  const [Icon, state] = LOOKS[status];
+  const [Icon, state] = STATUS_LABELS[status];
   return (
     <a class="hour-tile" data-status={status} href={url || undefined} title={state}>
       <Icon size={13} class={status === "running" ? "spinning" : ""} />

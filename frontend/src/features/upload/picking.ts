@@ -9,14 +9,14 @@ export interface PickedFile extends Contents {
 }
 
 /** Large, and never part of a replay. */
-const NOT_ENTERED = [".git", ".venv", "node_modules"];
+const SKIPPED_FOLDERS = [".git", ".venv", "node_modules"];
 
-export const isEntered = ({ path }: PickedFile) =>
-  !path.split("/").some((name) => NOT_ENTERED.includes(name));
+export const isIncluded = ({ path }: PickedFile) =>
+  !path.split("/").some((name) => SKIPPED_FOLDERS.includes(name));
 
 export function chosenFiles(files: Iterable<File>): PickedFile[] {
   const picked = [...files].map((file) => onDisk(file.webkitRelativePath || file.name, file));
-  return inOrder(picked.filter(isEntered));
+  return inOrder(picked.filter(isIncluded));
 }
 
 /** Call it during the drop event, after which the browser empties `dropped`. */
@@ -29,7 +29,7 @@ export async function droppedFiles(dropped: DataTransfer): Promise<PickedFile[]>
 
 async function filesUnder(entries: FileSystemEntry[]): Promise<PickedFile[]> {
   const lists = entries.map(async (entry) => {
-    if (NOT_ENTERED.includes(entry.name)) return [];
+    if (SKIPPED_FOLDERS.includes(entry.name)) return [];
     if (entry.isDirectory) return filesUnder(await children(entry as FileSystemDirectoryEntry));
     const file = await new Promise<File>((...settle) =>
       (entry as FileSystemFileEntry).file(...settle),

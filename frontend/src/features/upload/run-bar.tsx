@@ -4,8 +4,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { MAX_TITLE_LENGTH } from "../../api/constants";
 import type { RunLink } from "../../api/schema";
 import { pageUrl } from "../../api/urls";
-import { useAttempt } from "../../ui/async";
-import { Problem } from "../../ui/problem";
+import { useAction } from "../../ui/async";
+import { ErrorNotice } from "../../ui/error-notice";
 import type { Uploads } from "./uploads";
 
 type Mode = "showing" | "renaming" | "deleting";
@@ -17,7 +17,7 @@ interface Props {
   uploads: Uploads;
 }
 
-/** A link to a run, which gives way to a question when the run is renamed or deleted. */
+/** A link to a run, replaced by a form while the run is renamed or deleted. */
 export function RunBar({ run, added, uploads }: Props) {
   const mode = useSignal<Mode>("showing");
   const form = useRef<HTMLFormElement>(null);
@@ -35,7 +35,7 @@ export function RunBar({ run, added, uploads }: Props) {
     if (first instanceof HTMLInputElement) first.select();
   }, [mode.value]);
 
-  const { busy, error, onSubmit } = useAttempt();
+  const { busy, error, onSubmit } = useAction();
   const submit = onSubmit(async () => {
     const title = form.current?.querySelector("input")?.value;
     await (title === undefined ? uploads.deleteRun(run) : uploads.renameRun(run, title));
@@ -85,7 +85,7 @@ export function RunBar({ run, added, uploads }: Props) {
       )}
       {mode.value === "deleting" && (
         <>
-          <p class="question">
+          <p class="confirmation">
             Delete <strong>{run.title}</strong> with all its hours and clips? This cannot be undone.
           </p>
           <button type="button" class="button" onClick={leave}>
@@ -96,7 +96,7 @@ export function RunBar({ run, added, uploads }: Props) {
           </button>
         </>
       )}
-      {mode.value !== "showing" && <Problem>{error}</Problem>}
+      {mode.value !== "showing" && <ErrorNotice>{error}</ErrorNotice>}
     </form>
   );
 }

@@ -28,11 +28,14 @@ export function statusOf(upload: Upload): Status {
     case "examining":
       return { tone: "busy", text: "Looking through the files…" };
     case "importing":
-      return { tone: "busy", text: `Importing: ${count} in`, fraction };
+      return { tone: "busy", text: `Importing: ${count} done`, fraction };
     case "cancelled":
-      return { tone: "paused", text: arrived ? `Cancelled with ${count} in` : "Cancelled" };
+      return { tone: "paused", text: arrived ? `Cancelled after ${count}` : "Cancelled" };
     case "failed":
-      return { tone: "failed", text: arrived ? `${count} in, with errors` : "Nothing came in" };
+      return {
+        tone: "failed",
+        text: arrived ? `${count} imported, with errors` : "Nothing was imported",
+      };
     case "done":
       return arrived
         ? { tone: "done", text: `${formatCount(arrived, "hour")} ready to watch` }

@@ -1,13 +1,13 @@
 import "./upload-card.css";
 import { CircleAlert, CircleCheck, CirclePause, LoaderCircle, X } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import { ErrorNotice } from "../../ui/error-notice";
 import { IconButton } from "../../ui/icon-button";
-import { Problem } from "../../ui/problem";
-import { Findings } from "./findings";
 import { HourGrid } from "./hour-grid";
 import { RunBar } from "./run-bar";
 import { statusOf } from "./status";
 import type { Upload } from "./upload";
+import { UploadSummary } from "./upload-summary";
 import type { Uploads } from "./uploads";
 
 const ICONS = { busy: LoaderCircle, paused: CirclePause, done: CircleCheck, failed: CircleAlert };
@@ -30,7 +30,7 @@ export function UploadCard({ upload, uploads }: { upload: Upload; uploads: Uploa
   }, [sending]);
 
   return (
-    <article ref={card} class="upload-card" data-tone={tone} aria-label={progress.title}>
+    <article ref={card} class="box upload-card" data-tone={tone} aria-label={progress.title}>
       <header>
         <Icon size={20} class={tone === "busy" ? "spinning" : ""} />
         <div>
@@ -63,7 +63,7 @@ export function UploadCard({ upload, uploads }: { upload: Upload; uploads: Uploa
       </header>
       {fraction !== undefined && <progress aria-label="Progress" value={fraction} />}
       {[...errors].filter(Boolean).map((error) => (
-        <Problem key={error}>{error}</Problem>
+        <ErrorNotice key={error}>{error}</ErrorNotice>
       ))}
       {progress.notes.map((note) => (
         <p key={note} class="notice">
@@ -79,7 +79,7 @@ export function UploadCard({ upload, uploads }: { upload: Upload; uploads: Uploa
           </section>
         );
       })}
-      <Findings progress={progress} />
+      <UploadSummary progress={progress} />
     </article>
   );
 }

@@ -1,12 +1,12 @@
 import "./upload-page.css";
 import { EyeOff, FileArchive, FolderLock, Inbox, SquareTerminal } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Problem } from "../../ui/problem";
+import { ErrorNotice } from "../../ui/error-notice";
 import { DestinationFields } from "./destination-fields";
 import { DropZone } from "./drop-zone";
 import { UploadCard } from "./upload-card";
 import type { Uploads } from "./uploads";
-import { WholeArchivesQuestion } from "./whole-archives";
+import { WholeArchivesDialog } from "./whole-archives";
 
 export function UploadPage({ uploads }: { uploads: Uploads }) {
   const { destination } = uploads;
@@ -26,17 +26,17 @@ export function UploadPage({ uploads }: { uploads: Uploads }) {
         <h1>{adding ? "Add to a run" : "Upload a run"}</h1>
       </header>
       <div class="upload-start">
-        <div ref={form} class="upload-form">
+        <div ref={form} class="box upload-form">
           <DestinationFields destination={destination} runs={uploads.runs.value} />
           <DropZone
             adding={adding}
             listing={uploads.listing.value}
             onFiles={(files) => uploads.add(files)}
           />
-          <Problem>{failure}</Problem>
+          <ErrorNotice>{failure}</ErrorNotice>
         </div>
         <WhatIsSent />
-        {question && <WholeArchivesQuestion {...question} />}
+        {question && <WholeArchivesDialog {...question} />}
       </div>
       <section class="upload-list" aria-labelledby="upload-list">
         <h2 id="upload-list">Uploads of the last day</h2>
@@ -47,7 +47,7 @@ export function UploadPage({ uploads }: { uploads: Uploads }) {
           <div class="empty">
             <Inbox size={22} />
             <strong>Nothing yet</strong>
-            <p>Each hour appears here, ready to watch, as soon as it is in.</p>
+            <p>Each hour appears here, ready to watch, as soon as it is imported.</p>
           </div>
         )}
       </section>
@@ -68,7 +68,7 @@ function WhatIsSent() {
       </section>
       <section>
         <FileArchive size={18} />
-        <h2>From an archive, the same</h2>
+        <h2>Archives work the same way</h2>
         <p>
           A zip, tar or tar.gz is opened in your browser. Any other kind is sent only if you agree.
         </p>

@@ -66,7 +66,7 @@ export class Upload {
     this.#task = new AbortController();
     const task = this.#task.signal;
     const update = async (step?: typeof action | "start") => {
-      this.progress.value = await this.#insist(task, () =>
+      this.progress.value = await this.#sendWithRetries(task, () =>
         step
           ? api("post", `/api/v1/uploads/{id}/${step}`, this.#options)
           : api("get", "/api/v1/uploads/{id}", this.#options),
@@ -101,7 +101,7 @@ export class Upload {
       for (const { number, offset: start } of shared) {
         for await (const { offset, bytes } of partsOf(files[number], start, part_size)) {
           const params = { path: { id: this.id, number }, query: { offset } };
-          await this.#insist(task, () =>
+          await this.#sendWithRetries(task, () =>
             api("put", "/api/v1/uploads/{id}/files/{number}", { params, body: bytes }),
           );
           const received = this.progress.value.received + bytes.byteLength;
@@ -112,8 +112,8 @@ export class Upload {
     await Promise.all(Array.from({ length: FILES_AT_ONCE }, sendSome));
   }
 
-  /** Every request may be repeated, so a lost one simply is. */
-  async #insist<T>(task: AbortSignal, send: () => Promise<T>) {
+  /** Every request is safe to repeat, so one that is lost is sent again. */
+  async #sendWithRetries<T>(task: AbortSignal, send: () => Promise<T>) {
     for (;;) {
       task.throwIfAborted();
       try {

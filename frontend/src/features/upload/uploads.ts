@@ -8,7 +8,7 @@ import { DestinationChoice, NEW_RUN } from "./destination";
 import type { PickedFile } from "./picking";
 import { Upload } from "./upload";
 
-/** Archives that the browser cannot open, and that wait for the user's word. */
+/** Archives that the browser cannot open, which are sent only if the user agrees. */
 export interface WholeArchives {
   archives: File[];
   answer(send: boolean): void;
@@ -44,7 +44,7 @@ export class Uploads {
   }
 
   async loadEarlier(): Promise<void> {
-    await this.#reporting(async () => {
+    await this.#reportErrors(async () => {
       const { items } = await api("get", "/api/v1/uploads");
       const known = new Set(this.all.value.map((upload) => upload.id));
       const earlier = items.filter(({ id }) => !known.has(id)).map((item) => new Upload(item));
@@ -57,7 +57,7 @@ export class Uploads {
   async add(picking: PickedFile[] | Promise<PickedFile[]>): Promise<void> {
     const { fields } = this.destination;
     this.listing.value = true;
-    await this.#reporting(async () => {
+    await this.#reportErrors(async () => {
       const { files, closed } = await openArchives(await picking);
       const archives = closed.map(({ archive }) => archive);
       if (archives.length > 0 && !(await this.#maySendWhole(archives))) return;
@@ -71,7 +71,7 @@ export class Uploads {
   }
 
   discard(upload: Upload): Promise<void> {
-    return this.#reporting(async () => {
+    return this.#reportErrors(async () => {
       await upload.discard();
       this.#forget(upload.id);
     });
@@ -82,12 +82,12 @@ export class Uploads {
       params: { path: { run: run.name } },
       body: { title },
     });
-    await Promise.all(this.#concerning(run).map((upload) => upload.refresh()));
+    await Promise.all(this.#uploadsInto(run).map((upload) => upload.refresh()));
   }
 
-  /** Uploads that have brought nothing else go with it. */
+  /** Also discards the uploads that imported only this run. */
   async deleteRun(run: RunLink): Promise<void> {
-    const concerned = this.#concerning(run);
+    const concerned = this.#uploadsInto(run);
     await api("delete", "/api/v1/runs/{run}", { params: { path: { run: run.name } } });
     this.#earlierRuns.value = this.#earlierRuns.value.filter(({ name }) => name !== run.name);
     if (this.destination.current.value.add_to === run.name) this.destination.choose(NEW_RUN);
@@ -97,7 +97,7 @@ export class Uploads {
     }
   }
 
-  #concerning(run: RunLink): Upload[] {
+  #uploadsInto(run: RunLink): Upload[] {
     return this.all.value.filter(({ progress: { value } }) =>
       [value.add_to, ...value.runs].some((other) => other?.name === run.name),
     );
@@ -119,7 +119,7 @@ export class Uploads {
     this.all.value = this.all.value.filter((upload) => upload.id !== id);
   }
 
-  async #reporting(action: () => Promise<void>): Promise<void> {
+  async #reportErrors(action: () => Promise<void>): Promise<void> {
     this.failure.value = "";
     try {
       await action();
@@ -134,7 +134,7 @@ function offer(picked: PickedFile[], destination: Omit<Offer, "files">): Promise
     return { path, size, modified, link: link || undefined };
   });
   const body = { files, ...destination };
-  // The server hangs up on a larger request, and a browser then does not say why.
+  // The server closes the connection on a larger request, and a browser then gives no reason.
   if (new Blob([JSON.stringify(body)]).size > MAX_REQUEST_BYTES) {
     throw new Error(
       `The list of these ${formatCount(files.length, "file")} is larger than ` +

@@ -1,11 +1,11 @@
+import { FormDialog } from "../../ui/form-dialog";
 import { formatBytes } from "../../ui/format";
-import { Question } from "../organize/question";
 import type { WholeArchives } from "./uploads";
 
-export function WholeArchivesQuestion({ archives, answer }: WholeArchives) {
+export function WholeArchivesDialog({ archives, answer }: WholeArchives) {
   const them = archives.length > 1 ? "them" : "it";
   return (
-    <Question
+    <FormDialog
       title={archives.length > 1 ? "Send the whole archives?" : "Send the whole archive?"}
       action={`Send all of ${them}`}
       danger
@@ -22,6 +22,6 @@ export function WholeArchivesQuestion({ archives, answer }: WholeArchives) {
         To keep those on your machine, unpack {them} and drop the folder, or use{" "}
         <code>replayer upload</code>.
       </p>
-    </Question>
+    </FormDialog>
   );
 }

@@ -1,5 +1,5 @@
 // Places a vertex of a Batch. See Style for what the attributes mean.
-attribute vec4 centerAndVeil;
+attribute vec4 centerAndFade;
 attribute vec4 turn;
 attribute vec4 sizeAndBulge;
 attribute vec4 paint;
@@ -16,5 +16,5 @@ vec3 localPosition() {
 }
 
 vec3 worldPosition() {
-  return centerAndVeil.xyz + turned(localPosition());
+  return centerAndFade.xyz + turned(localPosition());
 }

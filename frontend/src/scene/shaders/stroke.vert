@@ -5,7 +5,7 @@ attribute vec4 fromAndWidth;
 attribute vec4 toAndRadius;
 attribute vec4 colorAndDashed;
 
-// In a pen's pixels: along the stroke from its start, and across it.
+// In a stroke's pixels: along the stroke from its start, and across it.
 varying vec2 vAt;
 flat varying vec3 vLengthRadiusThickness;
 flat varying vec4 vColorAndDashed;

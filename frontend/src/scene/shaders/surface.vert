@@ -15,7 +15,7 @@ void main() {
   vWorld = worldPosition();
   // Lifted off the surface, so that it does not shade itself.
   vShadow = (directionalShadowMatrix[0] * vec4(vWorld + vNormal * 0.1, 1.0)).xyz;
-  vPaint = vec4(paint.rgb, paint.a * centerAndVeil.w);
+  vPaint = vec4(paint.rgb, paint.a * centerAndFade.w);
   vHalfSizeAndFinish = vec4(size / 2.0, finishShadowSeed.x);
   // Neighbours in a heap differ a little in shade.
   if (int(finishShadowSeed.x) == SLATE && size.x < 1.0) {

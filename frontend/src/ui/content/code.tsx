@@ -1,22 +1,22 @@
 import type { ComponentChild } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { lastAtOrBefore } from "../../playback/search";
-import { Found, useFound } from "./found";
+import { lastAtOrBefore } from "../../playback/binary-search";
 import type { Language } from "./languages";
 import { LongList } from "./long-list";
-import { Spotted } from "./spots";
+import { Match, useMatches } from "./match";
+import { ReferencedText } from "./referenced-text";
 import {
   type Block,
   blockHeight,
   LINE_HEIGHT,
-  type Mark,
-  type Stretch,
+  type StyledRange,
   splitBlocks,
   startsLine,
+  type TextRange,
 } from "./text";
 import "./code.css";
 import { useLoadable } from "../async";
-import { reveal } from "../reveal";
+import { showControlCharacters } from "../control-characters";
 
 const LINES_A_BLOCK = 40;
 
@@ -37,24 +37,24 @@ interface Props {
 
 /** Text of any length in a fixed-width font. */
 export function Code({ text, label, language, numbering }: Props) {
-  const marks = useHighlight(text, language);
-  const found = useFound(text);
+  const styles = useHighlight(text, language);
+  const found = useMatches(text);
   const blocks = useMemo(() => splitBlocks(text, LINES_A_BLOCK), [text]);
   // The list goes to the chosen line's block. Once that is drawn, the line takes over.
   const chosen = numbering?.chosen ?? null;
   const [reached, setReached] = useState<number | null>(null);
-  const sought = chosen === reached ? null : chosen;
+  const targetLine = chosen === reached ? null : chosen;
   const pinned = blocks.findIndex(({ line, lines, end }) =>
-    sought === null ? found[0]?.start < end : sought < line + lines,
+    targetLine === null ? found[0]?.start < end : targetLine < line + lines,
   );
   return (
     <LongList class="code" label={label} items={blocks} heightOf={blockHeight} pinned={pinned}>
       {(block) =>
         numbering ? (
-          <NumberedLines {...{ text, marks, block, numbering, sought }} onReach={setReached} />
+          <NumberedLines {...{ text, styles, block, numbering, targetLine }} onReach={setReached} />
         ) : (
           <div class="code-text">
-            <Marked {...{ text, marks, found }} start={block.start} end={block.end} />
+            <StyledText {...{ text, styles, found }} start={block.start} end={block.end} />
           </div>
         )
       }
@@ -62,29 +62,29 @@ export function Code({ text, label, language, numbering }: Props) {
   );
 }
 
-interface MarkedText {
+interface StyledTextProps {
   text: string;
-  marks?: readonly Mark[];
+  styles?: readonly StyledRange[];
   /** Where a search's words are. */
-  found?: readonly Stretch[];
+  found?: readonly TextRange[];
 }
 
-interface LinesProps extends MarkedText {
+interface LinesProps extends StyledTextProps {
   block: Block;
   numbering: Numbering;
   /** The chosen line, until it has been scrolled to. */
-  sought: number | null;
+  targetLine: number | null;
   onReach(line: number): void;
 }
 
-function NumberedLines({ text, marks, block, numbering, sought, onReach }: LinesProps) {
+function NumberedLines({ text, styles, block, numbering, targetLine, onReach }: LinesProps) {
   const chosen = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const element = chosen.current;
-    if (!element || sought === null) return;
-    onReach(sought);
+    if (!element || targetLine === null) return;
+    onReach(targetLine);
     requestAnimationFrame(() => bringIntoView(element));
-  }, [sought]);
+  }, [targetLine]);
 
   return splitBlocks(text.slice(block.start, block.end), 1).map((line, index) => {
     const start = block.start + line.start;
@@ -100,7 +100,7 @@ function NumberedLines({ text, marks, block, numbering, sought, onReach }: Lines
       >
         {number && numbering.gutter(number)}
         <span class="code-text">
-          <Marked text={text} marks={marks} start={start} end={block.start + line.end} />
+          <StyledText text={text} styles={styles} start={start} end={block.start + line.end} />
         </span>
       </div>
     );
@@ -116,14 +116,14 @@ function bringIntoView(line: HTMLElement): void {
   if (offset < 0 || offset > view.height - LINE_HEIGHT) list.scrollTop += offset - view.height / 3;
 }
 
-/** One stretch of a text, with the marks that fall in it. */
-export function Marked(props: MarkedText & Stretch & { lead?: string }) {
-  const { text, marks = [], found = [], start, end, lead } = props;
-  const plain: Draw = (from, to) => reveal(text.slice(from, to));
-  const marked = around(marks, plain, (mark, words) => <span class={mark.class}>{words}</span>);
-  const draw = around(found, marked, (_, words) => <Found>{words}</Found>);
+/** One range of a text, with its styles, search matches and references. */
+export function StyledText(props: StyledTextProps & TextRange & { lead?: string }) {
+  const { text, styles = [], found = [], start, end, lead } = props;
+  const plain: Draw = (from, to) => showControlCharacters(text.slice(from, to));
+  const marked = around(styles, plain, (style, words) => <span class={style.class}>{words}</span>);
+  const draw = around(found, marked, (_, words) => <Match>{words}</Match>);
   return (
-    <Spotted
+    <ReferencedText
       text={text.slice(start, end)}
       lead={lead}
       draw={(from, to) => draw(start + from, start + to)}
@@ -133,30 +133,30 @@ export function Marked(props: MarkedText & Stretch & { lead?: string }) {
 
 type Draw = (start: number, end: number) => ComponentChild;
 
-/** Draws as `inner` does, and wraps whatever lies in one of the stretches. */
-function around<T extends Stretch>(
-  stretches: readonly T[],
+/** Draws as `inner` does, and wraps the parts that lie in `ranges`. */
+function around<T extends TextRange>(
+  ranges: readonly T[],
   inner: Draw,
-  wrap: (stretch: T, words: ComponentChild) => ComponentChild,
+  wrap: (range: T, words: ComponentChild) => ComponentChild,
 ): Draw {
-  if (stretches.length === 0) return inner;
+  if (ranges.length === 0) return inner;
   return (start, end) => {
     if (start === end) return null;
     const pieces: ComponentChild[] = [];
     let at = start;
-    const first = lastAtOrBefore(start, (index) => stretches[index].end, 0, stretches.length) + 1;
-    for (let index = first; stretches[index]?.start < end; index++) {
-      const from = Math.max(stretches[index].start, start);
+    const first = lastAtOrBefore(start, (index) => ranges[index].end, 0, ranges.length) + 1;
+    for (let index = first; ranges[index]?.start < end; index++) {
+      const from = Math.max(ranges[index].start, start);
       if (from > at) pieces.push(inner(at, from));
-      at = Math.min(stretches[index].end, end);
-      pieces.push(wrap(stretches[index], inner(from, at)));
+      at = Math.min(ranges[index].end, end);
+      pieces.push(wrap(ranges[index], inner(from, at)));
     }
     return [...pieces, inner(at, end)];
   };
 }
 
-/** No marks until the highlighter has loaded. */
-export function useHighlight(text: string, language: Language | undefined): readonly Mark[] {
+/** Empty until the highlighter has loaded. */
+export function useHighlight(text: string, language: Language | undefined): readonly StyledRange[] {
   const load = async () => language && (await import("./highlight")).highlight(text, language);
   return useLoadable(load, [text, language]).value ?? [];
 }

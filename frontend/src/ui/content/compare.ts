@@ -1,10 +1,10 @@
 /** Loaded on demand, by `Diff`. */
 
 import { diffArrays, diffWordsWithSpace } from "diff";
-import { type Block, type Mark, splitBlocks } from "./text";
+import { type Block, type StyledRange, splitBlocks } from "./text";
 
 /** How long lines may be compared for, and then words. Past that, the diff is only coarser. */
-const PATIENCE_MS = 150;
+const TIMEOUT_MS = 150;
 const LONGEST_WORD_DIFF = 20_000;
 /** Texts that share less than this were rewritten, and marking words would only be noise. */
 const LEAST_SHARED = 0.3;
@@ -14,7 +14,7 @@ export interface DiffLine extends Block {
   kind: "same" | "removed" | "added";
   text: string;
   /** The words that changed. */
-  marks: readonly Mark[];
+  styles: readonly StyledRange[];
 }
 
 interface Run {
@@ -25,7 +25,7 @@ interface Run {
 export function compare(before: string, after: string): DiffLine[] {
   const [old, fresh] = [linesOf(before, "removed"), linesOf(after, "added")];
   const runs = findRuns(old.map(content), fresh.map(content));
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   const groups: DiffLine[][] = [];
   let [oldAt, freshAt] = [0, 0];
   for (const [index, { kind, count }] of runs.entries()) {
@@ -45,7 +45,7 @@ export function compare(before: string, after: string): DiffLine[] {
 function linesOf(text: string, kind: DiffLine["kind"]): DiffLine[] {
   // Otherwise adding to a file without a last newline would show its last line as changed.
   const ended = text === "" || text.endsWith("\n") ? text : `${text}\n`;
-  return splitBlocks(ended, 1).map((block) => ({ ...block, kind, text: ended, marks: [] }));
+  return splitBlocks(ended, 1).map((block) => ({ ...block, kind, text: ended, styles: [] }));
 }
 
 function content({ text, start, end }: DiffLine): string {
@@ -57,16 +57,18 @@ function findRuns(old: string[], fresh: string[]): Run[] {
   let [head, tail] = [0, 0];
   while (head < shorter && old[head] === fresh[head]) head++;
   while (head + tail < shorter && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
-  const [gone, come] = [old, fresh].map((lines) => lines.slice(head, lines.length - tail));
+  const [oldMiddle, newMiddle] = [old, fresh].map((lines) =>
+    lines.slice(head, lines.length - tail),
+  );
 
-  const middle = diffArrays(gone, come, { timeout: PATIENCE_MS })?.map(
+  const middle = diffArrays(oldMiddle, newMiddle, { timeout: TIMEOUT_MS })?.map(
     ({ added, removed, count }): Run => ({
       kind: added ? "added" : removed ? "removed" : "same",
       count,
     }),
   ) ?? [
-    { kind: "removed", count: gone.length },
-    { kind: "added", count: come.length },
+    { kind: "removed", count: oldMiddle.length },
+    { kind: "added", count: newMiddle.length },
   ];
   const runs: Run[] = [{ kind: "same", count: head }, ...middle, { kind: "same", count: tail }];
   return runs.filter(({ count }) => count > 0);
@@ -85,17 +87,17 @@ function markWords(removed: DiffLine[], added: DiffLine[], timeout: number): voi
     [removed, "removed", "added"],
     [added, "added", "removed"],
   ] as const) {
-    const marks: Mark[] = [];
+    const styles: StyledRange[] = [];
     let start = lines[0].start;
     for (const word of words.filter((word) => !word[other])) {
       const end = start + word.value.length;
-      const last = marks.at(-1);
+      const last = styles.at(-1);
       // Changed words with only a space between them read as one phrase.
       if (word[own] && last && start - last.end <= 1 && lines[0].text[start - 1] === " ")
         last.end = end;
-      else if (word[own]) marks.push({ start, end, class: "diff-word" });
+      else if (word[own]) styles.push({ start, end, class: "diff-word" });
       start = end;
     }
-    for (const line of lines) line.marks = marks;
+    for (const line of lines) line.styles = styles;
   }
 }

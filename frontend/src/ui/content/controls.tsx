@@ -3,10 +3,10 @@ import { formatClock } from "../format";
 import { IconButton } from "../icon-button";
 import { useCopy } from "./copy";
 import "./controls.css";
-import { reveal } from "../reveal";
+import { showControlCharacters } from "../control-characters";
 
-/** Stands in for what has not arrived: a sign of life, or the reason and another try. */
-export function Pending({ on }: { on: { error?: string; retry(): void } }) {
+/** Shows a loading placeholder, or the error and a Try again button. */
+export function LoadingOrError({ on }: { on: { error?: string; retry(): void } }) {
   if (on.error === undefined) return <Loading />;
   return (
     <p class="load-failure" role="alert">
@@ -55,7 +55,7 @@ interface ChoiceProps<T> {
   onChoose: (option: T) => void;
 }
 
-/** A few ways to see the same thing, one of them in use. */
+/** A row of buttons that switch between views. */
 export function Choice<T extends string>({ options, chosen, onChoose }: ChoiceProps<T>) {
   return (
     <span class="view-choice">
@@ -75,7 +75,7 @@ export function Choice<T extends string>({ options, chosen, onChoose }: ChoicePr
 
 /** A path on one line. If it is too long, it loses its start rather than the file's name. */
 export function Path({ path }: { path: string }) {
-  const shown = reveal(path);
+  const shown = showControlCharacters(path);
   return (
     <span class="clipped-path" title={shown}>
       <bdi>{shown}</bdi>

@@ -1,8 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
 import { formatCount } from "../format";
-import { Marked } from "./code";
+import { StyledText } from "./code";
 import type { DiffLine } from "./compare";
-import { Pending } from "./controls";
+import { LoadingOrError } from "./controls";
 import { LongList } from "./long-list";
 import { blockHeight, LINE_HEIGHT, startsLine } from "./text";
 import "./diff.css";
@@ -34,7 +34,7 @@ export function Diff({ before, after, numbered }: Props) {
   const lines = diff.value;
   const [opened, setOpened] = useState<readonly number[]>([]);
   const rows = useMemo(() => lines && withGaps(lines, opened), [lines, opened]);
-  if (!rows) return <Pending on={diff} />;
+  if (!rows) return <LoadingOrError on={diff} />;
   if (rows.length === 0) return <p class="diff-gap">The file is empty.</p>;
 
   return (
@@ -63,7 +63,7 @@ export function Diff({ before, after, numbered }: Props) {
             data-number={startsLine(row.text, row.start) ? row.line : undefined}
           >
             <span class="code-text">
-              <Marked {...row} />
+              <StyledText {...row} />
             </span>
           </Tag>
         );

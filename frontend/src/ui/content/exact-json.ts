@@ -15,7 +15,7 @@ export interface JsonBranch {
 /** A literal is a number, `true`, `false` or `null`. */
 export type JsonValue = string | { literal: string } | JsonBranch;
 
-/** The object or array that a text spells, if it does. */
+/** Parses an object or array. Undefined for any other text. */
 export function parseJson(text: string): JsonBranch | undefined {
   if (text.length > LONGEST_JSON || !/^\s*[[{]/.test(text)) return undefined;
   try {

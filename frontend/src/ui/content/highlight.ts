@@ -11,7 +11,7 @@ import markdown from "highlight.js/lib/languages/markdown";
 import python from "highlight.js/lib/languages/python";
 import typescript from "highlight.js/lib/languages/typescript";
 import type { Language } from "./languages";
-import type { Mark } from "./text";
+import type { StyledRange } from "./text";
 
 /** Some grammars take quadratic time on a long line or a long blank run. Such text stays plain. */
 const LONGEST_TEXT = 100_000;
@@ -21,10 +21,10 @@ const grammars = { bash, diff, go, javascript, json, lua, markdown, python, type
 for (const [name, grammar] of Object.entries(grammars)) hljs.registerLanguage(name, grammar);
 
 /** Reads the highlighter's HTML back into offsets, so that none of it has to enter the page. */
-export function highlight(text: string, language: Language): Mark[] {
+export function highlight(text: string, language: Language): StyledRange[] {
   if (text.length > LONGEST_TEXT || TOO_COSTLY.test(text)) return [];
   const html = hljs.highlight(text, { language }).value;
-  const marks: Mark[] = [];
+  const styles: StyledRange[] = [];
   const open: string[] = [];
   let start = 0;
   for (const [, opened, escaped] of html.matchAll(/<span class="([^"]*)">|<\/span>|([^<]+)/g)) {
@@ -32,9 +32,9 @@ export function highlight(text: string, language: Language): Mark[] {
     else if (escaped === undefined) open.pop();
     else {
       const end = start + escaped.replace(/&[^;]+;/g, "&").length;
-      if (open.length > 0) marks.push({ start, end, class: open[open.length - 1] });
+      if (open.length > 0) styles.push({ start, end, class: open[open.length - 1] });
       start = end;
     }
   }
-  return marks;
+  return styles;
 }

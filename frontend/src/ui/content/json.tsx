@@ -1,14 +1,14 @@
 import { useContext, useMemo, useState } from "preact/hooks";
 import { formatCount } from "../format";
-import { Code, Marked } from "./code";
+import { Code, StyledText } from "./code";
 import { Chevron } from "./controls";
 import { isBranch, type JsonBranch, type JsonField, type JsonValue, parseJson } from "./exact-json";
-import { findIn } from "./finding";
-import { Seeking, useFound } from "./found";
+import { findMatches } from "./find-matches";
 import { LongList } from "./long-list";
+import { SearchTermContext, useMatches } from "./match";
 import { type Block, blockHeight, LINE_HEIGHT, splitBlocks, startsLine } from "./text";
 import "./json.css";
-import { reveal } from "../reveal";
+import { showControlCharacters } from "../control-characters";
 
 /** A longer string starts folded. */
 const LONGEST_STRING = 600;
@@ -21,8 +21,8 @@ export { parseJson };
 
 export function Json({ value, label }: { value: JsonBranch; label: string }) {
   const { fields } = value;
-  const hit = useHit(value);
-  if (fields.length === 0) return <Code text={spell(value)} label={label} />;
+  const hit = useMatchingField(value);
+  if (fields.length === 0) return <Code text={format(value)} label={label} />;
   return (
     <LongList class="code json" label={label} items={fields} heightOf={oneLine} pinned={hit}>
       {([name, item]) => (
@@ -34,15 +34,15 @@ export function Json({ value, label }: { value: JsonBranch; label: string }) {
 
 const oneLine = () => LINE_HEIGHT;
 
-/** The place of the first field whose value shows a search's words, or -1. */
-export function useHit(value: JsonValue | undefined): number {
-  const words = useContext(Seeking)?.words;
-  return useMemo(() => (words && value ? hitIn(value, words) : -1), [value, words]);
+/** The index of the first field whose value matches the search, or -1. */
+export function useMatchingField(value: JsonValue | undefined): number {
+  const words = useContext(SearchTermContext)?.words;
+  return useMemo(() => (words && value ? matchingField(value, words) : -1), [value, words]);
 }
 
-function hitIn(value: JsonValue, words: string): number {
-  if (isNested(value)) return value.fields.findIndex(([, item]) => hitIn(item, words) >= 0);
-  return findIn(spell(value), words).length > 0 ? 0 : -1;
+function matchingField(value: JsonValue, words: string): number {
+  if (isNested(value)) return value.fields.findIndex(([, item]) => matchingField(item, words) >= 0);
+  return findMatches(format(value), words).length > 0 ? 0 : -1;
 }
 
 /** A record for each line. A line that is not one stays as it was written. */
@@ -93,21 +93,23 @@ function Field({ name, value, levels }: FieldProps<JsonValue>) {
   const kind = typeof value === "string" ? "string" : "literal";
   return (
     <div class="json-field">
-      <span class="json-name">{reveal(name)}</span>{" "}
+      <span class="json-name">{showControlCharacters(name)}</span>{" "}
       <span class={`json-${kind}`}>
-        <Value name={name} text={spell(value)} />
+        <Value name={name} text={format(value)} />
       </span>
     </div>
   );
 }
 
 function Value({ name, text }: { name: string; text: string }) {
-  return <Marked text={text} lead={name} found={useFound(text)} start={0} end={text.length} />;
+  return (
+    <StyledText text={text} lead={name} found={useMatches(text)} start={0} end={text.length} />
+  );
 }
 
 function Branch({ name, value, levels }: FieldProps<JsonBranch | string>) {
   const fields = typeof value === "string" ? [] : value.fields;
-  const hit = useHit(value);
+  const hit = useMatchingField(value);
   const [chosen, setOpen] = useState<boolean>();
   const open =
     chosen ?? (hit >= 0 || (levels > 0 && fields.length > 0 && fields.length <= FEW_FIELDS));
@@ -117,8 +119,8 @@ function Branch({ name, value, levels }: FieldProps<JsonBranch | string>) {
     <div>
       <button type="button" class="json-fold" aria-expanded={open} onClick={() => setOpen(!open)}>
         <Chevron />
-        <span class="json-name">{reveal(name)}</span>
-        {!open && <span class="json-preview">{reveal(preview(value, fields))}</span>}
+        <span class="json-name">{showControlCharacters(name)}</span>
+        {!open && <span class="json-preview">{showControlCharacters(preview(value, fields))}</span>}
       </button>
       {open && (
         <div class="json-children">
@@ -150,16 +152,17 @@ function isNumber(value: JsonValue): boolean {
   return typeof value === "object" && "literal" in value && /^[-\d]/.test(value.literal);
 }
 
-function spell(value: JsonValue): string {
+function format(value: JsonValue): string {
   if (typeof value === "string") return value || '""';
   if (!isBranch(value)) return value.literal;
-  return value.isList ? `[${value.fields.map(([, item]) => spell(item)).join(", ")}]` : "{}";
+  return value.isList ? `[${value.fields.map(([, item]) => format(item)).join(", ")}]` : "{}";
 }
 
 function preview(value: JsonBranch | string, fields: JsonField[]): string {
   if (typeof value === "string") return value.slice(0, LONGEST_PREVIEW);
   if (value.isList) return formatCount(fields.length, "item");
-  const brief = (item: JsonValue) => (isNested(item) ? "…" : spell(item).slice(0, LONGEST_PREVIEW));
+  const brief = (item: JsonValue) =>
+    isNested(item) ? "…" : format(item).slice(0, LONGEST_PREVIEW);
   return fields
     .slice(0, 4)
     .map(([key, item]) => `${key}: ${brief(item)}`)

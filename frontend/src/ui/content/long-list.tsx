@@ -4,9 +4,9 @@ import { VirtualList } from "./virtual-list";
 import "./long-list.css";
 
 /** Up to this height in pixels, every item is drawn, so that all can be selected and found. */
-const DRAWN_WHOLE = 3000;
+const MAX_UNVIRTUALIZED_PX = 3000;
 /** Browsers cap an element's height, Firefox at 17 million pixels. Guesses can be low. */
-const TALLEST = 8_000_000;
+const MAX_HEIGHT_PX = 8_000_000;
 
 interface Props<T> {
   items: readonly T[];
@@ -32,7 +32,7 @@ export function LongList<T>({
     () => items.reduce((sum, item) => sum + heightOf(item), 0),
     [items, heightOf],
   );
-  const parts = Math.max(1, Math.ceil(height / TALLEST));
+  const parts = Math.max(1, Math.ceil(height / MAX_HEIGHT_PX));
   const perPart = Math.ceil(items.length / parts);
   const part = pinned >= 0 ? Math.floor(pinned / perPart) : Math.min(wanted, parts - 1);
   useLayoutEffect(() => setWanted(part), [part]);
@@ -45,7 +45,7 @@ export function LongList<T>({
     tabIndex: 0,
   };
 
-  if (height <= DRAWN_WHOLE) {
+  if (height <= MAX_UNVIRTUALIZED_PX) {
     return (
       <div {...box}>
         {items.map((item, index) => (

@@ -1,10 +1,10 @@
 import markdownIt, { type Token } from "markdown-it";
 import { type ComponentChild, h } from "preact";
 import { useContext, useMemo } from "preact/hooks";
-import { Code, Marked, useHighlight } from "./code";
-import { findIn } from "./finding";
-import { Seeking, useFound } from "./found";
+import { Code, StyledText, useHighlight } from "./code";
+import { findMatches } from "./find-matches";
 import { languageNamed } from "./languages";
+import { SearchTermContext, useMatches } from "./match";
 import "./markdown.css";
 
 /** Longer text is shown as its source, which is drawn only where it is in view. */
@@ -19,22 +19,24 @@ type Words = (token: Token) => ComponentChild;
 
 /** Built from tokens rather than HTML, so the page gets only the elements made here. */
 export function Markdown({ text }: { text: string }) {
-  const sought = useContext(Seeking)?.words ?? "";
+  const term = useContext(SearchTermContext)?.words ?? "";
   return useMemo(() => {
     if (text.length > LONGEST) return <Code text={text} label="Text" />;
     const tokens = parser.parse(text, {});
     // A phrase may cross several tokens, so it is sought in all of their text at once.
     const { shown, starts } = layOut(tokens);
-    const found = findIn(shown, sought);
+    const found = findMatches(shown, term);
     const words: Words = (token) => {
       const start = starts.get(token) ?? 0;
-      return <Marked text={shown} found={found} start={start} end={start + token.content.length} />;
+      return (
+        <StyledText text={shown} found={found} start={start} end={start + token.content.length} />
+      );
     };
     return <div class="markdown">{build(tokens.values(), words)}</div>;
-  }, [text, sought]);
+  }, [text, term]);
 }
 
-/** What is left to read once the marks have done their work. */
+/** The text as it is shown, without Markdown's syntax. */
 export function shownText(text: string): string {
   return text.length > LONGEST ? text : layOut(parser.parse(text, {})).shown;
 }
@@ -108,11 +110,11 @@ function link(address: string, children: ComponentChild): ComponentChild {
 }
 
 function Fence({ text, name }: { text: string; name: string }) {
-  const marks = useHighlight(text, languageNamed(name));
-  const found = useFound(text);
+  const styles = useHighlight(text, languageNamed(name));
+  const found = useMatches(text);
   return (
     <pre class="code code-text">
-      <Marked text={text} marks={marks} found={found} start={0} end={text.length} />
+      <StyledText text={text} styles={styles} found={found} start={0} end={text.length} />
     </pre>
   );
 }

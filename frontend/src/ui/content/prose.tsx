@@ -4,9 +4,9 @@ import { useContext, useMemo, useState } from "preact/hooks";
 import { IconButton } from "../icon-button";
 import { Code } from "./code";
 import { CopyButton } from "./controls";
-import { findIn } from "./finding";
-import { Seeking } from "./found";
+import { findMatches } from "./find-matches";
 import { Markdown, shownText } from "./markdown";
+import { SearchTermContext } from "./match";
 
 /** Text without any of these is shown as it was written. */
 const MARKUP = /[*_`~\\&#>|[<]|^\s*[-+=\d]| {2}/m;
@@ -17,11 +17,11 @@ interface Props {
   cut?: boolean;
 }
 
-/** Markdown, with a switch to its source, since formatting eats the marks in `__init__.py`. */
+/** Markdown, with a switch to its source, since formatting hides the underscores in `__init__.py`. */
 export function Prose({ text, cut }: Props) {
-  const words = useContext(Seeking)?.words ?? "";
+  const words = useContext(SearchTermContext)?.words ?? "";
   const hidesHit = useMemo(
-    () => findIn(text, words).length > 0 && findIn(shownText(text), words).length === 0,
+    () => findMatches(text, words).length > 0 && findMatches(shownText(text), words).length === 0,
     [text, words],
   );
   const [chosen, setChosen] = useState<boolean>();

@@ -1,15 +1,15 @@
-/** A stretch of some text, by offsets. */
-export interface Stretch {
+/** A range of a text, by offsets. */
+export interface TextRange {
   start: number;
   end: number;
 }
 
-/** A stretch to draw with a CSS class. A text's marks are in order and never overlap. */
-export interface Mark extends Stretch {
+/** A range to draw with a CSS class. A text's styled ranges are in order and never overlap. */
+export interface StyledRange extends TextRange {
   class: string;
 }
 
-export interface Block extends Stretch {
+export interface Block extends TextRange {
   /** The number of the line it starts in, from 1. */
   line: number;
   lines: number;

@@ -40,7 +40,7 @@ interface Props<T> extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
   /** The share of the view to keep below the pinned item. */
   lookahead?: number;
   onScrollByHand?: () => void;
-  /** Hears the index of the first item in view, whenever that changes. */
+  /** Receives the index of the first item in view, whenever that changes. */
   onTopItem?: (index: number) => void;
   children: (item: T, index: number) => ComponentChildren;
 }

@@ -13,7 +13,7 @@ interface Props {
   onClick?(): void;
 }
 
-/** Copies an address. It is absent where things have none, as in a clip. */
+/** Copies a link. It is not shown where there are no links, as in a clip. */
 export function LinkButton({ selection: { addressOf }, what, target, onClick }: Props) {
   const [outcome, copy] = useCopy();
   return (

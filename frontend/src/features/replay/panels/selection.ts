@@ -1,14 +1,14 @@
 import { batch, signal } from "@preact/signals";
 import type { WorldEvent } from "../../../api/schema";
-import type { Player } from "../../../playback/player";
+import type { Playback } from "../../../playback/playback";
 import type { Box, Vec3 } from "../../../playback/types";
-import { Place } from "./timed-list/place";
+import { ListPosition } from "./timed-list/list-position";
 
 export const PANEL_NAMES = ["transcript", "workspace", "chat", "events"] as const;
 export type PanelName = (typeof PANEL_NAMES)[number];
 
 export interface PanelProps {
-  player: Player;
+  playback: Playback;
   selection: Selection;
 }
 
@@ -32,10 +32,10 @@ export interface LinkTarget {
   line?: number;
 }
 
-/** What the viewer has opened. Panels and the scene meet here, and know nothing of each other. */
+/** What the user has opened. Panels and the scene communicate only through this. */
 export class Selection {
   readonly panel = signal<PanelName>("transcript");
-  /** The words of the search that led here, for the panels to mark. */
+  /** The search text that the panels highlight. */
   readonly find = signal<string | null>(null);
 
   /** The id of the entry opened last, of those that are this agent's. */
@@ -44,8 +44,8 @@ export class Selection {
   readonly alsoOpen = signal<readonly string[]>([]);
   /** An entry of each idle run that is unfolded, named likewise. */
   readonly unfolded = signal<readonly string[]>([]);
-  readonly transcriptPlace = new Place();
-  readonly chatPlace = new Place();
+  readonly transcriptPlace = new ListPosition();
+  readonly chatPlace = new ListPosition();
 
   /** The path of the open workspace file. */
   readonly file = signal<string | null>(null);
@@ -62,7 +62,7 @@ export class Selection {
   /** The id of the chosen action, among those that failed. */
   readonly attempt = signal<number | null>(null);
   readonly eventFilter = signal<EventFilter>(null);
-  readonly eventsPlace = new Place();
+  readonly eventsPlace = new ListPosition();
 
   /** The id of the entity being inspected. */
   readonly entity = signal<number | null>(null);
@@ -73,14 +73,14 @@ export class Selection {
   /** The points clicked so far, or null while not measuring. */
   readonly measured = signal<readonly Vec3[] | null>(null);
 
-  // The rest comes and goes by itself, and is no part of a link.
+  // The rest is temporary, and is not stored in links.
 
   /** The index of the highlight being played. */
   readonly highlight = signal<number | null>(null);
-  /** What the pointer is over in a panel, for the scene to light up. */
-  readonly pointedAt = signal<{ entity: number } | { point: Vec3 } | null>(null);
-  /** Entities that the scene should mark, such as those of the open event or tool call. */
-  readonly marked = signal<readonly number[]>([]);
+  /** The entity or point that the pointer is over in a panel, for the scene to highlight. */
+  readonly hoveredReference = signal<{ entity: number } | { point: Vec3 } | null>(null);
+  /** Entities that the scene outlines, such as those of the open event or tool call. */
+  readonly outlined = signal<readonly number[]>([]);
   /** What the camera should turn to. Each new value moves it once. */
   readonly framed = signal<{ box: Box } | null>(null);
   /** The moments of this hour's search hits. */
@@ -88,18 +88,18 @@ export class Selection {
   /** The full address of this hour with some of its view changed. Null where there is none. */
   addressOf: ((view: LinkTarget) => string) | null = null;
   /** Opens the page of another agent on this island, and resolves to whether it did. */
-  openCompanion: ((page: string) => Promise<boolean>) | null = null;
+  openOtherAgent: ((page: string) => Promise<boolean>) | null = null;
 
-  #marks: { entities: readonly number[] }[] = [];
+  #outlines: { entities: readonly number[] }[] = [];
 
-  /** Marks entities until the result is called. Then those marked before are marked again. */
-  mark(entities: readonly number[]): () => void {
-    const mark = { entities };
-    this.#marks.push(mark);
-    this.marked.value = entities;
+  /** Outlines entities until the returned function is called, which restores the earlier outline. */
+  outline(entities: readonly number[]): () => void {
+    const outline = { entities };
+    this.#outlines.push(outline);
+    this.outlined.value = entities;
     return () => {
-      this.#marks = this.#marks.filter((other) => other !== mark);
-      this.marked.value = this.#marks.at(-1)?.entities ?? [];
+      this.#outlines = this.#outlines.filter((other) => other !== outline);
+      this.outlined.value = this.#outlines.at(-1)?.entities ?? [];
     };
   }
 
@@ -117,8 +117,8 @@ export class Selection {
     });
   }
 
-  /** If the transcript's place is an open entry, closing that will let it follow again. */
-  holdAtOpenEntry(): void {
+  /** If the transcript is pinned to an open entry, closing that entry resumes following. */
+  pinOpenEntry(): void {
     const row = this.transcriptPlace.value;
     if (row === null || !this.openEntries.includes(row)) return;
     this.transcriptPlace.follow();

@@ -9,10 +9,10 @@ import type {
   Manifest,
   OwnClipItem,
 } from "../../../api/schema";
-import type { Take } from "../take";
+import type { ClipRange } from "../clip-range";
 
 /** What a clip's maker chooses. */
-export type ClipSettings = Pick<ClipItem, Exclude<keyof ClipEdit, "poster" | "refresh">>;
+type ClipSettings = Pick<ClipItem, Exclude<keyof ClipEdit, "poster" | "refresh">>;
 
 export function listClips(manifest: Manifest): Promise<ClipItem[]> {
   return api("get", "/api/v1/clips", { params: { query: placeOf(manifest) } }).then(allItems);
@@ -75,7 +75,7 @@ export async function addToGallery(galleryId: string, { id }: ClipItem): Promise
   return saveGallery({ clips, base }, galleryId);
 }
 
-export function takeOf({ start, end, camera, pose, speed }: ClipSettings): Take {
+export function clipRangeOf({ start, end, camera, pose, speed }: ClipSettings): ClipRange {
   return { range: [start, end], camera, pose: pose || null, speed };
 }
 

@@ -3,21 +3,21 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { MAX_TITLE_LENGTH } from "../../../api/constants";
 import type { ClipItem, Contents } from "../../../api/schema";
 import { onThisOrigin } from "../../../api/urls";
-import { useAttempt, useLoadable } from "../../../ui/async";
-import { Pending } from "../../../ui/content/controls";
+import { useAction, useLoadable } from "../../../ui/async";
+import { LoadingOrError } from "../../../ui/content/controls";
+import { showControlCharacters } from "../../../ui/control-characters";
+import { ErrorNotice } from "../../../ui/error-notice";
 import { formatCount, formatDuration } from "../../../ui/format";
-import { Problem } from "../../../ui/problem";
-import { reveal } from "../../../ui/reveal";
-import { Field, Tick } from "../fields";
-import { momentIn, Scrubber, Viewfinder } from "../film/viewfinder";
+import { CameraField, type ClipRangeProps, TimeFields } from "../clip-range-fields";
+import { Checkbox, Field } from "../fields";
 import { hourTitle } from "../hour-title";
-import { CameraField, type TakeProps, TimeFields } from "../take-fields";
-import { previewClip, saveClip, takeOf } from "./api";
-import { drawPoster, POSTER, stagePoster } from "./poster";
+import { FramePreview, momentIn, Scrubber } from "../rendering/frame-preview";
+import { clipRangeOf, previewClip, saveClip } from "./api";
+import { drawPoster, POSTER, posterSettings } from "./poster";
 
 const MIDDLE = 0.5;
 
-interface Props extends TakeProps {
+interface Props extends ClipRangeProps {
   drawable: boolean;
   /** The clip to change. Without one, it makes a new one. */
   saved?: ClipItem;
@@ -25,9 +25,9 @@ interface Props extends TakeProps {
   onCancel(): void;
 }
 
-export function ClipEditor({ viewer, take, drawable, saved, onSaved, onCancel }: Props) {
+export function ClipEditor({ viewer, clipRange, drawable, saved, onSaved, onCancel }: Props) {
   const { manifest } = viewer;
-  const { range, camera, pose, speed } = take.value;
+  const { range, camera, pose, speed } = clipRange.value;
   const [start, end] = range;
   const [title, setTitle] = useState(saved?.title ?? "");
   const [transcript, setTranscript] = useState(saved?.transcript ?? true);
@@ -36,7 +36,7 @@ export function ClipEditor({ viewer, take, drawable, saved, onSaved, onCancel }:
   const [posterShare, setPosterShare] = useState<number>();
   const [playing, setPlaying] = useState(false);
   const titleField = useRef<HTMLInputElement>(null);
-  const attempt = useAttempt();
+  const attempt = useAction();
   useLayoutEffect(() => saved && titleField.current?.focus(), []);
 
   const settings = {
@@ -45,34 +45,44 @@ export function ClipEditor({ viewer, take, drawable, saved, onSaved, onCancel }:
   };
   const preview = useLoadable(
     () => previewClip(manifest, settings),
-    // The title waits for the next showing, or each letter would restart the preview.
+    // The title is left out, or each letter typed would restart the preview.
     [start, end, camera, pose, speed, transcript, workspace, untimed, playing],
   );
 
-  const chat = viewer.player.hour.value.overview.value?.chat;
-  const staging = useMemo(() => stagePoster(take.value, chat), [take.value, chat]);
+  const chat = viewer.playback.hour.value.overview.value?.chat;
+  const renderSettings = useMemo(
+    () => posterSettings(clipRange.value, chat),
+    [clipRange.value, chat],
+  );
   const posterAt = momentIn(range, posterShare ?? MIDDLE);
   const sameView =
-    saved && JSON.stringify({ ...takeOf(saved), speed }) === JSON.stringify(take.value);
+    saved && JSON.stringify({ ...clipRangeOf(saved), speed }) === JSON.stringify(clipRange.value);
   const keptPoster = sameView && posterShare === undefined && onThisOrigin(saved.poster_url);
 
   async function save(signal: AbortSignal): Promise<void> {
     const poster =
-      drawable && !keptPoster ? await drawPoster(manifest, posterAt, staging, signal) : undefined;
+      drawable && !keptPoster
+        ? await drawPoster(manifest, posterAt, renderSettings, signal)
+        : undefined;
     onSaved(await saveClip(manifest, { ...settings, poster }, saved?.id));
   }
 
-  // The last count stands while the next one loads, or the box would vanish under the pointer.
+  // The last count is kept while the next loads, or the checkbox would vanish under the pointer.
   const untimedFiles = useRef(0);
   untimedFiles.current = preview.value?.contents.untimed_files.length ?? untimedFiles.current;
 
   const plainPoster = keptPoster || (preview.value && onThisOrigin(preview.value.poster_url));
   return (
-    <form class="share-studio" data-playing={playing} onSubmit={attempt.onSubmit(save)}>
+    <form class="share-editor" data-playing={playing} onSubmit={attempt.onSubmit(save)}>
       <div>
-        <div class="share-screen">
+        <div class="share-preview">
           {drawable && !keptPoster ? (
-            <Viewfinder viewer={viewer} size={POSTER} t={posterAt} staging={staging} />
+            <FramePreview
+              viewer={viewer}
+              size={POSTER}
+              t={posterAt}
+              renderSettings={renderSettings}
+            />
           ) : (
             plainPoster && <img src={plainPoster} alt="The poster" />
           )}
@@ -84,7 +94,7 @@ export function ClipEditor({ viewer, take, drawable, saved, onSaved, onCancel }:
             />
           )}
         </div>
-        <div class="share-under">
+        <div class="share-preview-controls">
           <button type="button" class="button" onClick={() => setPlaying(!playing)}>
             {playing ? <Square size={12} /> : <Play size={12} />}
             {playing ? "Close preview" : "Preview"}
@@ -115,17 +125,17 @@ export function ClipEditor({ viewer, take, drawable, saved, onSaved, onCancel }:
             onInput={(event) => setTitle(event.currentTarget.value)}
           />
         </label>
-        <TimeFields viewer={viewer} take={take} />
-        {manifest.world && <CameraField viewer={viewer} take={take} />}
+        <TimeFields viewer={viewer} clipRange={clipRange} />
+        {manifest.world && <CameraField viewer={viewer} clipRange={clipRange} />}
         <Field label="Include">
           {manifest.transcript && (
-            <Tick label="Transcript" value={transcript} onChange={setTranscript} />
+            <Checkbox label="Transcript" value={transcript} onChange={setTranscript} />
           )}
-          <Tick label="Workspace" value={workspace} onChange={setWorkspace} />
+          <Checkbox label="Workspace" value={workspace} onChange={setWorkspace} />
         </Field>
         {workspace && untimedFiles.current > 0 && (
           <div class="clip-untimed">
-            <Tick label="Files whose time is not known" value={untimed} onChange={setUntimed} />
+            <Checkbox label="Files whose time is not known" value={untimed} onChange={setUntimed} />
             <p>
               {formatCount(untimedFiles.current, "file")}, as found later in the hour or at its end.
               What was written after this range may show.
@@ -133,11 +143,11 @@ export function ClipEditor({ viewer, take, drawable, saved, onSaved, onCancel }:
           </div>
         )}
       </div>
-      <div class="share-foot">
-        <Problem>{attempt.error}</Problem>
+      <div class="share-footer">
+        <ErrorNotice>{attempt.error}</ErrorNotice>
         <div role="status">
-          {preview.error && <Pending on={preview} />}
-          {preview.value && <Inventory seconds={end - start} {...preview.value.contents} />}
+          {preview.error && <LoadingOrError on={preview} />}
+          {preview.value && <SharedContents seconds={end - start} {...preview.value.contents} />}
         </div>
         {saved && (
           <button type="button" class="button" onClick={onCancel}>
@@ -153,8 +163,8 @@ export function ClipEditor({ viewer, take, drawable, saved, onSaved, onCancel }:
   );
 }
 
-/** What the server's trimming has let through. */
-function Inventory(props: Contents & { seconds: number }) {
+/** What the clip shares, as the server reports it. */
+function SharedContents(props: Contents & { seconds: number }) {
   const { seconds, entries, withheld_entries: withheld, chat, files } = props;
   const summary = [
     `Shares ${formatDuration(seconds)}`,
@@ -166,7 +176,7 @@ function Inventory(props: Contents & { seconds: number }) {
   return (
     <details class="clip-files">
       <summary>{summary}</summary>
-      <p>{reveal(files.join(", "))}</p>
+      <p>{showControlCharacters(files.join(", "))}</p>
     </details>
   );
 }

@@ -2,10 +2,10 @@ import { Pencil, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { ClipItem } from "../../../api/schema";
 import { onThisOrigin, pageUrl } from "../../../api/urls";
-import { useAttempt } from "../../../ui/async";
+import { useAction } from "../../../ui/async";
+import { ErrorNotice } from "../../../ui/error-notice";
 import { formatClock } from "../../../ui/format";
 import { IconButton } from "../../../ui/icon-button";
-import { Problem } from "../../../ui/problem";
 import { deleteClip } from "./api";
 
 interface Props {
@@ -17,8 +17,8 @@ interface Props {
 }
 
 export function ClipList({ clips, current, onOpen, onDeleted }: Props) {
-  const [doomed, setDoomed] = useState<string>();
-  const attempt = useAttempt();
+  const [deleting, setDeleting] = useState<string>();
+  const attempt = useAction();
   if (clips.length === 0) return null;
 
   const remove = (clip: ClipItem) =>
@@ -29,7 +29,7 @@ export function ClipList({ clips, current, onOpen, onDeleted }: Props) {
         <h3>Your clips of this hour</h3>
         <a href={pageUrl("clips")}>All clips and galleries</a>
       </header>
-      <Problem>{attempt.error}</Problem>
+      <ErrorNotice>{attempt.error}</ErrorNotice>
       <ul>
         {clips.map((clip) => (
           <li key={clip.id} aria-current={clip.id === current}>
@@ -46,12 +46,12 @@ export function ClipList({ clips, current, onOpen, onDeleted }: Props) {
             <IconButton
               icon={Trash2}
               label={`Delete ${clip.title}`}
-              onClick={() => setDoomed(clip.id)}
+              onClick={() => setDeleting(clip.id)}
             />
-            {doomed === clip.id && (
+            {deleting === clip.id && (
               <div class="notice danger" ref={bringIntoView}>
                 <p role="alert">Its link and its embeds will stop working.</p>
-                <button type="button" class="button" onClick={() => setDoomed(undefined)}>
+                <button type="button" class="button" onClick={() => setDeleting(undefined)}>
                   Keep it
                 </button>
                 <button type="button" class="button" onClick={() => remove(clip)}>

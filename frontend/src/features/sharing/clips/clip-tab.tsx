@@ -4,19 +4,19 @@ import { useState } from "preact/hooks";
 import type { ClipItem } from "../../../api/schema";
 import { pageUrl } from "../../../api/urls";
 import { useLoadable } from "../../../ui/async";
-import { Pending } from "../../../ui/content/controls";
+import { LoadingOrError } from "../../../ui/content/controls";
 import { access } from "../access";
-import { Card } from "../fields";
-import type { TakeProps } from "../take-fields";
-import { listClips, takeOf } from "./api";
+import type { ClipRangeProps } from "../clip-range-fields";
+import { InfoCard } from "../fields";
+import { clipRangeOf, listClips } from "./api";
 import { ClipEditor } from "./clip-editor";
 import { ClipList } from "./clip-list";
 import { SavedClip } from "./saved-clip";
 
-interface Props extends TakeProps {
+interface Props extends ClipRangeProps {
   /** Whether this browser can draw this hour's island. */
   drawable: boolean;
-  /** Goes on to make a video of `take`. */
+  /** Opens the Video tab with the same range. */
   onVideo(): void;
 }
 
@@ -25,8 +25,8 @@ export function ClipTab(props: Props) {
   if (may_clip) return <Clips {...props} />;
   const signIn = pageUrl("login", null, { next: location.pathname + location.search });
   return (
-    <div class="share-sheet">
-      <Card
+    <div class="share-column">
+      <InfoCard
         icon={Lock}
         title={
           visibility === "public"
@@ -40,26 +40,26 @@ export function ClipTab(props: Props) {
             Sign in
           </a>
         )}
-      </Card>
+      </InfoCard>
     </div>
   );
 }
 
-function Clips({ viewer, take, drawable, onVideo }: Props) {
+function Clips({ viewer, clipRange, drawable, onVideo }: Props) {
   const [open, setOpen] = useState<{ clip: ClipItem; editing: boolean }>();
   const [changes, setChanges] = useState(0);
-  const [draft, setDraft] = useState(take.value);
+  const [draft, setDraft] = useState(clipRange.value);
   const clips = useLoadable(() => listClips(viewer.manifest), [changes]);
 
-  /** A saved clip borrows the take, and the new clip's comes back afterwards. */
+  /** Opening a saved clip replaces the range. The draft's range is restored afterwards. */
   function show(clip: ClipItem, editing: boolean): void {
-    if (!open) setDraft(take.value);
-    take.value = takeOf(clip);
+    if (!open) setDraft(clipRange.value);
+    clipRange.value = clipRangeOf(clip);
     setOpen({ clip, editing });
   }
 
   function startAnother(): void {
-    take.value = draft;
+    clipRange.value = draft;
     setOpen(undefined);
   }
 
@@ -76,7 +76,7 @@ function Clips({ viewer, take, drawable, onVideo }: Props) {
       ) : (
         <ClipEditor
           key={open?.clip.id}
-          {...{ viewer, take, drawable }}
+          {...{ viewer, clipRange, drawable }}
           saved={open?.clip}
           onCancel={() => open && show(open.clip, false)}
           onSaved={(clip) => {
@@ -85,7 +85,7 @@ function Clips({ viewer, take, drawable, onVideo }: Props) {
           }}
         />
       )}
-      {clips.error && <Pending on={clips} />}
+      {clips.error && <LoadingOrError on={clips} />}
       <ClipList
         clips={clips.value ?? []}
         current={open?.clip.id}

@@ -2,9 +2,9 @@ import { Check } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { MAX_TITLE_LENGTH } from "../../../api/constants";
 import type { ClipItem, GalleryItem } from "../../../api/schema";
-import { useAttempt, useLoadable } from "../../../ui/async";
-import { Pending } from "../../../ui/content/controls";
-import { Problem } from "../../../ui/problem";
+import { useAction, useLoadable } from "../../../ui/async";
+import { LoadingOrError } from "../../../ui/content/controls";
+import { ErrorNotice } from "../../../ui/error-notice";
 import { Field } from "../fields";
 import { addToGallery, listGalleries, startGallery } from "./api";
 
@@ -14,7 +14,7 @@ export function GalleryField({ clip }: { clip: ClipItem }) {
   const [chosen, setChosen] = useState("");
   const [title, setTitle] = useState("");
   const galleries = useLoadable(listGalleries, [changed]);
-  const attempt = useAttempt();
+  const attempt = useAction();
   const holds = ({ clips }: GalleryItem) => clips.some(({ id }) => id === clip.id);
   const others = galleries.value?.filter((gallery) => !holds(gallery)) ?? [];
 
@@ -44,7 +44,7 @@ export function GalleryField({ clip }: { clip: ClipItem }) {
         {!chosen && (
           <input
             aria-label="The new gallery's title"
-            placeholder={others.length > 0 ? "Its title" : "A title for a new gallery"}
+            placeholder={others.length > 0 ? "Title" : "A title for a new gallery"}
             required
             maxLength={MAX_TITLE_LENGTH}
             value={title}
@@ -62,8 +62,8 @@ export function GalleryField({ clip }: { clip: ClipItem }) {
           </a>
         ))}
       </div>
-      {galleries.error && <Pending on={galleries} />}
-      <Problem>{attempt.error}</Problem>
+      {galleries.error && <LoadingOrError on={galleries} />}
+      <ErrorNotice>{attempt.error}</ErrorNotice>
     </form>
   );
 }

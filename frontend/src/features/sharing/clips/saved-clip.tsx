@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ClipItem, Manifest } from "../../../api/schema";
 import { apiUrl, onThisOrigin } from "../../../api/urls";
 import { access } from "../access";
-import { Copyable, DownloadLink, Field, Tick } from "../fields";
+import { Checkbox, Copyable, DownloadLink, Field } from "../fields";
 import { GalleryField } from "./gallery-field";
 
 interface Props {
@@ -14,16 +14,16 @@ interface Props {
   onVideo?(): void;
 }
 
-/** Every way to pass a clip on. */
+/** A saved clip's link, embed code, downloads and galleries. */
 export function SavedClip({ clip, manifest, onNew, onVideo }: Props) {
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => heading.current?.focus(), []);
   const exportUrl = (type: "html" | "zip") =>
     apiUrl(`/api/v1/clips/{clip}/export.${type}`, { clip: clip.id });
   return (
-    <div class="share-studio saved-clip">
+    <div class="share-editor saved-clip">
       <div>
-        <a class="share-screen" href={clip.url} target="_blank" rel="noopener">
+        <a class="share-preview" href={clip.url} target="_blank" rel="noopener">
           <img src={onThisOrigin(clip.poster_url)} alt="Open the clip's page" />
         </a>
         <h3 ref={heading} tabIndex={-1} dir="auto">
@@ -96,12 +96,16 @@ function EmbedField({ clip, manifest }: Pick<Props, "clip" | "manifest">) {
         <option value="light">Light</option>
         <option value="dark">Dark</option>
       </select>
-      <Tick
+      <Checkbox
         label="Autoplay"
         value={!!options.autoplay}
         onChange={(on) => set({ autoplay: on ? "1" : "" })}
       />
-      <Tick label="Loop" value={!!options.loop} onChange={(on) => set({ loop: on ? "1" : "" })} />
+      <Checkbox
+        label="Loop"
+        value={!!options.loop}
+        onChange={(on) => set({ loop: on ? "1" : "" })}
+      />
     </Field>
   );
 }

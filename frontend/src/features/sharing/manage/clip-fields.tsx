@@ -1,6 +1,6 @@
 import { MAX_CLIP_SPEED, MAX_TITLE_LENGTH, MIN_CLIP_SPEED } from "../../../api/constants";
 import type { ClipEdit, OwnClipItem } from "../../../api/schema";
-import { exactClock, parseRange } from "../take";
+import { exactClock, parseRange } from "../clip-range";
 
 const TIMES = { start: "Start", end: "End" } as const;
 const PANELS = {

@@ -1,15 +1,16 @@
-import { Clapperboard, Pencil, Plus, Trash2 } from "lucide-preact";
+import { Clapperboard, Pencil, Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { GalleryItem, OwnClipItem } from "../../../api/schema";
 import { onThisOrigin, pageUrl } from "../../../api/urls";
 import { useLoadable } from "../../../ui/async";
-import { Pending } from "../../../ui/content/controls";
+import { LoadingOrError } from "../../../ui/content/controls";
+import { FormDialog } from "../../../ui/form-dialog";
 import { formatCount } from "../../../ui/format";
 import { IconButton } from "../../../ui/icon-button";
 import { changeClip, deleteClip, deleteGallery, listGalleries, listOwnClips } from "../clips/api";
 import { drawIfMissing } from "../clips/missing-posters";
 import { ClipFields, clipChanges } from "./clip-fields";
-import { FormDialog, Thumbnail, whereFrom } from "./parts";
+import { Thumbnail, whereFrom } from "./parts";
 
 interface Owned {
   clips: OwnClipItem[];
@@ -33,20 +34,14 @@ export function ClipsPage() {
   const owned = useLoadable(loadOwned, []);
   return (
     <div class="manage">
-      <header>
-        <h1>Clips</h1>
-        <a class="button" href={pageUrl("new_gallery")}>
-          <Plus size={14} /> New gallery
-        </a>
-      </header>
-      {owned.value ? <Collection initial={owned.value} /> : <Pending on={owned} />}
+      {owned.value ? <Collection initial={owned.value} /> : <LoadingOrError on={owned} />}
     </div>
   );
 }
 
 function Collection({ initial }: { initial: Owned }) {
   const [{ clips, galleries, others }, setOwned] = useState(initial);
-  const [task, begin] = useState<Task>(() => {
+  const [task, startTask] = useState<Task>(() => {
     // A clip's own page links here to edit it.
     const edit = clips.find(({ id }) => location.hash === `#${id}`);
     return edit ? { edit } : null;
@@ -56,7 +51,7 @@ function Collection({ initial }: { initial: Owned }) {
 
   async function refresh(): Promise<void> {
     setOwned(await loadOwned());
-    begin(null);
+    startTask(null);
   }
 
   return (
@@ -68,27 +63,35 @@ function Collection({ initial }: { initial: Owned }) {
           <p>Open a replay, drag a range under its timeline, and choose Share.</p>
         </div>
       )}
-      <Cards items={clips} begin={begin} />
+      <Cards items={clips} startTask={startTask} />
       {galleries.length > 0 && <h2>Galleries</h2>}
       <ul class="manage-cards">
         {galleries.map((gallery) => (
-          <GalleryCard key={gallery.id} gallery={gallery} begin={begin} />
+          <GalleryCard key={gallery.id} gallery={gallery} startTask={startTask} />
         ))}
       </ul>
       {others.length > 0 && <h2>Other people’s clips of your runs</h2>}
-      <Cards items={others} begin={begin} theirs />
-      {task && <TaskDialog task={task} onDone={refresh} onCancel={() => begin(null)} />}
+      <Cards items={others} startTask={startTask} theirs />
+      {task && <TaskDialog task={task} onDone={refresh} onCancel={() => startTask(null)} />}
     </>
   );
 }
 
-type Begin = (task: Task) => void;
+type StartTask = (task: Task) => void;
 
-function Cards({ items, begin, theirs }: { items: OwnClipItem[]; begin: Begin; theirs?: boolean }) {
+function Cards({
+  items,
+  startTask,
+  theirs,
+}: {
+  items: OwnClipItem[];
+  startTask: StartTask;
+  theirs?: boolean;
+}) {
   return (
     <ul class="manage-cards">
       {items.map((clip) => (
-        <li key={clip.id}>
+        <li key={clip.id} class="box">
           <a href={clip.open ? clip.url : undefined}>
             <Thumbnail clip={clip} />
             <b>{clip.title}</b>
@@ -105,10 +108,10 @@ function Cards({ items, begin, theirs }: { items: OwnClipItem[]; begin: Begin; t
               <IconButton
                 icon={Pencil}
                 label={`Edit ${clip.title}`}
-                onClick={() => begin({ edit: clip })}
+                onClick={() => startTask({ edit: clip })}
               />
             )}
-            <DeleteButton remove={clip} begin={begin} />
+            <DeleteButton remove={clip} startTask={startTask} />
           </footer>
         </li>
       ))}
@@ -116,10 +119,10 @@ function Cards({ items, begin, theirs }: { items: OwnClipItem[]; begin: Begin; t
   );
 }
 
-function GalleryCard({ gallery, begin }: { gallery: GalleryItem; begin: Begin }) {
+function GalleryCard({ gallery, startTask }: { gallery: GalleryItem; startTask: StartTask }) {
   const label = `Edit ${gallery.title}`;
   return (
-    <li>
+    <li class="box">
       <a href={gallery.url}>
         <span class="thumbnail mosaic">
           {gallery.clips.slice(0, 4).map(({ id, poster_url }) => (
@@ -138,15 +141,25 @@ function GalleryCard({ gallery, begin }: { gallery: GalleryItem; begin: Begin })
         >
           <Pencil size={16} />
         </a>
-        <DeleteButton remove={gallery} begin={begin} />
+        <DeleteButton remove={gallery} startTask={startTask} />
       </footer>
     </li>
   );
 }
 
-function DeleteButton({ remove, begin }: { remove: OwnClipItem | GalleryItem; begin: Begin }) {
+function DeleteButton({
+  remove,
+  startTask,
+}: {
+  remove: OwnClipItem | GalleryItem;
+  startTask: StartTask;
+}) {
   return (
-    <IconButton icon={Trash2} label={`Delete ${remove.title}`} onClick={() => begin({ remove })} />
+    <IconButton
+      icon={Trash2}
+      label={`Delete ${remove.title}`}
+      onClick={() => startTask({ remove })}
+    />
   );
 }
 
@@ -161,7 +174,7 @@ function TaskDialog({ task, onDone, onCancel }: TaskProps) {
     const save = async (fields: FormData) =>
       changeClip(task.edit.id, clipChanges(fields)).then(onDone);
     return (
-      <FormDialog title="Edit clip" verb="Save" onSubmit={save} onCancel={onCancel}>
+      <FormDialog title="Edit clip" action="Save" onConfirm={save} onClose={onCancel}>
         <ClipFields clip={task.edit} />
       </FormDialog>
     );
@@ -172,10 +185,10 @@ function TaskDialog({ task, onDone, onCancel }: TaskProps) {
   return (
     <FormDialog
       title={`Delete “${title}”?`}
-      verb="Delete"
+      action="Delete"
       danger
-      onSubmit={remove}
-      onCancel={onCancel}
+      onConfirm={remove}
+      onClose={onCancel}
     >
       <p>
         Its link and its embeds will stop working.{" "}

@@ -5,7 +5,7 @@ import { MAX_PARAGRAPH_LENGTH, MAX_TITLE_LENGTH } from "../../../api/constants";
 import type { GalleryItem, TileItem } from "../../../api/schema";
 import { pageUrl } from "../../../api/urls";
 import { useLoadable } from "../../../ui/async";
-import { Pending } from "../../../ui/content/controls";
+import { LoadingOrError } from "../../../ui/content/controls";
 import { IconButton } from "../../../ui/icon-button";
 import { listOwnClips, saveGallery } from "../clips/api";
 import { Form, Thumbnail, whereFrom } from "./parts";
@@ -29,10 +29,9 @@ export function GalleryEditor({ saved }: { saved: GalleryItem | null }) {
 
   return (
     <div class="manage">
-      <h1>{saved ? "Edit gallery" : "New gallery"}</h1>
       <div class="gallery-editor">
         <Form
-          class="manage-form"
+          class="box manage-form"
           verb="Save"
           onSubmit={save}
           onCancel={() => location.assign(saved?.url ?? pageUrl("clips"))}
@@ -49,16 +48,16 @@ export function GalleryEditor({ saved }: { saved: GalleryItem | null }) {
               maxLength={MAX_PARAGRAPH_LENGTH}
             />
           </label>
-          <Order tiles={tiles} />
+          <TileList tiles={tiles} />
           <small>Anyone with the gallery’s link can watch all of its clips.</small>
         </Form>
-        <Choices tiles={tiles} />
+        <AvailableClips tiles={tiles} />
       </div>
     </div>
   );
 }
 
-function Order({ tiles }: { tiles: Signal<TileItem[]> }) {
+function TileList({ tiles }: { tiles: Signal<TileItem[]> }) {
   const list = tiles.value;
   const without = (index: number) => list.toSpliced(index, 1);
   const move = (index: number, step: number) => {
@@ -106,14 +105,14 @@ function Order({ tiles }: { tiles: Signal<TileItem[]> }) {
   );
 }
 
-function Choices({ tiles }: { tiles: Signal<TileItem[]> }) {
+function AvailableClips({ tiles }: { tiles: Signal<TileItem[]> }) {
   const clips = useLoadable(() => listOwnClips(), []);
   const chosen = new Set(tiles.value.map(({ id }) => id));
   const rest = clips.value?.filter(({ id, open }) => open && !chosen.has(id));
   return (
     <section class="gallery-choices" aria-label="Your clips">
       <h2>Your clips</h2>
-      {!rest && <Pending on={clips} />}
+      {!rest && <LoadingOrError on={clips} />}
       {rest?.length === 0 && <p>None are left to add. Make more from a replay, with Share.</p>}
       {rest?.map((clip) => (
         <button

@@ -1,9 +1,9 @@
 import "./manage.css";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { ClipItem } from "../../../api/schema";
 import { onThisOrigin } from "../../../api/urls";
-import { useAttempt } from "../../../ui/async";
+import { useAction } from "../../../ui/async";
 import { formatClock } from "../../../ui/format";
 
 export function Thumbnail({ clip }: { clip: ClipItem & { open?: boolean } }) {
@@ -23,15 +23,15 @@ interface FormProps {
   class: string;
   /** The submit button's text. */
   verb: string;
-  danger?: boolean;
+
   onSubmit(fields: FormData): Promise<unknown>;
   onCancel(): void;
   children: ComponentChildren;
 }
 
 /** A form that waits for the server, and shows why it refused. */
-export function Form({ verb, danger, onSubmit, onCancel, children, ...form }: FormProps) {
-  const { busy, error, onSubmit: attempt } = useAttempt();
+export function Form({ verb, onSubmit, onCancel, children, ...form }: FormProps) {
+  const { busy, error, onSubmit: attempt } = useAction();
   const element = useRef<HTMLFormElement>(null);
   const submit = () => onSubmit(new FormData(element.current as HTMLFormElement));
   return (
@@ -42,28 +42,10 @@ export function Form({ verb, danger, onSubmit, onCancel, children, ...form }: Fo
         <button type="button" class="button" onClick={onCancel}>
           Cancel
         </button>
-        <button type="submit" class={`button ${danger ? "danger" : "primary"}`} aria-busy={busy}>
+        <button type="submit" class="button primary" aria-busy={busy}>
           {verb}
         </button>
       </footer>
     </form>
-  );
-}
-
-/** Open for as long as it is rendered. */
-export function FormDialog({
-  title,
-  children,
-  ...form
-}: Omit<FormProps, "class"> & { title: string }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  return (
-    <dialog ref={dialog} class="manage-dialog" aria-label={title} onClose={form.onCancel}>
-      <Form {...form} class="manage-form" onCancel={() => dialog.current?.close()}>
-        <h2>{title}</h2>
-        {children}
-      </Form>
-    </dialog>
   );
 }

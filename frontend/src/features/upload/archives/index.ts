@@ -1,6 +1,6 @@
-/** Opens archives here, so that they give away no more than a folder does. */
+/** Opens archives in the browser, so that only the files that the server asks for are sent. */
 
-import { isEntered, type PickedFile } from "../picking";
+import { isIncluded, type PickedFile } from "../picking";
 import { CannotOpen } from "./cannot-open";
 
 const ARCHIVE = /^[^/]+\.(zip|tar|tgz|tar\.(gz|bz2|xz))$/i;
@@ -33,5 +33,5 @@ async function filesIn(archive: File): Promise<PickedFile[]> {
       path: `${archive.name}/${member.path.replaceAll("\\", "/").replace(/^\.\//, "")}`,
       modified: archive.lastModified,
     }))
-    .filter(isEntered);
+    .filter(isIncluded);
 }

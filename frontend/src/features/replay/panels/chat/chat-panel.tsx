@@ -3,18 +3,21 @@ import { useComputed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { ChatItem } from "../../../../api/schema";
 import { Loading, TimeButton } from "../../../../ui/content/controls";
-import { Spotted } from "../../../../ui/content/spots";
-import { Speaker } from "../agents/speaker";
+import { ReferencedText } from "../../../../ui/content/referenced-text";
+import { PlayerLabel } from "../agents/player-label";
 import { LinkButton } from "../link-button";
-import { Pointing } from "../pointing/pointing";
+import { SceneReferences } from "../references/scene-references";
 import type { PanelProps } from "../selection";
-import { Follower } from "../timed-list/follower";
+import { PlayheadFollower } from "../timed-list/playhead-follower";
 import { TimedList, TimedRow } from "../timed-list/timed-list";
 
 /** What was said on the island. */
-export function ChatPanel({ player, selection }: PanelProps) {
-  const follower = useMemo(() => new Follower(player, selection.chatPlace), [player, selection]);
-  const hour = player.hour.value;
+export function ChatPanel({ playback, selection }: PanelProps) {
+  const follower = useMemo(
+    () => new PlayheadFollower(playback, selection.chatPlace),
+    [playback, selection],
+  );
+  const hour = playback.hour.value;
   const messages = hour.overview.value?.chat;
   const current = useComputed(() => follower.indexIn(hour.overview.value?.chat ?? [])).value;
   if (!messages) {
@@ -23,7 +26,7 @@ export function ChatPanel({ player, selection }: PanelProps) {
   }
 
   return (
-    <Pointing hour={hour} selection={selection}>
+    <SceneReferences hour={hour} selection={selection}>
       <TimedList
         follower={follower}
         label="Messages"
@@ -36,9 +39,9 @@ export function ChatPanel({ player, selection }: PanelProps) {
           <TimedRow class="chat-message" when={when}>
             <TimeButton t={t} onSeek={follower.seek} />
             <div>
-              <Speaker name={name} />
+              <PlayerLabel name={name} />
               <p dir="auto">
-                <Spotted text={text} />
+                <ReferencedText text={text} />
               </p>
             </div>
             <LinkButton
@@ -49,7 +52,7 @@ export function ChatPanel({ player, selection }: PanelProps) {
           </TimedRow>
         )}
       </TimedList>
-    </Pointing>
+    </SceneReferences>
   );
 }
 

@@ -1,33 +1,33 @@
-/** The way from something done on the island to the tool call that did it. */
+/** Opens the tool call that caused an event or action. */
 
 import { effect } from "@preact/signals";
 import type { PanelProps } from "../selection";
-import type { Deed } from "./deeds";
+import type { EventOrAction } from "./labels";
 
 /** Returns a function that opens the call, or null if no agent's transcript is known to hold it. */
-export function callOpener(props: PanelProps, deed: Deed): (() => void) | null {
-  const { player, selection } = props;
-  const { entry } = deed;
+export function callOpener(props: PanelProps, item: EventOrAction): (() => void) | null {
+  const { playback, selection } = props;
+  const { entry } = item;
   if (entry !== null) return () => selection.showEntry(entry);
 
-  const { manifest, overview } = player.hour.value;
-  const name = overview.value?.players?.[deed.player ?? ""];
-  const doer = manifest.company?.find((other) => other.player === name);
-  if (!doer || doer.url === manifest.url || !selection.openCompanion) return null;
+  const { manifest, overview } = playback.hour.value;
+  const name = overview.value?.players?.[item.player ?? ""];
+  const actor = manifest.company?.find((other) => other.player === name);
+  if (!actor || actor.url === manifest.url || !selection.openOtherAgent) return null;
   return async () => {
-    if (await selection.openCompanion?.(doer.url)) showOwnCall(props, deed);
+    if (await selection.openOtherAgent?.(actor.url)) showOwnCall(props, item);
   };
 }
 
-/** Only the doer's own hour knows the cause. Where that is uncertain, the list says why. */
-function showOwnCall({ player, selection }: PanelProps, deed: Deed): void {
-  const hour = player.hour.peek();
+/** Only the acting agent's hour knows the cause. If it is uncertain, the events list says why. */
+function showOwnCall({ playback, selection }: PanelProps, item: EventOrAction): void {
+  const hour = playback.hour.peek();
   effect(function () {
-    if (player.hour.value !== hour) return this.dispose();
+    if (playback.hour.value !== hour) return this.dispose();
     const explanation = hour.explanation.value;
     if (!explanation) return;
     this.dispose();
-    const { entry } = explanation["kind" in deed ? "events" : "actions"][deed.id];
+    const { entry } = explanation["kind" in item ? "events" : "actions"][item.id];
     if (entry !== null) selection.showEntry(entry);
     else selection.panel.value = "events";
   });

@@ -5,15 +5,15 @@ import { useMemo } from "preact/hooks";
 import type { Explanation, WorldEvent } from "../../../../api/schema";
 import { Loading } from "../../../../ui/content/controls";
 import type { EventFilter, Selection } from "../selection";
-import { Follower } from "../timed-list/follower";
+import { PlayheadFollower } from "../timed-list/playhead-follower";
 import { TimedList } from "../timed-list/timed-list";
-import { chooseEvent, LEAD_IN, leadsInto } from "./choosing";
-import { DeedRow } from "./deed-row";
-import { type Deed, EVENT_KINDS } from "./deeds";
-import { Glance, type GlanceProps } from "./glance";
+import { chooseEvent, isInLeadIn, LEAD_IN } from "./choose-event";
+import { EventRow } from "./event-row";
+import { type HourSummaryProps, HourSummaryView } from "./hour-summary";
+import { EVENT_KINDS, type EventOrAction } from "./labels";
 
-export function EventsPanel(props: Omit<GlanceProps, "explanation">) {
-  const hour = props.player.hour.value;
+export function EventsPanel(props: Omit<HourSummaryProps, "explanation">) {
+  const hour = props.playback.hour.value;
   const explanation = hour.explanation.value;
   const error = hour.explanationError.value;
   if (explanation) return <Events {...props} explanation={explanation} />;
@@ -27,7 +27,7 @@ export function EventsPanel(props: Omit<GlanceProps, "explanation">) {
   );
 }
 
-function Events(props: GlanceProps) {
+function Events(props: HourSummaryProps) {
   const { selection, explanation } = props;
   const offered = useMemo(() => filtersOf(explanation), [explanation]);
   // The filter is kept from hour to hour, and this one may have nothing of its kind.
@@ -35,10 +35,10 @@ function Events(props: GlanceProps) {
 
   return (
     <div class="events">
-      <Glance {...props} />
+      <HourSummaryView {...props} />
       {offered.length > 1 && <Filters selection={selection} offered={offered} chosen={filter} />}
-      {filter.deeds.length > 0 ? (
-        <DeedList key={filter.key} {...props} filter={filter} />
+      {filter.items.length > 0 ? (
+        <EventList key={filter.key} {...props} filter={filter} />
       ) : (
         <div class="empty">
           <strong>No events</strong>
@@ -52,23 +52,23 @@ function Events(props: GlanceProps) {
 interface Filter {
   key: EventFilter;
   title: string;
-  deeds: readonly Deed[];
+  items: readonly EventOrAction[];
 }
 
 function filtersOf({ events, actions }: Explanation): Filter[] {
   const kinds = Object.entries(EVENT_KINDS).map(([key, { plural }]) => ({
     key: key as WorldEvent["kind"],
     title: plural,
-    deeds: events.filter(({ kind }) => kind === key),
+    items: events.filter(({ kind }) => kind === key),
   }));
   const failures = actions.filter(({ failed }) => failed !== undefined);
   const narrower: Filter[] = [
     ...kinds,
-    { key: "failed", title: "Failed attempts", deeds: failures },
+    { key: "failed", title: "Failed attempts", items: failures },
   ];
   return [
-    { key: null, title: "All", deeds: events },
-    ...narrower.filter(({ deeds }) => deeds.length > 0),
+    { key: null, title: "All", items: events },
+    ...narrower.filter(({ items }) => items.length > 0),
   ];
 }
 
@@ -81,7 +81,7 @@ interface FiltersProps {
 function Filters({ selection, offered, chosen }: FiltersProps) {
   return (
     <fieldset class="view-choice event-filters" aria-label="Kind of event">
-      {offered.map(({ key, title, deeds }) => (
+      {offered.map(({ key, title, items }) => (
         <button
           key={title}
           type="button"
@@ -92,32 +92,35 @@ function Filters({ selection, offered, chosen }: FiltersProps) {
             selection.eventsPlace.follow();
           }}
         >
-          {title} <span>{deeds.length.toLocaleString("en")}</span>
+          {title} <span>{items.length.toLocaleString("en")}</span>
         </button>
       ))}
     </fieldset>
   );
 }
 
-function DeedList({ filter: { key, deeds }, ...props }: GlanceProps & { filter: Filter }) {
-  const { player, selection } = props;
-  const follower = useMemo(() => new Follower(player, selection.eventsPlace), [player, selection]);
+function EventList({ filter: { key, items }, ...props }: HourSummaryProps & { filter: Filter }) {
+  const { playback, selection } = props;
+  const follower = useMemo(
+    () => new PlayheadFollower(playback, selection.eventsPlace),
+    [playback, selection],
+  );
   const { attempt } = selection;
   const chosen = useComputed(() => {
     const id = key === "failed" ? attempt.value : selection.event.value;
-    return deeds.findIndex((deed) => deed.id === id);
+    return items.findIndex((item) => item.id === id);
   });
-  // The playhead waits just before the one chosen, which is nonetheless where the reader is.
+  // The playhead stops just before the chosen row, but that row still counts as current.
   const current = useComputed(() => {
-    const deed = deeds[chosen.value];
-    return deed && leadsInto(player.time.value, deed) ? chosen.value : follower.indexIn(deeds);
+    const item = items[chosen.value];
+    return item && isInLeadIn(playback.time.value, item) ? chosen.value : follower.indexIn(items);
   });
 
-  function choose(deed: Deed): void {
-    if ("kind" in deed) chooseEvent(player, selection, deed);
+  function choose(item: EventOrAction): void {
+    if ("kind" in item) chooseEvent(playback, selection, item);
     else {
-      attempt.value = deed.id;
-      follower.seek(deed.t - LEAD_IN);
+      attempt.value = item.id;
+      follower.seek(item.t - LEAD_IN);
     }
   }
 
@@ -125,18 +128,18 @@ function DeedList({ filter: { key, deeds }, ...props }: GlanceProps & { filter: 
     <TimedList
       follower={follower}
       label={key === "failed" ? "Failed attempts" : "Events"}
-      rows={deeds}
+      rows={items}
       current={current.value}
       nameOf={({ id }) => String(id)}
       heightOf={() => 28}
     >
-      {(deed, when) => (
-        <DeedRow
+      {(item, when) => (
+        <EventRow
           {...props}
-          deed={deed}
+          item={item}
           when={when}
-          open={deed === deeds[chosen.value]}
-          onChoose={() => choose(deed)}
+          open={item === items[chosen.value]}
+          onChoose={() => choose(item)}
         />
       )}
     </TimedList>

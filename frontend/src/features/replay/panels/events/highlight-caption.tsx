@@ -5,7 +5,7 @@ import { createPortal } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { IconButton } from "../../../../ui/icon-button";
 import type { PanelProps } from "../selection";
-import { playHighlights } from "./reel";
+import { playHighlights } from "./play-highlights";
 
 interface Props extends PanelProps {
   /** The scene's element. Where it is not on the page, the caption stays where it is mounted. */
@@ -13,11 +13,11 @@ interface Props extends PanelProps {
 }
 
 /** Plays the highlights when asked to, and says over the scene which one this is. */
-export function HighlightCaption({ player, selection, scene }: Props) {
-  useLayoutEffect(() => playHighlights(player, selection), [player, selection]);
-  const highlights = player.hour.value.explanation.value?.highlights ?? [];
+export function HighlightCaption({ playback, selection, scene }: Props) {
+  useLayoutEffect(() => playHighlights(playback, selection), [playback, selection]);
+  const highlights = playback.hour.value.explanation.value?.highlights ?? [];
   const index = selection.highlight.value;
-  const progress = useComputed(() => `--now: ${player.time.value.toFixed(1)}`);
+  const progress = useComputed(() => `--now: ${playback.time.value.toFixed(1)}`);
   if (index === null) return null;
 
   const go = (to: number | null) => () => {

@@ -1,56 +1,56 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { Box, ChevronDown, ChevronUp, Download, Focus, Route, UserRound, X } from "lucide-preact";
 import type { Frame } from "../../../../playback/frame";
-import type { Player } from "../../../../playback/player";
+import type { Playback } from "../../../../playback/playback";
 import { boxOf } from "../../../../scene/extent";
 import { playerColor } from "../../../../scene/player-color";
-import { Pending } from "../../../../ui/content/controls";
+import { LoadingOrError } from "../../../../ui/content/controls";
 import { IconButton } from "../../../../ui/icon-button";
 import { saveFile } from "../../../../ui/saving";
-import { courseAsCsv, courseOf } from "./course";
 import { anglesOf, formatNumber, partnerOf } from "./facts";
 import { History } from "./history";
 import type { Inspection } from "./inspection";
+import { motionAsCsv, motionOf } from "./motion";
 
 interface Props {
   inspection: Inspection;
   entity: number;
 }
 
-type Reader<T> = (frame: Frame, slot: number) => T;
+type FrameReader<T> = (frame: Frame, slot: number) => T;
 
 const AXES = [0, 1, 2];
-const TRIPLES: Record<string, (axis: number) => Reader<string>> = {
-  Position: (axis) => (frame, slot) => formatNumber(frame.positions[slot * 3 + axis]),
+const TRIPLES: Record<string, (axis: number) => FrameReader<string>> = {
+  "Position (m)": (axis) => (frame, slot) => formatNumber(frame.positions[slot * 3 + axis]),
   Rotation: (axis) => (frame, slot) =>
     `${formatNumber(anglesOf(frame.quaternions.subarray(slot * 4))[axis], 1)}°`,
-  Size: (axis) => (frame, slot) => formatNumber(frame.looks[slot].size[axis]),
+  "Size (m)": (axis) => (frame, slot) => formatNumber(frame.looks[slot].size[axis]),
 };
 
 /** Something about an entity as of the frame on screen, or undefined while it does not exist. */
-function useLive<T>(player: Player, entity: number, read: Reader<T>) {
+function useLive<T>(playback: Playback, entity: number, read: FrameReader<T>) {
   return useComputed(() => {
-    void player.frames.value;
-    const slot = player.frame.slotOf(entity);
-    return slot < 0 ? undefined : read(player.frame, slot);
+    void playback.frames.value;
+    const slot = playback.frame.slotOf(entity);
+    return slot < 0 ? undefined : read(playback.frame, slot);
   });
 }
 
-/** Its numbers are signals that go straight to their text, so playback does not render it. */
+/** The numbers are signals bound to text nodes, so playback does not re-render the card. */
 export function EntityCard({ inspection, entity }: Props) {
-  const { player, selection } = inspection;
+  const { playback, selection } = inspection;
   const { showsTrail } = selection;
-  const exists = useLive(player, entity, () => true).value;
-  const playerId = useLive(player, entity, (frame, slot) => frame.looks[slot].player?.id).value;
+  const exists = useLive(playback, entity, () => true).value;
+  const playerId = useLive(playback, entity, (frame, slot) => frame.looks[slot].player?.id).value;
   const folded = useSignal(true);
-  const hour = player.hour.value;
+  const hour = playback.hour.value;
   const name = inspection.nameOf(entity);
-  const course = courseOf(hour, entity);
+  const motion = motionOf(hour, entity);
 
   function download(): void {
-    if (!course.value) return;
+    if (!motion.value) return;
     const { run, agent, hour: number } = hour.manifest;
-    const file = new Blob([courseAsCsv(course.value)], { type: "text/csv" });
+    const file = new Blob([motionAsCsv(motion.value)], { type: "text/csv" });
     saveFile(file, `${run.name}-${agent.name}-${number}-${name}.csv`);
   }
 
@@ -69,10 +69,10 @@ export function EntityCard({ inspection, entity }: Props) {
         />
         <IconButton
           icon={Focus}
-          label="Frame it"
+          label="Move the camera to it"
           disabled={!exists}
           onClick={() => {
-            selection.framed.value = { box: boxOf(player.frame, player.frame.slotOf(entity)) };
+            selection.framed.value = { box: boxOf(playback.frame, playback.frame.slotOf(entity)) };
           }}
         />
         <IconButton
@@ -86,7 +86,7 @@ export function EntityCard({ inspection, entity }: Props) {
         <IconButton
           icon={Download}
           label="Download its track as CSV"
-          disabled={!course.value}
+          disabled={!motion.value}
           onClick={download}
         />
         <IconButton
@@ -102,14 +102,14 @@ export function EntityCard({ inspection, entity }: Props) {
             <div key={term}>
               <dt>{term}</dt>
               {AXES.map((axis) => (
-                <Value key={axis} player={player} entity={entity} read={reader(axis)} />
+                <Value key={axis} playback={playback} entity={entity} read={reader(axis)} />
               ))}
             </div>
           ))}
           <div>
-            <dt>Speed</dt>
+            <dt>Speed (m/s)</dt>
             <Value
-              player={player}
+              playback={playback}
               entity={entity}
               read={(frame, slot) => formatNumber(frame.speedOf(slot))}
             />
@@ -120,21 +120,29 @@ export function EntityCard({ inspection, entity }: Props) {
           </div>
         </dl>
         {!exists && <p>It does not exist at this moment.</p>}
-        {course.error && <Pending on={course} />}
+        {motion.error && <LoadingOrError on={motion} />}
         <History inspection={inspection} entity={entity} playerId={playerId} />
       </div>
     </section>
   );
 }
 
-function Value({ player, entity, read }: { player: Player; entity: number; read: Reader<string> }) {
-  return <dd>{useLive(player, entity, read)}</dd>;
+function Value({
+  playback,
+  entity,
+  read,
+}: {
+  playback: Playback;
+  entity: number;
+  read: FrameReader<string>;
+}) {
+  return <dd>{useLive(playback, entity, read)}</dd>;
 }
 
 function Partner({ inspection, entity }: Props) {
-  const { player, selection } = inspection;
-  const partner = useLive(player, entity, (frame) => {
-    const explanation = player.hour.value.explanation.value;
+  const { playback, selection } = inspection;
+  const partner = useLive(playback, entity, (frame) => {
+    const explanation = playback.hour.value.explanation.value;
     return explanation && partnerOf(entity, explanation, frame);
   }).value;
   if (typeof partner !== "number") return <dd />;

@@ -1,4 +1,4 @@
-/** What the inspector says of an entity, and which of the hour's doings concern it. */
+/** An entity's name, angles, events and actions, for the inspector. */
 
 import type {
   ExplainedAction,
@@ -7,14 +7,14 @@ import type {
   NamedEntity,
   WorldEvent,
 } from "../../../../api/schema";
+import { lastAtOrBefore } from "../../../../playback/binary-search";
 import type { Frame } from "../../../../playback/frame";
-import { lastAtOrBefore } from "../../../../playback/search";
-import type { Mark } from "../../../../scene/marks";
+import type { Annotation } from "../../../../scene/annotations";
 import { clamp } from "../../../../ui/clamp";
 import { byName } from "../../../../ui/strings";
 
 /** How long a target stays after the walk is over, and an arrow after the throw. */
-const LINGERS = { MoveTo: 0.5, Throw: 2.5 };
+const VISIBLE_SECONDS = { MoveTo: 0.5, Throw: 2.5 };
 /** How far back to look for a player's current walk or throw. */
 const RECENT_ACTIONS = 64;
 
@@ -76,15 +76,15 @@ export function eventsOf(
 }
 
 /** Each player's walk and throw that are under way at `t`. */
-export function aimsAt(actions: ExplainedAction[], t: number): Mark[] {
+export function targetsAt(actions: ExplainedAction[], t: number): Annotation[] {
   const sent = lastAtOrBefore(t, (index) => actions[index].t, 0, actions.length) + 1;
-  const aims = new Map<string, Mark>();
+  const aims = new Map<string, Annotation>();
   for (const action of actions.slice(Math.max(sent - RECENT_ACTIONS, 0), sent)) {
     const { player, type, target, direction, failed } = action;
     if (failed !== undefined) continue;
-    if (type === "MoveTo" && target && t <= action.end + LINGERS.MoveTo) {
+    if (type === "MoveTo" && target && t <= action.end + VISIBLE_SECONDS.MoveTo) {
       aims.set(type + player, { kind: "target", player, point: target });
-    } else if (type === "Throw" && direction && t <= action.t + LINGERS.Throw) {
+    } else if (type === "Throw" && direction && t <= action.t + VISIBLE_SECONDS.Throw) {
       aims.set(type + player, { kind: "throw", player, direction });
     } else aims.delete(type + player);
   }

@@ -2,12 +2,12 @@ import { CircleQuestionMark, Wrench } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import type { WorldEvent } from "../../../../api/schema";
 import { LongList } from "../../../../ui/content/long-list";
+import { showControlCharacters } from "../../../../ui/control-characters";
 import { formatClock } from "../../../../ui/format";
 import { IconButton } from "../../../../ui/icon-button";
-import { reveal } from "../../../../ui/reveal";
 import { callOpener } from "../events/calls";
-import { chooseEvent } from "../events/choosing";
-import { DOUBTS } from "../events/deeds";
+import { chooseEvent } from "../events/choose-event";
+import { UNCERTAIN_REASONS } from "../events/labels";
 import { eventsOf } from "./facts";
 import type { Inspection } from "./inspection";
 
@@ -25,7 +25,7 @@ interface Props {
 export function History({ inspection, entity, playerId }: Props) {
   const { showsMentions } = inspection.selection;
   const tab = showsMentions.value ? "Mentions" : "Events";
-  const hour = inspection.player.hour.value;
+  const hour = inspection.playback.hour.value;
   const explanation = hour.explanation.value;
   const events = useMemo(
     () => eventsOf(entity, playerId, explanation?.events ?? []),
@@ -38,7 +38,7 @@ export function History({ inspection, entity, playerId }: Props) {
   const list = { heightOf: rowHeight, label: tab, class: "inspector-list" };
   return (
     <>
-      <div class="inspector-tabs">
+      <div class="tabs inspector-tabs">
         {(["Events", "Mentions"] as const).map((name) => (
           <button
             key={name}
@@ -68,24 +68,24 @@ export function History({ inspection, entity, playerId }: Props) {
 }
 
 function EventRow({ inspection, event }: { inspection: Inspection; event: WorldEvent }) {
-  const { player, selection } = inspection;
+  const { playback, selection } = inspection;
   const { t, text, doubt } = event;
   const openCall = callOpener(inspection, event);
   return (
     <div class="inspector-row">
-      <Moment t={t} text={text} onClick={() => chooseEvent(player, selection, event)} />
+      <Moment t={t} text={text} onClick={() => chooseEvent(playback, selection, event)} />
       {openCall && (
         <IconButton
           icon={Wrench}
           label="Open the tool call behind it"
           onClick={() => {
-            void player.seek(t);
+            void playback.seek(t);
             openCall();
           }}
         />
       )}
       {doubt && (
-        <span role="img" title={`The cause is uncertain. ${DOUBTS[doubt]}`}>
+        <span role="img" title={`The cause is uncertain. ${UNCERTAIN_REASONS[doubt]}`}>
           <CircleQuestionMark size={14} />
         </span>
       )}
@@ -102,15 +102,15 @@ function MentionRow({
   entry: number;
   t: number;
 }) {
-  const { player, selection } = inspection;
-  const row = player.hour.value.entry(entry);
+  const { playback, selection } = inspection;
+  const row = playback.hour.value.entry(entry);
   const visit = () => {
-    void player.seek(t);
+    void playback.seek(t);
     selection.showEntry(entry);
   };
   return (
     <div class="inspector-row">
-      <Moment t={t} text={row ? reveal(row.text) : "…"} onClick={visit} />
+      <Moment t={t} text={row ? showControlCharacters(row.text) : "…"} onClick={visit} />
     </div>
   );
 }

@@ -1,12 +1,12 @@
 import { computed, signal } from "@preact/signals";
-import type { Player } from "../../../../playback/player";
-import type { Mark } from "../../../../scene/marks";
+import type { Playback } from "../../../../playback/playback";
+import type { Annotation } from "../../../../scene/annotations";
 import type { Hit } from "../../../../scene/picking";
 import type { Selection } from "../selection";
-import { courseOf, distance, trailAt } from "./course";
-import { aimsAt, formatNumber, nameOf } from "./facts";
+import { formatNumber, nameOf, targetsAt } from "./facts";
+import { distance, motionOf, trailAt } from "./motion";
 
-/** What the tools over the scene do, and the marks that follow from the selection. */
+/** The state of the inspector's tools, and the annotations that the scene draws for them. */
 export class Inspection {
   readonly hovered = signal<Hit | null>(null);
 
@@ -17,36 +17,46 @@ export class Inspection {
   });
 
   constructor(
-    readonly player: Player,
+    readonly playback: Playback,
     readonly selection: Selection,
   ) {}
 
-  get marks(): Mark[] {
-    const { entity, marked, pointedAt } = this.selection;
-    const explanation = this.player.hour.value.explanation.value;
-    const marks: Mark[] = marked.value.map((entity) => ({ kind: "entity", entity, tone: "lit" }));
-    if (entity.value !== null) marks.push(...this.#inspected(entity.value));
-    if (this.selection.showsAims.value) marks.push(...aimsAt(explanation?.actions ?? [], this.#t));
+  get annotations(): Annotation[] {
+    const { entity, outlined, hoveredReference } = this.selection;
+    const explanation = this.playback.hour.value.explanation.value;
+    const annotations: Annotation[] = outlined.value.map((entity) => ({
+      kind: "entity",
+      entity,
+      tone: "lit",
+    }));
+    if (entity.value !== null) annotations.push(...this.#inspected(entity.value));
+    if (this.selection.showsAims.value)
+      annotations.push(...targetsAt(explanation?.actions ?? [], this.#t));
 
-    const pointed = pointedAt.value;
+    const pointed = hoveredReference.value;
     const hovered = this.selection.measured.value ? null : (this.hovered.value?.entity ?? null);
     const lit = pointed && "entity" in pointed ? pointed.entity : hovered;
     if (lit !== null) {
       const tone = lit === entity.value && !pointed ? "chosen" : "lit";
-      marks.push({ kind: "entity", entity: lit, tone, text: this.nameOf(lit) });
+      annotations.push({ kind: "entity", entity: lit, tone, text: this.nameOf(lit) });
     }
     if (pointed && "point" in pointed) {
       const text = pointed.point.map((value) => Number(value.toFixed(2))).join(", ");
-      marks.push({ kind: "point", point: pointed.point, text });
+      annotations.push({ kind: "point", point: pointed.point, text });
     }
     const ruler = this.ruler.value;
     const length = ruler && distance(ruler.from, ruler.to);
-    if (ruler) marks.push({ kind: "ruler", ...ruler, text: length ? formatNumber(length) : "" });
-    return marks;
+    if (ruler)
+      annotations.push({
+        kind: "ruler",
+        ...ruler,
+        text: length ? `${formatNumber(length)} m` : "",
+      });
+    return annotations;
   }
 
   nameOf(entity: number): string {
-    return nameOf(entity, this.player.hour.value.explanation.value, this.player.frame);
+    return nameOf(entity, this.playback.hour.value.explanation.value, this.playback.frame);
   }
 
   click({ entity, point }: Hit): void {
@@ -60,7 +70,7 @@ export class Inspection {
     this.selection.measured.value = this.selection.measured.peek() ? null : [];
   }
 
-  /** Puts away the ruler if it is out, and otherwise the card. */
+  /** Closes the ruler if it is open, and otherwise the card. */
   dismiss(): void {
     if (this.selection.measured.peek()) this.selection.measured.value = null;
     else this.selection.entity.value = null;
@@ -68,15 +78,15 @@ export class Inspection {
 
   /** The moment on screen, which lags the playhead while a chunk loads. */
   get #t(): number {
-    void this.player.frames.value;
-    return this.player.frame.t;
+    void this.playback.frames.value;
+    return this.playback.frame.t;
   }
 
-  #inspected(entity: number): Mark[] {
-    const course =
-      this.selection.showsTrail.value && courseOf(this.player.hour.value, entity).value;
+  #inspected(entity: number): Annotation[] {
+    const motion =
+      this.selection.showsTrail.value && motionOf(this.playback.hour.value, entity).value;
     return [
-      { kind: "trail", entity, steps: course ? trailAt(course, this.#t) : [] },
+      { kind: "trail", entity, steps: motion ? trailAt(motion, this.#t) : [] },
       { kind: "entity", entity, tone: "chosen" },
     ];
   }

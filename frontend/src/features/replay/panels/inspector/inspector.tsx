@@ -2,9 +2,9 @@ import "./inspector.css";
 import { effect, useComputed } from "@preact/signals";
 import { Crosshair, Ruler, SquareDashedMousePointer } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import type { Player } from "../../../../playback/player";
+import type { Playback } from "../../../../playback/playback";
 import type { IslandView } from "../../../../scene/island-view";
-import { Probe } from "../../../../scene/probe";
+import { ScenePointer } from "../../../../scene/scene-pointer";
 import { IconButton } from "../../../../ui/icon-button";
 import { Picker } from "../../../../ui/picker";
 import type { Selection } from "../selection";
@@ -14,21 +14,21 @@ import { Inspection } from "./inspection";
 import { RulerCard } from "./ruler-card";
 
 interface Props {
-  player: Player;
+  playback: Playback;
   selection: Selection;
   view: IslandView;
 }
 
 /** The tools over the scene, and their cards. Import it lazily: the first frame needs none of it. */
-export function Inspector({ player, selection, view }: Props) {
-  const inspection = useMemo(() => new Inspection(player, selection), [player, selection]);
+export function Inspector({ playback, selection, view }: Props) {
+  const inspection = useMemo(() => new Inspection(playback, selection), [playback, selection]);
   useLayoutEffect(() => connect(inspection, view), [inspection, view]);
 
   const { measured, showsAims } = selection;
   const entity = selection.entity.value;
   return (
     <>
-      <fieldset class="stage-buttons inspector-tools" aria-label="Tools">
+      <fieldset class="island-buttons inspector-tools" aria-label="Tools">
         <EntityMenu inspection={inspection} />
         <IconButton
           icon={Ruler}
@@ -56,33 +56,33 @@ export function Inspector({ player, selection, view }: Props) {
 
 /** Returns a function that stops. */
 function connect(inspection: Inspection, view: IslandView): () => void {
-  const { player, selection, hovered } = inspection;
-  const probe = new Probe(view, player.frame);
-  probe.onClick = (hit) => inspection.click(hit);
-  probe.onHover = (hit) => {
+  const { playback, selection, hovered } = inspection;
+  const pointer = new ScenePointer(view, playback.frame);
+  pointer.onClick = (hit) => inspection.click(hit);
+  pointer.onHover = (hit) => {
     hovered.value = hit;
   };
-  const stopMarking = effect(() => {
-    probe.mark(inspection.marks);
+  const stopAnnotating = effect(() => {
+    pointer.annotate(inspection.annotations);
     const pointing = (hovered.value?.entity ?? null) === null ? "" : "pointer";
-    view.diorama.canvas.style.cursor = selection.measured.value ? "crosshair" : pointing;
+    view.scene.canvas.style.cursor = selection.measured.value ? "crosshair" : pointing;
   });
-  // Before the page's own keys, and without taking the key from them.
+  // Runs before the page's shortcuts, which still receive the key.
   const onKeyDown = ({ key, target }: KeyboardEvent) => {
     if (key === "Escape" && !(target as Element).closest("dialog, input")) inspection.dismiss();
   };
   addEventListener("keydown", onKeyDown, true);
   return () => {
-    stopMarking();
-    probe.dispose();
+    stopAnnotating();
+    pointer.dispose();
     removeEventListener("keydown", onKeyDown, true);
   };
 }
 
-/** Every entity of the hour in the system's own menu, where typing a name finds it. */
-function EntityMenu({ inspection: { player, selection } }: { inspection: Inspection }) {
+/** A native menu of the hour's entities, in which typing a name finds it. */
+function EntityMenu({ inspection: { playback, selection } }: { inspection: Inspection }) {
   const options = useComputed(() =>
-    menuOf(player.hour.value.explanation.value?.entities ?? []),
+    menuOf(playback.hour.value.explanation.value?.entities ?? []),
   ).value;
   return (
     <span class="icon-button entity-menu">

@@ -1,5 +1,5 @@
 import type { View } from "../timeline/zoom";
-import { type Course, sampleAt } from "./course";
+import { type Motion, sampleAt } from "./motion";
 
 /** A plot's coordinates run from 0 to this across, and from 0 at the top to 1 at the bottom. */
 export const COLUMNS = 1200;
@@ -13,13 +13,13 @@ export interface Plot {
 }
 
 /** Each column spans the least and the greatest value in it, so no spike is lost at any zoom. */
-export function plot(course: Course, series: "height" | "speed", { start, span }: View): Plot {
-  const values = course[series];
+export function plot(motion: Motion, series: "height" | "speed", { start, span }: View): Plot {
+  const values = motion[series];
   const columns: ([first: number, least: number, most: number, last: number] | null)[] = [];
   let [floor, peak] = [0, -Infinity];
-  let first = sampleAt(course, start);
+  let first = sampleAt(motion, start);
   for (let column = 1; column <= COLUMNS; column++) {
-    const last = sampleAt(course, start + (span * column) / COLUMNS);
+    const last = sampleAt(motion, start + (span * column) / COLUMNS);
     const known = values.slice(Math.max(first, 0), last + 1).filter(Number.isFinite);
     first = last;
     const [least, most] = [Math.min(...known), Math.max(...known)];

@@ -1,9 +1,9 @@
 import { Ruler, X } from "lucide-preact";
 import type { Vec3 } from "../../../../playback/types";
 import { IconButton } from "../../../../ui/icon-button";
-import { distance } from "./course";
 import { formatNumber } from "./facts";
 import type { Inspection } from "./inspection";
+import { distance } from "./motion";
 
 const HINTS = ["Click a point in the scene.", "Click a second point.", "Click to measure again."];
 
@@ -31,7 +31,7 @@ function Lengths({ from, to }: { from: Vec3; to: Vec3 }) {
   const rows = {
     Distance: [distance(from, to)],
     Height: [to[1] - from[1]],
-    Level: [Math.hypot(to[0] - from[0], to[2] - from[2])],
+    Horizontal: [Math.hypot(to[0] - from[0], to[2] - from[2])],
     From: from,
     To: to,
   };
@@ -41,7 +41,10 @@ function Lengths({ from, to }: { from: Vec3; to: Vec3 }) {
         <div key={name}>
           <dt>{name}</dt>
           {values.map((value, axis) => (
-            <dd key={axis}>{formatNumber(value)}</dd>
+            <dd key={axis}>
+              {formatNumber(value)}
+              {values.length === 1 && " m"}
+            </dd>
           ))}
         </div>
       ))}

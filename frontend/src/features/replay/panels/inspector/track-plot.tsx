@@ -2,20 +2,20 @@ import "./track-plot.css";
 import { useComputed } from "@preact/signals";
 import { Gauge, MoveVertical } from "lucide-preact";
 import { useMemo } from "preact/hooks";
-import type { Player } from "../../../../playback/player";
+import type { Playback } from "../../../../playback/playback";
 import type { Selection } from "../selection";
 import { Gestures } from "../timeline/gestures";
 import type { Zoom } from "../timeline/zoom";
-import { courseOf } from "./course";
+import { motionOf } from "./motion";
 import { COLUMNS, plot } from "./plot";
 
 const SERIES = {
-  height: { name: "Height", icon: MoveVertical },
-  speed: { name: "Speed", icon: Gauge },
+  height: { name: "Height", unit: "m", icon: MoveVertical },
+  speed: { name: "Speed", unit: "m/s", icon: Gauge },
 };
 
 interface Props {
-  player: Player;
+  playback: Playback;
   zoom: Zoom;
   selection: Selection;
 }
@@ -31,13 +31,13 @@ export function TrackPlot(props: Props) {
   );
 }
 
-function Row({ player, zoom, selection, series }: Props & { series: keyof typeof SERIES }) {
-  const { name, icon: Icon } = SERIES[series];
-  const gestures = useMemo(() => new Gestures(player, zoom), [player, zoom]);
-  const playhead = useComputed(() => `left: ${zoom.shareAt(player.time.value) * 100}%`);
+function Row({ playback, zoom, selection, series }: Props & { series: keyof typeof SERIES }) {
+  const { name, unit, icon: Icon } = SERIES[series];
+  const gestures = useMemo(() => new Gestures(playback, zoom), [playback, zoom]);
+  const playhead = useComputed(() => `left: ${zoom.fractionAt(playback.time.value) * 100}%`);
   const entity = selection.entity.value;
-  const course = entity === null ? undefined : courseOf(player.hour.value, entity).value;
-  const drawn = course && plot(course, series, zoom.view);
+  const motion = entity === null ? undefined : motionOf(playback.hour.value, entity).value;
+  const drawn = motion && plot(motion, series, zoom.view);
   const peak = drawn?.peak?.toFixed(2);
   return (
     <>
@@ -48,14 +48,18 @@ function Row({ player, zoom, selection, series }: Props & { series: keyof typeof
       <div
         class={series}
         role="img"
-        aria-label={peak ? `${name}, at most ${peak}` : name}
+        aria-label={peak ? `${name}, at most ${peak} ${unit}` : name}
         {...gestures.handlers}
       >
         <svg viewBox={`0 0 ${COLUMNS} 1`} preserveAspectRatio="none" aria-hidden="true">
           <path class="area" d={drawn?.area} />
           <path class="line" d={drawn?.line} />
         </svg>
-        {peak && <small>max {peak}</small>}
+        {peak && (
+          <small>
+            max {peak} {unit}
+          </small>
+        )}
         <i style={playhead} />
       </div>
     </>

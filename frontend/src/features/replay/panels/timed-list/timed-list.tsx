@@ -3,18 +3,18 @@ import { LocateFixed } from "lucide-preact";
 import type { ComponentChildren, ComponentProps } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { VirtualList } from "../../../../ui/content/virtual-list";
-import type { Follower } from "./follower";
+import type { PlayheadFollower } from "./playhead-follower";
 
 /** Where a row lies from the playhead. */
 export type When = "past" | "now" | "future";
 
 interface Props<T> {
-  follower: Follower;
+  follower: PlayheadFollower;
   label: string;
   rows: readonly T[];
   /** The index of the row at the playhead, or -1. */
   current: number;
-  /** What the follower's place calls a row. */
+  /** A row's name in the follower's position. */
   nameOf: (row: T, index: number) => string;
   /** Finds a row by that name, where that takes more than comparing names. */
   indexOf?: (name: string) => number;
@@ -37,8 +37,8 @@ export function TimedList<T>(props: Props<T>) {
   useLayoutEffect(() => place.restore(), [place]);
 
   const top = useRef(0);
-  const letGo = () => {
-    if (rows[top.current]) place.drift(nameOf(rows[top.current], top.current));
+  const unpin = () => {
+    if (rows[top.current]) place.scrolledTo(nameOf(rows[top.current], top.current));
   };
 
   return (
@@ -53,13 +53,13 @@ export function TimedList<T>(props: Props<T>) {
         pinned={following ? Math.max(current, 0) : held}
         pinsToTop={!following && hold === "top"}
         lookahead={following ? 0.3 : 0.1}
-        onScrollByHand={letGo}
+        onScrollByHand={unpin}
         onTopItem={(index) => {
           top.current = index;
-          if (place.hold === "loose") letGo();
+          if (place.hold === "loose") unpin();
         }}
         // Unfolding part of an open row should not scroll it from under the pointer.
-        onPointerDown={following ? undefined : () => place.loosen()}
+        onPointerDown={following ? undefined : () => place.unpin()}
       >
         {(row, index) =>
           props.children(row, index < current ? "past" : index === current ? "now" : "future")

@@ -1,15 +1,15 @@
 import { useComputed } from "@preact/signals";
 import { FastForward, Pause, Play, StepBack, StepForward, ZoomIn, ZoomOut } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { type Player, SPEEDS } from "../../../../playback/player";
+import { type Playback, SPEEDS } from "../../../../playback/playback";
 import { formatClock } from "../../../../ui/format";
 import { IconButton } from "../../../../ui/icon-button";
 import { Picker } from "../../../../ui/picker";
 import { ZOOM_STEP, type Zoom } from "./zoom";
 
 /** The row above the lanes. */
-export function Controls({ player, zoom }: { player: Player; zoom: Zoom }) {
-  const { time, playing, speed, skipIdle } = player;
+export function Controls({ playback, zoom }: { playback: Playback; zoom: Zoom }) {
+  const { time, playing, speed, skipIdle } = playback;
   const clock = useComputed(() => formatClock(time.value));
   const fraction = useComputed(() => (playing.value ? "" : formatClock(time.value, 3).slice(-4)));
   const offered: number[] = [...new Set([...SPEEDS, speed.value])].sort((a, b) => a - b);
@@ -21,21 +21,21 @@ export function Controls({ player, zoom }: { player: Player; zoom: Zoom }) {
         label="Previous frame"
         shortcut=","
         class="step"
-        onClick={() => player.step(-1)}
+        onClick={() => playback.step(-1)}
       />
       <IconButton
         icon={playing.value ? Pause : Play}
         label={playing.value ? "Pause" : "Play"}
         shortcut="K"
         class="play"
-        onClick={() => player.toggle()}
+        onClick={() => playback.toggle()}
       />
       <IconButton
         icon={StepForward}
         label="Next frame"
         shortcut="."
         class="step"
-        onClick={() => player.step(1)}
+        onClick={() => playback.step(1)}
       />
       <Picker
         label="Speed"
@@ -62,9 +62,9 @@ export function Controls({ player, zoom }: { player: Player; zoom: Zoom }) {
       <p class="timeline-clock">
         <b>{clock}</b>
         <span class="fraction">{fraction}</span> /{" "}
-        {formatClock(player.hour.value.manifest.duration)}
+        {formatClock(playback.hour.value.manifest.duration)}
       </p>
-      {zoom.canZoomOut.value && <Minimap player={player} zoom={zoom} />}
+      {zoom.canZoomOut.value && <Minimap playback={playback} zoom={zoom} />}
       <IconButton
         icon={ZoomOut}
         label="Zoom out"
@@ -86,14 +86,14 @@ export function Controls({ player, zoom }: { player: Player; zoom: Zoom }) {
 }
 
 /** Where the view lies in the whole hour. Dragging it pans. */
-function Minimap({ player, zoom }: { player: Player; zoom: Zoom }) {
+function Minimap({ playback, zoom }: { playback: Playback; zoom: Zoom }) {
   const percent = (t: number) => `${((100 * t) / zoom.whole).toFixed(1)}%`;
   const thumb = useComputed(
     () => `left: ${percent(zoom.view.start - zoom.first)}; width: ${percent(zoom.view.span)}`,
   );
-  const playhead = useComputed(() => `left: ${percent(player.time.value - zoom.first)}`);
-  /** How far into the view the pointer took hold, in seconds. */
-  const grip = useRef(0);
+  const playhead = useComputed(() => `left: ${percent(playback.time.value - zoom.first)}`);
+  /** Where in the view the drag began, in seconds. */
+  const handle = useRef(0);
 
   function timeAt({ currentTarget, clientX }: PointerEvent): number {
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
@@ -108,12 +108,12 @@ function Minimap({ player, zoom }: { player: Player; zoom: Zoom }) {
         event.currentTarget.setPointerCapture(event.pointerId);
         const { start, span } = zoom.view;
         const into = timeAt(event) - start;
-        grip.current = into >= 0 && into <= span ? into : span / 2;
-        zoom.panTo(timeAt(event) - grip.current);
+        handle.current = into >= 0 && into <= span ? into : span / 2;
+        zoom.panTo(timeAt(event) - handle.current);
       }}
       onPointerMove={(event) => {
         if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
-        zoom.panTo(timeAt(event) - grip.current);
+        zoom.panTo(timeAt(event) - handle.current);
       }}
     >
       <div class="minimap-view" style={thumb} />

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Player } from "../../../../playback/player";
+import type { Playback } from "../../../../playback/playback";
 import { clamp } from "../../../../ui/clamp";
 import type { Zoom } from "./zoom";
 
@@ -15,12 +15,12 @@ export class Gestures {
 
   /** Each pressed pointer's place, likewise. */
   readonly #pressed = new Map<number, number>();
-  /** How things stood before the first pointer went down. */
+  /** The playback state before the first pointer went down. */
   #before = { t: 0, playing: false };
   #pinching = false;
 
   constructor(
-    private readonly player: Player,
+    private readonly playback: Playback,
     private readonly zoom: Zoom,
   ) {}
 
@@ -28,34 +28,34 @@ export class Gestures {
     onPointerDown: (event: PointerEvent): void => {
       if (event.button !== 0) return;
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
-      this.#pressed.set(event.pointerId, shareOf(event));
+      this.#pressed.set(event.pointerId, fractionOf(event));
       if (this.#pressed.size === 1) {
-        this.#before = { t: this.player.time.peek(), playing: this.player.playing.peek() };
-        this.player.pause();
-        this.#scrub(event.pointerId, shareOf(event));
+        this.#before = { t: this.playback.time.peek(), playing: this.playback.playing.peek() };
+        this.playback.pause();
+        this.#scrub(event.pointerId, fractionOf(event));
       } else {
         // The first finger was the start of a pinch, not a seek.
         this.#pinching = true;
         this.hover.value = null;
         const { start } = this.zoom.view;
-        void this.player.seek(this.#before.t);
+        void this.playback.seek(this.#before.t);
         this.zoom.panTo(start);
       }
     },
 
     onPointerMove: (event: PointerEvent): void => {
-      const share = shareOf(event);
-      if (!this.#pressed.has(event.pointerId)) this.hover.value = share;
-      else if (this.#pinching) this.#pinch(event.pointerId, share);
-      else this.#scrub(event.pointerId, share);
+      const fraction = fractionOf(event);
+      if (!this.#pressed.has(event.pointerId)) this.hover.value = fraction;
+      else if (this.#pinching) this.#pinch(event.pointerId, fraction);
+      else this.#scrub(event.pointerId, fraction);
     },
 
     onLostPointerCapture: (event: PointerEvent): void => {
       if (!this.#pressed.delete(event.pointerId) || this.#pressed.size > 0) return;
       this.#pinching = false;
       // Playing from the very end would start the hour again.
-      const { duration } = this.player.hour.peek().manifest;
-      if (this.#before.playing && this.player.time.peek() < duration) this.player.play();
+      const { duration } = this.playback.hour.peek().manifest;
+      if (this.#before.playing && this.playback.time.peek() < duration) this.playback.play();
     },
 
     onPointerLeave: (): void => {
@@ -71,32 +71,32 @@ export class Gestures {
       } else {
         this.zoom.magnify(
           2 ** (-deltaY / DOUBLING_PX[ctrlKey ? "pinch" : "wheel"]),
-          shareOf(event),
+          fractionOf(event),
         );
       }
     },
   };
 
-  #scrub(pointer: number, share: number): void {
-    this.#pressed.set(pointer, share);
-    this.hover.value = share;
-    void this.player.seek(this.zoom.timeAt(share));
+  #scrub(pointer: number, fraction: number): void {
+    this.#pressed.set(pointer, fraction);
+    this.hover.value = fraction;
+    void this.playback.seek(this.zoom.timeAt(fraction));
   }
 
   /** Moves one finger, and keeps both over the moments that they were over. */
-  #pinch(pointer: number, share: number): void {
-    const from = this.#pressed.get(pointer) ?? share;
+  #pinch(pointer: number, fraction: number): void {
+    const from = this.#pressed.get(pointer) ?? fraction;
     const other = [...this.#pressed].find(([id]) => id !== pointer)?.[1];
-    this.#pressed.set(pointer, share);
+    this.#pressed.set(pointer, fraction);
     if (other === undefined) return;
     const gap = (finger: number) => Math.max(Math.abs(finger - other), NARROWEST_PINCH);
-    this.zoom.magnify(gap(share) / gap(from), (from + other) / 2);
-    this.zoom.panTo(this.zoom.timeAt((from - share) / 2));
+    this.zoom.magnify(gap(fraction) / gap(from), (from + other) / 2);
+    this.zoom.panTo(this.zoom.timeAt((from - fraction) / 2));
   }
 }
 
 /** Where a pointer is across the element that listens to it, from 0 to 1. */
-export function shareOf({ currentTarget, clientX }: MouseEvent): number {
+export function fractionOf({ currentTarget, clientX }: MouseEvent): number {
   const { left, width } = (currentTarget as Element).getBoundingClientRect();
   return clamp((clientX - left) / width, 0, 1);
 }

@@ -11,10 +11,10 @@ import {
 } from "lucide-preact";
 import type { EntryRow, Explanation, Overview, WorldEvent } from "../../../../api/schema";
 
-/** Where marks overlap, the later tone of these is the one seen. */
+/** Where items overlap, the tone that is later in this list is drawn. */
 export const TONES = ["faint", "solid", "alert"] as const;
 
-export interface Mark {
+export interface LaneItem {
   start: number;
   end: number;
   tone: (typeof TONES)[number];
@@ -28,33 +28,35 @@ interface Records extends Overview {
   hits: readonly number[];
 }
 
-export interface Lane {
+interface Lane {
   name: string;
   icon: LucideIcon;
   /** A CSS colour. */
   color: string;
-  /** It takes no room while it has no marks. */
+  /** The lane is hidden while it has no items. */
   optional?: true;
-  marks(records: Records): Mark[];
+  items(records: Records): LaneItem[];
 }
 
-/** A lane with one hour's marks. */
-export interface FilledLane extends Omit<Lane, "marks"> {
-  marks: Mark[];
+/** A lane with one hour's items. */
+export interface FilledLane extends Omit<Lane, "items"> {
+  items: LaneItem[];
 }
 
-/** Events so common that they would drown out the rest. */
-const EVERYDAY: WorldEvent["kind"][] = ["jump", "pickup", "place"];
+/** Events so common that they are drawn faint. */
+const COMMON_EVENTS: WorldEvent["kind"][] = ["jump", "pickup", "place"];
 
 export const LANES: Lane[] = [
   {
     name: "Movement",
     icon: Footprints,
     color: "var(--movement)",
-    marks: ({ movement: { players, objects } }) => [
-      ...players.map(([start, end]): Mark => ({ start, end, tone: "solid", title: "Agent moves" })),
+    items: ({ movement: { players, objects } }) => [
+      ...players.map(
+        ([start, end]): LaneItem => ({ start, end, tone: "solid", title: "Agent moves" }),
+      ),
       ...objects.map(
-        ([start, end]): Mark => ({ start, end, tone: "faint", title: "Objects move" }),
+        ([start, end]): LaneItem => ({ start, end, tone: "faint", title: "Objects move" }),
       ),
     ],
   },
@@ -62,7 +64,7 @@ export const LANES: Lane[] = [
     name: "Tool calls",
     icon: Wrench,
     color: "var(--tools)",
-    marks: ({ entries }) =>
+    items: ({ entries }) =>
       entries
         .filter(({ kind }) => kind === "tool")
         // In a clip, a call whose result is withheld is still running at the end.
@@ -78,7 +80,7 @@ export const LANES: Lane[] = [
     name: "File edits",
     icon: FilePen,
     color: "var(--files)",
-    marks: ({ files }) =>
+    items: ({ files }) =>
       files.flatMap(({ t, origin, path, blob }) =>
         origin === "edit" && t !== null ? [instant(t, blob ? "Edited" : "Deleted", path)] : [],
       ),
@@ -87,16 +89,16 @@ export const LANES: Lane[] = [
     name: "Chat",
     icon: MessageCircle,
     color: "var(--chat)",
-    marks: ({ chat }) => chat.map(({ t, name, text }) => instant(t, name, text)),
+    items: ({ chat }) => chat.map(({ t, name, text }) => instant(t, name, text)),
   },
   {
     name: "Events",
     icon: Zap,
     color: "var(--events)",
-    marks: ({ explanation }) =>
+    items: ({ explanation }) =>
       (explanation?.events ?? []).map(({ t, kind, text }) => ({
         ...instant(t, text, ""),
-        tone: EVERYDAY.includes(kind) ? "faint" : "solid",
+        tone: COMMON_EVENTS.includes(kind) ? "faint" : "solid",
       })),
   },
   {
@@ -104,22 +106,22 @@ export const LANES: Lane[] = [
     icon: Search,
     color: "var(--text)",
     optional: true,
-    marks: ({ hits }) => hits.map((t) => instant(t, "Search hit", "")),
+    items: ({ hits }) => hits.map((t) => instant(t, "Search hit", "")),
   },
 ];
 
-/** Of the marks within `reach` seconds of `t`, the closest of those with the strongest tone. */
-export function markNear(marks: Mark[], t: number, reach: number): Mark | undefined {
-  const distance = ({ start, end }: Mark) => Math.max(start - t, t - end, 0);
-  return marks
-    .filter((mark) => distance(mark) <= reach)
+/** Of the items within `reach` seconds of `t`, the closest with the strongest tone. */
+export function itemNear(items: LaneItem[], t: number, reach: number): LaneItem | undefined {
+  const distance = ({ start, end }: LaneItem) => Math.max(start - t, t - end, 0);
+  return items
+    .filter((item) => distance(item) <= reach)
     .sort((a, b) => rank(b) - rank(a) || distance(a) - distance(b))[0];
 }
 
-export function rank({ tone }: Mark): number {
+export function rank({ tone }: LaneItem): number {
   return TONES.indexOf(tone);
 }
 
-function instant(t: number, title: string, detail: string): Mark {
+function instant(t: number, title: string, detail: string): LaneItem {
   return { start: t, end: t, tone: "solid", title, detail };
 }

@@ -1,17 +1,17 @@
 import "./range-strip.css";
 import { Repeat, X } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import type { Player } from "../../../../playback/player";
+import type { Playback } from "../../../../playback/playback";
 import type { Span } from "../../../../playback/types";
 import { formatClock, formatDuration } from "../../../../ui/format";
-import { shareOf } from "./gestures";
+import { fractionOf } from "./gestures";
 import { clearRange, type End, setRange, slideRange } from "./range";
 import type { Zoom } from "./zoom";
 
 /** A press that travels less than this is a click. */
-const SLOP_PX = 3;
+const DRAG_THRESHOLD_PX = 3;
 /** The share of the view that the button's range takes. */
-const STARTER_SHARE = 0.1;
+const INITIAL_FRACTION = 0.1;
 /** In seconds; a tenth as much with Shift. */
 const KEY_STEPS: Record<string, number> = {
   ArrowLeft: -1,
@@ -21,17 +21,17 @@ const KEY_STEPS: Record<string, number> = {
 };
 
 interface Props {
-  player: Player;
+  playback: Playback;
   zoom: Zoom;
 }
 
 /** Starts a range at the playhead, or clears the one that there is. */
-export function RangeButton({ player, zoom }: Props) {
-  const range = player.loop.value;
+export function RangeButton({ playback, zoom }: Props) {
+  const range = playback.loop.value;
   const Icon = range ? X : Repeat;
   function start(): void {
-    const length = zoom.view.span * STARTER_SHARE;
-    slideRange(player, [zoom.first, zoom.first + length], player.time.peek() - zoom.first);
+    const length = zoom.view.span * INITIAL_FRACTION;
+    slideRange(playback, [zoom.first, zoom.first + length], playback.time.peek() - zoom.first);
   }
   return (
     <button
@@ -39,7 +39,7 @@ export function RangeButton({ player, zoom }: Props) {
       class="range-button"
       aria-label={range ? "Clear the range" : "Loop a range"}
       title={range ? "Clear the range (X)" : "Loop a range (I and O set its ends)"}
-      onClick={range ? () => clearRange(player) : start}
+      onClick={range ? () => clearRange(playback) : start}
     >
       <Icon size={12} />
       <span>{range ? "Clear range" : "Range"}</span>
@@ -48,34 +48,34 @@ export function RangeButton({ player, zoom }: Props) {
 }
 
 /** A row of its own under the lanes, so that dragging out a range never competes with scrubbing. */
-export function RangeStrip({ player, zoom }: Props) {
-  const range = player.loop.value;
+export function RangeStrip({ playback, zoom }: Props) {
+  const range = playback.loop.value;
   const drag = useRef<{ x: number; moved: boolean; to(t: number): void }>(null);
 
   function onPointerDown(event: PointerEvent): void {
     if (event.button !== 0) return;
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
-    const from = zoom.timeAt(shareOf(event));
-    const grip = (event.target as HTMLElement).dataset.grip;
-    drag.current = { x: event.clientX, moved: false, to: dragging(player, grip, from) };
+    const from = zoom.timeAt(fractionOf(event));
+    const handle = (event.target as HTMLElement).dataset.grip;
+    drag.current = { x: event.clientX, moved: false, to: dragging(playback, handle, from) };
   }
 
   function onPointerMove(event: PointerEvent): void {
     if (!drag.current) return;
-    drag.current.moved ||= Math.abs(event.clientX - drag.current.x) >= SLOP_PX;
-    if (drag.current.moved) drag.current.to(zoom.timeAt(shareOf(event)));
+    drag.current.moved ||= Math.abs(event.clientX - drag.current.x) >= DRAG_THRESHOLD_PX;
+    if (drag.current.moved) drag.current.to(zoom.timeAt(fractionOf(event)));
   }
 
   function onLostPointerCapture(): void {
-    const loop = player.loop.peek();
-    if (drag.current?.moved && loop) void player.seek(loop[0]);
+    const loop = playback.loop.peek();
+    if (drag.current?.moved && loop) void playback.seek(loop[0]);
     drag.current = null;
   }
 
   return (
     <div class="range-strip" {...{ onPointerDown, onPointerMove, onLostPointerCapture }}>
       {range ? (
-        <Bar player={player} zoom={zoom} range={range} />
+        <Bar playback={playback} zoom={zoom} range={range} />
       ) : (
         <p class="range-hint">Drag here to loop a range</p>
       )}
@@ -83,22 +83,26 @@ export function RangeStrip({ player, zoom }: Props) {
   );
 }
 
-/** What a drag does, by what it took hold of and where. The playhead previews the moving end. */
-function dragging(player: Player, grip: string | undefined, from: number): (t: number) => void {
-  const range = player.loop.peek();
-  if (range && grip === "bar") return (t) => slideRange(player, range, t - from);
-  const [held, fixed] = range && grip ? [range[+grip], range[1 - +grip]] : [from, from];
+/** Returns what a drag does, given the handle that it began on. The playhead shows the moving end. */
+function dragging(
+  playback: Playback,
+  handle: string | undefined,
+  from: number,
+): (t: number) => void {
+  const range = playback.loop.peek();
+  if (range && handle === "bar") return (t) => slideRange(playback, range, t - from);
+  const [held, fixed] = range && handle ? [range[+handle], range[1 - +handle]] : [from, from];
   return (t) => {
     const moved = held + t - from;
-    setRange(player, fixed, moved);
-    if (!player.playing.peek()) void player.seek(moved);
+    setRange(playback, fixed, moved);
+    if (!playback.playing.peek()) void playback.seek(moved);
   };
 }
 
-function Bar({ player, zoom, range }: Props & { range: Span }) {
+function Bar({ playback, zoom, range }: Props & { range: Span }) {
   const [start, end] = range;
   const decimals = end - start < 60 ? 1 : 0;
-  const roomOnRight = 1 - zoom.shareAt(end) > zoom.shareAt(start);
+  const roomOnRight = 1 - zoom.fractionAt(end) > zoom.fractionAt(start);
   const wide = (end - start) / zoom.view.span > 0.5;
 
   function nudge(event: KeyboardEvent, which: End): void {
@@ -106,7 +110,7 @@ function Bar({ player, zoom, range }: Props & { range: Span }) {
     event.preventDefault();
     const moved = range[which] + KEY_STEPS[event.key] * (event.shiftKey ? 0.1 : 1);
     const other = range[1 - which];
-    if (moved < other === (which === 0)) setRange(player, moved, other);
+    if (moved < other === (which === 0)) setRange(playback, moved, other);
   }
 
   return (
@@ -134,11 +138,14 @@ function Bar({ player, zoom, range }: Props & { range: Span }) {
 }
 
 /** Tints the range across the lanes. */
-export function RangeBand({ player, zoom }: Props) {
-  const range = player.loop.value;
+export function RangeBand({ playback, zoom }: Props) {
+  const range = playback.loop.value;
   return range && <div class="range-band" style={placement(zoom, range)} />;
 }
 
 function placement(zoom: Zoom, [start, end]: Span) {
-  return { left: `${100 * zoom.shareAt(start)}%`, right: `${100 * (1 - zoom.shareAt(end))}%` };
+  return {
+    left: `${100 * zoom.fractionAt(start)}%`,
+    right: `${100 * (1 - zoom.fractionAt(end))}%`,
+  };
 }

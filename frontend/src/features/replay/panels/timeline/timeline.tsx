@@ -1,7 +1,7 @@
 import "./timeline.css";
 import { useComputed } from "@preact/signals";
 import type { Overview } from "../../../../api/schema";
-import type { Player } from "../../../../playback/player";
+import type { Playback } from "../../../../playback/playback";
 import { useLoadable } from "../../../../ui/async";
 import type { Selection } from "../selection";
 import { Controls } from "./controls";
@@ -20,29 +20,29 @@ const NOT_LOADED: Overview = {
 };
 
 interface Props {
-  player: Player;
+  playback: Playback;
   zoom: Zoom;
   selection: Selection;
 }
 
-export function Timeline({ player, zoom, selection }: Props) {
-  const overview = useComputed(() => player.hour.value.overview.value ?? NOT_LOADED);
+export function Timeline({ playback, zoom, selection }: Props) {
+  const overview = useComputed(() => playback.hour.value.overview.value ?? NOT_LOADED);
   const idle = useComputed(() => overview.value.idle);
   const lanes = useComputed(() => {
     const records = {
       ...overview.value,
-      entries: player.hour.value.entries.value,
-      explanation: player.hour.value.explanation.value,
+      entries: playback.hour.value.entries.value,
+      explanation: playback.hour.value.explanation.value,
       hits: selection.hits.value,
     };
-    return LANES.map((lane) => ({ ...lane, marks: lane.marks(records) })).filter(
-      ({ optional, marks }) => !optional || marks.length > 0,
+    return LANES.map((lane) => ({ ...lane, items: lane.items(records) })).filter(
+      ({ optional, items }) => !optional || items.length > 0,
     );
   });
 
   return (
     <div class="timeline">
-      <Controls player={player} zoom={zoom} />
+      <Controls playback={playback} zoom={zoom} />
       <div class="timeline-lanes">
         <ul aria-label="Lanes" style={{ paddingTop: `${RULER_PX}px` }}>
           {lanes.value.map(({ name, icon: Icon, color }) => (
@@ -52,10 +52,10 @@ export function Timeline({ player, zoom, selection }: Props) {
             </li>
           ))}
         </ul>
-        <Track player={player} zoom={zoom} lanes={lanes} idle={idle} />
-        <RangeButton player={player} zoom={zoom} />
-        <RangeStrip player={player} zoom={zoom} />
-        {selection.entity.value !== null && <Plot {...{ player, zoom, selection }} />}
+        <Track playback={playback} zoom={zoom} lanes={lanes} idle={idle} />
+        <RangeButton playback={playback} zoom={zoom} />
+        <RangeStrip playback={playback} zoom={zoom} />
+        {selection.entity.value !== null && <Plot {...{ playback, zoom, selection }} />}
       </div>
     </div>
   );

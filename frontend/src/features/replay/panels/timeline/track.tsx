@@ -1,6 +1,6 @@
 import { batch, effect, type ReadonlySignal, useComputed, useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Player } from "../../../../playback/player";
+import type { Playback } from "../../../../playback/playback";
 import type { Span } from "../../../../playback/types";
 import { formatClock } from "../../../../ui/format";
 import { mediaSignal } from "../../../../ui/media";
@@ -8,7 +8,7 @@ import { drawTimeline } from "./draw";
 import { Gestures } from "./gestures";
 import type { FilledLane } from "./lanes";
 import { RangeBand } from "./range-strip";
-import { Readout } from "./readout";
+import { TimelineTooltip } from "./timeline-tooltip";
 import type { Zoom } from "./zoom";
 
 const dark = mediaSignal("(prefers-color-scheme: dark)");
@@ -16,18 +16,18 @@ const dark = mediaSignal("(prefers-color-scheme: dark)");
 const KEY_STEPS: Record<string, number> = { ArrowDown: -1, ArrowUp: 1, PageDown: -60, PageUp: 60 };
 
 interface Props {
-  player: Player;
+  playback: Playback;
   zoom: Zoom;
   lanes: ReadonlySignal<FilledLane[]>;
   idle: ReadonlySignal<Span[]>;
 }
 
-/** The slider. Its signals go straight to attributes and the canvas, so it renders once an hour. */
-export function Track({ player, zoom, lanes, idle }: Props) {
+/** The slider. Signals update its attributes and canvas, so it re-renders only for a new hour. */
+export function Track({ playback, zoom, lanes, idle }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const width = useSignal(0);
   const height = useSignal(0);
-  const gestures = useMemo(() => new Gestures(player, zoom), [player, zoom]);
+  const gestures = useMemo(() => new Gestures(playback, zoom), [playback, zoom]);
 
   useLayoutEffect(() => {
     const element = canvas.current as HTMLCanvasElement;
@@ -48,18 +48,18 @@ export function Track({ player, zoom, lanes, idle }: Props) {
     };
   }, [zoom]);
 
-  const { duration } = player.hour.value.manifest;
-  const { time, playing } = player;
+  const { duration } = playback.hour.value.manifest;
+  const { time, playing } = playback;
   const now = useComputed(() => (playing.value ? Math.floor(time.value) : time.value));
   const nowText = useComputed(() => formatClock(now.value));
   const playhead = useComputed(
-    () => `translate: ${(zoom.shareAt(time.value) * width.value).toFixed(1)}px`,
+    () => `translate: ${(zoom.fractionAt(time.value) * width.value).toFixed(1)}px`,
   );
 
   function onKeyDown(event: KeyboardEvent): void {
     if (!KEY_STEPS[event.key]) return;
     event.preventDefault();
-    void player.seek(time.peek() + KEY_STEPS[event.key]);
+    void playback.seek(time.peek() + KEY_STEPS[event.key]);
   }
 
   return (
@@ -76,10 +76,10 @@ export function Track({ player, zoom, lanes, idle }: Props) {
         {...gestures.handlers}
       >
         <canvas ref={canvas} />
-        <RangeBand player={player} zoom={zoom} />
+        <RangeBand playback={playback} zoom={zoom} />
         <div class="playhead" style={playhead} />
       </div>
-      <Readout hover={gestures.hover} width={width} zoom={zoom} lanes={lanes} idle={idle} />
+      <TimelineTooltip hover={gestures.hover} width={width} zoom={zoom} lanes={lanes} idle={idle} />
     </div>
   );
 }

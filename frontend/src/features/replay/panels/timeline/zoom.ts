@@ -1,12 +1,12 @@
 import { computed, effect, signal } from "@preact/signals";
-import type { Player } from "../../../../playback/player";
+import type { Playback } from "../../../../playback/playback";
 import type { Span } from "../../../../playback/types";
 import { clamp } from "../../../../ui/clamp";
 
 /** How much one press of a zoom button or key magnifies. */
 export const ZOOM_STEP = 2;
 const SHORTEST_SPAN = 2;
-/** Where the playhead lands when the view turns a page to keep up with it. */
+/** Where the playhead is placed when the view pans to keep up with it. */
 const LEAD_IN = 0.1;
 
 /** The stretch of the hour that the timeline shows, in seconds. */
@@ -17,19 +17,19 @@ export interface View {
 
 /** Owns the timeline's view, and keeps the playhead in it unless the viewer has panned away. */
 export class Zoom {
-  readonly #player: Player;
+  readonly #playback: Playback;
   readonly #view = signal<View>({ start: 0, span: SHORTEST_SPAN });
 
   readonly canZoomOut = computed(() => this.view.span < this.whole);
   readonly canZoomIn = computed(() => this.view.span > SHORTEST_SPAN);
 
-  constructor(player: Player) {
-    this.#player = player;
+  constructor(playback: Playback) {
+    this.#playback = playback;
     effect(() => this.reset());
 
     let before = 0;
-    player.time.subscribe((t) => {
-      const pannedAway = player.playing.peek() && !this.#shows(before);
+    playback.time.subscribe((t) => {
+      const pannedAway = playback.playing.peek() && !this.#shows(before);
       if (!this.#shows(t) && !pannedAway) this.panTo(t - this.view.span * LEAD_IN);
       before = t;
     });
@@ -52,27 +52,27 @@ export class Zoom {
 
   /** The hour's first moment. */
   get first(): number {
-    return this.#player.hour.value.start;
+    return this.#playback.hour.value.start;
   }
 
   /** The span of the whole hour. An hour may have no length, but a view must. */
   get whole(): number {
-    return this.#player.hour.value.manifest.duration - this.first || SHORTEST_SPAN;
+    return this.#playback.hour.value.manifest.duration - this.first || SHORTEST_SPAN;
   }
 
   /** Where a moment lies across the view: 0 at its left edge and 1 at its right. */
-  shareAt(t: number): number {
+  fractionAt(t: number): number {
     return (t - this.view.start) / this.view.span;
   }
 
-  timeAt(share: number): number {
-    return this.view.start + share * this.view.span;
+  timeAt(fraction: number): number {
+    return this.view.start + fraction * this.view.span;
   }
 
-  /** Zooms in by `factor`, holding still the moment at `share`: by default, the playhead. */
-  magnify(factor: number, share = this.#focus()): void {
+  /** Zooms in by `factor`, holding still the moment at `fraction`: by default, the playhead. */
+  magnify(factor: number, fraction = this.#focus()): void {
     const span = this.#allowed(this.view.span / factor);
-    this.#set(this.timeAt(share) - share * span, span);
+    this.#set(this.timeAt(fraction) - fraction * span, span);
   }
 
   panTo(start: number): void {
@@ -98,7 +98,7 @@ export class Zoom {
   }
 
   #focus(): number {
-    const t = this.#player.time.peek();
-    return this.#shows(t) ? this.shareAt(t) : 0.5;
+    const t = this.#playback.time.peek();
+    return this.#shows(t) ? this.fractionAt(t) : 0.5;
   }
 }

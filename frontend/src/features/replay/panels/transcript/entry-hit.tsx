@@ -1,34 +1,34 @@
 import { computed, type ReadonlySignal, useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { Seeking, Sought } from "../../../../ui/content/found";
+import { SearchTerm, SearchTermContext } from "../../../../ui/content/match";
 import type { Selection } from "../selection";
-import type { Reader } from "./reader";
+import type { AgentTranscript } from "./agent-transcript";
 
-/** Outlives the row, which comes and goes as the list scrolls. */
-const hits = new WeakMap<Selection, ReadonlySignal<{ id: number; sought: Sought } | null>>();
+/** Kept outside the row, which is unmounted when it scrolls out of view. */
+const hits = new WeakMap<Selection, ReadonlySignal<{ id: number; term: SearchTerm } | null>>();
 
 function hitOf(selection: Selection) {
   const hit =
     hits.get(selection) ??
     computed(() => {
       const [id, words] = [selection.entry.value, selection.find.value];
-      return id === null || words === null ? null : { id, sought: new Sought(words) };
+      return id === null || words === null ? null : { id, term: new SearchTerm(words) };
     });
   hits.set(selection, hit);
   return hit.value;
 }
 
 interface Props {
-  reader: Reader;
+  transcript: AgentTranscript;
   id: number;
   children: ComponentChildren;
 }
 
-/** Marks the words that a search found, if this is the entry that it led to. */
-export function EntryHit({ reader, id, children }: Props) {
-  const sought = useComputed(() => {
-    const hit = hitOf(reader.selection);
-    return reader.isOwn && hit?.id === id ? hit.sought : null;
+/** Highlights the search text, if this is the entry that the search opened. */
+export function EntryHit({ transcript, id, children }: Props) {
+  const term = useComputed(() => {
+    const hit = hitOf(transcript.selection);
+    return transcript.isOwn && hit?.id === id ? hit.term : null;
   });
-  return <Seeking.Provider value={sought.value}>{children}</Seeking.Provider>;
+  return <SearchTermContext.Provider value={term.value}>{children}</SearchTermContext.Provider>;
 }

@@ -2,7 +2,7 @@ import type { EntryRow } from "../../../../api/schema";
 import { formatCount, formatDuration } from "../../../../ui/format";
 
 /** Fewer entries than this take hardly more room than their fold would. */
-const SHORTEST_RUN = 3;
+const MIN_FOLDED_ENTRIES = 3;
 const COPIED = "Copied history";
 
 /** Entries shown as one line: idle replies in a row, a fork's copy of its past, or a subagent's. */
@@ -54,7 +54,7 @@ export function foldRows(all: readonly EntryRow[], unfolded: ReadonlySet<number>
   for (let start = 0; start < entries.length; ) {
     const kind = runKind(entries[start]);
     const run = entries.slice(start, start + runLength(entries, start));
-    const isFolded = kind && run.length >= SHORTEST_RUN && !addFold(kind, run);
+    const isFolded = kind && run.length >= MIN_FOLDED_ENTRIES && !addFold(kind, run);
     if (!isFolded) for (const entry of run) addEntry(entry, 0);
     start += run.length;
   }
@@ -86,7 +86,7 @@ function runLength(entries: readonly EntryRow[], start: number): number {
   const kind = runKind(entries[start]);
   const placeAt = (index: number) => entries[index].place ?? entries[index].id;
   let end = start + 1;
-  // A jump in places is a page that has yet to arrive, and that may hold anything.
+  // A gap in the order means that a page has not loaded yet, so the fold ends here.
   while (kind && entries[end] && runKind(entries[end]) === kind) {
     if (placeAt(end) !== placeAt(end - 1) + 1) break;
     end++;
@@ -94,7 +94,7 @@ function runLength(entries: readonly EntryRow[], start: number): number {
   return end - start;
 }
 
-/** A subagent may still be at work when the rows below it begin. */
+/** Keeps rows sorted by time, though a subagent may still be running when later rows begin. */
 function keepInOrder(rows: Row[]): void {
   let next = Infinity;
   for (const row of rows.toReversed()) {

@@ -4,11 +4,11 @@ import { Code } from "../../../../ui/content/code";
 import { Choice, CopyButton } from "../../../../ui/content/controls";
 import { Diff } from "../../../../ui/content/diff";
 import { type JsonBranch, parseJson } from "../../../../ui/content/exact-json";
-import { useFound } from "../../../../ui/content/found";
-import { Json, useHit } from "../../../../ui/content/json";
+import { Json, useMatchingField } from "../../../../ui/content/json";
 import { type Language, languageOf } from "../../../../ui/content/languages";
+import { useMatches } from "../../../../ui/content/match";
 import { openEdit } from "../workspace/open-edit";
-import type { Reader } from "./reader";
+import type { AgentTranscript } from "./agent-transcript";
 import { Section, type SectionProps } from "./section";
 import { WorldEffect } from "./world-effect";
 
@@ -16,35 +16,45 @@ const VIEWS = ["Formatted", "Raw"] as const;
 const VERBS = { write: "Wrote", append: "Added to", replace: "Edited", delete: "Deleted" };
 
 /** A tool call in full: what it changed, what was asked and what came back. */
-export function ToolDetail({ reader, call }: { reader: Reader; call: EntryDetail }) {
+export function ToolDetail({
+  transcript,
+  call,
+}: {
+  transcript: AgentTranscript;
+  call: EntryDetail;
+}) {
   const { changes = [] } = call;
   return (
     <>
-      <WorldEffect reader={reader} id={call.id} />
+      <WorldEffect transcript={transcript} id={call.id} />
       {changes.map((change, index) => (
-        <Change key={index} reader={reader} call={call} change={change} />
+        <Change key={index} transcript={transcript} call={call} change={change} />
       ))}
-      {/* The diffs say the same as the call that made them, and say it better. */}
-      <Call raw={call.input_text ?? ""} isTold={changes.length > 0} />
+      {/* The arguments start folded when diffs already show them. */}
+      <Call raw={call.input_text ?? ""} hasDiffs={changes.length > 0} />
       <Result call={call} />
     </>
   );
 }
 
 interface ChangeProps {
-  reader: Reader;
+  transcript: AgentTranscript;
   call: EntryDetail;
   change: FileEdit;
 }
 
-function Change({ reader, call, change }: ChangeProps) {
+function Change({ transcript, call, change }: ChangeProps) {
   const { action, original = "", content = "", replacements = [] } = change;
   const path = change.moved_to ?? change.path;
   const inWorkspace =
-    reader.isOwn && reader.hour.overview.value?.files.some((file) => file.path === path);
+    transcript.isOwn && transcript.hour.overview.value?.files.some((file) => file.path === path);
   const verb = change.creates ? "Created" : VERBS[action];
   const openFile = () =>
-    openEdit({ player: reader.follower.player, selection: reader.selection }, call, path);
+    openEdit(
+      { playback: transcript.follower.playback, selection: transcript.selection },
+      call,
+      path,
+    );
   return (
     <Section
       title={verb}
@@ -70,10 +80,12 @@ function Change({ reader, call, change }: ChangeProps) {
   );
 }
 
-function Call({ raw, isTold }: { raw: string; isTold: boolean }) {
+function Call({ raw, hasDiffs }: { raw: string; hasDiffs: boolean }) {
   const { script, others } = useMemo(() => partsOf(parseJson(raw)), [raw]);
-  const showsHit = [useFound(script ?? "").length > 0, useHit(others) >= 0].includes(true);
-  const folded = isTold && script === undefined;
+  const showsHit = [useMatches(script ?? "").length > 0, useMatchingField(others) >= 0].includes(
+    true,
+  );
+  const folded = hasDiffs && script === undefined;
   if (!others) {
     const language = raw.startsWith("*** Begin Patch") ? "diff" : undefined;
     return <Payload title="Call" raw={raw} language={language} folded={folded} />;
@@ -101,7 +113,7 @@ function partsOf(input: JsonBranch | undefined): { script?: string; others?: Jso
 function Result({ call }: { call: EntryDetail }) {
   const { result, failed, input } = call;
   const json = useMemo(() => parseJson(result ?? ""), [result]);
-  const showsHit = useHit(json) >= 0;
+  const showsHit = useMatchingField(json) >= 0;
   const title = failed ? "Error" : "Result";
   if (!result) {
     const why = result === "" ? "The call returned no text." : "The call never returned.";
@@ -137,7 +149,7 @@ interface PayloadProps extends Omit<SectionProps, "tools"> {
 /** Exact text to read and copy. Children are a friendlier view of it, which is shown first. */
 function Payload(props: PayloadProps) {
   const { raw, language, copied = raw, showsHit, folded, children, ...section } = props;
-  const hasHit = useFound(raw).length > 0;
+  const hasHit = useMatches(raw).length > 0;
   const [chosen, setView] = useState<(typeof VIEWS)[number]>();
   const view = chosen ?? (hasHit && !showsHit ? "Raw" : "Formatted");
   const formatted = children && view === "Formatted";

@@ -12,15 +12,15 @@ import {
   Wrench,
 } from "lucide-preact";
 import type { EntryRow } from "../../../../api/schema";
-import type { Player } from "../../../../playback/player";
+import type { Playback } from "../../../../playback/playback";
 import { Path } from "../../../../ui/content/controls";
+import { showControlCharacters } from "../../../../ui/control-characters";
 import { formatCount, formatDuration } from "../../../../ui/format";
-import { reveal } from "../../../../ui/reveal";
 
 const BARE_PATH = /^[^\s/]*\/\S*$/;
 /** A call that took fewer seconds than this shows no duration. */
 const INSTANT = 0.1;
-/** A longer command says less in one line than its effect does, so it and its tool's name give way. */
+/** A longer command is hidden, with its tool's name, when its effect can be shown instead. */
 const SHORT_COMMAND = 32;
 
 /** Each program has its own names for the same tools. The first match wins. */
@@ -35,18 +35,18 @@ const ICONS: [RegExp, LucideIcon][] = [
 ];
 
 interface Props {
-  player: Player;
+  playback: Playback;
   call: EntryRow;
   /** What it did in the world. */
   effect: string | undefined;
 }
 
-export function ToolSummary({ player, call, effect }: Props) {
+export function ToolSummary({ playback, call, effect }: Props) {
   const { t, end = Infinity, label = "Tool", edits = [] } = call;
-  const running = useComputed(() => t <= player.time.value && player.time.value < end).value;
+  const running = useComputed(() => t <= playback.time.value && playback.time.value < end).value;
   const Icon = ICONS.find(([names]) => names.test(label))?.[1] ?? Wrench;
   // A call without arguments is summed up by its name, which is shown already.
-  const text = call.text === label ? "" : reveal(call.text);
+  const text = call.text === label ? "" : showControlCharacters(call.text);
   const effectAlone = effect !== undefined && call.text.length > SHORT_COMMAND;
   const added = edits.reduce((sum, edit) => sum + edit.added, 0);
   const removed = edits.reduce((sum, edit) => sum + edit.removed, 0);
@@ -54,7 +54,9 @@ export function ToolSummary({ player, call, effect }: Props) {
   return (
     <>
       <Icon class="entry-icon" size={14} />
-      <span class={effectAlone ? "visually-hidden" : "entry-name"}>{reveal(label)}</span>
+      <span class={effectAlone ? "visually-hidden" : "entry-name"}>
+        {showControlCharacters(label)}
+      </span>
       {!effect && BARE_PATH.test(call.text) ? (
         <Path path={call.text} />
       ) : (

@@ -3,29 +3,29 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Manifest } from "../../../../api/schema";
 import type { Hour } from "../../../../playback/hour";
 import { Loading } from "../../../../ui/content/controls";
-import { Pointing } from "../pointing/pointing";
+import { SceneReferences } from "../references/scene-references";
 import type { PanelProps } from "../selection";
 import { TimedList } from "../timed-list/timed-list";
 import { EntryHit } from "./entry-hit";
-import { type Line, Reading } from "./reading";
+import { type Line, MergedTranscript } from "./merged-transcript";
 import { rowKey } from "./rows";
 import { TranscriptRow } from "./transcript-row";
 
-const ALONE: readonly Hour[] = [];
+const NO_OTHER_HOURS: readonly Hour[] = [];
 
 interface Props extends PanelProps {
-  /** Other agents' hours on the same recording, to interleave with the player's. */
-  companions?: readonly Hour[];
+  /** Other agents' hours on the same recording, to interleave with this one. */
+  otherHours?: readonly Hour[];
 }
 
-export function TranscriptPanel({ player, selection, companions = ALONE }: Props) {
-  const reading = useMemo(
-    () => new Reading(player, selection, companions),
-    [player, selection, companions],
+export function TranscriptPanel({ playback, selection, otherHours = NO_OTHER_HOURS }: Props) {
+  const merged = useMemo(
+    () => new MergedTranscript(playback, selection, otherHours),
+    [playback, selection, otherHours],
   );
-  useLayoutEffect(() => reading.markOpenCalls(), [reading]);
+  useLayoutEffect(() => merged.outlineOpenCalls(), [merged]);
 
-  const hours = reading.readers.map(({ hour }) => hour);
+  const hours = merged.transcripts.map(({ hour }) => hour);
   if (!hours.some(({ manifest }) => manifest.transcript?.entries)) {
     const [title, why] = whyEmpty(hours[0].manifest);
     return (
@@ -36,7 +36,7 @@ export function TranscriptPanel({ player, selection, companions = ALONE }: Props
       </div>
     );
   }
-  if (reading.lines.value.length > 0) return <Transcript reading={reading} />;
+  if (merged.lines.value.length > 0) return <Transcript merged={merged} />;
   const error = hours[0].error.value;
   return error ? <p class="empty">The transcript could not be loaded. {error}</p> : <Loading />;
 }
@@ -54,36 +54,36 @@ function whyEmpty({ start, transcript }: Manifest): [title: string, why: string]
   ];
 }
 
-function Transcript({ reading }: { reading: Reading }) {
+function Transcript({ merged }: { merged: MergedTranscript }) {
   return (
     <TimedList
-      follower={reading.follower}
+      follower={merged.follower}
       label="Transcript entries"
-      rows={reading.lines.value}
-      current={reading.current.value}
-      nameOf={({ row, reader }) => reader.nameOf(row.id)}
-      indexOf={reading.indexOf}
+      rows={merged.lines.value}
+      current={merged.current.value}
+      nameOf={({ row, transcript }) => transcript.nameOf(row.id)}
+      indexOf={merged.indexOf}
       keyOf={lineKey}
       heightOf={guessHeight}
     >
-      {({ row, reader }, when) => (
-        <Pointing hour={reader.hour} selection={reader.selection}>
-          <EntryHit reader={reader} id={row.id}>
+      {({ row, transcript }, when) => (
+        <SceneReferences hour={transcript.hour} selection={transcript.selection}>
+          <EntryHit transcript={transcript} id={row.id}>
             <TranscriptRow
-              reader={reader}
+              transcript={transcript}
               row={row}
               when={when}
-              named={reading.readers.length > 1}
+              named={merged.transcripts.length > 1}
             />
           </EntryHit>
-        </Pointing>
+        </SceneReferences>
       )}
     </TimedList>
   );
 }
 
-function lineKey({ row, reader }: Line): string {
-  return `${rowKey(row)} ${reader.hour.manifest.agent.name}`;
+function lineKey({ row, transcript }: Line): string {
+  return `${rowKey(row)} ${transcript.hour.manifest.agent.name}`;
 }
 
 function guessHeight({ row }: Line): number {

@@ -11,22 +11,22 @@ import {
 } from "lucide-preact";
 import { playerColor } from "../../../../scene/player-color";
 import { Code } from "../../../../ui/content/code";
-import { Chevron, Pending, TimeButton } from "../../../../ui/content/controls";
+import { Chevron, LoadingOrError, TimeButton } from "../../../../ui/content/controls";
 import { Prose } from "../../../../ui/content/prose";
-import { islandName } from "../agents/speaker";
+import { playerName } from "../agents/player-label";
 import { LinkButton } from "../link-button";
 import { TimedRow, type When } from "../timed-list/timed-list";
+import type { AgentTranscript } from "./agent-transcript";
 import { Images } from "./images";
-import type { Reader } from "./reader";
 import { describeFold, type Fold, isFold, type Row } from "./rows";
 import { ToolDetail } from "./tool-detail";
 import { ToolSummary } from "./tool-summary";
 import "./transcript-row.css";
 import type { EntryRow } from "../../../../api/schema";
-import { reveal } from "../../../../ui/reveal";
+import { showControlCharacters } from "../../../../ui/control-characters";
 
 /** The entries that are neither a message nor a call. */
-const ASIDES = {
+const MINOR_ENTRIES = {
   thinking: { Icon: Brain, name: "Thinking" },
   keep_going: { Icon: Repeat, name: "Keep going" },
   harness: { Icon: Cog, name: "Harness" },
@@ -35,18 +35,18 @@ const ASIDES = {
 };
 
 interface Props {
-  reader: Reader;
+  transcript: AgentTranscript;
   row: Row;
   when: When;
   /** Whether to say whose it is. */
   named: boolean;
 }
 
-export function TranscriptRow({ reader, row, when, named }: Props) {
-  const open = useComputed(() => reader.isOpen(row.id)).value;
-  const { company, url } = reader.hour.manifest;
+export function TranscriptRow({ transcript, row, when, named }: Props) {
+  const open = useComputed(() => transcript.isOpen(row.id)).value;
+  const { company, url } = transcript.hour.manifest;
   const agent = named && company?.find((other) => other.url === url);
-  const { listTime } = reader.follower.player;
+  const { listTime } = transcript.follower.playback;
   // A subagent's rows stay under its call, so their place in the list does not say when they are.
   const isEarly = row.listedAt !== undefined && listTime.value < row.t;
   return (
@@ -57,27 +57,27 @@ export function TranscriptRow({ reader, row, when, named }: Props) {
       data-kind={row.kind}
       data-open={open}
       style={{
-        "--agent": agent ? playerColor(islandName(agent)) : undefined,
+        "--agent": agent ? playerColor(playerName(agent)) : undefined,
         "--depth": row.depth,
       }}
     >
       <div class="entry-lead">
-        <TimeButton t={row.t} onSeek={reader.follower.seek} />
+        <TimeButton t={row.t} onSeek={transcript.follower.seek} />
         {agent && (
-          <span class="entry-agent" title={islandName(agent)}>
-            {islandName(agent)}
+          <span class="entry-agent" title={playerName(agent)}>
+            {playerName(agent)}
           </span>
         )}
       </div>
       {isFold(row) ? (
-        <RunLine reader={reader} run={row} />
+        <FoldLine transcript={transcript} run={row} />
       ) : row.kind === "user" || row.kind === "assistant" ? (
-        <Message reader={reader} entry={row} open={open} />
+        <Message transcript={transcript} entry={row} open={open} />
       ) : (
-        <Line reader={reader} entry={row} open={open} />
+        <Line transcript={transcript} entry={row} open={open} />
       )}
       <LinkButton
-        selection={reader.selection}
+        selection={transcript.selection}
         what="this entry"
         target={() => ({ t: row.t, page: url, entry: row.id })}
       />
@@ -85,14 +85,14 @@ export function TranscriptRow({ reader, row, when, named }: Props) {
   );
 }
 
-function RunLine({ reader, run }: { reader: Reader; run: Fold }) {
+function FoldLine({ transcript, run }: { transcript: AgentTranscript; run: Fold }) {
   const Icon = run.kind === "subagent" ? CornerDownRight : Ellipsis;
   return (
     <button
       type="button"
       class="row-line"
       aria-expanded={run.unfolded}
-      onClick={() => reader.toggleRun(run)}
+      onClick={() => transcript.toggleFold(run)}
     >
       <Icon class="entry-icon" size={14} />
       <span>{describeFold(run)}</span>
@@ -103,14 +103,14 @@ function RunLine({ reader, run }: { reader: Reader; run: Fold }) {
 }
 
 interface EntryProps {
-  reader: Reader;
+  transcript: AgentTranscript;
   entry: EntryRow;
   open: boolean;
 }
 
-function Message({ reader, entry, open }: EntryProps) {
+function Message({ transcript, entry, open }: EntryProps) {
   const hasMore = entry.cut || entry.images;
-  const detail = open && hasMore ? reader.detail(entry.id) : undefined;
+  const detail = open && hasMore ? transcript.detail(entry.id) : undefined;
   const whole = detail?.value;
   return (
     <div class="entry-message">
@@ -121,13 +121,13 @@ function Message({ reader, entry, open }: EntryProps) {
         </p>
       )}
       <Prose text={whole?.text ?? entry.text} cut={entry.cut && !whole} />
-      {detail && (whole ? <Images entry={whole} /> : <Pending on={detail} />)}
+      {detail && (whole ? <Images entry={whole} /> : <LoadingOrError on={detail} />)}
       {hasMore && (
         <button
           type="button"
           class="text-button"
           aria-expanded={open}
-          onClick={() => reader.toggle(entry.id)}
+          onClick={() => transcript.toggle(entry.id)}
         >
           {open ? "Show less" : entry.cut ? "Show all" : "Show images"}
         </button>
@@ -137,7 +137,7 @@ function Message({ reader, entry, open }: EntryProps) {
 }
 
 /** An entry that takes one line until it is opened. */
-function Line({ reader, entry, open }: EntryProps) {
+function Line({ transcript, entry, open }: EntryProps) {
   const isCall = entry.kind === "tool";
   return (
     <>
@@ -145,32 +145,32 @@ function Line({ reader, entry, open }: EntryProps) {
         type="button"
         class="row-line"
         aria-expanded={open}
-        onClick={() => reader.toggle(entry.id)}
+        onClick={() => transcript.toggle(entry.id)}
       >
         <Tags entry={entry} />
         {isCall ? (
           <ToolSummary
-            player={reader.follower.player}
+            playback={transcript.follower.playback}
             call={entry}
-            effect={reader.effects.value.get(entry.id)?.text}
+            effect={transcript.effects.value.get(entry.id)?.text}
           />
         ) : (
-          <AsideSummary entry={entry} />
+          <MinorSummary entry={entry} />
         )}
         <Chevron />
       </button>
-      {open && <Detail reader={reader} id={entry.id} />}
+      {open && <Detail transcript={transcript} id={entry.id} />}
     </>
   );
 }
 
-/** Says that an entry is not part of the agent's own live conversation, unless its place does. */
+/** Tags a subagent's entry that is not nested under its call, and a rewound entry. */
 function Tags({ entry }: { entry: EntryRow & Row }) {
   return (
     <>
-      {entry.subagent && !entry.depth && <span class="entry-tag">Subagent</span>}
+      {entry.subagent && !entry.depth && <span class="chip">Subagent</span>}
       {entry.rewound && (
-        <span class="entry-tag" title="The conversation was later taken back to before this.">
+        <span class="chip" title="The conversation was later taken back to before this.">
           Rewound
         </span>
       )}
@@ -178,30 +178,30 @@ function Tags({ entry }: { entry: EntryRow & Row }) {
   );
 }
 
-function AsideSummary({ entry }: { entry: EntryRow }) {
-  const { Icon, name } = ASIDES[entry.kind as keyof typeof ASIDES];
+function MinorSummary({ entry }: { entry: EntryRow }) {
+  const { Icon, name } = MINOR_ENTRIES[entry.kind as keyof typeof MINOR_ENTRIES];
   // Programs wrap what they inject in tags, which would fill the line.
-  const gist = entry.text.slice(0, 200).replace(/<\/?[\w -]+>/g, " ");
+  const excerpt = entry.text.slice(0, 200).replace(/<\/?[\w -]+>/g, " ");
   return (
     <>
       <Icon class="entry-icon" size={14} />
       <span class="entry-name">{name}</span>
       <span class="entry-summary">
-        {reveal([...new Set([entry.label, gist])].filter(Boolean).join(" · "))}
+        {showControlCharacters([...new Set([entry.label, excerpt])].filter(Boolean).join(" · "))}
       </span>
     </>
   );
 }
 
-function Detail({ reader, id }: { reader: Reader; id: number }) {
-  const detail = reader.detail(id);
+function Detail({ transcript, id }: { transcript: AgentTranscript; id: number }) {
+  const detail = transcript.detail(id);
   const entry = detail.value;
   return (
     <div class="row-detail entry-detail">
       {!entry ? (
-        <Pending on={detail} />
+        <LoadingOrError on={detail} />
       ) : entry.kind === "tool" ? (
-        <ToolDetail reader={reader} call={entry} />
+        <ToolDetail transcript={transcript} call={entry} />
       ) : !entry.text ? (
         <p class="entry-note">The transcript holds no text for this.</p>
       ) : entry.kind === "thinking" || entry.kind === "compaction" ? (

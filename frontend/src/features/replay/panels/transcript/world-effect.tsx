@@ -6,29 +6,39 @@ import type { CallEffect, Explanation } from "../../../../api/schema";
 import type { Span } from "../../../../playback/types";
 import { TimeButton } from "../../../../ui/content/controls";
 import { LongList } from "../../../../ui/content/long-list";
-import { Spotted } from "../../../../ui/content/spots";
+import { ReferencedText } from "../../../../ui/content/referenced-text";
 import { formatCount } from "../../../../ui/format";
-import { LEAD_IN } from "../events/choosing";
-import { type Deed, describeAction, EVENT_KINDS } from "../events/deeds";
+import { LEAD_IN } from "../events/choose-event";
+import { describeAction, EVENT_KINDS, type EventOrAction } from "../events/labels";
 import { clearRange, setRange } from "../timeline/range";
-import type { Reader } from "./reader";
+import type { AgentTranscript } from "./agent-transcript";
 import { Section } from "./section";
 
 const ROW_PX = 24;
 
 /** What a tool call did on the island, and what it may have done. */
-export function WorldEffect({ reader, id }: { reader: Reader; id: number }) {
-  const explanation = reader.hour.explanation.value;
-  const effect = reader.effects.value.get(id);
-  const deeds = useMemo(() => (explanation ? deedsOf(explanation, id) : []), [explanation, id]);
+export function WorldEffect({ transcript, id }: { transcript: AgentTranscript; id: number }) {
+  const explanation = transcript.hour.explanation.value;
+  const effect = transcript.effects.value.get(id);
+  const items = useMemo(() => (explanation ? effectsOf(explanation, id) : []), [explanation, id]);
   const doubtful = explanation?.actions.filter(({ candidates }) => candidates?.includes(id)).length;
   if (!effect && !doubtful) return null;
 
   return (
-    <Section title="In the world" tools={effect && <LoopButton reader={reader} effect={effect} />}>
+    <Section
+      title="In the world"
+      tools={effect && <LoopButton transcript={transcript} effect={effect} />}
+    >
       {effect && (
-        <LongList class="deeds" label="Actions and events" items={deeds} heightOf={() => ROW_PX}>
-          {(deed) => <DeedLine deed={deed} onSeek={(t) => reader.follower.player.seek(t)} />}
+        <LongList
+          class="effect-list"
+          label="Actions and events"
+          items={items}
+          heightOf={() => ROW_PX}
+        >
+          {(item) => (
+            <EffectLine item={item} onSeek={(t) => transcript.follower.playback.seek(t)} />
+          )}
         </LongList>
       )}
       {doubtful ? (
@@ -42,40 +52,40 @@ export function WorldEffect({ reader, id }: { reader: Reader; id: number }) {
 }
 
 /** In time order, each action before what came of it. */
-function deedsOf({ actions, events }: Explanation, call: number): Deed[] {
+function effectsOf({ actions, events }: Explanation, call: number): EventOrAction[] {
   return [...actions, ...events].filter(({ entry }) => entry === call).sort((a, b) => a.t - b.t);
 }
 
-function DeedLine({ deed, onSeek }: { deed: Deed; onSeek(t: number): void }) {
-  const Icon = "kind" in deed ? EVENT_KINDS[deed.kind].icon : undefined;
-  const failed = "failed" in deed;
+function EffectLine({ item, onSeek }: { item: EventOrAction; onSeek(t: number): void }) {
+  const Icon = "kind" in item ? EVENT_KINDS[item.kind].icon : undefined;
+  const failed = "failed" in item;
   return (
-    <div class={`deed ${Icon ? "event" : failed ? "failed" : ""}`}>
-      <TimeButton t={deed.t} onSeek={onSeek} />
+    <div class={`effect-line ${Icon ? "event" : failed ? "failed" : ""}`}>
+      <TimeButton t={item.t} onSeek={onSeek} />
       {Icon && <Icon size={12} />}
       <span>
-        <Spotted text={"kind" in deed ? deed.text : describeAction(deed)} />
+        <ReferencedText text={"kind" in item ? item.text : describeAction(item)} />
       </span>
     </div>
   );
 }
 
-function LoopButton({ reader, effect }: { reader: Reader; effect: CallEffect }) {
-  const { player } = reader.follower;
+function LoopButton({ transcript, effect }: { transcript: AgentTranscript; effect: CallEffect }) {
+  const { playback } = transcript.follower;
   const span: Span = [effect.t - LEAD_IN, effect.end + LEAD_IN];
   const looping = useComputed(() => {
-    const [start, end] = player.loop.value ?? [Infinity, Infinity];
+    const [start, end] = playback.loop.value ?? [Infinity, Infinity];
     const near = (a: number, b: number) => Math.abs(a - b) <= LEAD_IN + 0.001;
     return near(start, effect.t) && near(end, effect.end);
   }).value;
 
   function loop(): void {
-    setRange(player, ...span);
-    void player.seek(span[0]);
-    player.play();
+    setRange(playback, ...span);
+    void playback.seek(span[0]);
+    playback.play();
   }
   return (
-    <button type="button" class="text-button" onClick={looping ? () => clearRange(player) : loop}>
+    <button type="button" class="text-button" onClick={looping ? () => clearRange(playback) : loop}>
       <Repeat size={12} /> {looping ? "Stop looping" : "Loop this"}
     </button>
   );

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
-import type { Player } from "../../../../playback/player";
+import type { Playback } from "../../../../playback/playback";
 import type { Source } from "../../../../playback/source";
-import { Chevron, Pending, TimeButton } from "../../../../ui/content/controls";
+import { Chevron, LoadingOrError, TimeButton } from "../../../../ui/content/controls";
 import { Diff } from "../../../../ui/content/diff";
 import { VirtualList } from "../../../../ui/content/virtual-list";
 import { formatBytes } from "../../../../ui/format";
@@ -21,7 +21,7 @@ interface Change {
 }
 
 interface Props {
-  player: Player;
+  playback: Playback;
   selection: Selection;
   file: FileHistory;
   /** The index of the version at the playhead. */
@@ -29,7 +29,7 @@ interface Props {
 }
 
 /** A file's changes in the hour. The one nearest the playhead is open until another is chosen. */
-export function FileChanges({ player, selection, file: { versions }, current }: Props) {
+export function FileChanges({ playback, selection, file: { versions }, current }: Props) {
   const changes = useMemo(
     () =>
       versions.flatMap((after, index): Change[] =>
@@ -66,7 +66,7 @@ export function FileChanges({ player, selection, file: { versions }, current }: 
           >
             <div class="file-change-bar">
               {origin === "edit" ? (
-                <TimeButton t={t} onSeek={(to) => player.seek(to)} />
+                <TimeButton t={t} onSeek={(to) => playback.seek(to)} />
               ) : (
                 <span class="file-change-untimed">?</span>
               )}
@@ -92,7 +92,7 @@ export function FileChanges({ player, selection, file: { versions }, current }: 
                 </button>
               )}
             </div>
-            {index === open && <ChangeDiff source={player.hour.value.source} change={change} />}
+            {index === open && <ChangeDiff source={playback.hour.value.source} change={change} />}
           </article>
         );
       }}
@@ -112,13 +112,13 @@ function describeGrowth({ before, after }: Change): string {
 }
 
 function ChangeDiff({ source, change: { before, after } }: { source: Source; change: Change }) {
-  // An assumed start is a copy of the hour's end, so a diff against it would run backwards.
+  // An assumed start is a copy of the hour's end, so a diff against it would be reversed.
   const isGuess = before?.origin === "assumed";
   const texts = useLoadable(
     () => Promise.all([readText(source, isGuess ? undefined : before), readText(source, after)]),
     [source, after],
   );
-  if (!texts.value) return <Pending on={texts} />;
+  if (!texts.value) return <LoadingOrError on={texts} />;
   const [old, fresh] = texts.value;
   if (old === null || fresh === null)
     return <p class="diff-gap">A binary or very large file has no diff.</p>;

@@ -5,7 +5,7 @@ import type { FileItem } from "../../../../api/schema";
 import type { Source } from "../../../../playback/source";
 import { useLoadable } from "../../../../ui/async";
 import { Code, type Numbering } from "../../../../ui/content/code";
-import { Pending } from "../../../../ui/content/controls";
+import { LoadingOrError } from "../../../../ui/content/controls";
 import { Json, JsonLines, parseJson } from "../../../../ui/content/json";
 import { extensionOf, languageOf } from "../../../../ui/content/languages";
 import { Markdown } from "../../../../ui/content/markdown";
@@ -33,7 +33,7 @@ export function FileContent({ source, version, formatted, numbering }: Props) {
   const { path, blob } = version;
   const view = formatted ? viewsOf(path)[0] : "Source";
   const loading = useLoadable(() => readText(source, version), [source, blob]);
-  // The version before stays up while the next loads, which keeps the reader's place.
+  // The previous version stays on screen while the next loads, which keeps the scroll position.
   const latest = useRef(loading.value);
   if (loading.value !== undefined) latest.current = loading.value;
   const text = latest.current;
@@ -46,7 +46,7 @@ export function FileContent({ source, version, formatted, numbering }: Props) {
       </Page>
     );
   }
-  if (text === undefined || loading.error) return <Pending on={loading} />;
+  if (text === undefined || loading.error) return <LoadingOrError on={loading} />;
   if (text === null) {
     return (
       <div class="empty">

@@ -7,7 +7,7 @@ import { isImage } from "./blob";
 import type { FileHistory, Status } from "./history";
 import { type TreeRow, treeRows } from "./tree";
 import "./file-tree.css";
-import { reveal } from "../../../../ui/reveal";
+import { showControlCharacters } from "../../../../ui/control-characters";
 
 /** With more files than this, folders start closed. */
 const FEW_FILES = 40;
@@ -86,7 +86,7 @@ export function FileTree({ files, t, selected, onSelect }: Props) {
           aria-expanded={row.open}
           aria-selected={row.path === selected}
           data-status={row.status}
-          title={reveal(row.path)}
+          title={showControlCharacters(row.path)}
           onClick={() => activate(row)}
         >
           {row.open !== undefined && <Chevron />}
@@ -103,7 +103,7 @@ function RowLabel({ row }: { row: TreeRow }) {
   return (
     <>
       <Icon size={14} />
-      <span class="file-row-name">{reveal(row.name)}</span>
+      <span class="file-row-name">{showControlCharacters(row.name)}</span>
       {sign && (
         <span class="file-row-badge" role="img" aria-label={meaning} title={meaning}>
           {sign}

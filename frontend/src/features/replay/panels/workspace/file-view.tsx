@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals";
 import { Download, History } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import type { Player } from "../../../../playback/player";
+import type { Playback } from "../../../../playback/playback";
 import { Choice, Path } from "../../../../ui/content/controls";
 import { formatBytes, formatClock } from "../../../../ui/format";
 import { LinkButton } from "../link-button";
@@ -14,7 +14,7 @@ import type { FileItem } from "../../../../api/schema";
 import { pageUrl } from "../../../../api/urls";
 
 interface Props {
-  player: Player;
+  playback: Playback;
   selection: Selection;
   file: FileHistory;
   t: number;
@@ -22,9 +22,9 @@ interface Props {
   lead: ComponentChildren;
 }
 
-export function FileView({ player, selection, file, t, lead }: Props) {
+export function FileView({ playback, selection, file, t, lead }: Props) {
   const { path, versions } = file;
-  const { source, manifest } = player.hour.value;
+  const { source, manifest } = playback.hour.value;
   const { fileView, showsFileEnd } = selection;
   const changeCount = countChanges(file);
   const titles = viewTitles(path, changeCount);
@@ -51,7 +51,7 @@ export function FileView({ player, selection, file, t, lead }: Props) {
     <LinkButton
       selection={selection}
       what={`line ${line}`}
-      target={() => ({ t: (showsEnd && snapshot.t) || player.time.peek(), file: path, line })}
+      target={() => ({ t: (showsEnd && snapshot.t) || playback.time.peek(), file: path, line })}
       onClick={() => choose(selection.line, line)}
     />
   );
@@ -102,7 +102,7 @@ export function FileView({ player, selection, file, t, lead }: Props) {
         )}
       </div>
       {view === "changes" ? (
-        <FileChanges player={player} selection={selection} file={file} current={index} />
+        <FileChanges playback={playback} selection={selection} file={file} current={index} />
       ) : (
         <>
           {now?.origin === "assumed" && (
@@ -139,7 +139,7 @@ export function FileView({ player, selection, file, t, lead }: Props) {
               numbering={{ chosen: line, gutter: linkToLine }}
             />
           ) : (
-            <Absence player={player} change={version ?? versions[0]} />
+            <MissingFile playback={playback} change={version ?? versions[0]} />
           )}
         </>
       )}
@@ -167,20 +167,24 @@ function describeUntimed(now: FileItem | undefined, snapshot: FileItem): string 
 }
 
 /** `change` is what deleted the file, or what will create it. */
-function Absence({ player, change }: { player: Player; change: FileItem }) {
+function MissingFile({ playback, change }: { playback: Playback; change: FileItem }) {
   const t = change.t ?? 0;
   if (change.blob === null) {
     return (
       <div class="empty">
         <strong>This file has been deleted</strong>
-        <p>{change.origin === "edit" ? `It went at ${formatClock(t)}.` : "When is unknown."}</p>
+        <p>
+          {change.origin === "edit"
+            ? `It was deleted at ${formatClock(t)}.`
+            : "The time is unknown."}
+        </p>
       </div>
     );
   }
   return (
     <div class="empty">
       <strong>This file has not been written yet</strong>
-      <button type="button" class="button" onClick={() => player.seek(t)}>
+      <button type="button" class="button" onClick={() => playback.seek(t)}>
         Go to {formatClock(t)}
       </button>
     </div>

@@ -1,5 +1,5 @@
 import type { FileItem } from "../../../../api/schema";
-import { lastAtOrBefore } from "../../../../playback/search";
+import { lastAtOrBefore } from "../../../../playback/binary-search";
 import { byName } from "../../../../ui/strings";
 
 /** One file through the hour. */
@@ -54,10 +54,10 @@ export function countChanges({ versions }: FileHistory): number {
   return versions.length - Number(versions[0].t === null);
 }
 
-/** What a reader most likely came for: the agent's memory, else the file that changes most. */
-export function mostUseful(files: readonly FileHistory[]): FileHistory | undefined {
-  const favourites = [/(^|\/)(semantic_)?memory\.md$/i, /memory[^/]*$/i];
+/** The file to open first: the agent's memory, or else the file that changes most. */
+export function defaultFile(files: readonly FileHistory[]): FileHistory | undefined {
+  const preferredNames = [/(^|\/)(semantic_)?memory\.md$/i, /memory[^/]*$/i];
   const busiestFirst = files.toSorted((a, b) => countChanges(b) - countChanges(a));
-  const favourite = favourites.map((name) => busiestFirst.find(({ path }) => name.test(path)));
-  return favourite.find(Boolean) ?? busiestFirst[0];
+  const preferred = preferredNames.map((name) => busiestFirst.find(({ path }) => name.test(path)));
+  return preferred.find(Boolean) ?? busiestFirst[0];
 }

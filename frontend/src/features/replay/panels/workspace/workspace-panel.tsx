@@ -5,20 +5,20 @@ import { Loading } from "../../../../ui/content/controls";
 import type { PanelProps } from "../selection";
 import { FileTree } from "./file-tree";
 import { FileView } from "./file-view";
-import { groupByFile, indexAt, mostUseful, statusAt } from "./history";
+import { defaultFile, groupByFile, indexAt, statusAt } from "./history";
 import "./workspace-panel.css";
 import type { FileItem, Manifest } from "../../../../api/schema";
 import { IconButton } from "../../../../ui/icon-button";
 import { mediaSignal } from "../../../../ui/media";
 
 /** On a phone, the tree gives its room to the file once one is chosen. */
-const cramped = mediaSignal("(max-width: 500px), (max-height: 480px) and (pointer: coarse)");
+const isSmallScreen = mediaSignal("(max-width: 500px), (max-height: 480px) and (pointer: coarse)");
 
-export function WorkspacePanel({ player, selection }: PanelProps) {
-  const { overview, error, manifest } = player.hour.value;
+export function WorkspacePanel({ playback, selection }: PanelProps) {
+  const { overview, error, manifest } = playback.hour.value;
   const versions = overview.value?.files;
   if (versions?.length)
-    return <Workspace player={player} selection={selection} versions={versions} />;
+    return <Workspace playback={playback} selection={selection} versions={versions} />;
   if (!versions && !error.value) return <Loading />;
 
   const [title, why] = versions
@@ -44,17 +44,17 @@ function whyEmpty({ start, snapshot }: Manifest): [title: string, why: string] {
   ];
 }
 
-function Workspace({ player, selection, versions }: PanelProps & { versions: FileItem[] }) {
-  // The time of the latest change stands in for the playhead, so nothing renders between changes.
-  const t = useComputed(() => versions[indexAt(versions, player.time.value)]?.t ?? -1).value;
+function Workspace({ playback, selection, versions }: PanelProps & { versions: FileItem[] }) {
+  // Uses the time of the latest change, not the playhead, so nothing renders between changes.
+  const t = useComputed(() => versions[indexAt(versions, playback.time.value)]?.t ?? -1).value;
   const files = useMemo(() => groupByFile(versions), [versions]);
   const present = useMemo(() => files.filter((file) => statusAt(file, t) !== "unborn"), [files, t]);
-  const favourite = useMemo(() => mostUseful(present) ?? mostUseful(files), [files, present]);
+  const preferred = useMemo(() => defaultFile(present) ?? defaultFile(files), [files, present]);
   const [asked, setAsked] = useState<boolean>();
 
   const wanted = selection.file.value;
-  const showTree = asked ?? !(cramped.value && wanted !== null);
-  const file = wanted === null ? favourite : files.find(({ path }) => path === wanted);
+  const showTree = asked ?? !(isSmallScreen.value && wanted !== null);
+  const file = wanted === null ? preferred : files.find(({ path }) => path === wanted);
   const treeToggle = (
     <IconButton
       icon={ListTree}
@@ -74,14 +74,14 @@ function Workspace({ player, selection, versions }: PanelProps & { versions: Fil
             selected={file?.path}
             onSelect={(path) => {
               selection.showFile(path);
-              if (cramped.value) setAsked(undefined);
+              if (isSmallScreen.value) setAsked(undefined);
             }}
           />
         )}
         {file ? (
           <FileView
             key={file.path}
-            player={player}
+            playback={playback}
             selection={selection}
             file={file}
             t={t}
@@ -91,7 +91,7 @@ function Workspace({ player, selection, versions }: PanelProps & { versions: Fil
           <div class="empty">
             <strong>No such file</strong>
             <p>
-              {player.hour.value.manifest.start === undefined
+              {playback.hour.value.manifest.start === undefined
                 ? `This hour’s workspace never held ${wanted}.`
                 : `This clip does not share ${wanted}.`}
             </p>

@@ -1,0 +1,17 @@
+import "./player-label.css";
+import type { Companion } from "../../../../api/schema";
+import { playerColor } from "../../../../scene/player-color";
+
+/** The name of an agent's player, or the agent's own name if that is unknown. */
+export function playerName({ name, player }: Companion): string {
+  return player ?? name;
+}
+
+/** A name, with the colour that its player has in the scene. */
+export function PlayerLabel({ name }: { name: string }) {
+  return (
+    <b class="player-label" style={{ "--speaker": playerColor(name) }}>
+      {name}
+    </b>
+  );
+}

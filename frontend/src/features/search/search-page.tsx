@@ -1,0 +1,26 @@
+import { useEffect, useState } from "preact/hooks";
+import { readSearchQuery, scopesAround, writeSearchQuery } from "./search-query";
+import { SearchView } from "./search-view";
+
+const first = readSearchQuery(location.search);
+const scopes = scopesAround(first, true);
+
+export function SearchPage() {
+  const [search, setQuestion] = useState(first);
+  useEffect(() => {
+    const key = new URLSearchParams(location.search).get("key");
+    const query = [writeSearchQuery(search), key && new URLSearchParams({ key })].filter(Boolean);
+    history.replaceState(history.state, "", `?${query.join("&")}`);
+    document.title = `${search.q || "Search"} · Replayer`;
+  }, [search]);
+
+  const { q, kind, tool } = search;
+  return (
+    <SearchView
+      search={search}
+      scopes={scopes}
+      onScope={(name) => setQuestion({ q, kind, tool, ...scopes.get(name) })}
+      onChange={setQuestion}
+    />
+  );
+}

@@ -1,0 +1,94 @@
+/** Reads and writes a search as a query string. */
+
+import type { Hit, HourCount } from "../../api/schema";
+
+export interface Scope {
+  run?: string;
+  agent?: string;
+  hour?: number;
+}
+
+export const HIT_KINDS = {
+  message: "Messages",
+  thinking: "Thinking",
+  call: "Calls",
+  result: "Results",
+  chat: "Chat",
+  file: "Files",
+  harness: "Harness",
+} satisfies Record<HitKind, string>;
+
+export type HitKind = Hit["kind"];
+
+export interface SearchQuery extends Scope {
+  q: string;
+  kind?: HitKind;
+  tool?: string;
+  /** The cell picked among the counts, which narrows the list. */
+  only?: Cell;
+}
+
+/** One agent's own hits in an hour or, with no agent, what others said in its chat. */
+export interface Cell extends Scope {
+  run: string;
+  hour: number;
+}
+
+export function writeSearchQuery({
+  q,
+  run,
+  agent,
+  hour,
+  kind,
+  tool,
+  only: cell,
+}: SearchQuery): string {
+  const only = cell && [cell.run, cell.agent, cell.hour].join("/");
+  const pairs = Object.entries({ q, run, agent, hour, kind, tool, only });
+  const given = pairs.filter(([, value]) => value !== undefined && value !== "");
+  return new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+}
+
+export function readSearchQuery(queryString: string): SearchQuery {
+  const query = new URLSearchParams(queryString);
+  const text = (name: string) => query.get(name) || undefined;
+  const [, run, agent, hour] = /^([^/]+)\/([^/]+)?\/(\d{1,9})$/.exec(text("only") ?? "") ?? [];
+  return {
+    q: text("q") ?? "",
+    run: text("run"),
+    agent: text("agent"),
+    hour: /^\d+$/.test(text("hour") ?? "") ? Number(text("hour")) : undefined,
+    kind: (Object.keys(HIT_KINDS) as HitKind[]).find((kind) => kind === text("kind")),
+    tool: text("tool"),
+    only: run ? { run, agent, hour: Number(hour) } : undefined,
+  };
+}
+
+/** What the API is asked for the list of hits. */
+export function hitsQuery({ only, ...search }: SearchQuery) {
+  if (!only) return search;
+  return { ...search, ...only, agent: only.agent ?? search.agent, heard: !only.agent };
+}
+
+/** How a cell is named to the reader. */
+export function nameCell({ agent, hour }: Cell, counts: HourCount[]): string {
+  const title = counts.find((count) => count.agent === agent)?.agent_title ?? agent;
+  return `${title ?? "Others in chat"}, hour ${hour}`;
+}
+
+export function hasTerms({ q, tool }: SearchQuery): boolean {
+  return Boolean(q || tool);
+}
+
+/** The scope and each wider one, by label. With `named`, labels say "Hour 3" and not "This hour". */
+export function scopesAround({ run, agent, hour }: Scope, named = false): Map<string, Scope> {
+  const scopes = new Map<string, Scope>();
+  if (hour !== undefined) scopes.set(named ? `Hour ${hour}` : "This hour", { run, agent, hour });
+  if (agent) scopes.set(named ? `Agent ${agent}` : "This agent", { run, agent });
+  if (run) scopes.set(named ? `Run ${run}` : "This run", { run });
+  return scopes.set("Everything", {});
+}
+
+export function isSameScope(a: Scope, b: Scope): boolean {
+  return a.run === b.run && a.agent === b.agent && a.hour === b.hour;
+}

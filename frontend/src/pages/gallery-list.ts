@@ -1,0 +1,1 @@
+import "../features/sharing/gallery-list.css";
