@@ -1,4 +1,4 @@
-"""Prints all that the browser must agree on with the server. `make types` makes it TypeScript."""
+"""Prints the types, routes and limits that the browser shares. `make types` makes it TypeScript."""
 
 # ruff: noqa: E402
 

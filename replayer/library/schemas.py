@@ -79,9 +79,9 @@ class EntryListing(TypedDict):
 
 class EntryRow(EntryListing):
     id: int
-    """It never changes, so it says nothing about order."""
+    """An id never changes, so it says nothing about order."""
     place: NotRequired[int]
-    """Its place in the transcript, from 0, where that is not its id."""
+    """The entry's index in the transcript, if that differs from its id."""
     t: float
     """Negative if it was written before the recording began."""
     end: NotRequired[float]
@@ -173,7 +173,7 @@ class AgentHours(AgentLink):
 class OtherAgent(TypedDict):
     name: str
     hour: int
-    """Its own number for this hour."""
+    """That agent's number for this hour."""
     url: str
     player: str | None
     """The name of its player, where that is known."""

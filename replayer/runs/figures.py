@@ -43,7 +43,7 @@ class Total(Combined):
 
 
 class Breakdown(Total):
-    """Its lists follow the run's `hours`, `agents` and `columns`."""
+    """One measure in detail. Its lists follow the run's `hours`, `agents` and `columns`."""
 
     hours: list[float | None]
     agents: list[AgentFigure]
@@ -61,7 +61,7 @@ class Cell(TypedDict):
 class Names(TypedDict):
     title: str
     player: str
-    """Its player's name on the island, or blank."""
+    """The agent's name on the island, or blank."""
 
 
 class Pricing(TypedDict):

@@ -14,6 +14,6 @@ def test_players_and_objects_move_apart_and_flicker_is_not_movement(tmp_path):
     assert movement(tracks) == Movement(players=[(10, 500)], objects=[(2010, 2200)])
 
 
-def test_idle_stretches_are_long_gaps_less_a_margin():
+def test_idle_spans_are_long_gaps_less_a_margin():
     busy = [(40_000, 41_000), (0, 20_000), (5_000, 6_000), (45_000, 45_000)]
     assert idle_spans(busy, 90_000) == [(21_500, 38_500), (46_500, 90_000)]

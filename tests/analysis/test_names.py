@@ -91,5 +91,5 @@ def test_mentions_are_whole_names_in_words_and_commands(scene):
 
 
 def test_hours_that_disagree_on_a_name_settle_it_in_any_order():
-    hours = [({"a": "Spire", "b": "Ridge"}, 2), ({"a": "Tip"}, 1), ({"b": "Rim"}, 2)]
+    hours = 2 * [{"a": "Spire", "b": "Ridge"}] + [{"a": "Tip"}] + 2 * [{"b": "Rim"}]
     assert pooled_names(hours) == pooled_names(hours[::-1]) == {"a": "Spire", "b": "Rim"}

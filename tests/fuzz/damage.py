@@ -1,4 +1,4 @@
-"""Seeded ways to spoil a file. Each takes a `random.Random`."""
+"""Seeded ways to damage a file. Each takes a `random.Random`."""
 
 import json
 import sqlite3

@@ -1,4 +1,4 @@
-"""However a file is spoiled, its hour opens, or else a message names the file."""
+"""However a file is damaged, its hour opens, or else a message names the file."""
 
 import json
 import shutil
@@ -14,7 +14,7 @@ from fixtures.writers.recording import CREATED_AT, RecordingWriter, body, entity
 from fixtures.writers.workspace import WorkspaceHistory, write_files
 from replayer.importing.one_hour import import_hour
 from replayer.importing.planning import make_plan
-from replayer.importing.sources import examine
+from replayer.importing.sources import take_inventory
 from tests.fuzz.damage import damage_bytes, damage_recording, damage_rows
 from tests.resilience.library import hours_in
 
@@ -60,12 +60,12 @@ def check(db, client, tmp_path):
         assert reply.status_code == 200, (path, reply.content)
         return reply.content
 
-    def import_and_open(source, spoiled):
+    def import_and_open(source, damaged):
         with transaction.atomic():
-            plan = make_plan(examine([source], None, tmp_path / "scratch"))
+            plan = make_plan(take_inventory([source], None, tmp_path / "scratch"))
             outcomes = [import_hour(hour) for hour in plan.hours]
             errors = plan.errors + [outcome.error for outcome in outcomes if outcome.error]
-            assert all(spoiled in error for error in errors), errors
+            assert all(damaged in error for error in errors), errors
             assert errors or outcomes
             for label in hours_in(fetch):
                 run, agent, _ = label.split("/")
@@ -77,7 +77,7 @@ def check(db, client, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "spoil", "writer", "count"),
+    ("name", "damage", "writer", "count"),
     [
         (RECORDING, damage_recording, ClaudeWriter, 10),
         (RECORDING, damage_bytes, ClaudeWriter, 4),
@@ -89,17 +89,17 @@ def check(db, client, tmp_path):
         (MANIFEST, damage_rows, ClaudeWriter, 4),
     ],
 )
-def test_a_spoiled_file_opens_or_is_named(check, rngs, tmp_path, name, spoil, writer, count):
+def test_a_damaged_file_opens_or_is_named(check, rngs, tmp_path, name, damage, writer, count):
     run = write_run(tmp_path / "run", writer)
     original = (run / name).read_bytes()
     for rng in rngs(count):
         (run / name).write_bytes(original)
-        spoil(run / name, rng)
+        damage(run / name, rng)
         check(run, name)
 
 
 @pytest.mark.parametrize("packing", ["zip", "tar", "gztar", "bztar", "xztar"])
-def test_a_spoiled_archive_opens_or_is_named(check, rngs, tmp_path, packing):
+def test_a_damaged_archive_opens_or_is_named(check, rngs, tmp_path, packing):
     run = write_run(tmp_path / "run", ClaudeWriter)
     for rng in rngs(2):
         archive = tmp_path / shutil.make_archive(tmp_path / "packed", packing, run)

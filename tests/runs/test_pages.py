@@ -12,7 +12,7 @@ from fixtures.writers.claude import ClaudeWriter
 from replayer.analysis.stats import TOKEN_KINDS
 from replayer.importing.one_hour import import_hour
 from replayer.importing.planning import make_plan
-from replayer.importing.sources import examine
+from replayer.importing.sources import take_inventory
 from replayer.library.models import Agent, Hour
 from replayer.server.templatetags.formatting import ranges
 from replayer.sharing.models import Clip, Gallery
@@ -28,7 +28,7 @@ def client():
 
 
 def bring(folder):
-    findings = examine([folder], None, folder)
+    findings = take_inventory([folder], None, folder)
     assert {import_hour(hour).status for hour in make_plan(findings).hours} == {"imported"}
 
 

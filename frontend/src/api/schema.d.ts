@@ -1297,7 +1297,7 @@ export interface components {
         };
         /**
          * Breakdown
-         * @description Its lists follow the run's `hours`, `agents` and `columns`.
+         * @description One measure in detail. Its lists follow the run's `hours`, `agents` and `columns`.
          */
         Breakdown: {
             agents: components["schemas"]["AgentFigure"][];
@@ -1524,7 +1524,7 @@ export interface components {
             failed?: boolean;
             /**
              * Id
-             * @description It never changes, so it says nothing about order.
+             * @description An id never changes, so it says nothing about order.
              */
             id: number;
             /**
@@ -1562,7 +1562,7 @@ export interface components {
             parent?: number;
             /**
              * Place
-             * @description Its place in the transcript, from 0, where that is not its id.
+             * @description The entry's index in the transcript, if that differs from its id.
              */
             place?: number;
             /**
@@ -1616,7 +1616,7 @@ export interface components {
             failed?: boolean;
             /**
              * Id
-             * @description It never changes, so it says nothing about order.
+             * @description An id never changes, so it says nothing about order.
              */
             id: number;
             /**
@@ -1642,7 +1642,7 @@ export interface components {
             parent?: number;
             /**
              * Place
-             * @description Its place in the transcript, from 0, where that is not its id.
+             * @description The entry's index in the transcript, if that differs from its id.
              */
             place?: number;
             /**
@@ -1719,7 +1719,7 @@ export interface components {
             failed?: string;
             /**
              * Id
-             * @description Its place in the overview's `actions`.
+             * @description The action's index in the overview's `actions`.
              */
             id: number;
             player: string;
@@ -2203,7 +2203,7 @@ export interface components {
         Names: {
             /**
              * Player
-             * @description Its player's name on the island, or blank.
+             * @description The agent's name on the island, or blank.
              */
             player: string;
             title: string;
@@ -2300,7 +2300,7 @@ export interface components {
         OtherAgent: {
             /**
              * Hour
-             * @description Its own number for this hour.
+             * @description That agent's number for this hour.
              */
             hour: number;
             name: string;

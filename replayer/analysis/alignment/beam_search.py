@@ -18,7 +18,7 @@ from replayer.analysis.alignment.sync_points import MOST_DRIFT, SLACK_MS, SyncPo
 
 _DECISIVE = 10  # How much better than the plain wall clock a hypothesis must be.
 _NEARLY_AS_GOOD = 4.5
-_FEW_TIES = 20  # Fewer than this can agree by chance, so they need a wider margin.
+_FEW_SYNC_POINTS = 20  # Fewer than this can agree by chance, so they need a wider margin.
 _STEP = 6  # What it costs to suppose that the clock was set, or that the machine slept.
 _CHANCE = 0.2  # The share of unexplained clues that a fitted clock matches by chance.
 _BEAM = 24
@@ -75,7 +75,7 @@ def find_sync_points(
     if best - chance * (possible - best) <= to_beat:
         return []
     used = [pair for pair in zip(options, totals, strict=True) if pair[1].max() > best - 1e-6]
-    margin = _NEARLY_AS_GOOD + _STEP * (len(used) < _FEW_TIES)
+    margin = _NEARLY_AS_GOOD + _STEP * (len(used) < _FEW_SYNC_POINTS)
     return [_sync_point(option, total > best - margin) for option, total in used]
 
 

@@ -20,8 +20,7 @@ class Box(Struct, frozen=True):
 
     @classmethod
     def around(cls, points: NDArray[np.float64], margin: float) -> Self:
-        axes = points.T.copy()  # NumPy is much quicker along rows.
-        low, high = axes.min(axis=1) - margin, axes.max(axis=1) + margin
+        low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
         return cls(tuple(low.tolist()), tuple(high.tolist()))
 
     @classmethod

@@ -19,7 +19,7 @@ from replayer.analysis.explanation.summary import summarise
 from replayer.formats.recording.model import Action, Vec3
 from replayer.formats.transcripts.model import Entry
 
-_FIGURES: Final = "apex", "distance", "height", "blocks"
+FIGURES: Final = "apex", "distance", "height", "blocks"
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ def _event(
         "entry": cause["entry"],
     }
     _add_doubt(item, cause)
-    for figure in _FIGURES:
+    for figure in FIGURES:
         if (value := getattr(event, figure)) is not None:
             item[figure] = round(value, 2)
     item["text"] = describe(item, names)

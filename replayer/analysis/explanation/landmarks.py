@@ -28,11 +28,9 @@ def observed_names(entities: Iterable[NamedEntity]) -> Names:
     return {entity["landmark"]: entity["name"] for entity in observed if "landmark" in entity}
 
 
-def pooled_names(hours: Iterable[tuple[Names, int]]) -> Names:
-    """Takes sets of names with how many hours saw each. The most seen name of a part wins."""
-    votes = Counter[tuple[str, str]]()
-    for names, count in hours:
-        votes.update(dict.fromkeys(names.items(), count))
+def pooled_names(hours: Iterable[Names]) -> Names:
+    """Each part's name in the most hours, whatever their order."""
+    votes = Counter(pair for names in hours for pair in names.items())
     return dict(sorted(votes, key=lambda pair: (votes[pair], pair)))
 
 

@@ -53,7 +53,7 @@ class WorldEvent(Cause):
 
 class ExplainedAction(Cause):
     id: int
-    """Its place in the overview's `actions`."""
+    """The action's index in the overview's `actions`."""
     t: float
     end: float
     """When its effect was over, such as a MoveTo's arrival."""

@@ -85,7 +85,7 @@ Row = tuple[Any, ...]
 
 _OPEN, _COMMA, _CLOSE = (zstandard.compress(text) for text in (b"[", b",", b"]"))
 _BATCH_BYTES = 128 * 2**10
-_READ_BYTES = 256 * 2**10  # Small reads reuse their memory, where one large one maps it afresh.
+_READ_BYTES = 256 * 2**10  # Small reads reuse their memory, which is quicker.
 
 
 class RowDecoder(Generic[T]):

@@ -32,9 +32,7 @@ class AgentAssigner:
         self, names: AgentNames, world_sessions: list[WorldSession], stored: Sequence[StoredSession]
     ) -> None:
         self._names, self._world_sessions, self._stored = names, world_sessions, stored
-        self.worlds = [
-            world_session for world_session in world_sessions if world_session.is_recorded
-        ]
+        self.worlds = [world for world in world_sessions if world.is_recorded]
         self.sessions: list[Session] = list(stored)
         self._in_folders: set[str] = set()
         self._side_by_side = len({world_of(w.path) for w in self.worlds if w.path}) > 1
@@ -169,12 +167,9 @@ class AgentAssigner:
                     yield other
 
     def _rename(self, old: str, new: str) -> None:
-        for world_session in self._world_sessions:
-            if old in world_session.agent_hours and world_session.agent_hour(new).stored is None:
-                before, agent_hour = (
-                    world_session.agent_hours.pop(old),
-                    world_session.agent_hours[new],
-                )
+        for world in self._world_sessions:
+            if old in world.agent_hours and world.agent_hour(new).stored is None:
+                before, agent_hour = (world.agent_hours.pop(old), world.agent_hours[new])
                 agent_hour.stored, agent_hour.player = before.stored, before.player
         for session in self.sessions_of(old):
             session.agent = new

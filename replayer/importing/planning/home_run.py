@@ -72,13 +72,13 @@ def _are_related(
     files: Sequence[Session],
 ) -> bool:
     """Whether the new files and the stored hours have any time in common."""
-    recorded = [world_session for world_session in stored if world_session.digest]
+    recorded = [world for world in stored if world.digest]
     return (
         any(new.start == old.start for new in found for old in recorded)
         or any(file.overlaps(session) for file in files for session in sessions)
         or any(map(HourBounds("", files, recorded).overlapped, files))
         or any(map(HourBounds("", sessions, found).overlapped, sessions))
-        or all(world_session.start is None and not world_session.digest for world_session in stored)
+        or all(world.start is None and not world.digest for world in stored)
     )
 
 
@@ -102,9 +102,7 @@ class _HomeRun:
         self._is_dataset = any(
             hour.hub_hash or DATASET_AGENT.fullmatch(hour.agent.name) for hour in self._hours
         )
-        counted = list(numbers_by_time(stored)) == [
-            world_session.number for world_session in stored
-        ]
+        counted = list(numbers_by_time(stored)) == [world.number for world in stored]
         self._by_time = counted and not self._is_dataset
         self._world_sessions = with_recordings(stored, found)
         self._assigner = AgentAssigner(names, self._world_sessions, sessions)
@@ -138,11 +136,9 @@ class _HomeRun:
 
     def place(self, folders: Sequence[FolderSessions]) -> None:
         assigner = self._assigner
-        unrecorded = [world_session for world_session in self._stored if not world_session.digest]
+        unrecorded = [world for world in self._stored if not world.digest]
         agents = {each.agent for each in assigner.sessions} | {each.agent for each in folders}
-        agents.update(
-            agent for world_session in self._world_sessions for agent in world_session.agent_hours
-        )
+        agents.update(agent for world in self._world_sessions for agent in world.agent_hours)
         placers = {
             agent: SessionPlacer(
                 agent, assigner.sessions_of(agent), self._worlds_of(agent), self._by_time
@@ -165,8 +161,8 @@ class _HomeRun:
             for a, agent_hour in s.agent_hours.items()
         }
         owners |= {session.hour: session.agent for session in self._sessions}
-        for world_session in unrecorded:
-            for agent, agent_hour in world_session.agent_hours.items():
+        for world in unrecorded:
+            for agent, agent_hour in world.agent_hours.items():
                 if agent_hour.stored and agent_hour.stored.transcript is None:
                     placers[agent].place_files_only_hour(agent_hour.stored)
         for hour in self._hours:
@@ -178,22 +174,22 @@ class _HomeRun:
             if not world.agent_hours:
                 assigner.add_other_players(world)
 
-        new = [world_session for placer in placers.values() for world_session in placer.unrecorded]
+        new = [world for placer in placers.values() for world in placer.unrecorded]
         self._world_sessions = in_order(assigner.worlds + new)
         numbers = numbers_by_time if self._by_time else numbers_around_stored
-        for world_session, number in zip(
+        for world, number in zip(
             self._world_sessions, list(numbers(self._world_sessions)), strict=True
         ):
-            world_session.number = number
+            world.number = number
 
     def hours(self) -> Iterator[PlannedHour]:
-        for world_session in self._world_sessions:
-            for agent, agent_hour in world_session.agent_hours.items():
-                is_joining = world_session.digest and not (
+        for world in self._world_sessions:
+            for agent, agent_hour in world.agent_hours.items():
+                is_joining = world.digest and not (
                     agent_hour.stored and agent_hour.stored.recording_id
                 )
                 if (
-                    world_session.path
+                    world.path
                     or is_joining
                     or agent_hour.transcripts
                     or agent_hour.workspace
@@ -202,10 +198,10 @@ class _HomeRun:
                     yield PlannedHour(
                         agent=agent,
                         agent_title=self._names.title(agent),
-                        number=world_session.number,
+                        number=world.number,
                         player=agent_hour.player,
-                        recording=world_session.path,
-                        stored_recording=world_session.digest,
+                        recording=world.path,
+                        stored_recording=world.digest,
                         transcripts=agent_hour.transcripts,
                         joins=bool(self._stored),
                         workspace=agent_hour.workspace,
@@ -214,12 +210,12 @@ class _HomeRun:
 
     def rearrangement(self) -> Rearrangement | None:
         placements, unchanged = [], set()
-        for world_session in self._world_sessions:
-            for agent, agent_hour in world_session.agent_hours.items():
+        for world in self._world_sessions:
+            for agent, agent_hour in world.agent_hours.items():
                 hour, title = agent_hour.stored, self._names.title(agent)
                 pieces = agent_hour.stored_transcripts, agent_hour.stored_files
                 placement = Placement(
-                    hour.pk if hour else None, agent, title, world_session.number, *pieces
+                    hour.pk if hour else None, agent, title, world.number, *pieces
                 )
                 if hour and placement == _as_it_is(hour, title):
                     unchanged.add(hour)

@@ -20,7 +20,7 @@ from replayer.library.models import Hour
 
 
 class SessionPlacer:
-    """Places stored transcripts again along with new ones, so the order of imports is no matter."""
+    """Places stored transcripts again along with new ones, so that import order does not matter."""
 
     def __init__(
         self, agent: str, sessions: Sequence[Session], worlds: list[WorldSession], by_time: bool
@@ -38,12 +38,12 @@ class SessionPlacer:
         self._place_unmatched()
         for session in chain(self._stored, self._files):
             self._places[session] = [
-                world_session
-                for world_session, (start, end) in self._bounds.windows(self._places[session])
+                world
+                for world, (start, end) in self._bounds.windows(self._places[session])
                 if session.has_entries(start or -inf, end or inf)
             ]
-            for world_session, window in self._bounds.windows(self._places[session]):
-                session.add_to(world_session.agent_hour(self._agent), *window)
+            for world, window in self._bounds.windows(self._places[session]):
+                session.add_to(world.agent_hour(self._agent), *window)
 
     def place_unrecorded_hours(self) -> None:
         for session in self._stored:
@@ -58,9 +58,9 @@ class SessionPlacer:
         reached += [s for s in own if s.agent_hours[self._agent].stored == hour]
         reached += self._during(changes, own)
         receivers = [s for s in own if s in reached and not self._has_other_files(s, hour)]
-        for world_session, window in self._bounds.windows(receivers or in_order(reached)[-1:]):
+        for world, window in self._bounds.windows(receivers or in_order(reached)[-1:]):
             if hour.history is not None or window[1] is None:
-                world_session.agent_hour(self._agent).stored_files = StoredRange(hour.pk, *window)
+                world.agent_hour(self._agent).stored_files = StoredRange(hour.pk, *window)
 
     def place_files_only_hour(self, hour: Hour) -> None:
         last = self._own()[-1:] if self._by_time else []
@@ -73,9 +73,7 @@ class SessionPlacer:
         versions = (s for s in self._files if any(map(s.is_version_of, folder.sessions)))
         reached = [s for s in own if s in folder.nearest]
         if not (reached and _beside(folder.sessions)):
-            reached += (
-                world_session for session in versions for world_session in self._places[session]
-            )
+            reached += (world for session in versions for world in self._places[session])
         if agent_folder.history:
             with errors_name_file(agent_folder.history):
                 reached += self._during(scan_times(agent_folder.history), own)
@@ -84,10 +82,8 @@ class SessionPlacer:
         # The folder shows the files as they are now.
         ordered[-1].agent_hour(self._agent).workspace = agent_folder.workspace
         if agent_folder.history:
-            for world_session, window in self._bounds.windows(ordered):
-                world_session.agent_hour(self._agent).history = Excerpt(
-                    agent_folder.history, *window
-                )
+            for world, window in self._bounds.windows(ordered):
+                world.agent_hour(self._agent).history = Excerpt(agent_folder.history, *window)
 
     def _find_worlds(self) -> None:
         overlapped = {file: self._bounds.overlapped(file) for file in self._files}
@@ -122,8 +118,8 @@ class SessionPlacer:
                 free = [w for w in free if not w.digest] or (free if is_new else [])
             if len(free) != len(unmatched):
                 free = [self._world_session_for(versions) for versions in unmatched]
-            for world_session, versions in zip(free, unmatched, strict=True):
-                self._places |= {session: [world_session] for session in versions}
+            for world, versions in zip(free, unmatched, strict=True):
+                self._places |= {session: [world] for session in versions}
 
     def _unmatched(self) -> list[list[Session]]:
         """Each session that overlaps no world, with any newer files of it."""
@@ -142,15 +138,15 @@ class SessionPlacer:
         )
 
     def _new_world_session(self, start: int | None, length: int) -> WorldSession:
-        self.unrecorded.append(world_session := WorldSession(0, start, length))
-        world_session.agent_hour(self._agent)
-        return world_session
+        self.unrecorded.append(world := WorldSession(0, start, length))
+        world.agent_hour(self._agent)
+        return world
 
     def _reuse(self, hour: Hour, world_sessions: Sequence[WorldSession]) -> None:
         """Keeps a stored hour that had no recording, and its clips, as the first free new hour."""
-        for world_session in world_sessions:
-            if (agent_hour := world_session.agent_hour(self._agent)).stored is None:
-                agent_hour.stored, world_session.number = hour, world_session.number or hour.number
+        for world in world_sessions:
+            if (agent_hour := world.agent_hour(self._agent)).stored is None:
+                agent_hour.stored, world.number = hour, world.number or hour.number
                 return
 
     def _own(self) -> list[WorldSession]:
@@ -160,8 +156,8 @@ class SessionPlacer:
         first, last = min(times, default=inf), max(times, default=-inf)
         return [s for s in own if s.start and first <= s.end and s.start <= last]
 
-    def _has_other_files(self, world_session: WorldSession, hour: Hour) -> bool:
-        other = world_session.agent_hours[self._agent].stored
+    def _has_other_files(self, world: WorldSession, hour: Hour) -> bool:
+        other = world.agent_hours[self._agent].stored
         return other is not None and other != hour and other.snapshot is not None
 
 

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-import orjson
-from django.db.models import Count, QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import QuerySet
 
 from replayer.analysis.explanation import schemas
 from replayer.analysis.explanation.firsts import find_firsts
@@ -13,7 +11,7 @@ from replayer.library.models import Explanation, Hour, Run
 from replayer.library.packed_json import unpack
 from replayer.library.updates import unmasked_hours
 
-_NOTHING = schemas.HourEvents(
+NO_EVENTS = schemas.HourEvents(
     events=[], actions=[], calls=[], holds=[], entities=[], arrangements=[], highlights=[]
 )
 
@@ -38,7 +36,7 @@ def hour_summaries(run: Run) -> dict[tuple[str, int], SummaryWithFirsts]:
 def hour_events(hour: Hour) -> schemas.HourEvents:
     """The hour's stored events, without the names and firsts that depend on other hours."""
     packed = Explanation.objects.filter(hour=hour).values_list("packed_events", flat=True).first()
-    return _NOTHING if packed is None else unpack(packed, schemas.HourEvents)
+    return NO_EVENTS if packed is None else unpack(packed, schemas.HourEvents)
 
 
 def explanation(hour: Hour) -> schemas.Explanation:
@@ -58,16 +56,13 @@ def _explanations(run: int) -> QuerySet[Explanation]:
 
 
 def _names(rows: QuerySet[Explanation]) -> Names:
-    alike = rows.values_list(Cast("names", TextField())).annotate(hours=Count("pk"))
-    return pooled_names((orjson.loads(names), hours) for names, hours in alike)
+    return pooled_names(rows.values_list("names", flat=True))
 
 
 def _firsts(
     rows: QuerySet[Explanation], names: Names
 ) -> dict[tuple[str, int], list[schemas.First]]:
     found = rows.order_by("hour__agent__name").values_list(
-        "hour__agent__name", "hour__number", Cast("milestones", TextField())
+        "hour__agent__name", "hour__number", "milestones"
     )
-    return find_firsts(
-        {(agent, hour): orjson.loads(milestones) for agent, hour, milestones in found}, names
-    )
+    return find_firsts({(agent, hour): milestones for agent, hour, milestones in found}, names)

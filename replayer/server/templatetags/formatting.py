@@ -26,8 +26,8 @@ def program_name(program: str) -> str:
 @register.filter
 def ranges(numbers: list[int]) -> str:
     """Writes ascending numbers with each unbroken run as a range."""
-    stretches = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
-    found = [[number for _, number in stretch] for _, stretch in stretches]
+    runs = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    found = [[number for _, number in run] for _, run in runs]
     return ", ".join(f"{own[0]}–{own[-1]}" if own[1:] else str(own[0]) for own in found)
 
 

@@ -13,11 +13,11 @@ import numpy as np
 
 from replayer.analysis.events.model import Box
 from replayer.analysis.events.scene import Scene
-from replayer.analysis.explanation import call_effects, schemas
+from replayer.analysis.explanation import FIGURES, call_effects, schemas
 from replayer.analysis.explanation.descriptions import describe
 from replayer.analysis.explanation.names import name_entities
 from replayer.library.models import Hour
-from replayer.library.queries.explanation import explanation
+from replayer.library.queries.explanation import NO_EVENTS, explanation
 from replayer.library.schemas import EntryDetail
 from replayer.sharing.clip_data.bounds import Bounds
 from replayer.sharing.clip_data.fields import pick
@@ -26,8 +26,7 @@ from replayer.tracks.tracks import Tracks
 Lasting = TypeVar("Lasting", schemas.Hold, schemas.Arrangement)
 
 _ACTION = "t", "player", "type", "failed", "target", "direction"
-_FIGURES = "apex", "distance", "height", "blocks"
-_EVENT = "kind", "t", "player", "box", *_FIGURES
+_EVENT = "kind", "t", "player", "box", *FIGURES
 _HOLD = "player", "entity"
 _ARRANGEMENT = "entities", "box", "view"
 
@@ -36,18 +35,8 @@ _UNFINISHED = {"jump": "Jumped", "throw": "Threw {}", "collapse": "A tower began
 
 
 def empty_explanation() -> schemas.Explanation:
-    return schemas.Explanation(
-        events=[],
-        actions=[],
-        calls=[],
-        holds=[],
-        entities=[],
-        arrangements=[],
-        # These three compare the range with the rest of the hour or the run.
-        highlights=[],
-        summary=None,
-        firsts=[],
-    )
+    """A clip never has highlights, a summary or firsts, which compare it with other times."""
+    return {**NO_EVENTS, "summary": None, "firsts": []}
 
 
 def shared_explanation(
@@ -121,7 +110,7 @@ def _cut_short(event: schemas.WorldEvent, scene: Scene) -> None:
     event["entities"] = [lifetime.id for lifetime in lifetimes]
     box = Box.union(lifetime.swept(start, scene.end) for lifetime in lifetimes)
     event["box"] = box.low, box.high
-    for figure in _FIGURES:
+    for figure in FIGURES:
         cast(dict[str, Any], event).pop(figure, None)
     if event["kind"] == "spawn":
         event["blocks"] = len(lifetimes)
