@@ -41,7 +41,7 @@ def lay_out(folder, places):
 
 @pytest.fixture
 def told(client):
-    index_cache._kept.clear()  # Ids that another test has rolled back are used again.
+    index_cache._cache.clear()  # Ids that another test has rolled back are used again.
 
     def fetch(path):
         reply = client.get(path)

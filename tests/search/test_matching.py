@@ -8,7 +8,7 @@ texts = st.text("aAßSsİıi塔🧱ﬃＡ’é…が \n.", min_size=1, max_size=
 
 
 def sign(blocks):
-    return signatures.sign([signatures.mark(block) for block in blocks])
+    return signatures.signature_of([signatures.block_bits(block) for block in blocks])
 
 
 @given(st.lists(st.binary(min_size=1), min_size=1, max_size=20), st.data())

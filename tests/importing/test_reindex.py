@@ -15,9 +15,9 @@ Hour.objects.update(stats={}, idle=[])
 KILLED = """
 import multiprocessing, os
 from django.core.management import call_command
-from replayer.importing import reindexing
+from replayer.importing import reindex
 multiprocessing.set_start_method("fork")
-os.cpu_count, reindexing.reindex = lambda: 2, lambda pk, **_: os._exit(9)
+os.cpu_count, reindex.reindex = lambda: 2, lambda pk, **_: os._exit(9)
 call_command("reindex")
 """
 
@@ -60,4 +60,4 @@ def test_an_hour_is_explained_whichever_of_its_parts_comes_first(site, tmp_path)
     assert site.api("/runs/late/agent01/1/explanation")["summary"] is None
     recording.rename(folder / "recording.clawrec")
     site.command("import", folder)
-    assert site.api("/runs/late/agent01/1/explanation")["summary"]["text"] == "Walked 62."
+    assert site.api("/runs/late/agent01/1/explanation")["summary"]["text"] == "Walked 62 m."
