@@ -8,7 +8,7 @@ import type { Source } from "./source";
 import type { Span } from "./types";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64] as const;
-/** How much playback to keep loaded, in seconds of the viewer's own time. */
+/** How much playback to keep loaded, in seconds of the user's own time. */
 const LOOKAHEAD = 5;
 /** A longer gap between two frames means a hidden tab, which should not move the playhead. */
 export const MAX_TICK_SECONDS = 1;

@@ -1,15 +1,4 @@
-import {
-  type Camera,
-  Frustum,
-  Group,
-  Matrix4,
-  Mesh,
-  PlaneGeometry,
-  Quaternion,
-  RingGeometry,
-  Sphere,
-  Vector3,
-} from "three";
+import { type Camera, Group, Mesh, PlaneGeometry, Quaternion, RingGeometry, Vector3 } from "three";
 import { Batch } from "./batch";
 import type { Materials } from "./materials";
 import { puff, seededRandom } from "./shapes";
@@ -31,9 +20,7 @@ const CLOUD_STYLE: Omit<Style, "size"> = {
 };
 
 const _drift = new Quaternion();
-const _puff = new Sphere();
-const _view = new Frustum();
-const _matrix = new Matrix4();
+const _center = new Vector3();
 const opaque = () => 1;
 
 /** Sky, clouds and sea, which all lie around the camera and never come nearer. */
@@ -62,15 +49,9 @@ export class Backdrop extends Group {
     this.#sea.visible = seaLevel > NO_SEA;
     this.#clouds.begin();
     _drift.setFromAxisAngle(this.up, t * CLOUD_DRIFT);
-    _view.setFromProjectionMatrix(
-      _matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
-    );
     for (const { place, style } of this.#puffs) {
-      _puff
-        .set(place, style.size[0] / 2)
-        .center.applyQuaternion(_drift)
-        .add(camera.position);
-      if (_view.intersectsSphere(_puff)) this.#clouds.put(0, _puff.center, _drift, style);
+      _center.copy(place).applyQuaternion(_drift).add(camera.position);
+      this.#clouds.put(0, _center, _drift, style);
     }
     this.#clouds.end();
     this.#clouds.fade(opaque);

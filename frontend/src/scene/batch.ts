@@ -43,19 +43,15 @@ export class Batch extends Group {
 
   constructor(shape: BufferGeometry, material: PassMaterials) {
     super();
-    this.reshape(shape);
+    this.#geometry.setIndex(shape.index);
+    this.#geometry.setAttribute("position", shape.attributes.position);
+    this.#geometry.setAttribute("normal", shape.attributes.normal);
     this.solid = new Mesh(this.#geometry, material.solid);
     this.solid.castShadow = true;
     this.solid.customDepthMaterial = material.shadow;
     this.#seeThrough = new Mesh(this.#geometry, material.seeThrough);
     this.solid.frustumCulled = this.#seeThrough.frustumCulled = false;
     this.add(this.solid, this.#seeThrough);
-  }
-
-  reshape({ index, attributes }: BufferGeometry): void {
-    this.#geometry.setIndex(index);
-    this.#geometry.setAttribute("position", attributes.position);
-    this.#geometry.setAttribute("normal", attributes.normal);
   }
 
   begin(): void {

@@ -96,7 +96,7 @@ export class CameraRig {
   }
 
   /** The body that the camera is inside, if any. */
-  get viewer(): Body | null {
+  get firstPersonBody(): Body | null {
     return this.#mode === "eyes" ? this.#body : null;
   }
 

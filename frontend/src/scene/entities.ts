@@ -18,9 +18,6 @@ export interface EntityPose {
 /** The opacity of scenery that stands between the camera and the agent. */
 const FADED_OPACITY = 0.14;
 
-/** An avatar needs smoother curves once a unit of the world covers this many pixels. */
-const CLOSE_UP = 40;
-
 const _position = new Vector3();
 const _turn = new Quaternion();
 
@@ -36,7 +33,7 @@ export class Entities extends Group {
     thing: {},
   };
   readonly #parts: Batch[] = [];
-  readonly #roundedBoxes = { coarse: roundedBox(12, 5), fine: roundedBox(20, 11) };
+
   readonly #avatars: Batch;
   readonly #poser: AvatarPoser;
   #bodyCount = 0;
@@ -44,12 +41,12 @@ export class Entities extends Group {
   readonly #sea = new Object3D();
   #seaId: number | null = null;
   #sightline: Sightline | null = null;
-  #viewer: Body | null = null;
+  #firstPersonBody: Body | null = null;
 
   constructor(materials: Materials) {
     super();
     this.#materials = materials;
-    this.#avatars = new Batch(this.#roundedBoxes.coarse, materials.thing);
+    this.#avatars = new Batch(roundedBox(20, 11), materials.thing);
     this.#poser = new AvatarPoser(this.#avatars);
     this.add(this.#avatars);
     this.#batch("land", "box"); // So that its program is compiled with the others.
@@ -82,22 +79,14 @@ export class Entities extends Group {
   }
 
   /** Fades the scenery that crosses `sightline`, and hides the body that the camera is inside. */
-  clearView(sightline: Sightline | null, viewer: Body | null): void {
+  clearView(sightline: Sightline | null, firstPersonBody: Body | null): void {
     this.#sightline = sightline;
-    this.#viewer = viewer;
+    this.#firstPersonBody = firstPersonBody;
     this.faded.clear();
-    if (viewer) this.faded.add(viewer.entity);
+    if (firstPersonBody) this.faded.add(firstPersonBody.entity);
     for (const batch of this.#batches) {
       batch.fade(batch === this.#avatars ? this.#fadeAvatar : this.#fadePart);
     }
-  }
-
-  /** `focalLength` is how many pixels a unit covers when it is a unit away from `eye`. */
-  chooseDetail(eye: Vector3, focalLength: number): void {
-    const close = this.bodies.some(
-      (body) => focalLength > CLOSE_UP * body.position.distanceTo(eye),
-    );
-    this.#avatars.reshape(this.#roundedBoxes[close ? "fine" : "coarse"]);
   }
 
   /** How much of a line runs through scenery. */
@@ -165,7 +154,7 @@ export class Entities extends Group {
   }
 
   readonly #fadeAvatar = (batch: Batch, index: number): number =>
-    batch.ids[index] === this.#viewer?.entity ? 0 : 1;
+    batch.ids[index] === this.#firstPersonBody?.entity ? 0 : 1;
 
   readonly #fadePart = (batch: Batch, index: number): number => {
     const inTheWay = this.#sightline ? crossing(batch, index, this.#sightline) : 0;

@@ -5,7 +5,7 @@ import type { Body } from "./body";
 const LOOK_HEIGHT = 4.5;
 /** A jump stays under this height; anything higher is a fall, which the camera goes along with. */
 const JUMP_HEIGHT = 7;
-/** A longer step between two pictures, in the viewer's own seconds, is a seek. */
+/** A longer step between two pictures, in the user's own seconds, is a seek. */
 const LONGEST_STEP = 0.6;
 /** The agent can be this far from the focus before the camera backs away to keep it in view. */
 const TOLERANCE = 5;

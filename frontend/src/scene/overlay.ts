@@ -68,7 +68,7 @@ export class Overlay {
 
   #entity(entity: number, stroke: StrokeStyle, text?: string): void {
     const slot = this.#frame.slotOf(entity);
-    if (slot < 0 || entity === this.#scene.rig.viewer?.entity) return;
+    if (slot < 0 || entity === this.#scene.rig.firstPersonBody?.entity) return;
     const { size, player } = this.#frame.looks[slot];
     const [center, turn] = [new Vector3(), new Quaternion()];
     readPose(this.#frame, slot, center, turn);

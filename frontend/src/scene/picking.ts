@@ -1,7 +1,6 @@
 /** What lies under a point of the picture. */
 
 import {
-  type BufferGeometry,
   type Camera,
   Mesh,
   Quaternion,
@@ -16,7 +15,7 @@ import type { Frame } from "../playback/frame";
 import type { Vec3 } from "../playback/types";
 import { readPose } from "./extent";
 import { SHAPES } from "./shapes";
-import { isSea, type Shape, styleOf } from "./style";
+import { isSea, styleOf } from "./style";
 
 export interface Hit {
   /** Null for the ground and the sea, and where the ray meets nothing. */
@@ -36,7 +35,6 @@ interface PickOptions {
   seesThrough(entity: number): boolean;
 }
 
-const geometries = new Map<Shape, BufferGeometry>();
 const _mesh = new Mesh();
 const _center = new Vector3();
 const _turn = new Quaternion();
@@ -101,8 +99,8 @@ function solidAt(look: Look, center: Vector3, turn: Quaternion): Mesh {
     _mesh.geometry = new TorusGeometry(size[0] / 2, bulge, 8, 16).rotateX(Math.PI / 2);
     _size.setScalar(1);
   } else {
-    _mesh.geometry = geometries.get(shape) ?? SHAPES[shape]();
-    geometries.set(shape, _mesh.geometry);
+    _mesh.geometry = SHAPES[shape]();
+
     _size.fromArray(size);
   }
   _mesh.matrixWorld.compose(center, turn, _size);

@@ -91,9 +91,9 @@ export class WorldScene extends Scene {
 
   /** Draws from wherever the rig last put the camera. */
   render(): void {
-    const { camera, sightline, viewer, target } = this.rig;
-    this.entities.clearView(sightline, viewer);
-    this.entities.chooseDetail(camera.position, this.rig.focalLength * this.canvas.height);
+    const { camera, sightline, firstPersonBody, target } = this.rig;
+    this.entities.clearView(sightline, firstPersonBody);
+
     this.#backdrop.arrange(this.t ?? 0, this.#terrain.seaLevel, camera);
     this.#sun.cover(this.#terrain.bounds, target, camera.position);
     this.annotate();

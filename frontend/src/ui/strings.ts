@@ -5,8 +5,3 @@ export const byName = new Intl.Collator("en", { numeric: true }).compare;
 export function escapePattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
-
-/** A file's path as part of an address. */
-export function encodePath(path: string): string {
-  return path.split("/").map(encodeURIComponent).join("/");
-}

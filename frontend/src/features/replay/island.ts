@@ -10,7 +10,7 @@ export class Island {
   /** What the view draws into. The page puts it in place. */
   readonly element = document.createElement("div");
   readonly camera = signal<CameraMode>(DEFAULT_CAMERA);
-  /** Where the viewer has put the camera, or null while it is where its mode puts it. */
+  /** Where the user has put the camera, or null while it is where its mode puts it. */
   readonly pose = signal<string | null>(null);
   /** Leaves the wheel and vertical swipes to the page. Ctrl+wheel and a pinch still zoom. */
   readonly scrollsPage = signal(false);

@@ -13,7 +13,7 @@ interface Props {
   notes?: string[];
 }
 
-/** What has gone wrong, and what the reader should know about this hour's data. */
+/** What has gone wrong, and what the user should know about this hour's data. */
 export function Notices({ viewer, notes = viewer.manifest.notes }: Props) {
   const dismissed = useSignal<string[]>([]);
   const { world, start } = viewer.manifest;

@@ -224,7 +224,7 @@ export class Viewer {
     if (link.framesEvent) this.#frameEvent(link.event).catch(() => {});
   }
 
-  /** Turns the camera to a link's event once that has loaded, unless the viewer has moved on. */
+  /** Turns the camera to a link's event once that has loaded, unless the user has moved on. */
   async #frameEvent(id: number | null): Promise<void> {
     const { explanation } = this.playback.hour.peek();
     await this.#until(() => explanation.value !== null);

@@ -22,7 +22,7 @@ const LINES_A_BLOCK = 40;
 
 /** Numbers the lines of a text. */
 export interface Numbering {
-  /** The line to mark and scroll to, from 1. */
+  /** The line to highlight and scroll to, from 1. */
   chosen: number | null;
   /** Drawn over a line's number. */
   gutter(line: number): ComponentChild;

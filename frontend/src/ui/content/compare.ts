@@ -9,7 +9,7 @@ const LONGEST_WORD_DIFF = 20_000;
 /** Texts that share less than this were rewritten, and marking words would only be noise. */
 const LEAST_SHARED = 0.3;
 
-/** One line of a diff, as a stretch of the old text if it was removed and else of the new. */
+/** One line of a diff, as a range of the old text if it was removed and else of the new. */
 export interface DiffLine extends Block {
   kind: "same" | "removed" | "added";
   text: string;

@@ -17,7 +17,7 @@ interface Props {
   text: string;
   /** What is shown just before the text, such as the name of its field. */
   lead?: string;
-  /** Draws one stretch of the text, if it is to be more than plain. */
+  /** Draws one range of the text, if it is to be more than plain. */
   draw?: (start: number, end: number) => ComponentChild;
 }
 

@@ -1,9 +1,9 @@
 import "./player-label.css";
-import type { Companion } from "../../../../api/schema";
+import type { OtherAgent } from "../../../../api/schema";
 import { playerColor } from "../../../../scene/player-color";
 
 /** The name of an agent's player, or the agent's own name if that is unknown. */
-export function playerName({ name, player }: Companion): string {
+export function playerName({ name, player }: OtherAgent): string {
   return player ?? name;
 }
 

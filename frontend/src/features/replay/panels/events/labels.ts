@@ -26,7 +26,7 @@ export const EVENT_KINDS: Record<WorldEvent["kind"], { plural: string; icon: Luc
   throw: { plural: "Throws", icon: Spline },
   jump: { plural: "Jumps", icon: ChevronsUp },
   pickup: { plural: "Pickups", icon: Hand },
-  place: { plural: "Placings", icon: ArrowDownToLine },
+  place: { plural: "Placements", icon: ArrowDownToLine },
 };
 
 export const UNCERTAIN_REASONS: Record<NonNullable<WorldEvent["doubt"]>, string> = {

@@ -1,11 +1,10 @@
 import "./scene-references.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import type { Explanation } from "../../../../api/schema";
 import type { Hour } from "../../../../playback/hour";
 import { ReferenceContext, type TextReference } from "../../../../ui/content/referenced-text";
 import type { Selection } from "../selection";
-import { type ReferenceFinder, type ReferenceTarget, referenceFinder } from "./find-references";
+import { type ReferenceTarget, referenceFinder } from "./find-references";
 
 interface Props {
   hour: Hour;
@@ -13,18 +12,10 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Shared by all rows of a list, since building the pattern is slow. */
-const finders = new WeakMap<Explanation, ReferenceFinder>();
-
-function finderFor(explanation: Explanation): ReferenceFinder {
-  const finder = finders.get(explanation) ?? referenceFinder(explanation.entities);
-  finders.set(explanation, finder);
-  return finder;
-}
-
 /** Makes coordinates and entity names in its children highlight their place in the scene. */
 export function SceneReferences({ hour, selection, children }: Props) {
-  const find = hour.explanation.value && finderFor(hour.explanation.value);
+  const entities = hour.explanation.value?.entities;
+  const find = useMemo(() => entities && referenceFinder(entities), [entities]);
   const findReferences = useMemo(
     () =>
       (text: string, lead: string): TextReference[] =>

@@ -61,15 +61,15 @@ export function drawTimeline(
   drawLanes(surface, lanes);
 }
 
-function drawRuler({ context, width, top, px, xAt, resolve }: Surface, items: Tick[]): void {
+function drawRuler({ context, width, top, px, xAt, resolve }: Surface, all: Tick[]): void {
   context.fillStyle = resolve("var(--line)");
   context.fillRect(0, top - px(1), width, px(1));
-  for (const { t, label } of items) {
+  for (const { t, label } of all) {
     const length = px(label ? 16 : 4);
     context.fillRect(xAt(t), top - length, px(1), length);
   }
   context.fillStyle = resolve("var(--muted)");
-  for (const { t, label } of items) {
+  for (const { t, label } of all) {
     const x = xAt(t) + px(4);
     if (label && x > 0 && x + context.measureText(label).width <= width)
       context.fillText(label, x, px(13));

@@ -15,7 +15,7 @@ export interface View {
   span: number;
 }
 
-/** Owns the timeline's view, and keeps the playhead in it unless the viewer has panned away. */
+/** Owns the timeline's view, and keeps the playhead in it unless the user has panned away. */
 export class Zoom {
   readonly #playback: Playback;
   readonly #view = signal<View>({ start: 0, span: SHORTEST_SPAN });
