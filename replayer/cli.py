@@ -44,11 +44,8 @@ def _set_up() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "replayer.settings"
     # NumPy would start a thread for each core, for linear algebra that nothing here does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Modules last as long as the process, so searching them for garbage is time lost.
-    gc.disable()
     django.setup()
-    gc.freeze()
-    gc.enable()
+    gc.freeze()  # Modules last as long as the process, so collections need not search them.
 
 
 def _usage() -> str:

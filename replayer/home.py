@@ -27,7 +27,6 @@ def prepare_home() -> Path:
 
 @contextmanager
 def exclusively(lock_file: Path) -> Iterator[None]:
-    """Waits until no other process holds this lock."""
     with lock_file.open("a") as file:
         locks.lock(file, locks.LOCK_EX)
         yield
@@ -45,7 +44,6 @@ def local_address(home: Path) -> str:
 
 
 def secret_key(home: Path) -> str:
-    """Django's secret key, which is made on first use and shared by every process."""
     path = home / "secret-key"
     with exclusively(home / "secret-key.lock"):
         path.touch(mode=0o600)

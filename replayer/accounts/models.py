@@ -33,9 +33,6 @@ class SetupStep(models.Model):
 
     name = models.CharField(primary_key=True, max_length=20)
 
-    def __str__(self) -> str:
-        return self.name
-
 
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

@@ -73,7 +73,6 @@ class Command:
 
     @cached_property
     def detaches(self) -> bool:
-        """Whether it leaves something running."""
         return bool(
             self.argument("run_in_background")
             or "running in background" in (self.call.result or "")[:200]

@@ -99,7 +99,6 @@ class MeasureValues:
 
 
 def _counted(key: str, label: str, group: Group, definition: str) -> Measure:
-    """One of the stats that come from the transcript."""
     return Measure(key, label, group, definition, lambda h: h.stats[key] if h.program else None)
 
 

@@ -67,7 +67,6 @@ def hour_stats(
 
 
 def _is_own(entry: Entry, responses: Sequence[Response]) -> bool:
-    """Whether the entry is the agent's, and not a subagent's."""
     return not (
         entry.subagent or (entry.response is not None and responses[entry.response].subagent)
     )

@@ -16,8 +16,6 @@ _MOST_SLOWNESS = 20
 
 
 class TickNumbering(NamedTuple):
-    """One numbering of ticks that agents may have seen."""
-
     since: int
     passed: float  # How many ticks had passed at its tick 0.
 

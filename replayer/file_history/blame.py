@@ -23,8 +23,6 @@ class Call(TypedDict):
 
 
 class LineCalls:
-    """The calls that wrote the lines of one file."""
-
     def __init__(self, agent: Agent, path: str, revisions: Sequence[Revision]) -> None:
         self._agent, self._revisions = agent, revisions
         self._calls = defaultdict[tuple[int, str | None], dict[int, list[int]]](dict)

@@ -17,7 +17,6 @@ def reliable_versions(versions: Sequence[V]) -> list[V]:
 
 
 def by_path(versions: Sequence[Version]) -> dict[str, list[Version]]:
-    """Groups the reliable versions by path."""
     found = defaultdict(list)
     for version in reliable_versions(versions):
         found[version.path].append(version)

@@ -21,7 +21,6 @@ class FileChange(TypedDict):
 
 
 def memory_size(versions: Sequence[Version]) -> int:
-    """The bytes in memory files after the last of the versions."""
     latest = {version.path: version.content or b"" for version in versions}
     return sum(len(content) for path, content in latest.items() if is_memory_file(path))
 

@@ -36,8 +36,6 @@ class Writer(NamedTuple):
 
 
 class LineWriters:
-    """Finds which of one hour's calls wrote a line."""
-
     def __init__(self, entries: Iterable[Entry], clock: Clock) -> None:
         self._edits = defaultdict[str, list[tuple[Writer, FileEdit]]](list)
         self._scripts: list[tuple[Writer, str]] = []

@@ -25,7 +25,6 @@ class Line:
         return self.content.decode(errors="replace")
 
     def wordings(self) -> list["Line"]:
-        """Every wording of the line, from the first to this one."""
         found = [self]
         while earlier := found[-1].earlier:
             found.append(earlier)

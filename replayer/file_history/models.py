@@ -10,6 +10,3 @@ class WrittenLines(models.Model):
     path = models.TextField()
     blob = models.CharField(max_length=64)
     calls = models.JSONField(help_text="Each line's number, its call's id, and when that ended.")
-
-    def __str__(self) -> str:
-        return self.path

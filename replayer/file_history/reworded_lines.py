@@ -49,7 +49,6 @@ def rewordings(gone: Mapping[T, Wording], added: Mapping[T, Wording]) -> Iterato
 
 
 def _trigrams(text: str) -> set[str]:
-    """The text's trigrams, which need no knowledge of the language."""
     words = f" {' '.join(_WORD.findall(text.casefold()))} "
     return {words[start : start + 3] for start in range(len(words) - 2)}
 

@@ -155,7 +155,6 @@ class _History:
         self._change(Version(path, ms, _encoded(text), "edit"))
 
     def _is_untouched(self, path: str) -> bool:
-        """Whether nothing is known of the file yet."""
         return not (self._start_is_known or path in self._touched or path in self._current)
 
     def _text_before(self, edit: FileEdit) -> str | None:

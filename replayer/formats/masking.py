@@ -59,7 +59,6 @@ def token_digest(token: str) -> str:
 
 
 def session_tokens(file: BinaryIO) -> set[str]:
-    """The digests of the world session tokens that a raw file reveals."""
     tokens, variables, players = set(), set(), set()
     assigned: dict[bytes, set[bytes]] = defaultdict(set)
     for data in _lower_case_windows(file):
@@ -122,7 +121,6 @@ class Masker:
         return data if masked == text else masked.encode(errors="surrogateescape")
 
     def json(self, value: Any, depth: int = 0) -> Any:
-        """Masks every string and key of decoded JSON."""
         if isinstance(value, str):
             return self._string(value)
         if depth > MAX_JSON_DEPTH:
@@ -143,12 +141,10 @@ class Masker:
         return value
 
     def record(self, record: T, record_type: type[T]) -> T:
-        """Masks every string of a typed record."""
         as_stored = msgspec.json.decode(msgspec.json.encode(record), type=record_type)
         return cast(T, self._fields(as_stored))
 
     def transcript(self, transcript: Transcript) -> Transcript:
-        """A masked copy, without terminal colour codes."""
         folder = self.text(transcript.folder)
         shown = cache(self._shown)  # An idle hour is the same two texts, thousands of times.
         entries = [

@@ -18,8 +18,6 @@ IMPORT_HOUR = "import_hour"
 
 
 class Scope(NamedTuple):
-    """A whole run, one agent's hours, or one hour."""
-
     run: Run
     agent: str | None = None
     number: int | None = None
@@ -32,7 +30,6 @@ class Scope(NamedTuple):
         return hours.filter(**_given(agent__name=self.agent, number=self.number))
 
     def jobs(self) -> QuerySet[Job]:
-        """The upload jobs that import these hours, or have imported them."""
         within = Q(subject=str(self)) | Q(subject__startswith=f"{self}/")
         return Job.objects.filter(within, task=IMPORT_HOUR)
 
@@ -46,7 +43,6 @@ def delete_run(run: Run) -> None:
 
 @transaction.atomic
 def delete_hours(scope: Scope) -> None:
-    """Deletes the hours and their clips."""
     for run in lock_runs([scope.run]):
         places = list(scope.hours().values_list("agent", "number"))
         record_removal(scope)

@@ -10,7 +10,6 @@ from replayer.jobs.processes import process_pool, processes_for
 
 
 def import_hours(hours: Sequence[PlannedHour]) -> Iterator[Outcome]:
-    """Yields each hour's outcome as it comes in."""
     if processes_for(len(hours)) < 2:
         yield from map(import_hour, hours)
         return

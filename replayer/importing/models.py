@@ -10,18 +10,12 @@ class Deletion(models.Model):
 
     digest = models.CharField(max_length=64, help_text="Of `RUN`, `RUN/AGENT` or `RUN/AGENT/HOUR`.")
 
-    def __str__(self) -> str:
-        return self.digest
-
 
 class FormerAddress(models.Model):
     """Where an hour was before it was moved, or an agent or a run that the move emptied."""
 
     digest = models.CharField(primary_key=True, max_length=64, help_text="As in Deletion.")
     hour = models.ForeignKey(Hour, models.CASCADE, related_name="former_addresses")
-
-    def __str__(self) -> str:
-        return self.digest
 
 
 class UnmaskedUuid(models.Model):
@@ -35,6 +29,3 @@ class UnmaskedUuid(models.Model):
             models.UniqueConstraint(fields=["hour", "digest"], name="one_unmasked_uuid"),
         )
         indexes = (models.Index(fields=["digest"], name="unmasked_uuids_by_digest"),)
-
-    def __str__(self) -> str:
-        return self.digest

@@ -143,7 +143,6 @@ def _read(planned: PlannedHour, masker: Masker) -> _Parts:
 
 
 def _lock_hour(planned: PlannedHour) -> tuple[Hour, bool]:
-    """Finds or creates the hour's row, and locks it against other imports."""
     defaults = {"title": planned.title[:200], "owner_id": planned.owner}
     run, _ = Run.objects.get_or_create(name=planned.run, defaults=defaults)
     agent = store_agent(run, planned.agent, planned.agent_title)

@@ -29,5 +29,4 @@ def take_inventory(sources: Iterable[Path], name: str | None, scratch: Path) -> 
 
 
 def without_scratch(text: str, scratch: Path) -> str:
-    """Removes the temporary folder from the paths in a message."""
     return re.sub(rf"{re.escape(str(scratch))}/(?:unpacked/|sources/)?\w+/", "", text)

@@ -50,5 +50,4 @@ def update_progress(request: HttpRequest) -> UpdateProgress | None:
 
 
 def context(request: HttpRequest) -> dict[str, object]:
-    """Template context for the notice at the top of every page."""
     return {"updates": SimpleLazyObject(lambda: update_progress(request))}

@@ -2,8 +2,6 @@ from django.db import models
 
 
 class Job(models.Model):
-    """Slow work that any worker may take."""
-
     class Status(models.TextChoices):
         QUEUED = "queued"
         RUNNING = "running"

@@ -56,7 +56,6 @@ def work_until_idle() -> None:
 
 
 def work_once() -> bool:
-    """Performs the next job, if there is one."""
     job = queue.claim()
     if job is None:
         return False

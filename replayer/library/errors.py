@@ -3,7 +3,5 @@ class NotFoundError(Exception):
 
 
 class UpdatingError(Exception):
-    """Some of the hours that were asked for have yet to be masked again."""
-
     def __init__(self) -> None:
         super().__init__("These hours are being updated. Try again shortly.")

@@ -87,9 +87,6 @@ class Recording(models.Model):
     class Meta:
         constraints = (models.UniqueConstraint(fields=["run", "digest"], name="one_recording"),)
 
-    def __str__(self) -> str:
-        return self.digest
-
     @property
     def log(self) -> Log:
         return unpack(self.packed_log, Log)
@@ -109,9 +106,6 @@ class Chunk(models.Model):
     class Meta:
         constraints = (models.UniqueConstraint(fields=["recording", "number"], name="one_chunk"),)
 
-    def __str__(self) -> str:
-        return f"chunk {self.number}"
-
 
 class Transcript(models.Model):
     run = models.ForeignKey(Run, models.CASCADE, related_name="transcripts")
@@ -128,9 +122,6 @@ class Transcript(models.Model):
     packed_responses = models.BinaryField()
     places = models.JSONField(null=True, help_text="Each entry id's index. Null if they are equal.")
     reader_version = models.IntegerField(default=0)
-
-    def __str__(self) -> str:
-        return self.digest
 
 
 class Entry(models.Model):
@@ -150,9 +141,6 @@ class Entry(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["transcript", "number"], name="one_entry"),)
-
-    def __str__(self) -> str:
-        return f"entry {self.number}"
 
 
 class Hour(models.Model):
@@ -218,9 +206,6 @@ class Explanation(models.Model):
         default=dict, help_text="Names of fixed parts, keyed by position and size."
     )
 
-    def __str__(self) -> str:
-        return str(self.hour)
-
 
 class Blob(models.Model):
     """The content of a workspace file, stored once however many versions have it."""
@@ -231,9 +216,6 @@ class Blob(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["run", "digest"], name="one_blob"),)
-
-    def __str__(self) -> str:
-        return self.digest
 
     @property
     def content(self) -> bytes:
@@ -250,6 +232,3 @@ class FileVersion(models.Model):
     size = models.IntegerField()
     origin = models.CharField(max_length=10)
     entry = models.IntegerField(null=True)
-
-    def __str__(self) -> str:
-        return self.path

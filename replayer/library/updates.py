@@ -37,7 +37,6 @@ def require_masked(hours: QuerySet[Hour]) -> None:
 
 
 def updated(hour: Hour) -> Hour:
-    """Returns the hour, after updating it if it is outdated."""
     if not hour.is_outdated:
         return hour
     require_masked(same := Hour.objects.filter(pk=hour.pk))

@@ -9,6 +9,3 @@ class MaskingReview(models.Model):
     hour = models.OneToOneField(Hour, models.CASCADE, primary_key=True)
     revision = models.CharField(max_length=40, help_text="The hour's, when this was made.")
     packed_findings = models.BinaryField()
-
-    def __str__(self) -> str:
-        return str(self.hour)

@@ -50,8 +50,6 @@ class Link(NamedTuple):
 
 @dataclass
 class Row:
-    """One finding, across all hours."""
-
     first: Finding
     count: int = 0
     hours: list[Link] = field(default_factory=list)

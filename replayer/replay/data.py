@@ -64,10 +64,6 @@ class ReplayData(ABC):
     def versions(self) -> list[schemas.FileItem]: ...
 
     @abstractmethod
-    def files(self, ms: int) -> dict[str, schemas.FileItem]:
-        """The workspace at a moment, by path."""
-
-    @abstractmethod
     def blob(self, digest: str) -> bytes: ...
 
     def piece(self, name: str) -> bytes | None:
@@ -79,7 +75,6 @@ class ReplayData(ABC):
         return zlib.compress(orjson.dumps(rows), level=1) if rows else None
 
     def parts(self) -> Iterator[Tracks]:
-        """The world's chunks, decoded one at a time."""
         for number in count():
             if (data := self.chunk(number)) is None:
                 return
@@ -87,6 +82,9 @@ class ReplayData(ABC):
 
     def track(self, entity: int) -> schemas.Track:
         return world.track(self.parts(), entity)
+
+    def files(self, ms: int) -> dict[str, schemas.FileItem]:
+        return workspace.files_at(self.versions(), ms)
 
     def file(self, path: str, ms: int) -> bytes:
         return self.blob(workspace.digest_of(self.files(ms), path))
@@ -135,9 +133,6 @@ class HourData(ReplayData):
 
     def versions(self) -> list[schemas.FileItem]:
         return workspace.versions(self.hour)
-
-    def files(self, ms: int) -> dict[str, schemas.FileItem]:
-        return workspace.files(self.hour, ms)
 
     def blob(self, digest: str) -> bytes:
         return workspace.blob(self.hour, digest)

@@ -110,7 +110,6 @@ def _own_models(transcript: Transcript, stats: HourStats) -> list[str]:
 
 
 def _tools(hours: Sequence[Hour], columns: Sequence[int]) -> list[Tool]:
-    """The agent's use of each tool, the most used first."""
     by_hour = {hour.number: Counter(hour.stats["tools"]) for hour in hours}
     delegated = {hour.number: hour.stats["subagent_tools"] for hour in hours}
     totals: Counter[str] = Counter()

@@ -199,7 +199,6 @@ def run_figures(hours: Sequence[HourFacts], prices: Prices) -> RunFigures:
 
 
 def figure_rows(hours: Sequence[HourFacts]) -> Iterator[list[object]]:
-    """A heading, and then a row for each hour."""
     keys = [measure.key for measure in MEASURES]
     caveats = "island_counted_under", "cost_leaves_out", "missing_subagents"
     yield ["agent", "hour", *keys, "summary", *caveats]

@@ -52,7 +52,6 @@ def prices_of(request: HttpRequest) -> Prices:
 
 
 def chosen_runs(request: HttpRequest) -> list[Run]:
-    """The runs that `run` names in the query string, in that order."""
     names = dict.fromkeys(request.GET.getlist("run"))
     found = visitor_of(request).runs().in_bulk(names, field_name="name")
     if len(found) < len(names):

@@ -20,8 +20,6 @@ _LINE_BREAK = rb"\x02(?:[^\0-\2]*+\x01)?"
 
 
 class PackedBlock(NamedTuple):
-    """The columns of a `Block`."""
-
     id: int
     kind: HitKind
     start: int
@@ -65,8 +63,6 @@ def compress_original(original: bytes, folded: bytes) -> bytes:
 
 
 class OpenedBlock:
-    """A block whose parts are decompressed when they are first needed."""
-
     def __init__(self, packed: PackedBlock) -> None:
         self._packed = packed
         self._folded = zstandard.decompress(packed.folded)
@@ -75,7 +71,6 @@ class OpenedBlock:
         return len(pattern.findall(self._folded))
 
     def matching(self, pattern: re.Pattern[bytes]) -> Iterator[int]:
-        """The number of each passage that matches."""
         number = counted = 0
         ended = self._folded.replace(b"\2", b"\0")
         for match in pattern.finditer(self._folded):

@@ -23,7 +23,6 @@ _BLOCK_CHARACTERS_OTHERWISE = 24_000
 
 
 def index_conversation(hour: Hour, transcript: Transcript | None) -> None:
-    """Replaces what is indexed of the hour's entries and chat."""
     entries = passages.of_transcript(transcript, hour.clock) if transcript else ()
     chat = passages.of_chat(hour.recording.log.chat) if hour.recording else ()
     found = sorted([*entries, *chat], key=lambda passage: (passage.kind, passage.place.ms))

@@ -6,8 +6,6 @@ from replayer.library.models import Hour
 
 
 class Index(models.Model):
-    """What can be found in one part of an hour."""
-
     class Part(models.TextChoices):
         CONVERSATION = "conversation"
         # First versions are indexed apart, since what is new in them depends on earlier hours.
@@ -22,9 +20,6 @@ class Index(models.Model):
     class Meta:
         constraints = (models.UniqueConstraint(fields=["hour", "part"], name="one_index"),)
 
-    def __str__(self) -> str:
-        return self.part
-
 
 class Block(models.Model):
     """Passages of one kind, in time order."""
@@ -35,6 +30,3 @@ class Block(models.Model):
     packed_places = models.BinaryField()
     folded = models.BinaryField(help_text="The texts without case, each ended by NUL, compressed.")
     original = models.BinaryField(help_text="The same, as they were written.")
-
-    def __str__(self) -> str:
-        return self.kind

@@ -17,7 +17,6 @@ _WINDOW = 2**20
 
 
 def block_bits(text: bytes) -> NDArray[np.uint8]:
-    """One block's bits."""
     bits = np.zeros(2**_HASH_BITS, np.bool_)
     for start in range(0, len(text), _WINDOW):
         bits[_hashes(text[start : start + _WINDOW + max(_LENGTHS)])] = True

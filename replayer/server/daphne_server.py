@@ -82,7 +82,6 @@ class Site(Server):  # type: ignore[misc]
 
 
 def _is_http(channel: Any) -> bool:
-    """Whether a channel is open, and not handed over to a websocket."""
     return bool(channel.transport.connected) and channel.transport.protocol is channel
 
 

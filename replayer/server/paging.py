@@ -18,7 +18,6 @@ class Paging(Schema):
     limit: int = Field(1000, ge=1, le=10_000)
 
     def of(self, request: HttpRequest, items: Sequence[T]) -> Listing[T]:
-        """One page of a whole list."""
         return self.around(request, list(items[self.offset : self.offset + self.limit]), len(items))
 
     def around(self, request: HttpRequest, page: list[T], total: int) -> Listing[T]:

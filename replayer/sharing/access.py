@@ -124,7 +124,6 @@ def default_title(hour: Hour) -> str:
 
 
 def own_clips(visitor: Visitor) -> QuerySet[Clip]:
-    """The visitor's own clips, newest first."""
     return _clips().filter(_made_by(visitor)).order_by("-created_at")
 
 

@@ -75,7 +75,6 @@ class Tracks:
         )
 
     def without_repeats(self) -> Self:
-        """Drops the samples that change nothing."""
         changed = np.zeros(len(self), bool)
         for column in self.look, *self.position.T, *self.rotation.T:
             changed[1:] |= column[1:] != column[:-1]

@@ -58,7 +58,6 @@ class Client:
         return upload
 
     def watch(self, upload: Progress) -> Iterator[Progress]:
-        """Every state from this one to the last."""
         yield upload
         while upload["stage"] in ("examining", "importing"):
             time.sleep(_POLL_SECONDS)

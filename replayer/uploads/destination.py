@@ -49,7 +49,6 @@ def _unused_title(title: str, taken: Container[str]) -> str:
 
 
 def _is_stored(hour: PlannedHour) -> bool:
-    """Whether the hour's run already has its recording, or part of one of its sessions."""
     recordings = Recording.objects.filter(run__name=hour.run)
     transcripts = Transcript.objects.filter(run__name=hour.run).exclude(session_id="")
     try:

@@ -78,9 +78,6 @@ class UploadFile(models.Model):
             models.UniqueConstraint(fields=["upload", "number"], name="one_upload_file"),
         )
 
-    def __str__(self) -> str:
-        return self.path
-
     def bytes_on_disk(self, folder: Path) -> int:
         """The file's size on disk. It is less than `received` if only the database was restored."""
         path = folder / self.path
@@ -98,6 +95,3 @@ class ReservedName(models.Model):
 
     name = models.CharField(primary_key=True, max_length=100)
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="reserved_names")
-
-    def __str__(self) -> str:
-        return self.name

@@ -24,7 +24,6 @@ def free_names(slug: str) -> Iterator[str]:
 
 
 def reserve_name(upload: Upload, slug: str) -> str:
-    """Reserves a free name until the upload has nothing left to import."""
     reserve = partial(ReservedName.objects.get_or_create, defaults={"upload": upload})
     return next(name for name in free_names(slug) if reserve(name=name)[1])
 

@@ -28,7 +28,6 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 def managed_runs(visitor: Visitor) -> list[ManagedRun]:
-    """The runs that the visitor may put hours in."""
     return [
         {"name": run.name, "title": run.title, "agents": sorted(a.name for a in run.agents.all())}
         for run in visitor.runs().order_by("title").prefetch_related("agents")

@@ -119,8 +119,10 @@ def test_an_hour_starts_from_the_snapshot_before_it_in_any_order(agent, order):
     write_hour(agent / "hour_02", 2, before="hour 1\n")
     for number in order:
         bring(agent / f"hour_0{number}")
-    assert list(workspace.files(stored(2), 0)) == ["gone.txt", "notes.md"]
-    assert list(workspace.files(stored(2), stored(2).duration)) == ["notes.md"]
+    assert list(workspace.files_at(workspace.versions(stored(2)), 0)) == ["gone.txt", "notes.md"]
+    assert list(workspace.files_at(workspace.versions(stored(2)), stored(2).duration)) == [
+        "notes.md"
+    ]
     notes = [notes_of(stored(2), ms) for ms in (1900, 2100)]
     assert notes == [b"hour 1\n", b"hour 2\n"]
 

@@ -75,7 +75,6 @@ def find_clues(
     actions: Sequence[Action],
     created_at: int | None,
 ) -> list[Clue]:
-    """Returns the clues in the order of their moments."""
     calls = [
         _Call(wall.time(entry.at), wall.time(command.call.ended_at or entry.at), command)
         for _, entry, command in commands_in(entries)

@@ -38,7 +38,6 @@ class WallClock:
 
     @property
     def times(self) -> list[int]:
-        """The time of everything that was logged, in order."""
         logged = {entry.at for entry in self._entries}.union(at for at, _ in _stamps(self._entries))
         return [self.time(at) for at in sorted(logged)]
 

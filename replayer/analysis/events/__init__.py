@@ -23,8 +23,6 @@ KINDS: tuple[EventKind, ...] = get_args(EventKind)
 
 @dataclass(frozen=True)
 class DetectedEvents:
-    """Everything that follows from the recording alone."""
-
     log: Log
     scene: Scene
     events: list[Event]

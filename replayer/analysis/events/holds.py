@@ -39,7 +39,6 @@ class _CarrySpan(NamedTuple):
 
 
 def find_holds(scene: Scene) -> list[Hold]:
-    """Returns the holds in time order."""
     carriers = [b for b in scene.bodies if scene.action_index.has(b.player, "Pickup", *_RELEASES)]
     holds, unexplained = [], []
     for thing in scene.loose:
@@ -97,7 +96,6 @@ def _taken_from_head(thing: EntityLifetime, carry: _CarrySpan, scene: Scene) -> 
 
 
 def _held_from_start(thing: EntityLifetime, carry: _CarrySpan, scene: Scene) -> Hold | None:
-    """Finds a hold that began before the recording's first row."""
     if carry.start != max(carry.body.start, thing.start) or carry.start > scene.start + _OPENING_MS:
         return None
     return Hold(carry.body, thing, carry.start, carry.end, None)

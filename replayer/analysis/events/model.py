@@ -63,8 +63,6 @@ class Event(Struct):
 
 
 class Outcome(Struct):
-    """How an action went."""
-
     end: int
     failed: str | None = None  # The world's reason, or empty if it gave none.
 

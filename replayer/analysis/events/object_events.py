@@ -21,7 +21,6 @@ _LONGEST_FLIGHT_MS = 15_000
 
 
 def object_events_of(holds: Sequence[Hold], rests: Sequence[Rest], scene: Scene) -> Iterator[Event]:
-    """The pickups, places and throws of one thing."""
     for number, hold in enumerate(holds, 1):
         thing, player = hold.thing, hold.body.player
         if hold.pickup is not None:
@@ -54,8 +53,6 @@ def _measure_throw(event: Event, hold: Hold) -> None:
 
 
 class RecentActions:
-    """Finds the pickup, place or throw that caused a later event."""
-
     def __init__(self, handling: Iterable[Event], scene: Scene) -> None:
         self._scene = scene
         self._events = sorted(handling, key=lambda event: event.start)
@@ -79,14 +76,12 @@ class RecentActions:
         return None
 
     def _recent(self, events: Sequence[Event], ms: int) -> Iterator[Event]:
-        """The events shortly before a moment, latest first."""
         since = ms - self._scene.duration(_LONGEST_FLIGHT_MS, ms)
         first = bisect_left(events, since, key=lambda event: event.start)
         return reversed(events[first : bisect_right(events, ms, key=lambda event: event.start)])
 
 
 def spawns(scene: Scene, recent: RecentActions) -> Iterator[Event]:
-    """One for each burst of new things."""
     bursts: list[list[EntityLifetime]] = []
     for thing in sorted(scene.loose, key=lambda thing: thing.start):
         if thing.start < scene.start + _OPENING_MS or scene.is_resetting(thing.start):

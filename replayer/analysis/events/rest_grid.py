@@ -11,8 +11,6 @@ Cell = tuple[int, ...]
 
 
 class Grid:
-    """Finds the rests near a place without looking at the others."""
-
     def __init__(self, side: float) -> None:
         self._side = side
         self._cells: dict[Cell, dict[Rest, None]] = defaultdict(dict)

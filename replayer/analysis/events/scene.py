@@ -120,7 +120,6 @@ class Scene:
         return latest >= 0 and ms <= self._resets[latest] + self.duration(_RESET_LAG_MS, ms)
 
     def age(self, ms: int) -> int:
-        """How long ago the world last started."""
         latest = bisect_right(self._resets, ms + _RESET_LEAD_MS) - 1
         return ms - (self._resets[latest] if latest >= 0 else self.start)
 

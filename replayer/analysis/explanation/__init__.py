@@ -24,8 +24,6 @@ FIGURES: Final = "apex", "distance", "height", "blocks"
 
 @dataclass(frozen=True)
 class AgentContext:
-    """What is known of the agent whose hour is explained."""
-
     entries: Sequence[Entry]
     alignment: Alignment
     others: set[str]  # The ids of the other players.

@@ -28,7 +28,6 @@ Agent = TypeVar("Agent", bound=Hashable)
 def milestones_of(
     events: Sequence[WorldEvent], tower: Tower | None, entities: Sequence[NamedEntity], scene: Scene
 ) -> Iterator[Milestone]:
-    """One agent's milestones, from its own events and its own tallest tower."""
     earliest = {event["kind"]: event for event in reversed(events)}
     for kind, event in earliest.items():
         if kind in _FIRSTS:

@@ -101,8 +101,6 @@ def _unambiguous(names: dict[int, str]) -> dict[int, str]:
 
 
 class _Places:
-    """Matches printed positions to entities, to learn their names."""
-
     def __init__(self, scene: Scene) -> None:
         self.names: dict[int, str] = {}
         self._things = [lifetime for lifetime in scene.lifetimes if not lifetime.player]

@@ -138,7 +138,6 @@ def is_safe(path: str) -> bool:
 
 
 def _folders_of(path: str) -> list[str]:
-    """The folders above a path, outermost first."""
     return [path[: slash.start()] for slash in re.finditer("/", path)]
 
 

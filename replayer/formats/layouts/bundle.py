@@ -50,8 +50,6 @@ class AgentFolder:
 
 @dataclass
 class Bundle:
-    """The files of one run."""
-
     agent_folders: list[AgentFolder] = field(default_factory=list)
     recordings: dict[Path, int | None] = field(default_factory=dict)  # With the manifest's index.
     transcripts: list[Path] = field(default_factory=list)  # In no agent's folder.
@@ -66,8 +64,6 @@ class Bundle:
 
 @dataclass
 class Inventory:
-    """What the sources of one import hold."""
-
     bundles: dict[str, Bundle] = field(default_factory=lambda: defaultdict(Bundle))  # By name.
     left_out: dict[str, str] = field(default_factory=dict)  # Path to reason.
     errors: list[str] = field(default_factory=list)  # Each names its file and the cause.
@@ -237,5 +233,4 @@ def _place(
 
 
 def _manifests_over(path: Path, manifests: dict[Path, Manifest | None]) -> Iterator[Manifest]:
-    """The manifests in the folders above a path, nearest first."""
     return filter(None, map(manifests.get, path.parents))

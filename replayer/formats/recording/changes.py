@@ -72,7 +72,6 @@ class _Collector:
         return Changes(*(column.writes(row_numbers) for column in self._columns))
 
     def _numbered(self, batch: Sequence[Any]) -> Iterator[tuple[int, Any]]:
-        """Numbers a batch's rows, after packing earlier batches to free their memory."""
         for column in self._columns:
             if len(column.pending) > _MOST_PENDING:
                 column.pack()

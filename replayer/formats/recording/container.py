@@ -106,7 +106,6 @@ class Container:
         return _epoch_ms(self.meta().get("created_at", ""))
 
     def checkpoint_clock(self) -> list[tuple[int, int]]:
-        """The tick and time of each checkpoint, in order."""
         columns = "CAST(tick AS INTEGER), CAST(time_ms AS INTEGER)"
         return sorted(self._select("checkpoints", columns, "tick NOTNULL AND time_ms NOTNULL"))
 
@@ -116,7 +115,6 @@ class Container:
         return self._database.execute(query, (ms,))
 
     def checkpoints(self) -> sqlite3.Cursor:
-        """Rows of tick, time and data."""
         return self._database.execute("SELECT tick, time_ms, data FROM checkpoints ORDER BY tick")
 
     def deltas(self, first_tick: int) -> sqlite3.Cursor:

@@ -24,8 +24,6 @@ class _Billboard(Struct):
 
 
 class LookTable:
-    """Numbers the distinct looks of a recording."""
-
     def __init__(self) -> None:
         self.looks: list[Look] = []
         self._by_spelling: dict[Hashable, int] = {}

@@ -131,7 +131,6 @@ class _Reader:
 
 
 def _clock(rows: Sequence[Row]) -> NDArray[np.int64]:
-    """The rows' ticks and times."""
     clock: NDArray[Any] = np.array([[row[0] for row in rows], [row[1] for row in rows]])
     if rows and clock.dtype != np.int64:
         raise FormatError("a row's tick or time_ms is not a whole number")

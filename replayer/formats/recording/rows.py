@@ -97,7 +97,6 @@ class RowDecoder(Generic[T]):
         self._unpacked = 0
 
     def batches(self, cursor: sqlite3.Cursor) -> Iterator[tuple[list[Row], list[T]]]:
-        """Some rows at a time, each batch with its decoded data."""
         size = 16
         while rows := cursor.fetchmany(size):
             yield rows, self._decode(rows)

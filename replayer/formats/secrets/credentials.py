@@ -106,7 +106,6 @@ def _split(part: str) -> tuple[str, ...]:
 
 
 def kind_of_secret(credential: Credential, value: str, form: Form) -> str | None:
-    """The kind of mask for a value, or None if it is not a secret."""
     if len(value) < 4 or is_placeholder(value) or not _is_secret(credential, value, form):
         return None
     # A later import may show that it is a session token, and the order must not matter.

@@ -51,5 +51,4 @@ def looks_random(word: str) -> bool:
 
 
 def is_placeholder(value: str) -> bool:
-    """Whether it is a variable, a template's slot, a placeholder or a mask."""
     return bool(_PLACEHOLDER.search(value))

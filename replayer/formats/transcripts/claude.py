@@ -76,8 +76,6 @@ class _Message(Struct):
 
 
 class _Turn(Struct, rename="camel"):
-    """A `user` or `assistant` row."""
-
     message: _Message
     uuid: str = ""
     cwd: str = ""
@@ -215,7 +213,6 @@ class ClaudeReader(Reader):
                 conversation.unknown.add(attachment, "attachment", kind)
 
     def _read_turn(self, role: str, turn: _Turn) -> bool:
-        """Reads a turn, and returns whether it was a prompt."""
         if self._is_subagent is None:
             self._read_session(turn)
         content = turn.message.content
@@ -307,7 +304,6 @@ class ClaudeReader(Reader):
                 conversation.responses[index].idle = False
 
     def _response_for(self, turn: _Turn) -> int:
-        """Finds or starts the row's response."""
         message = turn.message
         key = message.id or turn.uuid
         model = "" if message.model == _NO_MODEL else message.model or ""

@@ -28,7 +28,6 @@ class Branches:
         self._starts.append(first_entry)
 
     def add(self, uuid: str, row: Row) -> None:
-        """Adds a row to the latest turn."""
         self._turn_of_row[uuid], self._previous = len(self._parents) - 1, row
 
     def mark_rewound(self, entries: Sequence[Entry]) -> None:

@@ -102,7 +102,6 @@ class Conversation:
         return self.entries[-1]
 
     def add_model_text(self, kind: EntryKind, text: str, response: int) -> None:
-        """Adds the model's words or thoughts, unless they are blank."""
         if text.strip():
             self.add(kind, text, response=response)
 

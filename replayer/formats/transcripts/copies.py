@@ -11,7 +11,6 @@ _DEEPEST_ARGUMENT = 4
 
 
 def with_copies(transcript: Transcript, own_start: Point) -> Transcript:
-    """Marks all that came before the point as copied."""
     entries = transcript.entries
     # The point counts the agent's own entries, and a subagent's may lie among them.
     own = (place for place, entry in enumerate(entries) if not entry.subagent)

@@ -209,7 +209,6 @@ class KimiReader(Reader):
             self._read_prompt(message, message.origin or _Origin())
 
     def _read_whole_reply(self, message: _Message) -> None:
-        """Reads a reply that was not streamed as a step."""
         self._awaiting_usage = index = self._conversation.add_response(Response(self._model))
         if message.usage and not self._has_records:
             self._conversation.responses[index].usage = message.usage.counted()

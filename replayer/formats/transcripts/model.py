@@ -60,8 +60,6 @@ class Replacement(Struct, frozen=True, array_like=True):
 
 
 class FileEdit(Struct, frozen=True, omit_defaults=True):
-    """A change that a successful tool call made to one file."""
-
     path: str  # Relative to the agent's working folder where that is known, else as written.
     action: Literal["write", "append", "replace", "delete"]
     content: str = ""
@@ -83,8 +81,6 @@ class ToolCall(Struct, omit_defaults=True):
 
 
 class Entry(Struct, omit_defaults=True):
-    """One item of the conversation, or of a subagent's."""
-
     kind: EntryKind
     at: int  # Epoch milliseconds, never less than the entry before.
     text: str  # For a tool call, a one-line summary.

@@ -65,7 +65,6 @@ def _replacements(diff: str) -> Iterator[Replacement]:
 
 
 def _sides(hunk: str) -> tuple[str, str]:
-    """The text before and after one hunk."""
     old: list[str] = []
     new: list[str] = []
     sides_of = {" ": (old, new), "": (old, new), "-": (old,), "+": (new,)}

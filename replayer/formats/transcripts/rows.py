@@ -20,8 +20,6 @@ _decoder = json.JSONDecoder(parse_constant=str)
 
 
 class SkippedLines:
-    """Collects a warning for each of the first few unreadable lines, and counts the rest."""
-
     def __init__(self) -> None:
         self._first: list[str] = []
         self._more = 0

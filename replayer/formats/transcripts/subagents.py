@@ -34,7 +34,6 @@ def nest(parent: Transcript, subagents: Mapping[str, Transcript]) -> Transcript:
 
 
 def thread_names(transcript: Transcript) -> set[str]:
-    """The names of its subagents, and the empty name for the agent itself."""
     return {"", *(entry.subagent for entry in transcript.entries)}
 
 
@@ -59,7 +58,6 @@ def parent_ids(entries: Iterable[Entry]) -> list[int | None]:
 
 
 def missing_subagents(entries: Sequence[Entry]) -> set[str]:
-    """The subagents that were started, but whose logs were not imported."""
     started = {name for entry in entries if entry.call for name in entry.call.subagents}
     return started - {entry.subagent for entry in entries}
 

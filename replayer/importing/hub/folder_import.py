@@ -28,8 +28,6 @@ _DOWNLOADS_AT_ONCE = 4
 
 @dataclass(frozen=True)
 class _Batch:
-    """Files that are downloaded, imported and deleted together."""
-
     paths: list[str]
     copy: Path
     hub_hash: str = ""  # Only for an hour's folder.

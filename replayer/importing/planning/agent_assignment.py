@@ -17,8 +17,6 @@ from replayer.library.models import Hour
 
 @dataclass
 class FolderSessions:
-    """An agent's folder, with its sessions and its nearest recordings."""
-
     agent_folder: AgentFolder
     sessions: list[FileSession]
     nearest: list[WorldSession]

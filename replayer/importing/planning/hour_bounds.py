@@ -27,7 +27,6 @@ class HourBounds:
         self._starts = sorted(world.start for world in worlds if world.start)
 
     def overlapped(self, session: Session) -> list[WorldSession]:
-        """The worlds that were running while the session logged something."""
         return [world for world in self._worlds if self.overlaps(session, world)]
 
     def windows(
@@ -66,12 +65,10 @@ class HourBounds:
         return session.has_entries(world.start, self._end(world))
 
     def _next_start(self, world: WorldSession) -> float:
-        """The start of the next world that did not run beside this one."""
         later = bisect_right(self._starts, (world.start or inf) + world.length / 2)
         return self._starts[later] if later < len(self._starts) else inf
 
     def _end(self, world_session: WorldSession) -> int:
-        """The first wall-clock time after the world ended."""
         if world_session not in self._ends:
             self._ends[world_session] = self._mapped_end(world_session) or world_session.end + 1
         return self._ends[world_session]

@@ -82,7 +82,6 @@ def stored_world_sessions(run: str) -> list[WorldSession]:
 
 
 def found_world_sessions(recordings: dict[Path, int | None]) -> list[WorldSession]:
-    """Takes each recording with its index in the manifest."""
     found = in_order(map(_outlined, sorted(recordings)))
     found[1:] = [new for before, new in pairwise(found) if not _is_copy(new, before)]
     if None not in recordings.values():

@@ -22,11 +22,6 @@ def versions(hour: Hour) -> list[FileItem]:
     ]
 
 
-def files(hour: Hour, ms: int) -> dict[str, FileItem]:
-    """The workspace at a moment, by path."""
-    return files_at(versions(hour), ms)
-
-
 def files_at(in_order: Iterable[FileItem], ms: int) -> dict[str, FileItem]:
     latest = {
         version["path"]: version
@@ -49,14 +44,12 @@ def blob(hour: Hour, digest: str) -> bytes:
 
 
 def snapshot(hour: Hour) -> dict[str, bytes]:
-    """The files that came with the hour, as they were at its end."""
     digests: dict[str, str] = hour.snapshot or {}
     found = contents(hour.agent.run_id, digests.values())
     return {path: found[digest] for path, digest in digests.items()}
 
 
 def history(hour: Hour) -> list[Change]:
-    """The changes that the engine recorded during the hour."""
     changes = hour.history or []
     found = contents(hour.agent.run_id, (digest for _, _, digest in changes if digest))
     return [Change(at, path, found.get(digest)) for at, path, digest in changes]

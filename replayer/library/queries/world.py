@@ -22,7 +22,6 @@ def tracks(recording: Recording) -> Tracks:
 
 
 def track(chunks: Iterable[Tracks], entity: int) -> Track:
-    """One entity's every change of pose."""
     parts = [part.of(entity) for part in chunks]
     if not any(parts):
         raise NotFoundError("There is no such entity.")

@@ -16,7 +16,6 @@ from replayer.analysis.explanation.schemas import Explanation
 from replayer.formats.transcripts.model import Image
 from replayer.library import schemas
 from replayer.library.errors import NotFoundError
-from replayer.library.queries import workspace
 from replayer.replay.data import HourData, ReplayData
 from replayer.sharing.clip_data import files
 from replayer.sharing.clip_data.bounds import Bounds
@@ -127,7 +126,7 @@ class ClipData(ReplayData):
 
     def files(self, ms: int) -> dict[str, schemas.FileItem]:
         self._check_holds(ms)
-        return workspace.files_at(self._versions, ms)
+        return super().files(ms)
 
     def blob(self, digest: str) -> bytes:
         if not any(version["blob"] == digest for version in self._versions):

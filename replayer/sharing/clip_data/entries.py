@@ -53,7 +53,6 @@ class SharedEntries:
 
     @cached_property
     def places(self) -> dict[int, int]:
-        """Each entry's index in the clip, by id."""
         return {id: place for place, id in enumerate(self.ids)}
 
     def page_starts(self) -> list[float]:

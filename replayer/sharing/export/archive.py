@@ -23,7 +23,6 @@ class _WriteBuffer(RawIOBase):
 
 
 def zipped(files: Iterable[File], folder: str) -> Iterator[bytes]:
-    """A zip archive in parts, holding one file in memory at a time."""
     buffer = _WriteBuffer()
     with ZipFile(buffer, "w") as archive:
         for name, content in files:

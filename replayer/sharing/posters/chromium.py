@@ -99,6 +99,5 @@ class _Session:
         return orjson.loads(message)
 
     def _kill(self) -> None:
-        """Kills the browser and the processes that it has started."""
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)

@@ -33,7 +33,6 @@ def read_poster(text: str) -> bytes:
 
 @cache
 def blank_poster() -> bytes:
-    """A plain gradient, for a clip with no poster."""
     shade = Image.linear_gradient("L").resize(SIZE)
     return _jpeg(ImageOps.colorize(shade, "#6f8fb4", "#2c405c"))
 
@@ -43,7 +42,6 @@ def size_of(poster: bytes) -> tuple[int, int]:
 
 
 def scaled_size(size: tuple[int, int], width: int) -> tuple[int, int]:
-    """The size scaled down to `width` at most, with the same shape."""
     return size if width >= size[0] else (width, max(size[1] * width // size[0], 1))
 
 
