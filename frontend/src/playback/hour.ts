@@ -17,7 +17,6 @@ export class Hour {
   /** The first moment: 0, unless this is a clip. */
   readonly start: number;
   readonly connection = signal<Connection>("connecting");
-  /** Null until it has loaded. */
   readonly overview = signal<Overview | null>(null);
   /** Null until it has loaded, and without a recording. */
   readonly explanation = signal<Explanation | null>(null);

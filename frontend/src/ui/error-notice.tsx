@@ -1,4 +1,3 @@
-/** Says what went wrong, if anything has. */
 export function ErrorNotice({ children }: { children?: string }) {
   return children ? (
     <p class="notice danger" role="alert">

@@ -6,7 +6,6 @@ import { ErrorNotice } from "./error-notice";
 
 interface Props {
   title: string;
-  /** The label of the submit button. */
   action: string;
   danger?: boolean;
   children: ComponentChildren;

@@ -16,7 +16,7 @@ export function AgentSwitcher({ viewer, offersAll }: { viewer: Viewer; offersAll
 
   return (
     <>
-      <fieldset class="agent-switcher" aria-label="Agents on this island">
+      <fieldset class="view-choice agent-switcher" aria-label="Agents on this island">
         {manifest.company.map((agent) => (
           <button
             key={agent.url}

@@ -26,7 +26,6 @@ interface Props {
   second: ComponentChildren;
   /** The second pane shows files, which need more height than a list. */
   showsFiles?: boolean;
-  /** Floats over both. */
   children: ComponentChildren;
 }
 

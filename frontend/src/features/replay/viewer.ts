@@ -97,7 +97,6 @@ export class Viewer {
     return { t: this.playback.time.value, ...Object.fromEntries(parts) };
   }
 
-  /** The agent's hours, in order. */
   get hours(): number[] {
     const { agents, agent, hour } = this.manifest;
     return agents.find(({ url }) => url === agent.url)?.hours ?? [hour];

@@ -32,7 +32,6 @@ interface Props {
   onScope(name: string): void;
   onChange(search: SearchQuery): void;
   onOpen?(url: string): boolean;
-  /** Goes after the field. */
   children?: ComponentChildren;
 }
 

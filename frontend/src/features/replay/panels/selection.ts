@@ -47,7 +47,6 @@ export class Selection {
   readonly transcriptPlace = new ListPosition();
   readonly chatPlace = new ListPosition();
 
-  /** The path of the open workspace file. */
   readonly file = signal<string | null>(null);
   /** The line of that file to show, from 1. */
   readonly line = signal<number | null>(null);
@@ -57,14 +56,12 @@ export class Selection {
   /** Shows the hour's last snapshot of a file that changes at an unknown time. */
   readonly showsFileEnd = signal(false);
 
-  /** The id of the chosen event. */
   readonly event = signal<number | null>(null);
   /** The id of the chosen action, among those that failed. */
   readonly attempt = signal<number | null>(null);
   readonly eventFilter = signal<EventFilter>(null);
   readonly eventsPlace = new ListPosition();
 
-  /** The id of the entity being inspected. */
   readonly entity = signal<number | null>(null);
   /** The inspector lists the entries that use its name, in place of its events. */
   readonly showsMentions = signal(false);
@@ -103,7 +100,6 @@ export class Selection {
     };
   }
 
-  /** The names of all open entries. */
   get openEntries(): readonly string[] {
     const entry = this.entry.value;
     return entry === null ? this.alsoOpen.value : [...this.alsoOpen.value, String(entry)];

@@ -20,7 +20,6 @@ export function posterSettings(
   return { ...clipRange, bubbles, captions: [], labelsScripted: false };
 }
 
-/** Resolves to a data URL. */
 export async function drawPoster(
   manifest: Manifest,
   t: number,

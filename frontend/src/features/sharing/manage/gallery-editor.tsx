@@ -1,19 +1,22 @@
 import "./gallery-editor.css";
 import { type Signal, useSignal } from "@preact/signals";
 import { ArrowDown, ArrowUp, Plus, X } from "lucide-preact";
+import { useRef } from "preact/hooks";
 import { MAX_PARAGRAPH_LENGTH, MAX_TITLE_LENGTH } from "../../../api/constants";
 import type { GalleryItem, TileItem } from "../../../api/schema";
-import { pageUrl } from "../../../api/urls";
-import { useLoadable } from "../../../ui/async";
+import { useAction, useLoadable } from "../../../ui/async";
 import { LoadingOrError } from "../../../ui/content/controls";
 import { IconButton } from "../../../ui/icon-button";
 import { listOwnClips, saveGallery } from "../clips/api";
-import { Form, Thumbnail, whereFrom } from "./parts";
+import { Thumbnail, whereFrom } from "./parts";
 
 export function GalleryEditor({ saved }: { saved: GalleryItem | null }) {
+  const form = useRef<HTMLFormElement>(null);
+  const { busy, error, onSubmit } = useAction();
   const tiles = useSignal(saved?.clips ?? []);
 
-  async function save(fields: FormData): Promise<void> {
+  async function save(): Promise<void> {
+    const fields = new FormData(form.current as HTMLFormElement);
     // Only what was edited here is sent, since the gallery may have been edited elsewhere too.
     const edited = (name: "title" | "description") =>
       fields.get(name) === saved?.[name] ? undefined : `${fields.get(name)}`;
@@ -30,12 +33,7 @@ export function GalleryEditor({ saved }: { saved: GalleryItem | null }) {
   return (
     <div class="manage">
       <div class="gallery-editor">
-        <Form
-          class="box manage-form"
-          verb="Save"
-          onSubmit={save}
-          onCancel={() => location.assign(saved?.url ?? pageUrl("clips"))}
-        >
+        <form ref={form} class="box manage-form" onSubmit={onSubmit(save)}>
           <label>
             Title
             <input name="title" defaultValue={saved?.title} maxLength={MAX_TITLE_LENGTH} required />
@@ -50,7 +48,16 @@ export function GalleryEditor({ saved }: { saved: GalleryItem | null }) {
           </label>
           <TileList tiles={tiles} />
           <small>Anyone with the gallery’s link can watch all of its clips.</small>
-        </Form>
+          <footer class="manage-actions">
+            <p role="alert">{error}</p>
+            <a class="button" href={saved?.url ?? "/clips"}>
+              Cancel
+            </a>
+            <button type="submit" class="button primary" aria-busy={busy}>
+              Save
+            </button>
+          </footer>
+        </form>
         <AvailableClips tiles={tiles} />
       </div>
     </div>

@@ -18,7 +18,6 @@ interface PosterRequest {
   chat: ChatItem[];
 }
 
-/** Resolves to a data URL. */
 async function drawPoster({
   size,
   t,

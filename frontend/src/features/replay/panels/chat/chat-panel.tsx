@@ -11,7 +11,6 @@ import type { PanelProps } from "../selection";
 import { PlayheadFollower } from "../timed-list/playhead-follower";
 import { TimedList, TimedRow } from "../timed-list/timed-list";
 
-/** What was said on the island. */
 export function ChatPanel({ playback, selection }: PanelProps) {
   const follower = useMemo(
     () => new PlayheadFollower(playback, selection.chatPlace),

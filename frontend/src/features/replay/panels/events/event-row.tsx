@@ -25,7 +25,6 @@ interface Props extends PanelProps {
   onChoose(): void;
 }
 
-/** An event or a failed attempt. */
 export function EventRow({ playback, selection, explanation, item, when, open, onChoose }: Props) {
   const event = "kind" in item ? item : undefined;
   const Icon = event ? EVENT_KINDS[event.kind].icon : Ban;

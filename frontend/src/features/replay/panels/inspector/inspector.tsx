@@ -54,7 +54,6 @@ export function Inspector({ playback, selection, view }: Props) {
   );
 }
 
-/** Returns a function that stops. */
 function connect(inspection: Inspection, view: IslandView): () => void {
   const { playback, selection, hovered } = inspection;
   const pointer = new ScenePointer(view, playback.frame);

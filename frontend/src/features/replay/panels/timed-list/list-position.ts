@@ -33,7 +33,6 @@ export class ListPosition {
     this.#state.value = { row, hold };
   }
 
-  /** A row has been closed. */
   leave(row: string): void {
     if (this.#interruptions.delete(row) && this.#interruptions.size === 0) this.follow();
   }

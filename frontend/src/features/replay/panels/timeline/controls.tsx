@@ -7,7 +7,6 @@ import { IconButton } from "../../../../ui/icon-button";
 import { Picker } from "../../../../ui/picker";
 import { ZOOM_STEP, type Zoom } from "./zoom";
 
-/** The row above the lanes. */
 export function Controls({ playback, zoom }: { playback: Playback; zoom: Zoom }) {
   const { time, playing, speed, skipIdle } = playback;
   const clock = useComputed(() => formatClock(time.value));

@@ -46,7 +46,6 @@ export class MergedTranscript {
     );
   };
 
-  /** Returns a function that stops. */
   outlineOpenCalls(): () => void {
     const stops = this.transcripts.map((transcript) => transcript.outlineOpenCall());
     return () => {

@@ -18,7 +18,6 @@ interface Props {
   selection: Selection;
   file: FileHistory;
   t: number;
-  /** Goes before the file's name. */
   lead: ComponentChildren;
 }
 
