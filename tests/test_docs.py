@@ -48,3 +48,10 @@ def test_source_paths_exist(page):
 def test_every_page_and_picture_is_linked():
     linked = {path for page in PAGES for path, _ in links(page)}
     assert set(ROOT.glob("docs/**/*.*")) - linked == set()
+
+
+def test_the_architecture_names_every_package_and_feature():
+    folders = [path.parent.name for path in ROOT.glob("replayer/*/__init__.py")]
+    folders += [f"features/{path.name}" for path in ROOT.glob("frontend/src/features/*")]
+    text = (ROOT / "docs/architecture.md").read_text()
+    assert [folder for folder in folders if f"`{folder}/`" not in text] == []
