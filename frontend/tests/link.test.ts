@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CAMERA_MODES } from "../src/api/constants";
 import { type Link, linkTo, readLink, writeLink } from "../src/features/replay/link";
-import { FILE_VIEWS, PANEL_NAMES } from "../src/features/replay/panels/selection";
+import { DIAGRAM_PARTS, FILE_VIEWS, PANEL_NAMES } from "../src/features/replay/panels/selection";
 
 const thousandths = (min: number, max: number) => fc.integer({ min, max }).map((n) => n / 1000);
 const maybe = <T>(values: fc.Arbitrary<T>) => fc.option(values, { freq: 2 });
@@ -46,6 +46,9 @@ const links = fc.record<Link>({
   showsTrail: fc.boolean(),
   showsAims: fc.boolean(),
   measured: maybe(fc.array(fc.tuple(coordinate, coordinate, coordinate), { maxLength: 2 })),
+  diagram: maybe(span),
+  diagramParts: fc.subarray([...DIAGRAM_PARTS]),
+  ghost: maybe(fc.record({ agent: words, hour: id, from: thousandths(0, 9000), at: id })),
 });
 
 test("any view survives being written over the address of any other", () => {

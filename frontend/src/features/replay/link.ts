@@ -4,11 +4,15 @@ import { CAMERA_MODES } from "../../api/constants";
 import type { CameraMode, Span, Vec3 } from "../../playback/types";
 import * as codecs from "./codecs";
 import {
+  DIAGRAM_PARTS,
+  type DiagramPart,
   type EventFilter,
   FILE_VIEWS,
   type FileViewName,
+  type GhostChoice,
   PANEL_NAMES,
   type PanelName,
+  USUAL_DIAGRAM_PARTS,
 } from "./panels/selection";
 
 export const DEFAULT_CAMERA: CameraMode = "follow";
@@ -54,6 +58,9 @@ export interface Link {
   showsTrail: boolean;
   showsAims: boolean;
   measured: readonly Vec3[] | null;
+  diagram: Span | null;
+  diagramParts: readonly DiagramPart[];
+  ghost: GhostChoice | null;
 }
 
 /** A view with these parts, and defaults for the rest. */
@@ -94,6 +101,9 @@ function impliedBy(parts: Partial<Link>): Link {
     showsTrail: true,
     showsAims: false,
     measured: null,
+    diagram: null,
+    diagramParts: USUAL_DIAGRAM_PARTS,
+    ghost: null,
   };
 }
 
@@ -120,6 +130,12 @@ export const SAME_ISLAND = [
   ...ANY_HOUR,
   ...(["t", "loop", "zoom", "chatPlace", "entity", "showsMentions", "measured"] as const),
   ...(["event", "framesEvent", "attempt", "eventsPlace"] as const),
+  ...(["diagram", "diagramParts", "ghost"] as const),
+];
+/** The parts that are drawn over the island, and so belong in a picture of it. */
+export const MARKS = [
+  ...(["entity", "showsTrail", "showsAims", "measured"] as const),
+  ...(["diagram", "diagramParts", "ghost"] as const),
 ];
 
 export function partsOf(link: Link, parts: readonly (keyof Link)[]): Partial<Link> {
@@ -132,6 +148,18 @@ type Part = Exclude<keyof Link, "loop">;
 const SWITCH = codecs.flag("1", "0");
 const ROW = codecs.matching(/^(\S+\.)?\d+$/);
 const PLACE = codecs.or(ROW, null, "now");
+
+/** As in `agent02/3,120,45`. */
+const GHOST: codecs.Codec<GhostChoice> = {
+  read(given) {
+    const [, agent, hour, ...moments] = /^(.+)\/(\d+),([^,]+),([^,]+)$/s.exec(given) ?? [];
+    const [from, at] = moments.map(codecs.moment.read);
+    return from === undefined || at === undefined
+      ? undefined
+      : { agent, hour: Number(hour), from, at };
+  },
+  write: ({ agent, hour, from, at }) => `${agent}/${hour},${[from, at].map(codecs.moment.write)}`,
+};
 
 /** Null is written only where the default may be something else. */
 type Parameter<T> = [name: string, codecs.Codec<NonNullable<T>> | codecs.Codec<T>];
@@ -163,6 +191,9 @@ const PARAMETERS: { [P in Part]: Parameter<Link[P]> } = {
   showsTrail: ["trail", SWITCH],
   showsAims: ["aims", SWITCH],
   measured: ["ruler", codecs.list(codecs.point, " ")],
+  diagram: ["diagram", codecs.span],
+  diagramParts: ["show", codecs.list(codecs.oneOf(DIAGRAM_PARTS), " ")],
+  ghost: ["ghost", GHOST],
   speed: ["speed", codecs.positive],
   skipIdle: ["idle", codecs.flag("skip", "play")],
   zoom: ["zoom", codecs.span],

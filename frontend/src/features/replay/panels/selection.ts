@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import type { WorldEvent } from "../../../api/schema";
 import type { Playback } from "../../../playback/playback";
-import type { Box, Vec3 } from "../../../playback/types";
+import type { Box, Span, Vec3 } from "../../../playback/types";
 import { ListPosition } from "./timed-list/list-position";
 
 export const PANEL_NAMES = ["transcript", "workspace", "chat", "events"] as const;
@@ -17,6 +17,20 @@ export type FileViewName = (typeof FILE_VIEWS)[number];
 
 /** One kind of event, all of them (null), or the failed attempts, which are not events. */
 export type EventFilter = WorldEvent["kind"] | "failed" | null;
+
+/** What a diagram, the before-and-after figure of a range, can show. */
+export const DIAGRAM_PARTS = ["starts", "paths", "distances", "names", "scale", "agents"] as const;
+export type DiagramPart = (typeof DIAGRAM_PARTS)[number];
+export const USUAL_DIAGRAM_PARTS = DIAGRAM_PARTS.filter((part) => part !== "agents");
+
+/** Another hour of this run, whose agent walks this island as a ghost. */
+export interface GhostChoice {
+  agent: string;
+  hour: number;
+  /** The ghost is at this moment of its own hour when the open hour is at `at`. */
+  from: number;
+  at: number;
+}
 
 /** Something that has a link of its own. */
 export interface LinkTarget {
@@ -69,6 +83,10 @@ export class Selection {
   readonly showsAims = signal(false);
   /** The points clicked so far, or null while not measuring. */
   readonly measured = signal<readonly Vec3[] | null>(null);
+  /** The range that the scene shows before and after. */
+  readonly diagram = signal<Span | null>(null);
+  readonly diagramParts = signal<readonly DiagramPart[]>(USUAL_DIAGRAM_PARTS);
+  readonly ghost = signal<GhostChoice | null>(null);
 
   // The rest is temporary, and is not stored in links.
 
