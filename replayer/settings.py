@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "replayer.uploads",
     "replayer.importing",
     "replayer.search",
+    "replayer.measures",
     "replayer.file_history",
     "replayer.replay",
     "replayer.server",  # Before Django's apps, so that its `runserver` wins.
@@ -89,6 +90,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
     "replayer.server.errors.ErrorPages",
     "replayer.organizing.redirects.MovedPages",
+    "replayer.measures.price_cookie.take_over_prices",
 ]
 
 TEMPLATES = [

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby, takewhile
 from typing import Any
 
 from replayer.analysis.activity import Span
+from replayer.analysis.clock import Clock
 from replayer.formats.transcripts.model import Entry, Response, Transcript
 from replayer.formats.transcripts.subagents import missing_subagents
 
@@ -34,6 +36,7 @@ def hour_stats(
     actions: int = 0,
     chat_messages: int = 0,
     idle_spans: Iterable[Span] = (),
+    clock: Clock | None = None,
 ) -> HourStats:
     """Only `tools` and `tokens` include subagents. The `subagent_` keys give their part."""
     all_entries = transcript.entries if transcript else []
@@ -42,6 +45,7 @@ def hour_stats(
     entries = [entry for entry in all_entries if _is_own(entry, all_responses)]
     kinds = Counter(entry.kind for entry in entries)
     idle = [response for response in responses if response.idle]
+    clock = clock or Clock.steady(transcript.started_at if transcript else 0)
     return {
         "assistant_messages": sum(response.messages for response in responses),
         "tool_calls": _tools(entries).total(),
@@ -57,6 +61,8 @@ def hour_stats(
         "actions": actions,
         "chat_messages": chat_messages,
         "idle_ms": sum(end - start for start, end in idle_spans),
+        "active_minutes": _active_minutes(entries, clock),
+        "longest_idle_streak": _longest_idle_streak(responses),
         "responses": len(responses),
         "tools": _tools(all_entries),
         "tokens": _tokens(all_responses),
@@ -70,6 +76,16 @@ def _is_own(entry: Entry, responses: Sequence[Response]) -> bool:
     return not (
         entry.subagent or (entry.response is not None and responses[entry.response].subagent)
     )
+
+
+def _active_minutes(entries: Iterable[Entry], clock: Clock) -> int:
+    before = takewhile(lambda e: (e.kind, e.label) != ("harness", "Reset warning"), entries)
+    return len({clock.moment(e.at) // 60_000 for e in before if e.call and e.call.name})
+
+
+def _longest_idle_streak(responses: Iterable[Response]) -> int:
+    streaks = groupby(responses, lambda response: response.idle)
+    return max((len(list(streak)) for idle, streak in streaks if idle), default=0)
 
 
 def _tools(entries: Iterable[Entry]) -> Counter[str]:

@@ -108,7 +108,7 @@ def _set_statistics(
     if transcript:
         busy += [(start, start) for start, _ in _entry_spans(hour, transcript, idle_too=False)]
     hour.idle = idle_spans(busy, hour.duration)
-    hour.stats = hour_stats(transcript, len(actions), len(chat), hour.idle)
+    hour.stats = hour_stats(transcript, len(actions), len(chat), hour.idle, hour.clock)
 
 
 def _store_explanation(hour: Hour, detected: DetectedEvents, context: AgentContext) -> None:

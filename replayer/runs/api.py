@@ -7,9 +7,9 @@ from replayer.analysis.stats import API_KEYS, api_stats
 from replayer.importing.delete import delete_run
 from replayer.library.models import Run, new_key
 from replayer.library.schemas import HourItem, RunItem
+from replayer.measures.facts import facts_of
 from replayer.replay.items import hour_item, hours_of, run_item
-from replayer.runs.figures import RunFigures, facts_of, figure_rows, run_figures
-from replayer.runs.prices import prices_of
+from replayer.runs.figures import RunFigures, figure_rows, run_figures
 from replayer.server.downloads import csv_file
 from replayer.server.fields import Line
 from replayer.server.paging import Listing, Paging
@@ -68,8 +68,8 @@ def download_hours(request: HttpRequest, run: str) -> HttpResponse:
 @router.get("{run}/figures", response=RunFigures)
 def read_figures(request: HttpRequest, run: str) -> RunFigures:
     """Every measure with its definition: for each hour, each agent, each hour number and in all."""
-    prices = prices_of(request)
-    return run_figures(facts_of(visitor_of(request).run(run), prices), prices)
+    visitor = visitor_of(request)
+    return run_figures(facts_of(visitor, visitor.run(run)))
 
 
 @router.get("{run}/figures.csv")
@@ -78,7 +78,8 @@ def download_figures(request: HttpRequest, run: str, agent: str = "") -> HttpRes
 
     So that a column adds up, what belongs to a shared island is in the first of its rows alone.
     """
-    everyone = facts_of(visitor_of(request).run(run), prices_of(request))
+    visitor = visitor_of(request)
+    everyone = facts_of(visitor, visitor.run(run))
     rows = figure_rows([hour for hour in everyone if agent in ("", hour.agent)])
     return csv_file(rows, f"{agent or run}-figures.csv")
 
@@ -101,7 +102,7 @@ def download_tools(request: HttpRequest, run: str, agent: str = "") -> HttpRespo
     """The calls to each tool in each hour, and the part of them that subagents made."""
     rows = [
         [hour.agent, hour.number, tool, calls, hour.stats["subagent_tools"].get(tool, 0)]
-        for hour in facts_of(visitor_of(request).run(run), {})
+        for hour in facts_of(visitor_of(request), visitor_of(request).run(run))
         if agent in ("", hour.agent)
         for tool, calls in sorted(hour.stats["tools"].items())
     ]

@@ -11,16 +11,16 @@ from typing_extensions import TypedDict
 from replayer.accounts.visitors import visitor_of
 from replayer.analysis.measures import IDLE_RULES, MEASURES, HourFacts, MeasureValues
 from replayer.library.models import Run
+from replayer.measures.facts import facts_by_run
 from replayer.runs.figures import (
     Pricing,
     Total,
-    facts_by_run,
     measures_for,
     pricing,
     tokens_of,
     total,
 )
-from replayer.runs.prices import chosen_runs, prices_of
+from replayer.runs.prices import chosen_runs
 from replayer.server.downloads import csv_file
 from replayer.server.templatetags.formatting import program_name
 
@@ -38,8 +38,8 @@ class Compared(Pricing):
 
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
-    runs, prices = chosen_runs(request), prices_of(request)
-    facts = facts_by_run(runs, prices)
+    runs = chosen_runs(request)
+    facts = facts_by_run(visitor_of(request), runs)
     everything = [hour for hours in facts.values() for hour in hours]
     measures = measures_for(everything)
     columns: list[ComparedRun] = [
@@ -54,7 +54,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     context = {
         "chosen": runs,
         "choices": visitor_of(request).runs().only("name", "title").order_by("scripted", "title"),
-        "compared": Compared(runs=columns, **pricing(everything, prices)),
+        "compared": Compared(runs=columns, **pricing(everything)),
         "idle_rules": IDLE_RULES,
     }
     return render(request, "runs/compare.html", context)
@@ -62,7 +62,7 @@ def compare(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def download_comparison(request: HttpRequest) -> HttpResponse:
-    facts = facts_by_run(chosen_runs(request), prices_of(request))
+    facts = facts_by_run(visitor_of(request), chosen_runs(request))
     header = [f"{run.name} {part}" for run in facts for part in ("in all", "median hour")]
     rows = []
     for measure in MEASURES:

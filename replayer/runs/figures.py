@@ -2,16 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-import orjson
-from django.db.models import TextField
-from django.db.models.fields.json import KeyTextTransform, KeyTransform
-from django.db.models.functions import Cast
-from msgspec.structs import replace
 from typing_extensions import TypedDict
 
-from replayer.analysis.cost import Prices, added_up, describe_unpriced, unpriced
+from replayer.analysis.cost import added_up, describe_unpriced, unpriced
 from replayer.analysis.measures import (
     MEASURES,
     Combination,
@@ -23,9 +18,6 @@ from replayer.analysis.measures import (
     Unit,
 )
 from replayer.analysis.stats import Tokens
-from replayer.formats.masking import Masker
-from replayer.library.models import Hour, Run
-from replayer.library.updates import UNMASKED
 
 
 class AgentFigure(Combined):
@@ -81,56 +73,6 @@ class RunFigures(Pricing):
     measures: list[Breakdown]
 
 
-def facts_of(run: Run, prices: Prices) -> list[HourFacts]:
-    return facts_by_run([run], prices)[run]
-
-
-def facts_by_run(runs: Sequence[Run], prices: Prices) -> dict[Run, list[HourFacts]]:
-    """Each run's hours, ordered by agent and number, in one query."""
-    hours = Hour.objects.filter(agent__run__in=runs).order_by("agent__name", "number")
-    rows = hours.values(
-        *("agent__run", "agent__name", "number", "recording", "transcript__program"),
-        *("duration", "memory_size", "agent__title", "player_name", "messages_sent"),
-        waits=UNMASKED,
-        # As text, since Django's own decoding would take longer than all the rest.
-        stats_json=Cast("stats", TextField()),
-        # The whole summary holds a picture, which is far larger than the rest of the row.
-        tower=KeyTextTransform("blocks", KeyTransform("tower", "explanation__summary")),
-        summary=KeyTextTransform("text", "explanation__summary"),
-    )
-    found, by_pk = defaultdict(list), {run.pk: run for run in runs}
-    for row in rows:
-        facts = HourFacts(
-            agent=row["agent__name"],
-            number=row["number"],
-            recording=row["recording"],
-            program=row["transcript__program"],
-            duration=row["duration"],
-            stats=orjson.loads(row["stats_json"]),
-            memory_size=row["memory_size"],
-            tower=int(row["tower"] or 0),
-            prices=prices,
-            summary=row["summary"] or "",
-            title=row["agent__title"] or row["agent__name"],
-            player=row["player_name"],
-            messages_sent=row["messages_sent"],
-        )
-        run = by_pk[row["agent__run"]]
-        found[run.pk].append(_masked(facts, run.masker()) if row["waits"] else facts)
-    return {run: found[run.pk] for run in runs}
-
-
-def _masked(facts: HourFacts, masker: Masker) -> HourFacts:
-    """Masks the names in an hour that waits to be masked again, so that its figures can show."""
-    stats = {
-        key: {masker.text(name): own for name, own in part.items()}
-        if isinstance(part, dict)
-        else part
-        for key, part in facts.stats.items()
-    }
-    return replace(facts, stats=stats, summary="", player=masker.text(facts.player))
-
-
 def measures_for(hours: Sequence[HourFacts]) -> list[Measure]:
     """The measures that apply to these hours. Cost, for one, needs a price."""
     return [each for each in MEASURES if not each.applies or any(map(each.applies, hours))]
@@ -140,12 +82,15 @@ def tokens_of(hours: Sequence[HourFacts]) -> Tokens:
     return added_up(hour.stats["tokens"] for hour in hours)
 
 
-def pricing(hours: Sequence[HourFacts], prices: Prices) -> Pricing:
-    tokens = tokens_of(hours)
-    left_out = describe_unpriced(tokens, prices) if tokens.keys() & prices else ""
+def pricing(hours: Sequence[HourFacts]) -> Pricing:
+    runs = [list(own) for _, own in groupby(hours, lambda hour: hour.run)]
+    # Runs of different owners may have different prices.
+    used = [(tokens_of(own), own[0].prices) for own in runs]
+    has_prices = any(tokens.keys() & prices for tokens, prices in used)
+    lacking = (part for each in used for part in describe_unpriced(*each).split("; ") if part)
     return Pricing(
-        unpriced=list(unpriced(tokens, prices)),
-        left_out=left_out,
+        unpriced=sorted({model for each in used for model in unpriced(*each)}),
+        left_out="; ".join(sorted(set(lacking))) if has_prices else "",
         missing_subagents=sum(hour.stats["missing_subagents"] for hour in hours),
     )
 
@@ -163,7 +108,7 @@ def total(measured: MeasureValues) -> Total:
     )
 
 
-def run_figures(hours: Sequence[HourFacts], prices: Prices) -> RunFigures:
+def run_figures(hours: Sequence[HourFacts]) -> RunFigures:
     agents: dict[str, list[int]] = defaultdict(list)
     numbers = columns_for(hour.number for hour in hours)
     columns: dict[int, list[int]] = {number: [] for number in numbers}
@@ -194,7 +139,7 @@ def run_figures(hours: Sequence[HourFacts], prices: Prices) -> RunFigures:
         columns=numbers,
         hours=[Cell(agent=hour.agent, hour=hour.number, summary=hour.summary) for hour in hours],
         measures=[breakdown(measure) for measure in measures_for(hours)],
-        **pricing(hours, prices),
+        **pricing(hours),
     )
 
 

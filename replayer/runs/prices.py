@@ -1,10 +1,9 @@
-"""The user's prices for models. They live in a cookie, and the server keeps no copy."""
+"""The page on which a user enters prices for models."""
 
-from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.core import signing
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,14 +11,13 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
 from replayer.accounts.visitors import visitor_of
-from replayer.analysis.cost import TOKEN_NAMES, Prices, added_up
+from replayer.analysis.cost import TOKEN_NAMES, added_up
 from replayer.analysis.stats import TOKEN_KINDS, Tokens
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Run
-from replayer.runs.figures import facts_by_run, tokens_of
-
-_COOKIE = "prices"
-_LONGEST_COOKIE = 4000  # Browsers silently drop a longer one.
+from replayer.measures.facts import facts_by_run
+from replayer.measures.prices import own_prices, save_prices
+from replayer.runs.figures import tokens_of
 
 
 class PriceForm(forms.Form):
@@ -43,14 +41,6 @@ class PriceForm(forms.Form):
 PriceForms = forms.formset_factory(PriceForm, extra=0)
 
 
-def prices_of(request: HttpRequest) -> Prices:
-    try:
-        saved: Prices = signing.loads(request.COOKIES.get(_COOKIE, ""), salt=_COOKIE)
-    except signing.BadSignature:
-        return {}
-    return saved
-
-
 def chosen_runs(request: HttpRequest) -> list[Run]:
     names = dict.fromkeys(request.GET.getlist("run"))
     found = visitor_of(request).runs().in_bulk(names, field_name="name")
@@ -61,25 +51,23 @@ def chosen_runs(request: HttpRequest) -> list[Run]:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def prices(request: HttpRequest) -> HttpResponse:
-    runs, saved = chosen_runs(request), prices_of(request)
-    hours = [hour for own in facts_by_run(runs, {}).values() for hour in own]
+    visitor, runs = visitor_of(request), chosen_runs(request)
+    if not visitor.may_upload:
+        return redirect_to_login(request.get_full_path())
+    saved = own_prices(visitor)
+    hours = [hour for own in facts_by_run(visitor, runs).values() for hour in own]
     used, by_subagents = tokens_of(hours), added_up(hour.stats["subagent_tokens"] for hour in hours)
     initial = [{"model": model, **saved.get(model, {})} for model in sorted(used)]
     tokens = {"used": used, "by_subagents": by_subagents}
     rows = PriceForms(request.POST or None, initial=initial, form_kwargs=tokens)
     context = {"rows": rows, "runs": runs, "back": _page_of(runs)}
     if rows.is_valid():
-        for row in rows.cleaned_data:
-            given = {kind: row[kind] for kind in TOKEN_KINDS if row.get(kind) is not None}
-            saved[row.get("model", "")] = given
-        kept = {model: given for model, given in saved.items() if given}
-        cookie = signing.dumps(kept, salt=_COOKIE, compress=True)
-        if len(cookie) <= _LONGEST_COOKIE:
-            response = redirect(_page_of(runs))
-            year, secure = timedelta(days=365), request.is_secure()
-            response.set_cookie(_COOKIE, cookie, year, secure=secure, httponly=True, samesite="Lax")
-            return response
-        context["error"] = "The browser has no room for so many prices. Clear some, and save again."
+        given = {
+            row.get("model", ""): {k: row[k] for k in TOKEN_KINDS if row.get(k) is not None}
+            for row in rows.cleaned_data
+        }
+        save_prices(visitor, {model: given[model] for model in given.keys() & used})
+        return redirect(_page_of(runs))
     return render(request, "runs/prices.html", context)
 
 

@@ -16,11 +16,12 @@ from replayer.accounts.run_settings import RunSettings, settings_of
 from replayer.accounts.visitors import remembers_run_key, visitor_of
 from replayer.analysis.measures import IDLE_RULES
 from replayer.library.models import Run
+from replayer.measures.facts import facts_of
 from replayer.runs.agent_page import agent_page
 from replayer.runs.cards import run_cards
 from replayer.runs.compare import compare, download_comparison
-from replayer.runs.figures import RunFigures, facts_of, run_figures
-from replayer.runs.prices import prices, prices_of
+from replayer.runs.figures import RunFigures, run_figures
+from replayer.runs.prices import prices
 
 
 class RunOverviewData(TypedDict):
@@ -45,9 +46,9 @@ def library(request: HttpRequest) -> HttpResponse:
 @never_cache
 @remembers_run_key
 def run(request: HttpRequest, run: str) -> HttpResponse:
-    visitor, saved = visitor_of(request), prices_of(request)
+    visitor = visitor_of(request)
     found = visitor.run(run)
-    figures = run_figures(facts_of(found, saved), saved)
+    figures = run_figures(facts_of(visitor, found))
     context: dict[str, object] = {
         "run": found,
         "card": next(iter(run_cards(Run.objects.filter(pk=found.pk))), None),

@@ -72,5 +72,5 @@ def test_a_total_is_partial_if_one_of_its_hours_has_no_price():
     prices = {"big": {"output": 1}}
     hours = [spender({model: {"output": 10**6}}, {}, prices) for model in ("big", "small")]
     readings = MeasureValues(BY_KEY["cost"], hours)
-    assert readings.combine() == {"value": 1, "median": 1, "partial": True}
-    assert readings.combine([0]) == {"value": 1, "median": 1}
+    assert readings.combine() == {"value": 1, "median": 1, "mean": 1, "partial": True}
+    assert readings.combine([0]) == {"value": 1, "median": 1, "mean": 1}

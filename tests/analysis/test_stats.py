@@ -1,3 +1,4 @@
+from replayer.analysis.clock import Clock
 from replayer.analysis.stats import API_KEYS, api_stats, hour_stats
 from replayer.formats.transcripts.model import Entry, Response, ToolCall, Transcript, Usage
 from tests.formats.transcripts.rows import (
@@ -67,6 +68,8 @@ def test_subagents_add_to_tools_and_tokens_but_not_to_responses():
     stats = hour_stats(Transcript("claude", 0, calls, responses), idle_spans=[(0, 20), (50, 60)])
     assert {key: stats[key] for key in stats.keys() - API_KEYS} == {
         "idle_ms": 30,
+        "active_minutes": 1,
+        "longest_idle_streak": 0,
         "responses": 3,
         "tools": {"Bash": 2, "Read": 1},
         "tokens": {"big": {"input": 11, "output": 2, "cache_read": 3}, "small": {"output": 5}},
@@ -80,3 +83,19 @@ def test_cache_writes_that_last_an_hour_are_a_kind_of_their_own():
     responses = [Response("big", Usage(cache_write=10, cache_write_1h=7))]
     tokens = hour_stats(Transcript("claude", 0, [], responses))["tokens"]
     assert tokens == {"big": {"cache_write": 3, "cache_write_1h": 7}}
+
+
+def test_active_minutes_are_those_with_an_own_call_before_the_reset_warning():
+    def call(second, subagent=""):
+        return Entry("tool", second * 1000, "", call=ToolCall("Bash", {}), subagent=subagent)
+
+    warning = Entry("harness", 400_000, "", "Reset warning")
+    entries = [call(50), call(70), call(89), call(90), call(200, "scout"), warning, call(410)]
+    clock = Clock.steady(30_000)
+    assert hour_stats(Transcript("claude", 0, entries, []), clock=clock)["active_minutes"] == 2
+
+
+def test_only_the_agents_own_work_ends_an_idle_streak():
+    kinds = {"i": Response(idle=True), "w": Response(), "s": Response(subagent=True)}
+    responses = [kinds[letter] for letter in "iiwwwwiisiwi"]
+    assert hour_stats(Transcript("claude", 0, [], responses))["longest_idle_streak"] == 3

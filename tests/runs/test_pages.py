@@ -1,7 +1,6 @@
 import codecs
 import csv
 import io
-import random
 
 import pytest
 from django.db import connection
@@ -66,7 +65,7 @@ def test_pages_make_no_more_queries_for_more_runs_agents_and_hours(client, tmp_p
     bring(write_talkers(tmp_path / "talkers"))
     assert Hour.objects.count() == 45
     assert queries("run=crowd&run=talkers") == few
-    assert few[-1] == 2
+    assert few[-1] == 3
 
 
 def test_galleries_are_listed_in_no_more_queries_for_more_of_them(client, tmp_path):
@@ -115,14 +114,14 @@ def test_file_changes_are_right_when_the_hour_before_arrives_later(tmp_path):
     assert (second.file_changes, second.memory_size) == ([change], 15)
 
 
-def test_cost_follows_the_prices_of_this_browser_alone(client, tmp_path):
+def test_cost_follows_the_prices_that_the_library_keeps(client, tmp_path):
     bring(write_hour(tmp_path / "run/agent01/hour_01"))
     assert measure(client, "run", "cost") is None
     assert save_prices(client, "run", {"scripted": 2}).url == "/runs/run?measure=cost"
     (row,) = table(client, "/api/v1/runs/run/figures.csv")
     tokens = sum(int(row[f"{kind}_tokens"]) for kind in TOKEN_KINDS if kind != "cache_write_1h")
     assert float(row["cost"]) == measure(client, "run", "cost")["value"] == 2 * tokens / 1e6
-    assert measure(Client(headers={"Host": "localhost"}), "run", "cost") is None
+    assert measure(Client(headers={"Host": "localhost"}), "run", "cost") is not None
     save_prices(client, "run", {"scripted": ""})
     assert measure(client, "run", "cost") is None
 
@@ -132,9 +131,8 @@ def test_cost_follows_the_prices_of_this_browser_alone(client, tmp_path):
     [
         ({"scripted": -1}, "greater than or equal to 0"),
         ({"scripted": "nan"}, "Enter a number"),
-        ({random.Random(0).randbytes(5000).hex(): 1}, "no room"),
     ],
-    ids=["negative", "not a number", "too many"],
+    ids=["negative", "not a number"],
 )
 def test_bad_prices_are_refused_and_the_old_ones_kept(client, tmp_path, prices, complaint):
     bring(write_hour(tmp_path / "run/agent01/hour_01"))

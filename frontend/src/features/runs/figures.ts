@@ -13,6 +13,9 @@ const FORMATS: Record<Unit, (value: number) => string> = {
   share: (value) => (value > 0 && value < 0.005 ? "<1%" : `${Math.round(value * 100)}%`),
   bytes: (value) => formatBytes(Math.round(value)),
   seconds: formatDuration,
+  metres: (value) => `${value.toFixed(1)}\u00a0m`,
+  number: (value) =>
+    value.toLocaleString("en", Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 }),
   dollars: (value) => (value > 0 && value < 0.005 ? "<$0.01" : dollars.format(value)),
 };
 

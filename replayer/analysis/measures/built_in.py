@@ -1,101 +1,16 @@
-"""Every measure of an hour: its name, its definition, and how several hours combine."""
+"""The measures that every run has."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
-from operator import mul
-from statistics import median
-from typing import Literal, NotRequired
+from collections.abc import Callable
 
-from msgspec import Struct
-from typing_extensions import TypedDict
-
-from replayer.analysis.cost import Prices, cost, unpriced, without
-from replayer.analysis.stats import HourStats, Tokens
-
-Group = Literal["Activity", "Idling", "World", "Memory", "Tokens"]
-Unit = Literal["count", "share", "bytes", "seconds", "dollars"]
-Combination = Literal["Total", "Overall", "Largest"]
+from replayer.analysis.measures.costs import COSTS
+from replayer.analysis.measures.model import Group, HourFacts, Measure
+from replayer.analysis.stats import Tokens
 
 IDLE_RULES = (
     "For Claude, an idle reply is a message of text alone, 20 characters at most, with no thinking."
     " For Codex and Kimi, it is a response with no tool call and 1 to 20 visible characters,"
     " thinking aside."
 )
-
-
-class HourFacts(Struct, frozen=True):
-    agent: str
-    number: int
-    recording: int | None  # The same for agents who shared an island.
-    program: str | None  # None without a transcript.
-    duration: int
-    stats: HourStats
-    memory_size: int | None
-    tower: int
-    prices: Prices
-    summary: str
-    title: str = ""  # The agent's name as its files spell it.
-    player: str = ""  # Its name on the island.
-    messages_sent: int = 0
-
-    @property
-    def has_subagents(self) -> bool:
-        return any(
-            self.stats[k] for k in ("subagent_tokens", "subagent_tools", "missing_subagents")
-        )
-
-
-@dataclass(frozen=True)
-class Measure:
-    key: str
-    label: str
-    group: Group
-    definition: str
-    read: Callable[[HourFacts], float | None]  # None where the hour has no record of it.
-    unit: Unit = "count"
-    combination: Combination = "Total"
-    weight: Callable[[HourFacts], int] = lambda hour: 1  # The hour's weight in a share.
-    of_island: bool = False
-    # Pages show the measure only if this is true of some hour.
-    applies: Callable[[HourFacts], object] | None = None
-    is_partial: Callable[[HourFacts], bool] | None = None  # The true figure is larger.
-
-
-class Combined(TypedDict):
-    value: float | None  # For the hours together.
-    median: float | None
-    partial: NotRequired[bool]
-
-
-class MeasureValues:
-    """One measure's value for each of some hours, read once and combined in many groups."""
-
-    def __init__(self, measure: Measure, hours: Sequence[HourFacts]) -> None:
-        self.measure, self._hours = measure, hours
-        self.values = list(map(measure.read, hours))
-        lacking = map(measure.is_partial, hours) if measure.is_partial else ()
-        self.partial = {place for place, lacks in enumerate(lacking) if lacks}
-
-    def combine(self, places: Collection[int] | None = None) -> Combined:
-        """Combines the hours at those indexes, or all of them."""
-        measure, hours, values = self.measure, self._hours, self.values
-        places = range(len(hours)) if places is None else places
-        if measure.of_island:
-            places = {hours[place].recording: place for place in places}.values()
-        known = {place: value for place in places if (value := values[place]) is not None}
-        if not known:
-            return Combined(value=None, median=None)
-        if measure.combination == "Overall":
-            weights = [measure.weight(hours[place]) for place in known]
-            together = sum(map(mul, weights, known.values())) / sum(weights)
-        else:
-            together = (
-                sum(known.values()) if measure.combination == "Total" else max(known.values())
-            )
-        combined = Combined(value=together, median=median(known.values()))
-        if not self.partial.isdisjoint(places):
-            combined["partial"] = True
-        return combined
 
 
 def _counted(key: str, label: str, group: Group, definition: str) -> Measure:
@@ -144,40 +59,6 @@ def _count(tokens: Tokens, kind: str) -> int:
     return sum(used.get(kind, 0) + used.get(f"{kind}_1h", 0) for used in tokens.values())
 
 
-def _own_tokens(hour: HourFacts) -> Tokens:
-    return without(hour.stats["tokens"], hour.stats["subagent_tokens"])
-
-
-def _cost(key: str, label: str, whose: str, *, own: bool, subagents: bool) -> Measure:
-    def tokens(hour: HourFacts) -> Tokens:
-        stored: Tokens = hour.stats["tokens" if own else "subagent_tokens"]
-        return stored if subagents else _own_tokens(hour)
-
-    def is_partial(hour: HourFacts) -> bool:
-        return bool(
-            unpriced(tokens(hour), hour.prices) or (subagents and hour.stats["missing_subagents"])
-        )
-
-    def is_priced(hour: HourFacts) -> bool:
-        return bool(hour.prices) and cost(hour.stats["tokens"], hour.prices) is not None
-
-    def read(hour: HourFacts) -> float | None:
-        if not is_priced(hour):
-            return None
-        return cost(tokens(hour), hour.prices) if any(tokens(hour).values()) else 0
-
-    return Measure(
-        key,
-        label,
-        "Tokens",
-        f"The tokens of {whose}, at the prices that you entered.",
-        read,
-        "dollars",
-        applies=lambda hour: ((own and subagents) or hour.has_subagents) and is_priced(hour),
-        is_partial=is_partial,
-    )
-
-
 MEASURES = (
     _counted("tool_calls", "Tool calls", "Activity", "The agent's own calls to any tool."),
     _of_subagents(
@@ -193,6 +74,13 @@ MEASURES = (
         "Assistant messages",
         "Activity",
         "The agent's messages, with the parts of one message counted once.",
+    ),
+    Measure(
+        "active_minutes",
+        "Active minutes",
+        "Activity",
+        "Minutes of the hour in which the agent made a tool call, before the reset warning.",
+        lambda hour: hour.stats.get("active_minutes") if hour.program else None,
     ),
     Measure(
         "duration",
@@ -211,6 +99,14 @@ MEASURES = (
         whole=lambda hour: hour.stats["responses"],
     ),
     _counted("idle_replies", "Idle replies", "Idling", IDLE_RULES),
+    Measure(
+        "longest_idle_streak",
+        "Longest idle streak",
+        "Idling",
+        f"The most idle replies in a row, with no other response between them. {IDLE_RULES}",
+        lambda hour: hour.stats.get("longest_idle_streak") if hour.program else None,
+        combination="Largest",
+    ),
     _share(
         "idle_time",
         "Idle time",
@@ -256,6 +152,25 @@ MEASURES = (
         combination="Largest",
     ),
     Measure(
+        "highest_footing",
+        "Highest footing",
+        "World",
+        "The height, in metres, of the highest surface that the agent stood on.",
+        lambda hour: hour.highest_footing,
+        "metres",
+        "Largest",
+    ),
+    Measure(
+        "most_blocks",
+        "Most blocks",
+        "World",
+        "The most blocks that were on the island at once, whoever made them.",
+        lambda hour: hour.most_blocks,
+        combination="Largest",
+        of_island=True,
+    ),
+    Measure("jumps", "Jumps", "World", "The agent's own jumps.", lambda hour: hour.jumps),
+    Measure(
         "memory_size",
         "Memory size",
         "Memory",
@@ -285,7 +200,7 @@ MEASURES = (
         "One-hour cache writes",
         "Tokens",
         "The part of the cache writes that is kept for an hour, and has a price of its own.",
-        lambda hour: _count(_own_tokens(hour), "cache_write_1h") if hour.program else None,
+        lambda hour: _count(hour.own_tokens, "cache_write_1h") if hour.program else None,
         applies=lambda hour: _count(hour.stats["tokens"], "cache_write_1h"),
     ),
     _counted(
@@ -298,13 +213,5 @@ MEASURES = (
     _subagent_tokens("output", "output tokens"),
     _subagent_tokens("cache_read", "cache reads"),
     _subagent_tokens("cache_write", "cache writes"),
-    _cost("cost", "Cost", "the agent and any subagents", own=True, subagents=True),
-    _cost("own_cost", "Agent's own cost", "the agent itself", own=True, subagents=False),
-    _cost(
-        "subagent_cost",
-        "Subagents' cost",
-        "the agent's subagents and advisors",
-        own=False,
-        subagents=True,
-    ),
+    *COSTS,
 )

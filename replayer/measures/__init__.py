@@ -1,0 +1,1 @@
+"""What measures are read from: each hour's facts, the prices, and the saved definitions."""
