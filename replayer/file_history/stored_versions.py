@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from replayer.analysis.clock import Clock
 from replayer.file_history.blame import store_written_lines
 from replayer.file_history.changes import file_changes, memory_size
+from replayer.file_history.own_words import own_words
 from replayer.file_history.recorded_versions import recorded_versions
 from replayer.file_history.versions import TimedEdit, Version, file_versions
 from replayer.formats.transcripts.model import Entry, entries_with_ids
@@ -41,7 +42,8 @@ def store_versions(
     is_known = hour.snapshot is not None or hour.history is not None
     hour.memory_size = memory_size(versions) if is_known else None
     hour.file_changes = file_changes(versions)
-    hour.save(update_fields=["memory_size", "file_changes"])
+    hour.own_words = own_words(hour, versions, entries)
+    hour.save(update_fields=["memory_size", "file_changes", "own_words"])
     store_written_lines(hour, versions, entries, digests)
 
 

@@ -171,6 +171,7 @@ class Hour(models.Model):
     idle = models.JSONField(default=list)
     memory_size = models.BigIntegerField(null=True, help_text="Null if the files are not known.")
     file_changes = models.JSONField(default=list)
+    own_words = models.JSONField(null=True, help_text="What the agent wrote about the hour.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["agent", "number"], name="one_hour"),)

@@ -27,6 +27,25 @@ class HourItem(TypedDict):
     url: str
 
 
+class Quote(TypedDict):
+    text: str
+    """Long text is cut, and ends in an ellipsis."""
+    detail: str
+    t: float
+    entry: int | None
+    """The message, or the call that wrote it."""
+    path: NotRequired[str]
+    line: NotRequired[int]
+    """In that file, as it was at the hour's end."""
+
+
+class OwnWords(TypedDict):
+    source: Literal["diary", "messages", "chat"]
+    quotes: list[Quote]
+    more: int
+    """How many more entries the diary gained."""
+
+
 class EntityState(TypedDict):
     id: int
     position: list[float]
