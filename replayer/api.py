@@ -12,6 +12,8 @@ from ninja.renderers import BaseRenderer
 
 from replayer.file_history import api as file_history
 from replayer.library.errors import NotFoundError, UpdatingError
+from replayer.notes import NoteError
+from replayer.notes import api as notes
 from replayer.organizing import api as organizing
 from replayer.organizing.move import MoveError
 from replayer.replay import api as replay
@@ -43,6 +45,7 @@ api.add_router("runs", runs.router)
 api.add_router("runs/{run}/{agent}/{int:hour}", replay.router)
 api.add_router("runs/{run}/{agent}/hours", organizing.router)
 api.add_router("", file_history.router)
+api.add_router("", notes.router)
 api.add_router("search", search.router)
 api.add_router("uploads", uploads.router)
 api.add_router("clips", clips.router)
@@ -60,6 +63,7 @@ _STATUSES = {
     PermissionDenied: 403,
     NotFoundError: 404,
     MoveError: 409,
+    NoteError: 422,
     UpdatingError: 503,
 }
 for _error, _status in _STATUSES.items():

@@ -26,6 +26,7 @@ from replayer.file_history.views import AgentFile
 from replayer.formats.recording.model import Look
 from replayer.importing.planning.plan import MAX_NAME_LENGTH
 from replayer.library.schemas import Manifest
+from replayer.notes import schemas as notes
 from replayer.organizing.move import LAST_HOUR
 from replayer.organizing.views import RunContents
 from replayer.replay import stream
@@ -75,9 +76,12 @@ def constants() -> dict[str, object]:
         "MAX_CLIP_SPEED": clips.MAX_CLIP_SPEED,
         "MAX_HITS_PER_PAGE": search.MAX_HITS_PER_PAGE,
         "MAX_NAME_LENGTH": MAX_NAME_LENGTH,
+        "MAX_NOTE_LENGTH": notes.MAX_NOTE_LENGTH,
         "MAX_PARAGRAPH_LENGTH": galleries.MAX_PARAGRAPH_LENGTH,
         "MAX_QUERY_LENGTH": search.MAX_QUERY_LENGTH,
         "MAX_REQUEST_BYTES": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        "MAX_TAG_LENGTH": notes.MAX_TAG_LENGTH,
+        "MAX_TAGGED_AT_ONCE": notes.MAX_TAGGED_AT_ONCE,
         "MAX_TITLE_LENGTH": MAX_TITLE_LENGTH,
         "MIN_CLIP_SPEED": clips.MIN_CLIP_SPEED,
     }

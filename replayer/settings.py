@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "replayer.importing",
     "replayer.search",
     "replayer.measures",
+    "replayer.notes",
     "replayer.file_history",
     "replayer.replay",
     "replayer.server",  # Before Django's apps, so that its `runserver` wins.

@@ -23,6 +23,7 @@ from replayer.library.packed_json import pack
 from replayer.library.queries import transcript as transcripts
 from replayer.library.queries import workspace
 from replayer.library.stages import ALL_STAGES, STAGE_VERSIONS
+from replayer.notes.placement import follow_clock
 from replayer.search.index_writer import index_conversation, index_files
 
 
@@ -37,6 +38,7 @@ def derive_hour(
     player = _player_of(hour, log) if log else None
     if stages & {"timeline", "events"}:
         alignment = _set_timeline(hour, transcript, log, player)
+        follow_clock(hour)
         if detected:
             context = _agent_context(transcript, alignment, player, detected.log)
             _store_explanation(hour, detected, context)

@@ -38,7 +38,11 @@ def values(site, administrator, owner, tmp_path_factory):
     print_key = "print(Run.objects.get().key)"
     span = {"run": RUN, "agent": "agent01", "hour": 1, "start": 0, "end": 1}
     clip = owner.request("POST", "/api/v1/clips", json=span).json()
+    note = {"t": 0.5, "text": NOTES, "tags": ["tower"], "shared": True}
+    note = owner.request("POST", f"/api/v1/runs/{RUN}/agent01/1/notes", json=note).json()
     return offer | {
+        "note": note["id"],
+        "places": [span | {"t": 0}],
         "start": 0,
         "end": 1,
         "poster": "",

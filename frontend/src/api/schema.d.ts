@@ -445,6 +445,50 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/notes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Tag Places
+         * @description Puts a note on every place, or on none. Your note there with the same text gains the tags.
+         */
+        post: operations["replayer_notes_api_tag_places"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/notes/{note}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Note
+         * @description Its author may delete a note. Whoever manages the run may delete a shared one.
+         */
+        delete: operations["replayer_notes_api_delete_note"];
+        options?: never;
+        head?: never;
+        /**
+         * Change Note
+         * @description Its author may edit a note, share it, or stop sharing it.
+         */
+        patch: operations["replayer_notes_api_change_note"];
+        trace?: never;
+    };
     "/api/v1/runs": {
         parameters: {
             query?: never;
@@ -671,6 +715,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{run}/{agent}/{hour}/notes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["replayer_notes_api_list_hour_notes"];
+        put?: never;
+        /**
+         * Add Note
+         * @description Adds a note. On a shared server, anyone who is signed in and sees the run may.
+         */
+        post: operations["replayer_notes_api_add_note"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{run}/{agent}/{hour}/overview": {
         parameters: {
             query?: never;
@@ -704,6 +768,26 @@ export interface paths {
          */
         get: operations["hours_get_state"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{run}/{agent}/{hour}/title": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["replayer_notes_api_get_title"];
+        /**
+         * Set Title
+         * @description Whoever manages the run may title an hour. All who see the run see the title.
+         */
+        put: operations["replayer_notes_api_set_title"];
         post?: never;
         delete?: never;
         options?: never;
@@ -964,6 +1048,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{run}/notes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Notes
+         * @description A run's notes, by agent, hour and moment.
+         */
+        get: operations["replayer_notes_api_list_notes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{run}/tags": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Count Tags
+         * @description How many notes have each tag, in each hour that has any.
+         */
+        get: operations["replayer_notes_api_count_tags"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{run}/tools.csv": {
         parameters: {
             query?: never;
@@ -1195,6 +1319,7 @@ export interface components {
             run: string;
         };
         AgentFigure: {
+            mean: number | null;
             median: number | null;
             partial?: boolean;
             share: number | null;
@@ -1313,10 +1438,11 @@ export interface components {
              * Group
              * @enum {string}
              */
-            group: "Activity" | "Idling" | "World" | "Memory" | "Tokens";
+            group: "Activity" | "Idling" | "World" | "Memory" | "Tokens" | "Cost" | "Tags" | "Saved";
             hours: (number | null)[];
             key: string;
             label: string;
+            mean: number | null;
             median: number | null;
             partial?: boolean;
             /**
@@ -1328,7 +1454,7 @@ export interface components {
              * Unit
              * @enum {string}
              */
-            unit: "count" | "share" | "bytes" | "seconds" | "dollars";
+            unit: "count" | "share" | "bytes" | "seconds" | "metres" | "dollars" | "number";
             value: number | null;
         };
         Call: {
@@ -1444,6 +1570,7 @@ export interface components {
             workspace: boolean;
         };
         Combined: {
+            mean: number | null;
             median: number | null;
             partial?: boolean;
             value: number | null;
@@ -2026,6 +2153,24 @@ export interface components {
             examples: string[];
             reason: string;
         };
+        LibraryPlace: {
+            agent: string;
+            /**
+             * End
+             * @description A time past the hour's end means that end.
+             */
+            end?: number | null;
+            entry?: number | null;
+            file?: string | null;
+            hour: number;
+            line?: number | null;
+            run: string;
+            /**
+             * T
+             * @description By default, the moment of `entry`.
+             */
+            t?: number | null;
+        };
         Listing_BlameLine_: {
             items: components["schemas"]["BlameLine"][];
             next: string | null;
@@ -2054,6 +2199,10 @@ export interface components {
             items: components["schemas"]["HourItem"][];
             next: string | null;
         };
+        Listing_NoteItem_: {
+            items: components["schemas"]["NoteItem"][];
+            next: string | null;
+        };
         Listing_OwnClipItem_: {
             items: components["schemas"]["OwnClipItem"][];
             next: string | null;
@@ -2064,6 +2213,10 @@ export interface components {
         };
         Listing_RunItem_: {
             items: components["schemas"]["RunItem"][];
+            next: string | null;
+        };
+        Listing_TagCount_: {
+            items: components["schemas"]["TagCount"][];
             next: string | null;
         };
         Listing_WorldEvent_: {
@@ -2239,6 +2392,70 @@ export interface components {
              */
             workspace?: boolean | null;
         };
+        NewNote: {
+            /**
+             * End
+             * @description A time past the hour's end means that end.
+             */
+            end?: number | null;
+            entry?: number | null;
+            file?: string | null;
+            line?: number | null;
+            /**
+             * Model
+             * @description The model that wrote it. Marks it as model-labelled.
+             * @default
+             */
+            model?: string;
+            /**
+             * Shared
+             * @description On a shared server, shows it to the run's viewers.
+             * @default false
+             */
+            shared?: boolean;
+            /**
+             * T
+             * @description By default, the moment of `entry`.
+             */
+            t?: number | null;
+            /**
+             * Tags
+             * @description A tag has no comma.
+             * @default []
+             */
+            tags?: string[];
+            /**
+             * Text
+             * @default
+             */
+            text?: string;
+        };
+        NewNotes: {
+            /**
+             * Model
+             * @description The model that wrote it. Marks it as model-labelled.
+             * @default
+             */
+            model?: string;
+            places: components["schemas"]["LibraryPlace"][];
+            /**
+             * Shared
+             * @description On a shared server, shows it to the run's viewers.
+             * @default false
+             */
+            shared?: boolean;
+            /**
+             * Tags
+             * @description A tag has no comma.
+             * @default []
+             */
+            tags?: string[];
+            /**
+             * Text
+             * @default
+             */
+            text?: string;
+        };
         NewTile: {
             /**
              * Caption
@@ -2250,6 +2467,56 @@ export interface components {
              * @description One of your own clips.
              */
             id: string;
+        };
+        NewTitle: {
+            /**
+             * Title
+             * @description An empty one removes the title.
+             * @default
+             */
+            title?: string;
+        };
+        /**
+         * NoteChanges
+         * @description What is left out stays as it is.
+         */
+        NoteChanges: {
+            shared?: boolean | null;
+            tags?: string[] | null;
+            text?: string | null;
+        };
+        NoteFilter: {
+            agent?: string | null;
+            hour?: number | null;
+            tag?: string | null;
+        };
+        NoteItem: {
+            agent: string;
+            author: string;
+            end: number | null;
+            entry: number | null;
+            file: string | null;
+            hour: number;
+            id: number;
+            line: number | null;
+            may_delete: boolean;
+            may_edit: boolean;
+            /**
+             * Model
+             * @description The model that wrote it.
+             */
+            model: string | null;
+            model_labelled: boolean;
+            run: string;
+            shared: boolean;
+            /**
+             * T
+             * @description Null for a note on the whole hour.
+             */
+            t: number | null;
+            tags: string[];
+            text: string;
+            url: string;
         };
         Offer: {
             /**
@@ -2623,6 +2890,12 @@ export interface components {
              */
             offset?: number;
         };
+        TagCount: {
+            agent: string;
+            count: number;
+            hour: number;
+            tag: string;
+        };
         TileItem: {
             agent: string;
             agent_title: string;
@@ -2647,6 +2920,13 @@ export interface components {
             url: string;
             workspace: boolean;
         };
+        Title: {
+            /**
+             * Title
+             * @description Empty if the hour has none.
+             */
+            title: string;
+        };
         Total: {
             /**
              * Combination
@@ -2659,16 +2939,17 @@ export interface components {
              * Group
              * @enum {string}
              */
-            group: "Activity" | "Idling" | "World" | "Memory" | "Tokens";
+            group: "Activity" | "Idling" | "World" | "Memory" | "Tokens" | "Cost" | "Tags" | "Saved";
             key: string;
             label: string;
+            mean: number | null;
             median: number | null;
             partial?: boolean;
             /**
              * Unit
              * @enum {string}
              */
-            unit: "count" | "share" | "bytes" | "seconds" | "dollars";
+            unit: "count" | "share" | "bytes" | "seconds" | "metres" | "dollars" | "number";
             value: number | null;
         };
         Tower: {
@@ -2895,6 +3176,7 @@ export type HourRow = components['schemas']['HourRow'];
 export type HourSummary = components['schemas']['HourSummary'];
 export type Kinds = components['schemas']['Kinds'];
 export type LeftOut = components['schemas']['LeftOut'];
+export type LibraryPlace = components['schemas']['LibraryPlace'];
 export type ListingBlameLine = components['schemas']['Listing_BlameLine_'];
 export type ListingChatItem = components['schemas']['Listing_ChatItem_'];
 export type ListingEntryRow = components['schemas']['Listing_EntryRow_'];
@@ -2902,9 +3184,11 @@ export type ListingFileItem = components['schemas']['Listing_FileItem_'];
 export type ListingFloat = components['schemas']['Listing_float_'];
 export type ListingGalleryItem = components['schemas']['Listing_GalleryItem_'];
 export type ListingHourItem = components['schemas']['Listing_HourItem_'];
+export type ListingNoteItem = components['schemas']['Listing_NoteItem_'];
 export type ListingOwnClipItem = components['schemas']['Listing_OwnClipItem_'];
 export type ListingProgress = components['schemas']['Listing_Progress_'];
 export type ListingRunItem = components['schemas']['Listing_RunItem_'];
+export type ListingTagCount = components['schemas']['Listing_TagCount_'];
 export type ListingWorldEvent = components['schemas']['Listing_WorldEvent_'];
 export type Look = components['schemas']['Look'];
 export type ManagedRun = components['schemas']['ManagedRun'];
@@ -2916,7 +3200,13 @@ export type Moved = components['schemas']['Moved'];
 export type NamedEntity = components['schemas']['NamedEntity'];
 export type Names = components['schemas']['Names'];
 export type NewClip = components['schemas']['NewClip'];
+export type NewNote = components['schemas']['NewNote'];
+export type NewNotes = components['schemas']['NewNotes'];
 export type NewTile = components['schemas']['NewTile'];
+export type NewTitle = components['schemas']['NewTitle'];
+export type NoteChanges = components['schemas']['NoteChanges'];
+export type NoteFilter = components['schemas']['NoteFilter'];
+export type NoteItem = components['schemas']['NoteItem'];
 export type Offer = components['schemas']['Offer'];
 export type OfferedFile = components['schemas']['OfferedFile'];
 export type OtherAgent = components['schemas']['OtherAgent'];
@@ -2939,7 +3229,9 @@ export type RunOverviewData = components['schemas']['RunOverviewData'];
 export type RunSettings = components['schemas']['RunSettings'];
 export type RunSettingsData = components['schemas']['RunSettingsData'];
 export type ShortPages = components['schemas']['ShortPages'];
+export type TagCount = components['schemas']['TagCount'];
 export type TileItem = components['schemas']['TileItem'];
+export type Title = components['schemas']['Title'];
 export type Total = components['schemas']['Total'];
 export type Tower = components['schemas']['Tower'];
 export type TracedLine = components['schemas']['TracedLine'];
@@ -3626,6 +3918,76 @@ export interface operations {
             };
         };
     };
+    replayer_notes_api_tag_places: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewNotes"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing_NoteItem_"];
+                };
+            };
+        };
+    };
+    replayer_notes_api_delete_note: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                note: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    replayer_notes_api_change_note: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                note: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NoteChanges"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NoteItem"];
+                };
+            };
+        };
+    };
     replayer_runs_api_list_runs: {
         parameters: {
             query?: {
@@ -4004,6 +4366,61 @@ export interface operations {
             };
         };
     };
+    replayer_notes_api_list_hour_notes: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                agent: string;
+                hour: number;
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing_NoteItem_"];
+                };
+            };
+        };
+    };
+    replayer_notes_api_add_note: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agent: string;
+                hour: number;
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewNote"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NoteItem"];
+                };
+            };
+        };
+    };
     hours_get_overview: {
         parameters: {
             query?: never;
@@ -4051,6 +4468,58 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["WorldState"];
+                };
+            };
+        };
+    };
+    replayer_notes_api_get_title: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agent: string;
+                hour: number;
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Title"];
+                };
+            };
+        };
+    };
+    replayer_notes_api_set_title: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                agent: string;
+                hour: number;
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTitle"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Title"];
                 };
             };
         };
@@ -4379,6 +4848,59 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    replayer_notes_api_list_notes: {
+        parameters: {
+            query?: {
+                agent?: string | null;
+                hour?: number | null;
+                limit?: number;
+                offset?: number;
+                tag?: string | null;
+            };
+            header?: never;
+            path: {
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing_NoteItem_"];
+                };
+            };
+        };
+    };
+    replayer_notes_api_count_tags: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing_TagCount_"];
+                };
             };
         };
     };
