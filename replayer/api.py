@@ -12,6 +12,7 @@ from ninja.renderers import BaseRenderer
 
 from replayer.file_history import api as file_history
 from replayer.library.errors import NotFoundError, UpdatingError
+from replayer.library.hour_range import HourRangeError
 from replayer.notes import NoteError
 from replayer.notes import api as notes
 from replayer.organizing import api as organizing
@@ -59,6 +60,7 @@ def _explain(status: int, request: HttpRequest, error: Any) -> HttpResponse:
 
 
 _STATUSES = {
+    HourRangeError: 400,
     UploadError: 400,
     PermissionDenied: 403,
     NotFoundError: 404,
