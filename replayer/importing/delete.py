@@ -12,6 +12,7 @@ from replayer.importing.former_addresses import forget
 from replayer.importing.store import drop_unused_blobs
 from replayer.jobs.models import Job
 from replayer.library.models import Hour, Run
+from replayer.library.updates import hours_leaving
 
 IMPORT_HOUR = "import_hour"
 """The task of a job that imports one hour. The job's subject is `RUN/AGENT/HOUR`."""
@@ -63,6 +64,7 @@ def lock_runs(runs: Iterable[Run]) -> list[Run]:
 def record_removal(scope: Scope) -> None:
     """Records that the hours are leaving, so that no running import or upload brings them back."""
     note_deletion(str(scope))
+    hours_leaving.send(None, run=scope.run)
     places = scope.hours().values_list("agent__name", "number")
     forget(str(Scope(scope.run, *place)) for place in places)
     scope.jobs().filter(status=Job.Status.DONE, outcome__url__startswith="/").update(

@@ -9,6 +9,7 @@ import zstandard
 from replayer.analysis.activity import movement
 from replayer.file_history.versions import line_counts
 from replayer.formats.transcripts import model
+from replayer.formats.transcripts.response_texts import texts_of
 from replayer.formats.transcripts.subagents import parent_ids
 from replayer.importing.models import UnmaskedUuid
 from replayer.importing.parts import RecordingPart, TranscriptPart, WorkspacePart
@@ -21,6 +22,7 @@ from replayer.library.models import (
     FileVersion,
     Hour,
     Recording,
+    ResponseTexts,
     Run,
     Transcript,
 )
@@ -94,6 +96,7 @@ def store_transcript(run: Run, part: TranscriptPart) -> Transcript:
         places=part.transcript.places,
         reader_version=part.transcript.reader_version,
     )
+    ResponseTexts.objects.create(transcript=transcript, packed=pack(texts_of(part.transcript)))
     rows = (
         Entry(
             transcript=transcript,

@@ -124,6 +124,13 @@ class Transcript(models.Model):
     reader_version = models.IntegerField(default=0)
 
 
+class ResponseTexts(models.Model):
+    """What each response said, so that a table of responses need not unpack every entry."""
+
+    transcript = models.OneToOneField(Transcript, models.CASCADE, primary_key=True)
+    packed = models.BinaryField()
+
+
 class Entry(models.Model):
     """Times are epoch milliseconds, so that entries need no change when a recording joins them."""
 

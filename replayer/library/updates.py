@@ -22,6 +22,9 @@ update_wanted = Signal()
 masking_again = Signal()
 """Sent with a stored `hour` and its `masker`, in the transaction that replaces its files."""
 
+hours_leaving = Signal()
+"""Sent with a `run`, in the transaction that deletes or moves some or all of its hours."""
+
 
 def update_if_few(hours: QuerySet[Hour]) -> None:
     outdated = hours.filter(OUTDATED).order_by("agent", "number").values_list("pk", flat=True)
