@@ -15,7 +15,7 @@ _DIARY_NAME = re.compile(
 _SUMMARY_KEYS = "summary", "title", "event", "text", "content", "entry", "note"
 _DETAIL_KEYS = "detail", "details", "description"
 # Agents write these lines by hand, so many are not valid JSON.
-_TEXT_FIELD = re.compile(r'"(\w{1,40})"\s*:\s*"((?:[^"\\]|\\.|"(?!\s*(?:[,}]|\Z)))*+)')
+_TEXT_FIELD = re.compile(r'"(\w{1,40})"\s*:\s*"((?:[^"\\]|\\.|"(?!\s*+(?:,\s*+"|}|,?\s*+\Z)))*+)')
 _BULLET = re.compile(r"(?:[-*+>]|\d{1,3}[.)])\s+")
 _EMPHASIS = re.compile(r"\*\*|`")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
