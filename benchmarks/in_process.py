@@ -18,7 +18,7 @@ from django.urls import reverse  # noqa: E402
 
 from replayer.library.access import Visitor  # noqa: E402
 from replayer.runs import figures  # noqa: E402
-from replayer.search.hits import hit_of  # noqa: E402
+from replayer.search.hits import hits_of  # noqa: E402
 from replayer.search.query import Search  # noqa: E402
 
 _PAGE = 50
@@ -28,8 +28,7 @@ def search(run: str, *words: str) -> object:
     """Each word is asked for once, in order."""
 
     def first_page(word: str) -> None:
-        found = islice(Search(Visitor(), word, run).matches(), _PAGE)
-        assert [hit_of(match, word) for match in found], f"Nothing holds {word}."
+        assert list(islice(hits_of(Search(Visitor(), word, run)), _PAGE)), f"Nothing holds {word}."
 
     reverse("library")  # A server has loaded its routes by now.
     pages = {word: milliseconds(partial(first_page, word)) for word in words}

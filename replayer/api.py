@@ -20,6 +20,7 @@ from replayer.organizing.move import MoveError
 from replayer.replay import api as replay
 from replayer.runs import api as runs
 from replayer.search import api as search
+from replayer.search.errors import SearchError
 from replayer.server.field_descriptions import describe_fields
 from replayer.sharing.api import clips, downloads, galleries
 from replayer.uploads import UploadError
@@ -61,6 +62,7 @@ def _explain(status: int, request: HttpRequest, error: Any) -> HttpResponse:
 
 _STATUSES = {
     HourRangeError: 400,
+    SearchError: 400,
     UploadError: 400,
     PermissionDenied: 403,
     NotFoundError: 404,

@@ -34,6 +34,7 @@ from replayer.replay.views import Access
 from replayer.runs.compare import Compared
 from replayer.runs.views import RunOverviewData, RunSettingsData
 from replayer.search import api as search
+from replayer.search.question import MAX_QUERY_LENGTH
 from replayer.server.field_descriptions import describe_fields
 from replayer.server.fields import MAX_TITLE_LENGTH
 from replayer.sharing.api import clips, galleries
@@ -78,7 +79,7 @@ def constants() -> dict[str, object]:
         "MAX_NAME_LENGTH": MAX_NAME_LENGTH,
         "MAX_NOTE_LENGTH": notes.MAX_NOTE_LENGTH,
         "MAX_PARAGRAPH_LENGTH": galleries.MAX_PARAGRAPH_LENGTH,
-        "MAX_QUERY_LENGTH": search.MAX_QUERY_LENGTH,
+        "MAX_QUERY_LENGTH": MAX_QUERY_LENGTH,
         "MAX_REQUEST_BYTES": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
         "MAX_TAG_LENGTH": notes.MAX_TAG_LENGTH,
         "MAX_TAGGED_AT_ONCE": notes.MAX_TAGGED_AT_ONCE,

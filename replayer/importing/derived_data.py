@@ -10,6 +10,7 @@ from replayer.analysis.alignment import Alignment, align
 from replayer.analysis.events import DetectedEvents
 from replayer.analysis.explanation import AgentContext, explain
 from replayer.analysis.explanation.landmarks import observed_names
+from replayer.analysis.explanation.schemas import HourEvents
 from replayer.analysis.stats import hour_stats
 from replayer.file_history.stored_versions import store_versions, versions_of
 from replayer.formats.recording.model import Action, Log, Player
@@ -22,9 +23,10 @@ from replayer.library.models import Explanation, Hour, Run, new_key
 from replayer.library.packed_json import pack
 from replayer.library.queries import transcript as transcripts
 from replayer.library.queries import workspace
+from replayer.library.queries.explanation import hour_events
 from replayer.library.stages import ALL_STAGES, STAGE_VERSIONS
 from replayer.notes.placement import follow_clock
-from replayer.search.index_writer import index_conversation, index_files
+from replayer.search.index_writer import index_conversation, index_events, index_files
 
 
 def derive_hour(
@@ -36,16 +38,20 @@ def derive_hour(
     """Derives these stages, except for the files. The caller then calls `save_with_files`."""
     log = detected.log if detected else hour.recording.log if hour.recording else None
     player = _player_of(hour, log) if log else None
+    happened = None
     if stages & {"timeline", "events"}:
         alignment = _set_timeline(hour, transcript, log, player)
         follow_clock(hour)
         if detected:
             context = _agent_context(transcript, alignment, player, detected.log)
-            _store_explanation(hour, detected, context)
+            happened = _store_explanation(hour, detected, context)
     if "statistics" in stages:
         _set_statistics(hour, transcript, log, player)
     if "search" in stages:
         index_conversation(hour, transcript)
+    # Events that were worded again are indexed again.
+    if log and stages & {"events", "search"}:
+        index_events(hour, happened or hour_events(hour), log.players)
     hour.revision, hour.stage_versions = new_key(), dict(STAGE_VERSIONS)
 
 
@@ -113,7 +119,7 @@ def _set_statistics(
     hour.stats = hour_stats(transcript, len(actions), len(chat), hour.idle, hour.clock)
 
 
-def _store_explanation(hour: Hour, detected: DetectedEvents, context: AgentContext) -> None:
+def _store_explanation(hour: Hour, detected: DetectedEvents, context: AgentContext) -> HourEvents:
     explained = explain(detected, context)
     fields = {
         "summary": explained.summary,
@@ -122,6 +128,7 @@ def _store_explanation(hour: Hour, detected: DetectedEvents, context: AgentConte
         "names": observed_names(explained.hour_events["entities"]),
     }
     Explanation.objects.update_or_create(hour=hour, defaults=fields)
+    return explained.hour_events
 
 
 def _set_timeline(

@@ -1,35 +1,18 @@
 from itertools import islice
 
 from django.http import HttpRequest
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Query, Router
 from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
-from replayer.search.hits import Hit, hit_of
-from replayer.search.passages import HitKind
-from replayer.search.query import Search
+from replayer.search.hits import Hit, hits_of
+from replayer.search.question import Question
 from replayer.server.paging import Listing, Paging
 
-MAX_QUERY_LENGTH = 1000
 HITS_PER_PAGE, MAX_HITS_PER_PAGE = 50, 1000
+_MOST_CHOICES = 500
 
 router = Router(tags=["search"])
-
-
-class Question(Schema):
-    q: str = Field(
-        "", max_length=MAX_QUERY_LENGTH, description="A substring, in any case and spacing."
-    )
-    run: str = ""
-    agent: str = ""
-    hour: int | None = Field(None, ge=0, le=2**30)
-    kind: HitKind | None = None
-    tool: str = Field("", description="Only this tool's calls and results. With no `q`, its calls.")
-    heard: bool | None = Field(None, description="Only chat that others spoke, or all but that.")
-
-    def search(self, request: HttpRequest) -> Search:
-        scope = self.run, self.agent, self.hour
-        return Search(visitor_of(request), self.q, *scope, self.kind, self.tool, self.heard)
 
 
 class ShortPages(Paging):
@@ -59,26 +42,29 @@ class Hits(SearchPage):
 class Counts(SearchPage):
     items: list[HourCount]
     tools: list[str]
+    speakers: list[str]
+    files: list[str]
+    """The first 500 paths. Of speakers too, there are at most 500."""
 
 
 @router.get("", response=Hits)
 def list_hits(request: HttpRequest, question: Query[Question], paging: Query[ShortPages]) -> Hits:
     """By run, hour and moment. `highlights` are ranges of `snippet`, in code points."""
-    search = question.search(request)
-    matches = islice(search.matches(), paging.offset, None)
-    page = [hit_of(match, question.q) for match in islice(matches, paging.limit)]
-    has_more = next(matches, None) is not None
+    search = question.search(visitor_of(request))
+    hits = hits_of(search, paging.offset)
+    page = list(islice(hits, paging.limit))
+    has_more = next(hits, None) is not None
     listing = paging.around(request, page, paging.offset + len(page) + has_more)
-    return Hits(**listing, hours_left_out=search.hours_left_out)
+    return Hits(**listing, hours_left_out=search.scope.hours_left_out)
 
 
 @router.get("counts", response=Counts)
 def count_hits(request: HttpRequest, question: Query[Question]) -> Counts:
-    """The number of hits in each hour in scope, and the tools that those hours used.
+    """The number of hits in each hour in scope, and those hours' tools, speakers and files.
 
-    `heard` is the part of `count` that is chat by a person, or by an agent outside the scope.
+    `heard` is the part of `count` that a person, or an agent outside the scope, said or did.
     """
-    search = question.search(request)
+    search = question.search(visitor_of(request))
     items = [
         HourCount(
             run=where.run,
@@ -90,13 +76,19 @@ def count_hits(request: HttpRequest, question: Query[Question]) -> Counts:
         )
         for where, count in sorted(search.counts().items())
     ]
+    labels = search.labels()
     return Counts(
-        items=items, next=None, tools=search.tools(), hours_left_out=search.hours_left_out
+        items=items,
+        next=None,
+        tools=labels["call"],
+        speakers=labels["chat"][:_MOST_CHOICES],
+        files=labels["file"][:_MOST_CHOICES],
+        hours_left_out=search.scope.hours_left_out,
     )
 
 
 @router.get("moments", response=Listing[float])
 def list_moments(request: HttpRequest, question: Query[Question]) -> Listing[float]:
     """The distinct moments of the first 10,000 hits, to mark on an hour's timeline."""
-    matches = islice(question.search(request).matches(), 10_000)
+    matches = islice(question.search(visitor_of(request)).matches(), 10_000)
     return Listing(items=sorted({match.ms / 1000 for match in matches}), next=None)

@@ -5,18 +5,19 @@ differently from how it was written, it holds both forms, with byte 1 between th
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 import zstandard
 
-from replayer.library.packed_json import unpack
+from replayer.library.packed_json import pack, unpack
 from replayer.search.passages import HitKind, Passage, Place
 from replayer.search.text import fold
 
 _LINE_BREAK = rb"\x02(?:[^\0-\2]*+\x01)?"
+REST_OF_PASSAGE = re.compile(rb"[^\0\2]*+[\0\2]")
 
 
 class PackedBlock(NamedTuple):
@@ -48,34 +49,40 @@ def phrases_of(folded: bytes) -> bytes:
 
 
 def pattern_for(needle: bytes) -> re.Pattern[bytes]:
-    """A pattern for a query. It consumes the rest of a passage, so that each matches once."""
+    """A pattern for a folded query, whose spaces also match the break between two lines."""
     words = map(re.escape, re.split(rb"(?<=.) (?=.)", needle))
-    return re.compile((b"(?: |" + _LINE_BREAK + b")").join(words) + rb"[^\0\2]*+[\0\2]")
+    return re.compile((b"(?: |" + _LINE_BREAK + b")").join(words))
 
 
-def compress_folded(folded: bytes) -> bytes:
-    return zstandard.compress(folded, level=-1)  # Larger, but quicker to scan.
-
-
-def compress_original(original: bytes, folded: bytes) -> bytes:
-    """Compresses the original against the folded text, which takes a fraction of the room."""
-    return zstandard.ZstdCompressor(level=1, dict_data=_dictionary(folded)).compress(original)
+def pack_block(passages: Sequence[Passage], folded: bytes = b"") -> PackedBlock:
+    """Takes passages of one kind in time order, and their folded text if that is at hand."""
+    folded = folded or fold_passages(passages)
+    # Masking has replaced any NUL, and a file that holds one has no lines.
+    original = "".join(f"{passage.text}\0" for passage in passages).encode()
+    # Compressed against the folded text, the original takes a fraction of the room.
+    against_folded = zstandard.ZstdCompressor(level=1, dict_data=_dictionary(folded))
+    return PackedBlock(
+        id=0,
+        kind=passages[0].kind,
+        start=passages[0].place.ms,
+        packed_places=pack([passage.place for passage in passages]),
+        folded=zstandard.compress(folded, level=-1),  # Larger, but quicker to scan.
+        original=against_folded.compress(original),
+    )
 
 
 class OpenedBlock:
     def __init__(self, packed: PackedBlock) -> None:
         self._packed = packed
-        self._folded = zstandard.decompress(packed.folded)
+        self.folded = zstandard.decompress(packed.folded)
 
-    def count(self, pattern: re.Pattern[bytes]) -> int:
-        return len(pattern.findall(self._folded))
-
-    def matching(self, pattern: re.Pattern[bytes]) -> Iterator[int]:
+    def numbers_at(self, offsets: Iterable[int]) -> Iterator[int]:
+        """The number of the passage at each of some rising offsets in the folded text."""
         number = counted = 0
-        ended = self._folded.replace(b"\2", b"\0")
-        for match in pattern.finditer(self._folded):
-            number += ended.count(0, counted, match.start())
-            counted = match.start()
+        ended = self.folded.replace(b"\2", b"\0")
+        for offset in offsets:
+            number += ended.count(0, counted, offset)
+            counted = offset
             yield number
 
     @cached_property
@@ -87,12 +94,17 @@ class OpenedBlock:
         places, end = self.places, number + 1
         while end < min(number + lines, len(places)) and places[end - 1].runs_into(places[end]):
             end += 1
-        return b"\n".join(self._originals[number:end]).decode()
+        return b"\n".join(self.originals[number:end]).decode()
 
     @cached_property
-    def _originals(self) -> list[bytes]:
-        decompressor = zstandard.ZstdDecompressor(dict_data=_dictionary(self._folded))
-        return decompressor.decompress(self._packed.original).split(b"\0")
+    def original(self) -> bytes:
+        """The passages as they were written, each ended by byte 0."""
+        decompressor = zstandard.ZstdDecompressor(dict_data=_dictionary(self.folded))
+        return decompressor.decompress(self._packed.original)
+
+    @cached_property
+    def originals(self) -> list[bytes]:
+        return self.original.split(b"\0")[:-1]
 
 
 def _dictionary(folded: bytes) -> zstandard.ZstdCompressionDict:

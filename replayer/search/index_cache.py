@@ -19,7 +19,11 @@ class Part(NamedTuple):
 
     signature: bytes
     tools: list[str]
+    speakers: list[str]
+    paths: list[str]
+    unnamed: dict[str, str]
     blocks: list[PackedBlock]
+    kinds: dict[str, int]  # The blocks of each kind, as the bits of a number.
 
     @property
     def size(self) -> int:
@@ -49,6 +53,11 @@ def _load(ids: set[int]) -> Iterator[tuple[int, Part]]:
     rows = Block.objects.filter(index__in=ids).order_by("id")
     for index, *columns in rows.values_list("index", *PackedBlock._fields):
         blocks[index].append(PackedBlock._make(columns))
-    indexes = Index.objects.filter(pk__in=ids).values_list("pk", "signature", "tools")
-    for pk, signature, tools in indexes:
-        yield pk, Part(zstandard.decompress(signature), tools, blocks[pk])
+    fields = "pk", "signature", "tools", "speakers", "paths", "unnamed"
+    indexes = Index.objects.filter(pk__in=ids).values_list(*fields)
+    for pk, signature, tools, speakers, paths, unnamed in indexes:
+        kinds = defaultdict[str, int](int)
+        for number, block in enumerate(blocks[pk]):
+            kinds[block.kind] |= 1 << number
+        signature = zstandard.decompress(signature)
+        yield pk, Part(signature, tools, speakers, paths, unnamed, blocks[pk], kinds)

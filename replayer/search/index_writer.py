@@ -1,19 +1,21 @@
 """Keeps the index in step with an import, inside the hour's own transaction."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
 
 import zstandard
 
+from replayer.analysis.explanation.schemas import HourEvents
 from replayer.file_history.certainty import by_path, moment_of, reliable_versions
 from replayer.file_history.lines import LineHistory
 from replayer.file_history.versions import Version
+from replayer.formats.recording.model import Player
 from replayer.formats.transcripts.model import Transcript
 from replayer.library.models import FileVersion, Hour
-from replayer.library.packed_json import pack
 from replayer.library.queries.workspace import contents
 from replayer.search import passages, signatures
-from replayer.search.blocks import compress_folded, compress_original, fold_passages, phrases_of
+from replayer.search.blocks import fold_passages, pack_block, phrases_of
 from replayer.search.models import Block, Index
 from replayer.search.passages import Passage
 
@@ -27,6 +29,17 @@ def index_conversation(hour: Hour, transcript: Transcript | None) -> None:
     chat = passages.of_chat(hour.recording.log.chat) if hour.recording else ()
     found = sorted([*entries, *chat], key=lambda passage: (passage.kind, passage.place.ms))
     _replace(hour, Index.Part.CONVERSATION, found)
+
+
+def index_events(hour: Hour, happened: HourEvents, players: Iterable[Player]) -> None:
+    found = sorted(passages.of_events(happened["events"], players), key=lambda each: each.place.ms)
+    wording = "\n".join(passage.text for passage in found)
+    unnamed = {
+        entity["landmark"]: entity["name"]
+        for entity in happened["entities"]
+        if entity["source"] == "role" and "landmark" in entity and entity["name"] in wording
+    }
+    _replace(hour, Index.Part.EVENTS, found, unnamed=unnamed)
 
 
 def index_files(hour: Hour, versions: Sequence[Version]) -> None:
@@ -90,29 +103,19 @@ def _stored_first_versions(hour: Hour) -> list[Version]:
     ]
 
 
-def _replace(hour: Hour, part: Index.Part, found: Iterable[Passage]) -> None:
+def _replace(hour: Hour, part: Index.Part, found: Iterable[Passage], **fields: object) -> None:
     """Takes passages by kind and then by time, and holds only one block's text at once."""
     hour.search_indexes.filter(part=part).delete()
-    index = Index(hour=hour, part=part)
-    blocks, bitmaps, tools = [], [], set[str]()
+    index = Index(hour=hour, part=part, **fields)
+    blocks, bitmaps, labels = [], [], defaultdict[str, set[str]](set)
     for group in _blocks(passage for passage in found if passage.text):
-        # Masking has replaced any NUL, and a file that holds one has no lines.
-        text = "".join(f"{passage.text}\0" for passage in group)
         folded = fold_passages(group)
         bitmaps.append(signatures.block_bits(phrases_of(folded)))
-        tools.update(passage.place.label for passage in group if passage.kind == "call")
-        blocks.append(
-            Block(
-                index=index,
-                kind=group[0].kind,
-                start=group[0].place.ms,
-                packed_places=pack([passage.place for passage in group]),
-                folded=compress_folded(folded),
-                original=compress_original(text.encode(), folded),
-            )
-        )
+        labels[group[0].kind].update(passage.place.label for passage in group)
+        blocks.append(Block(index=index, **{**pack_block(group, folded)._asdict(), "id": None}))
     if blocks:
-        index.tools = sorted(tools)
+        index.tools, index.speakers = sorted(labels["call"]), sorted(labels["chat"])
+        index.paths = sorted(labels["file"])
         index.signature = zstandard.compress(signatures.signature_of(bitmaps), level=1)
         index.save()
         Block.objects.bulk_create(blocks, batch_size=100)

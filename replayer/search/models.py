@@ -1,8 +1,11 @@
 """The search index. Rows are replaced and never changed, so an id always means the same content."""
 
+from typing import get_args
+
 from django.db import models
 
 from replayer.library.models import Hour
+from replayer.search.passages import HitKind
 
 
 class Index(models.Model):
@@ -11,14 +14,26 @@ class Index(models.Model):
         # First versions are indexed apart, since what is new in them depends on earlier hours.
         FIRST_VERSIONS = "first_versions"
         LATER_VERSIONS = "later_versions"
+        EVENTS = "events"
 
     hour = models.ForeignKey(Hour, models.CASCADE, related_name="search_indexes", db_index=False)
     part = models.CharField(max_length=20, choices=Part)
     tools = models.JSONField(help_text="The names of the tools that were called.")
+    speakers = models.JSONField(default=list, help_text="The names of those who spoke in chat.")
+    paths = models.JSONField(default=list, help_text="Of the files that gained lines.")
+    unnamed = models.JSONField(default=dict, help_text="Made-up names in its events, by landmark.")
     signature = models.BinaryField(help_text="Of its blocks, in the order of their ids.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["hour", "part"], name="one_index"),)
+
+
+PARTS_BY_KIND: dict[str, tuple[Index.Part, ...]] = {
+    **dict.fromkeys(get_args(HitKind), (Index.Part.CONVERSATION,)),
+    "file": (Index.Part.FIRST_VERSIONS, Index.Part.LATER_VERSIONS),
+    "event": (Index.Part.EVENTS,),
+    "note": (),
+}
 
 
 class Block(models.Model):

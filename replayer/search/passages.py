@@ -6,16 +6,19 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from replayer.analysis.clock import Clock
+from replayer.analysis.explanation.schemas import WorldEvent
 from replayer.file_history.certainty import is_timed, moment_of
 from replayer.file_history.lines import Line
 from replayer.file_history.versions import Version
-from replayer.formats.recording.model import ChatMessage
+from replayer.formats.recording.model import ChatMessage, Player
 from replayer.formats.transcripts.harness import STOP_HOOK
 from replayer.formats.transcripts.model import Entry, Transcript, entries_with_ids
 from replayer.library.models import Hour
 from replayer.search.displayed_text import without_escapes, without_markdown
 
-HitKind = Literal["message", "thinking", "call", "result", "chat", "file", "harness"]
+HitKind = Literal[
+    "message", "thinking", "call", "result", "chat", "file", "harness", "event", "note"
+]
 
 _ENTRY_KINDS: dict[str, HitKind] = {
     "user": "message",
@@ -26,11 +29,12 @@ _ENTRY_KINDS: dict[str, HitKind] = {
 
 class Place(Struct, array_like=True, gc=False):
     ms: int
-    label: str  # The tool, the speaker, the file's path, or the entry's own kind.
+    label: str  # The tool, the player, the file's path, or the entry's own kind.
     entry: int | None = None
     line: int | None = None
     timed: bool = True
     subagent: bool = False
+    id: int | None = None  # Of an event or a note.
 
     def runs_into(self, other: "Place") -> bool:
         """Whether they are lines of a file, one after the other, which a phrase may cross."""
@@ -71,6 +75,13 @@ def of_transcript(transcript: Transcript, clock: Clock) -> Iterator[Passage]:
 
 def of_chat(messages: Iterable[ChatMessage]) -> Iterator[Passage]:
     return (Passage("chat", message.text, Place(message.ms, message.name)) for message in messages)
+
+
+def of_events(events: Iterable[WorldEvent], players: Iterable[Player]) -> Iterator[Passage]:
+    names = {player.id: player.name for player in players}
+    for event in events:
+        who, ms = names.get(event["player"] or "", ""), round(event["t"] * 1000)
+        yield Passage("event", event["text"], Place(ms, who, event["entry"], id=event["id"]))
 
 
 def of_lines(lines: Iterable[Line], version: Version, hour: Hour) -> Iterator[Passage]:

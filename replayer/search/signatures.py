@@ -34,16 +34,19 @@ def probes(needle: bytes) -> list[int]:
     return [int(probe) for probe in _hashes(needle)[:_MOST_PROBES]]
 
 
-def candidates(signature: bytes, wanted: Sequence[int]) -> list[int]:
-    """The numbers of the blocks that have every probe's bit."""
+def possible(signature: bytes, wanted: Sequence[int], among: int) -> int:
+    """Takes and returns blocks as the bits of a number, and keeps those that have every probe."""
     blocks = len(signature) * 8 >> _HASH_BITS
-    possible = (1 << blocks) - 1
     for probe in wanted:
+        if not among:
+            break
         byte, bit = divmod(probe * blocks, 8)
-        possible &= int.from_bytes(signature[byte : byte + blocks // 8 + 2], "little") >> bit
-        if not possible:
-            return []
-    return [number for number in range(blocks) if possible >> number & 1]
+        among &= int.from_bytes(signature[byte : byte + blocks // 8 + 2], "little") >> bit
+    return among
+
+
+def numbers(blocks: int) -> list[int]:
+    return [number for number in range(blocks.bit_length()) if blocks >> number & 1]
 
 
 def _hashes(text: bytes) -> NDArray[np.int64]:

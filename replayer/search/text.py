@@ -4,7 +4,10 @@ The frontend follows the same rules when it highlights a hit in a panel.
 """
 
 import re
+from collections.abc import Callable, Iterable, Iterator
 from unicodedata import normalize
+
+from replayer.search.words import is_whole
 
 _BEFORE, _LENGTH = 60, 180
 
@@ -35,24 +38,44 @@ def fold_query(query: str) -> str:
     return fold(f"|{query}|")[1:-1]
 
 
-def snippet(text: str, query: str) -> tuple[str, list[Range]]:
+def snippet(text: str, query: str, *, whole_words: bool = False) -> tuple[str, list[Range]]:
     """The text around the first match, and where the matches are in it, in code points."""
-    pattern = _pattern(query)
-    match = pattern.search(_plain_form(text)) if query else None
-    first, last = _range_of(match, text) if match else (0, 0)
+    pattern = _pattern(query) if fold_query(query) else None
+
+    def matches(since: int, until: int) -> Iterator[Range]:
+        # The characters on either side tell whether a word goes on.
+        start = max(since - 1, 0)
+        own, place = text[start : until + 1], 0
+        plain = _plain_form(own)
+        while pattern and (match := pattern.search(plain, place)):
+            place = match.start() + 1
+            if not whole_words or is_whole(plain, *match.span()):
+                place = match.end()
+                first, last = (edge + start for edge in _range_of(match, own))
+                if since <= first and last <= until:
+                    yield first - since, last - since
+
+    return excerpt(text, next(matches(0, len(text)), (0, 0)), matches)
+
+
+def excerpt(
+    text: str, around: Range, marks_between: Callable[[int, int], Iterable[Range]]
+) -> tuple[str, list[Range]]:
+    """The text around a range, and its marks, which the function counts from its first argument."""
+    first, last = around
     start = max(min(first - _BEFORE, len(text) - _LENGTH), 0)
     if start:
         start = text.find(" ", start, start + _BEFORE // 3) + 1 or start
     end = min(start + _LENGTH + last - first, len(text))
 
     shown = f"{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}"
-    own, shift = text[start:end], bool(start)
     ranges: list[Range] = []
-    for found in pattern.finditer(_plain_form(own)) if match and match[0] else ():
-        since, until = (edge + shift for edge in _range_of(found, own))
+    for mark in marks_between(start, end):
+        since, until = (edge + bool(start) for edge in mark)
         if ranges and since < ranges[-1][1]:
             since = ranges.pop()[0]
-        ranges.append((since, until))
+        if since < until:
+            ranges.append((since, until))
     return shown, ranges
 
 

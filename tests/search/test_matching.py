@@ -7,6 +7,11 @@ from replayer.search.text import fold, snippet
 texts = st.text("aAßSsİıi塔🧱ﬃＡ’é…が \n.", min_size=1, max_size=400)
 
 
+def candidates(signature, needle, blocks):
+    every = (1 << blocks) - 1
+    return signatures.numbers(signatures.possible(signature, signatures.probes(needle), every))
+
+
 def sign(blocks):
     return signatures.signature_of([signatures.block_bits(block) for block in blocks])
 
@@ -16,12 +21,12 @@ def test_a_signature_never_rules_out_a_block_that_holds_the_needle(blocks, data)
     number = data.draw(st.integers(0, len(blocks) - 1))
     start = data.draw(st.integers(0, len(blocks[number]) - 1))
     needle = blocks[number][start : start + data.draw(st.integers(1, 40))]
-    assert number in signatures.candidates(sign(blocks), signatures.probes(needle))
+    assert number in candidates(sign(blocks), needle, len(blocks))
 
 
 def test_a_signature_rules_out_the_other_blocks():
     signature = sign([b"a tall tower", b"a low wall", b"the tower fell"])
-    assert signatures.candidates(signature, signatures.probes(b"tower")) == [0, 2]
+    assert candidates(signature, b"tower", 3) == [0, 2]
 
 
 @given(texts, texts, texts)

@@ -167,7 +167,8 @@ def test_an_outsider_finds_nothing_of_a_private_run(new_site, tmp_path):
     shared.command("shell", "-c", "Run.objects.update(visibility='unlisted', key='k')")
     shared.start()
     assert find(shared, "secret") == find(shared, "secret", run="secret") == []
-    nothing = {"items": [], "next": None, "tools": [], "hours_left_out": 0}
+    nothing = {"items": [], "next": None, "hours_left_out": 0}
+    nothing |= {"tools": [], "speakers": [], "files": []}
     assert shared.api("/search/counts?q=secret") == nothing
     assert len(find(shared, "a secret", kind="file", key="k")) == 1
     for path in ("/api/v1{}/1/blame/{}", "/api/v1{}/history/{}", "{}/files/{}", "{}/files"):

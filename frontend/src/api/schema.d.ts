@@ -1137,9 +1137,9 @@ export interface paths {
         };
         /**
          * Count Hits
-         * @description The number of hits in each hour in scope, and the tools that those hours used.
+         * @description The number of hits in each hour in scope, and those hours' tools, speakers and files.
          *
-         *     `heard` is the part of `count` that is chat by a person, or by an agent outside the scope.
+         *     `heard` is the part of `count` that a person, or an agent outside the scope, said or did.
          */
         get: operations["replayer_search_api_count_hits"];
         put?: never;
@@ -1613,12 +1613,18 @@ export interface components {
         };
         Counts: {
             /**
+             * Files
+             * @description The first 500 paths. Of speakers too, there are at most 500.
+             */
+            files: string[];
+            /**
              * Hours Left Out
              * @description How many hours were not searched, because they wait to be masked again.
              */
             hours_left_out: number;
             items: components["schemas"]["HourCount"][];
             next: string | null;
+            speakers: string[];
             tools: string[];
         };
         DrawnPoster: {
@@ -2021,7 +2027,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "message" | "thinking" | "call" | "result" | "chat" | "file" | "harness";
+            kind: "message" | "thinking" | "call" | "result" | "chat" | "file" | "harness" | "event" | "note";
             label: string;
             line: number | null;
             run: string;
@@ -2030,7 +2036,7 @@ export interface components {
             t: number;
             /**
              * Timed
-             * @description False for a line of a file of which only the hour is known.
+             * @description False for a line or a note of which only the hour is known.
              */
             timed: boolean;
             url: string;
@@ -2738,15 +2744,34 @@ export interface components {
              */
             agent?: string;
             /**
+             * File
+             * @description Only lines of files with this path or name, in which `*` is any text.
+             * @default
+             */
+            file?: string;
+            /**
              * Heard
-             * @description Only chat that others spoke, or all but that.
+             * @description Only others' chat and events, or all but those.
              */
             heard?: boolean | null;
             hour?: number | null;
-            kind?: ("message" | "thinking" | "call" | "result" | "chat" | "file" | "harness") | null;
+            /**
+             * Hours
+             * @description A range with both ends included: `11-30`, `11-` or `-30`.
+             * @default
+             */
+            hours?: string;
+            kind?: ("message" | "thinking" | "call" | "result" | "chat" | "file" | "harness" | "event" | "note") | null;
+            /**
+             * Match
+             * @description `q` is any part of the text, whole words, or an RE2 pattern.
+             * @default text
+             * @enum {string}
+             */
+            match?: "text" | "word" | "regex";
             /**
              * Q
-             * @description A substring, in any case and spacing.
+             * @description What to find, in any case.
              * @default
              */
             q?: string;
@@ -2755,6 +2780,12 @@ export interface components {
              * @default
              */
             run?: string;
+            /**
+             * Speaker
+             * @description Only chat under this name. With no `q`, all of it.
+             * @default
+             */
+            speaker?: string;
             /**
              * Tool
              * @description Only this tool's calls and results. With no `q`, its calls.
@@ -4930,15 +4961,23 @@ export interface operations {
         parameters: {
             query?: {
                 agent?: string;
-                /** @description Only chat that others spoke, or all but that. */
+                /** @description Only lines of files with this path or name, in which `*` is any text. */
+                file?: string;
+                /** @description Only others' chat and events, or all but those. */
                 heard?: boolean | null;
                 hour?: number | null;
-                kind?: ("message" | "thinking" | "call" | "result" | "chat" | "file" | "harness") | null;
+                /** @description A range with both ends included: `11-30`, `11-` or `-30`. */
+                hours?: string;
+                kind?: ("message" | "thinking" | "call" | "result" | "chat" | "file" | "harness" | "event" | "note") | null;
                 limit?: number;
+                /** @description `q` is any part of the text, whole words, or an RE2 pattern. */
+                match?: "text" | "word" | "regex";
                 offset?: number;
-                /** @description A substring, in any case and spacing. */
+                /** @description What to find, in any case. */
                 q?: string;
                 run?: string;
+                /** @description Only chat under this name. With no `q`, all of it. */
+                speaker?: string;
                 /** @description Only this tool's calls and results. With no `q`, its calls. */
                 tool?: string;
             };
@@ -4963,13 +5002,21 @@ export interface operations {
         parameters: {
             query?: {
                 agent?: string;
-                /** @description Only chat that others spoke, or all but that. */
+                /** @description Only lines of files with this path or name, in which `*` is any text. */
+                file?: string;
+                /** @description Only others' chat and events, or all but those. */
                 heard?: boolean | null;
                 hour?: number | null;
-                kind?: ("message" | "thinking" | "call" | "result" | "chat" | "file" | "harness") | null;
-                /** @description A substring, in any case and spacing. */
+                /** @description A range with both ends included: `11-30`, `11-` or `-30`. */
+                hours?: string;
+                kind?: ("message" | "thinking" | "call" | "result" | "chat" | "file" | "harness" | "event" | "note") | null;
+                /** @description `q` is any part of the text, whole words, or an RE2 pattern. */
+                match?: "text" | "word" | "regex";
+                /** @description What to find, in any case. */
                 q?: string;
                 run?: string;
+                /** @description Only chat under this name. With no `q`, all of it. */
+                speaker?: string;
                 /** @description Only this tool's calls and results. With no `q`, its calls. */
                 tool?: string;
             };
@@ -4994,13 +5041,21 @@ export interface operations {
         parameters: {
             query?: {
                 agent?: string;
-                /** @description Only chat that others spoke, or all but that. */
+                /** @description Only lines of files with this path or name, in which `*` is any text. */
+                file?: string;
+                /** @description Only others' chat and events, or all but those. */
                 heard?: boolean | null;
                 hour?: number | null;
-                kind?: ("message" | "thinking" | "call" | "result" | "chat" | "file" | "harness") | null;
-                /** @description A substring, in any case and spacing. */
+                /** @description A range with both ends included: `11-30`, `11-` or `-30`. */
+                hours?: string;
+                kind?: ("message" | "thinking" | "call" | "result" | "chat" | "file" | "harness" | "event" | "note") | null;
+                /** @description `q` is any part of the text, whole words, or an RE2 pattern. */
+                match?: "text" | "word" | "regex";
+                /** @description What to find, in any case. */
                 q?: string;
                 run?: string;
+                /** @description Only chat under this name. With no `q`, all of it. */
+                speaker?: string;
                 /** @description Only this tool's calls and results. With no `q`, its calls. */
                 tool?: string;
             };

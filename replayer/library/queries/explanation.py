@@ -51,6 +51,12 @@ def explanation(hour: Hour) -> schemas.Explanation:
     }
 
 
+def run_names(run: str) -> Names:
+    """The names of the island's fixed parts, as the run with this name has revealed them."""
+    rows = Explanation.objects.filter(hour__agent__run__name=run)
+    return _names(rows.exclude(hour__in=unmasked_hours()))
+
+
 def _explanations(run: int) -> QuerySet[Explanation]:
     return Explanation.objects.filter(hour__agent__run=run).exclude(hour__in=unmasked_hours())
 

@@ -7,6 +7,8 @@ import {
   MessageCircle,
   MessageSquareText,
   SquareTerminal,
+  StickyNote,
+  Zap,
 } from "lucide-preact";
 import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -24,6 +26,8 @@ const ICONS = {
   chat: MessageCircle,
   file: FileText,
   harness: Cog,
+  event: Zap,
+  note: StickyNote,
 };
 
 const ENTRY_NAMES: Record<string, string> = {
@@ -128,6 +132,8 @@ function sourceOf({ kind, label, line }: Hit): ComponentChildren {
   const name = <bdi>{showControlCharacters(label)}</bdi>;
   if (kind === "file") return [name, `:${line}`];
   if (kind === "chat") return [name, " in chat"];
+  if (kind === "event") return label ? ["Event, by ", name] : "Event";
+  if (kind === "note") return ["Note, by ", name];
   if (kind === "call" || kind === "result") return [name, ` ${kind}`];
   return ENTRY_NAMES[label];
 }

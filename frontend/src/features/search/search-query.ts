@@ -16,6 +16,8 @@ export const HIT_KINDS = {
   chat: "Chat",
   file: "Files",
   harness: "Harness",
+  event: "Events",
+  note: "Notes",
 } satisfies Record<HitKind, string>;
 
 export type HitKind = Hit["kind"];

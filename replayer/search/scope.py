@@ -1,0 +1,83 @@
+"""The hours that a search covers, and their indexes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from replayer.library.batches import batches
+from replayer.library.models import Hour
+from replayer.library.updates import UNMASKED, update_if_few
+from replayer.search import index_cache
+from replayer.search.index_cache import Part
+
+_HOURS_AT_ONCE = 16
+_WHERE = ("agent__run__name", "number", "agent__name", "agent__title")
+
+
+class HourKey(NamedTuple):
+    run: str
+    hour: int
+    agent: str
+    title: str  # The agent's, which may be blank.
+
+
+class AgentHour(NamedTuple):
+    """An hour in scope. Each chat message and event goes to one of those who shared its island."""
+
+    pk: int
+    where: HourKey
+    player: str
+    indexes: dict[str, int]  # The id of each part.
+    same_island: list["AgentHour"]  # Those agents in order, this one included.
+
+    def takes(self, player: str) -> bool:
+        """What a player said or did goes to that player, or else to the first on the island."""
+        own = (other for other in self.same_island if other.player == player)
+        return next(own, self.same_island[0]) is self
+
+
+class Scope:
+    def __init__(self, hours: QuerySet[Hour]) -> None:
+        self._asked = hours
+
+    @cached_property
+    def hours_left_out(self) -> int:
+        """How many hours wait to be masked again. A few are masked at once instead."""
+        waiting = self._asked.filter(UNMASKED)
+        if not waiting.exists():
+            return 0
+        update_if_few(waiting)
+        return waiting.count()
+
+    @property
+    def hours(self) -> QuerySet[Hour]:
+        return self._asked.exclude(UNMASKED) if self.hours_left_out else self._asked
+
+    @cached_property
+    def agent_hours(self) -> list[AgentHour]:
+        """In order of run, hour and agent."""
+        rows = self.hours.values_list(
+            *_WHERE, "pk", "recording", "player_name", "search_indexes__part", "search_indexes"
+        )
+        found: dict[int, AgentHour] = {}
+        islands = defaultdict[int, list[AgentHour]](list)
+        # Sorted here, since databases differ in how they order names.
+        for run, hour, agent, title, pk, recording, player, part, index in sorted(rows):
+            if pk not in found:
+                where = HourKey(run, hour, agent, title)
+                found[pk] = AgentHour(pk, where, player, {}, islands[recording])
+                islands[recording].append(found[pk])
+            if index is not None:
+                found[pk].indexes[part] = index
+        return list(found.values())
+
+    def parts(self, wanted: Collection[str]) -> Iterator[tuple[AgentHour, list[Part]]]:
+        """Every hour in order, with those of its indexes. They are loaded a few hours at a time."""
+        for batch in batches(self.agent_hours, _HOURS_AT_ONCE):
+            ids = [[pk for part, pk in each.indexes.items() if part in wanted] for each in batch]
+            loaded = index_cache.parts([pk for own in ids for pk in own])
+            for agent_hour, own in zip(batch, ids, strict=True):
+                yield agent_hour, [loaded[pk] for pk in own if pk in loaded]
