@@ -32,7 +32,12 @@ def test_a_restored_library_keeps_what_was_done_to_the_demo(new_site, tmp_path):
     database = site.env["DATABASE_URL"] or f"sqlite:///{site.home}/library.sqlite3"
     restored = Site(tmp_path / "new home", database)
     start_in_a_container(restored, tmp_path)
-    assert runs_of(restored) == ["demo-claude public", "demo-codex public", "demo-home private"]
+    assert runs_of(restored) == [
+        "demo-claude public",
+        "demo-codex public",
+        "demo-home private",
+        "demo-long public",
+    ]
 
 
 def test_a_backup_of_an_older_release_gains_no_demo(tmp_path):

@@ -43,7 +43,7 @@ def yard(watch, page):
 
 @pytest.fixture(scope="module")
 def demo(site):
-    site.command("demo")
+    site.command("demo", "--short")
     return "/runs/demo-home/pip/1"
 
 

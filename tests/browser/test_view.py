@@ -37,7 +37,7 @@ def _library(site, tmp_path_factory):
         for step in range(STEPS):
             # The list guesses heights from lengths, and short lines make it guess too low.
             transcript.say(step, f"Message {step}." + "\n\nAnd." * (step % 7))
-    site.command("demo")
+    site.command("demo", "--short")
     site.command("import", path)
 
 

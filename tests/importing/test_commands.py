@@ -71,11 +71,11 @@ def test_a_deleted_run_is_gone(site, tmp_path):
 
 def test_the_demo_is_labelled_as_scripted_and_imports_once(new_site):
     site = new_site().start()
-    site.command("demo")
+    site.command("demo", "--short")
     runs = site.api("/runs")["items"]
     assert runs
     assert all(run["scripted"] for run in runs)
-    assert "imported" not in site.command("demo").stdout
+    assert "imported" not in site.command("demo", "--short").stdout
 
 
 def test_the_personal_server_listens_on_loopback_only(site):

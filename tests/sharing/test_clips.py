@@ -222,8 +222,8 @@ def test_a_gallery_takes_no_more_than_a_hundred_clips(site):
 
 
 def test_the_demo_has_one_gallery_with_a_clip_of_each_action(site):
-    site.command("demo")
-    site.command("demo", "--public")
+    site.command("demo", "--short")
+    site.command("demo", "--short", "--public")
     assert site.request(f"/oembed?url={site.url}/runs/demo-kimi/agent01/1").status == 200
     (gallery,) = site.api("/galleries")["items"]
     titles = [clip["title"] for clip in gallery["clips"]]

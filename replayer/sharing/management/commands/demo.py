@@ -8,7 +8,9 @@ from replayer.library.database import prepare_database
 from replayer.library.models import Run
 from replayer.sharing.demo_gallery import add_demo_gallery
 
+_LONG = "demo-long"
 _TITLES = {
+    _LONG: "Four agents, twelve hours",
     "demo-claude": "Three hours on the island",
     "demo-home": "Two agents and a visitor",
     "demo-codex": "An hour in Codex's format",
@@ -25,12 +27,14 @@ class Command(BaseCommand):
         parser.add_argument(
             "--once", action="store_true", help="Do nothing if this library has ever had them."
         )
+        parser.add_argument("--short", action="store_true", help="Leave out the run of 48 hours.")
 
-    def handle(self, *args: Any, public: bool, once: bool, **options: Any) -> None:
+    def handle(self, *args: Any, public: bool, once: bool, short: bool, **options: Any) -> None:
         prepare_database()
         if once and SetupStep.objects.filter(name="demo").exists():
             return
-        call_command("import", *(str(settings.ASSETS / "fixtures/demo" / run) for run in _TITLES))
+        sources = [run for run in _TITLES if run != _LONG] + ([] if short else [f"{_LONG}.tar.xz"])
+        call_command("import", *(str(settings.ASSETS / "fixtures/demo" / run) for run in sources))
         for name, title in _TITLES.items():
             Run.objects.filter(name=name, scripted=False).update(title=title, scripted=True)
         if public:
