@@ -18,7 +18,7 @@ from replayer.formats.recording.outline import outline_of
 from replayer.formats.transcripts.model import Transcript
 from replayer.importing.parts import WorkspacePart
 from replayer.importing.planning.plan import slug
-from replayer.importing.store import store_blobs, store_workspace
+from replayer.importing.store import store_agent, store_blobs, store_workspace
 from replayer.library.models import Explanation, Hour, Run, new_key
 from replayer.library.packed_json import pack
 from replayer.library.queries import transcript as transcripts
@@ -73,7 +73,7 @@ def save_with_files(
         store_workspace(hour, new)
     hour.save()
     if slug(hour.player_name, "") == hour.agent.name:
-        run.agents.filter(pk=hour.agent_id, title="").update(title=hour.player_name[:100])
+        store_agent(run, hour.agent.name, hour.player_name[:100])
     if stages & {"files", "search"}:
         _derive_files(hour, transcript, run, stages)
     if new and (after := following.first()):

@@ -1,6 +1,8 @@
 """The stored record of runs. Moments are whole milliseconds on the hour's clock."""
 
+import re
 import secrets
+from typing import Any
 
 import msgspec
 import zstandard
@@ -16,6 +18,8 @@ from replayer.formats.secrets import MASKING_VERSION
 from replayer.formats.secrets.chosen_text import ChosenText
 from replayer.library.packed_json import unpack
 from replayer.library.stages import STAGE_VERSIONS
+
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def new_key() -> str:
@@ -64,6 +68,11 @@ class Agent(models.Model):
 
     def __str__(self) -> str:
         return f"{self.run}/{self.name}"
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        # A title is shown inside sentences, whose other words it must not be able to reverse.
+        self.title = _DIRECTION_CONTROLS.sub("", self.title)
+        super().save(**options)
 
     def get_absolute_url(self) -> str:
         return reverse("agent", args=[self.run.name, self.name])

@@ -212,7 +212,7 @@ def test_a_single_file_shows_it_as_text(new_page, administrator, places, tmp_pat
     file = tmp_path / "clip.html"
     file.write_bytes(download(administrator, f"/clips/{places.clip}/export.html"))
     page = tour.signed_in_page(new_page, administrator)
-    assert_harmless(page, tour.screen(page, file.as_uri()), file.as_uri())
+    assert_harmless(page, tour.clip_slot(page, file.as_uri()), file.as_uri())
 
 
 def test_a_static_site_shows_it_as_text_and_holds_one_page(
@@ -226,7 +226,7 @@ def test_a_static_site_shows_it_as_text_and_holds_one_page(
     page = tour.signed_in_page(new_page, administrator)
 
     def stops(address):
-        yield from tour.screen(page, address)
+        yield from tour.clip_slot(page, address)
         page.get_by_role("tab", name="Workspace").click()
         page.get_by_role("treeitem", name="drawing.svg").click()
         expect(page.locator("#side-panel")).to_contain_text("<svg")

@@ -150,6 +150,7 @@ def scene(page, places):
 
 
 def sharing(page, places):
+    yield _open(page, "/clips/deleted/embed", ".gone")
     yield _open(page, "/clips", ".thumbnail")
     yield _press(page, "Delete", "dialog[open]")
     yield _open(page, f"/galleries/{places.gallery}/edit", ".thumbnail")
@@ -157,7 +158,6 @@ def sharing(page, places):
     for path in f"/clips/{places.clip}", f"/galleries/{places.gallery}":
         yield from clip_slot(page, path)
         yield from clip_slot(page, f"{path}/embed")
-    yield _open(page, "/clips/deleted/embed", ".gone")
 
 
 def clip_slot(page, address):
