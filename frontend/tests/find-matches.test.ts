@@ -63,3 +63,15 @@ test("any JSON is read to the values that it spells", () => {
     { seed: 1 },
   );
 });
+
+test.each([
+  ["unverified, Verified, verified_by", "verified", ["Verified"]],
+  ["башнями, Башня", "башня", ["Башня"]],
+  ["état, tat", "tat", ["tat"]],
+  ["高い塔がtowerだ", "塔", ["塔"]],
+  ["高い塔がtowerだ", "tower", ["tower"]],
+  ["a.md5 b.md", ".md", [".md"]],
+])("in %s, the whole word %s is marked alone", (text, words, marked) => {
+  const found = findMatches(text, words, true);
+  expect(found.map(({ start, end }) => text.slice(start, end))).toEqual(marked);
+});

@@ -26,6 +26,7 @@ const links = fc.record<Link>({
   together: fc.boolean(),
   panel: fc.constantFrom(...PANEL_NAMES),
   find: maybe(words),
+  findsWholeWords: fc.boolean(),
   entry: maybe(id),
   alsoOpen: fc.array(rowName),
   unfolded: fc.array(rowName),

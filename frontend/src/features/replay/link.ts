@@ -33,6 +33,7 @@ export interface Link {
   together: boolean;
   panel: PanelName;
   find: string | null;
+  findsWholeWords: boolean;
 
   entry: number | null;
   alsoOpen: readonly string[];
@@ -81,6 +82,7 @@ function impliedBy(parts: Partial<Link>): Link {
     together: false,
     panel: file === null ? "transcript" : "workspace",
     find: null,
+    findsWholeWords: false,
     entry: null,
     alsoOpen: [],
     unfolded: [],
@@ -184,6 +186,7 @@ const PARAMETERS: { [P in Part]: Parameter<Link[P]> } = {
   change: ["change", codecs.or(codecs.whole, "none", "none")],
   showsFileEnd: ["version", codecs.flag("end", "now")],
   find: ["find", codecs.text],
+  findsWholeWords: ["match", codecs.flag("word", "text")],
   panel: ["panel", codecs.oneOf(PANEL_NAMES)],
   together: ["agents", codecs.flag("all", "one")],
   entity: ["entity", codecs.whole],

@@ -8,6 +8,10 @@ const MOST_FOUND = 500;
 const NOT_ASCII = /\P{ASCII}/gu;
 const ESCAPES_TOO = /(?:\\u[\da-fA-F]{4}){1,2}|\\["\\/nrt]|\P{ASCII}/gu;
 const UNSPACED = /[\u3001-\u30ff\u3400-\u9fff]/;
+/** The rule of `replayer/search/words.py`: in these scripts, a word may end anywhere. */
+const UNSPACED_SCRIPTS = String.raw`[\u0e00-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff\u{20000}-\u{3ffff}]`;
+const IN_WORD = String.raw`(?!${UNSPACED_SCRIPTS})[\p{L}\p{M}\p{N}_]`;
+const NOT_INSIDE_WORD = `(?!(?<=${IN_WORD})${IN_WORD})`;
 const VARIANTS = [
   [/[\u2018-\u201b\u02bc\u2032]/g, "'"],
   [/[\u201c-\u201f]/g, '"'],
@@ -18,14 +22,16 @@ const VARIANTS = [
 ] as const;
 
 /** Where the words are in a text as it is written, or else once JSON's escapes are read. */
-export function findMatches(text: string, words: string): TextRange[] {
+export function findMatches(text: string, words: string, wholeWords = false): TextRange[] {
   const needle = normalize(words).replace(/\s+/g, " ");
   if (needle.trim() === "") return [];
   const unspaced = UNSPACED.test(needle);
   const letters = [...(unspaced ? needle.replaceAll(" ", "") : needle)].map((letter) =>
     letter === " " ? "\\s+" : escapePattern(letter),
   );
-  const pattern = `${letters.join(unspaced ? "\\s*" : "")}(?![\\u0300-\\u036f\\u3099\\u309a])`;
+  const edge = wholeWords ? NOT_INSIDE_WORD : "";
+  const phrase = letters.join(unspaced ? "\\s*" : "");
+  const pattern = `${edge}${phrase}${edge}(?![\\u0300-\\u036f\\u3099\\u309a])`;
   const found = search(text, NOT_ASCII, new RegExp(pattern, "gu"));
   return found.length > 0 || !text.includes("\\")
     ? found

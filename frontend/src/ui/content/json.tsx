@@ -3,9 +3,8 @@ import { formatCount } from "../format";
 import { Code, StyledText } from "./code";
 import { Chevron } from "./controls";
 import { isBranch, type JsonBranch, type JsonField, type JsonValue, parseJson } from "./exact-json";
-import { findMatches } from "./find-matches";
 import { LongList } from "./long-list";
-import { SearchTermContext, useMatches } from "./match";
+import { type SearchTerm, SearchTermContext, useMatches } from "./match";
 import { type Block, blockHeight, LINE_HEIGHT, splitBlocks, startsLine } from "./text";
 import "./json.css";
 import { showControlCharacters } from "../control-characters";
@@ -36,13 +35,13 @@ const oneLine = () => LINE_HEIGHT;
 
 /** The index of the first field whose value matches the search, or -1. */
 export function useMatchingField(value: JsonValue | undefined): number {
-  const words = useContext(SearchTermContext)?.words;
-  return useMemo(() => (words && value ? matchingField(value, words) : -1), [value, words]);
+  const term = useContext(SearchTermContext);
+  return useMemo(() => (term && value ? matchingField(value, term) : -1), [value, term]);
 }
 
-function matchingField(value: JsonValue, words: string): number {
-  if (isNested(value)) return value.fields.findIndex(([, item]) => matchingField(item, words) >= 0);
-  return findMatches(format(value), words).length > 0 ? 0 : -1;
+function matchingField(value: JsonValue, term: SearchTerm): number {
+  if (isNested(value)) return value.fields.findIndex(([, item]) => matchingField(item, term) >= 0);
+  return term.rangesIn(format(value)).length > 0 ? 0 : -1;
 }
 
 /** A record for each line. A line that is not one stays as it was written. */

@@ -2,7 +2,6 @@ import markdownIt, { type Token } from "markdown-it";
 import { type ComponentChild, h } from "preact";
 import { useContext, useMemo } from "preact/hooks";
 import { Code, StyledText, useHighlight } from "./code";
-import { findMatches } from "./find-matches";
 import { languageNamed } from "./languages";
 import { SearchTermContext, useMatches } from "./match";
 import "./markdown.css";
@@ -19,13 +18,13 @@ type Words = (token: Token) => ComponentChild;
 
 /** Built from tokens rather than HTML, so the page gets only the elements made here. */
 export function Markdown({ text }: { text: string }) {
-  const term = useContext(SearchTermContext)?.words ?? "";
+  const term = useContext(SearchTermContext);
   return useMemo(() => {
     if (text.length > LONGEST) return <Code text={text} label="Text" />;
     const tokens = parser.parse(text, {});
     // A phrase may cross several tokens, so it is sought in all of their text at once.
     const { shown, starts } = layOut(tokens);
-    const found = findMatches(shown, term);
+    const found = term?.rangesIn(shown) ?? [];
     const words: Words = (token) => {
       const start = starts.get(token) ?? 0;
       return (

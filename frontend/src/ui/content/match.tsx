@@ -16,15 +16,22 @@ export class SearchTerm {
   /** A box scrolls only to its first match. After that, the user scrolls it. */
   readonly firstMatches = new WeakMap<Element, Element>();
 
-  constructor(readonly words: string) {}
+  constructor(
+    private readonly words: string,
+    private readonly wholeWords = false,
+  ) {}
+
+  rangesIn(text: string): TextRange[] {
+    return findMatches(text, this.words, this.wholeWords);
+  }
 }
 
 /** Highlights the search text in all text inside its provider. */
 export const SearchTermContext = createContext<SearchTerm | null>(null);
 
 export function useMatches(text: string): readonly TextRange[] {
-  const words = useContext(SearchTermContext)?.words ?? "";
-  return useMemo(() => findMatches(text, words), [text, words]);
+  const term = useContext(SearchTermContext);
+  return useMemo(() => term?.rangesIn(text) ?? [], [text, term]);
 }
 
 export function Match({ children }: { children: ComponentChildren }) {

@@ -4,7 +4,6 @@ import { useContext, useMemo, useState } from "preact/hooks";
 import { IconButton } from "../icon-button";
 import { Code } from "./code";
 import { CopyButton } from "./controls";
-import { findMatches } from "./find-matches";
 import { Markdown, shownText } from "./markdown";
 import { SearchTermContext } from "./match";
 
@@ -19,10 +18,10 @@ interface Props {
 
 /** Markdown, with a switch to its source, since formatting hides the underscores in `__init__.py`. */
 export function Prose({ text, cut }: Props) {
-  const words = useContext(SearchTermContext)?.words ?? "";
+  const term = useContext(SearchTermContext);
   const hidesHit = useMemo(
-    () => findMatches(text, words).length > 0 && findMatches(shownText(text), words).length === 0,
-    [text, words],
+    () => Boolean(term?.rangesIn(text).length && !term.rangesIn(shownText(text)).length),
+    [text, term],
   );
   const [chosen, setChosen] = useState<boolean>();
   const isSource = chosen ?? hidesHit;

@@ -51,6 +51,7 @@ export class Selection {
   readonly panel = signal<PanelName>("transcript");
   /** The search text that the panels highlight. */
   readonly find = signal<string | null>(null);
+  readonly findsWholeWords = signal(false);
 
   /** The id of the entry opened last, of those that are this agent's. */
   readonly entry = signal<number | null>(null);

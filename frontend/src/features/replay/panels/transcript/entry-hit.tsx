@@ -12,7 +12,8 @@ function hitOf(selection: Selection) {
     hits.get(selection) ??
     computed(() => {
       const [id, words] = [selection.entry.value, selection.find.value];
-      return id === null || words === null ? null : { id, term: new SearchTerm(words) };
+      if (id === null || words === null) return null;
+      return { id, term: new SearchTerm(words, selection.findsWholeWords.value) };
     });
   hits.set(selection, hit);
   return hit.value;
