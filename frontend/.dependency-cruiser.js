@@ -4,7 +4,7 @@ const LAYERS = [["api"], ["playback"], ["scene", "ui"], ["features"], ["pages"]]
 /** The same for the folders of src/features/. A new feature needs a place here. */
 const FEATURES = [
   ["admin", "file-history", "masking", "organize", "runs", "search", "thumbnails"],
-  ["replay", "upload"],
+  ["replay", "story", "upload"],
   ["embed", "sharing"],
 ];
 

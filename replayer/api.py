@@ -23,6 +23,7 @@ from replayer.search import api as search
 from replayer.search.errors import SearchError
 from replayer.server.field_descriptions import describe_fields
 from replayer.sharing.api import clips, downloads, galleries
+from replayer.story import api as story
 from replayer.uploads import UploadError
 from replayer.uploads import api as uploads
 
@@ -44,6 +45,7 @@ class _Api(NinjaAPI):
 # Ninja's own docs page would load from a CDN.
 api = _Api(title="Replayer", version="1", docs_url=None, renderer=_JsonRenderer())
 api.add_router("runs", runs.router)
+api.add_router("runs", story.router)
 api.add_router("runs/{run}/{agent}/{int:hour}", replay.router)
 api.add_router("runs/{run}/{agent}/hours", organizing.router)
 api.add_router("", file_history.router)

@@ -53,6 +53,7 @@ TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
     "replayer.runs",
+    "replayer.story",
     "replayer.organizing",
     "replayer.masking",
     "replayer.sharing",

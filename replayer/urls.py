@@ -6,6 +6,7 @@ from replayer.api import api
 
 _WITH_PAGES = (
     "runs",
+    "story",
     "replay",
     "file_history",
     "search",

@@ -11,6 +11,7 @@ from replayer.analysis.stats import HourStats
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Hour, Run, Transcript
 from replayer.library.queries.explanation import SummaryWithFirsts, hour_summaries
+from replayer.notes.queries import hour_titles
 from replayer.replay.items import hours_of
 from replayer.runs.figures import columns_for
 
@@ -48,6 +49,7 @@ class Tool:
 class AgentPageHour:
     hour: Hour
     hour_summary: SummaryWithFirsts | None
+    title: str
 
     @property
     def subagent_calls(self) -> int:
@@ -78,10 +80,13 @@ def agent_page(run: Run, agent: str) -> AgentPage:
     hours = list(own.defer(*(f"transcript__{field}" for field in bulky)))
     if not hours:
         raise NotFoundError("There is no such agent.")
-    seen = hour_summaries(run)
+    seen, titles = hour_summaries(run), hour_titles(run)
     columns = columns_for(hour.number for hour in hours)
     return AgentPage(
-        hours=[AgentPageHour(hour, seen.get((agent, hour.number))) for hour in hours],
+        hours=[
+            AgentPageHour(hour, seen.get((agent, hour.number)), titles.get(hour.pk, ""))
+            for hour in hours
+        ],
         programs=_hours_with(hours, lambda each, _: [(each.program, each.version)]),
         models=_hours_with(hours, _own_models),
         subagent_models=_hours_with(hours, lambda _, stats: filter(None, stats["subagent_tokens"])),

@@ -94,6 +94,10 @@ def catalogue(page, places):
     yield _open(page, "/", ".run-card")
     yield _open(page, run, "#overview table")
     yield _press(page, "Settings", "dialog[open]")
+    yield _open(page, f"{run}/-/story", ".own-words")
+    yield _press(page, "Title hour", "dialog[open]")
+    for part in "events", "chat", "builds":
+        yield _open(page, f"{run}/-/{part}", ".run-lines, .build-wall, .empty")
     yield _open(page, f"/masking/{places.run}", "#suspects")
     yield _open(page, agent, ".hour-list")
     yield _open(page, f"/compare?run={places.run}", "#comparison table")

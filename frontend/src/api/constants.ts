@@ -25,6 +25,10 @@ export const PAGE_PATHS = {
   "prices": "/prices",
   "replay": "/runs/{run}/{agent}/{hour}",
   "run": "/runs/{run}",
+  "run_builds": "/runs/{run}/-/builds",
+  "run_chat": "/runs/{run}/-/chat",
+  "run_events": "/runs/{run}/-/events",
+  "run_story": "/runs/{run}/-/story",
   "search": "/search",
   "updates": "/updates",
   "upload": "/upload"

@@ -954,6 +954,58 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{run}/builds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["replayer_story_api_list_builds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{run}/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["replayer_story_api_list_run_chat"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{run}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Run Events
+         * @description Every event, once however many agents shared its island.
+         */
+        get: operations["replayer_story_api_list_run_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{run}/export.zip": {
         parameters: {
             query?: never;
@@ -1060,6 +1112,46 @@ export interface paths {
          * @description A run's notes, by agent, hour and moment.
          */
         get: operations["replayer_notes_api_list_notes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{run}/speakers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Speakers
+         * @description How many chat messages each speaker sent, the most first.
+         */
+        get: operations["replayer_story_api_list_speakers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{run}/story": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Story
+         * @description Each hour in its agent's words, with what was measured. An agent brings its island's others.
+         */
+        get: operations["replayer_story_api_list_story"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1457,6 +1549,25 @@ export interface components {
             unit: "count" | "share" | "bytes" | "seconds" | "metres" | "dollars" | "number";
             value: number | null;
         };
+        BuildFilter: {
+            /**
+             * Agent
+             * @default
+             */
+            agent?: string;
+            /**
+             * Hour
+             * @description An hour's number.
+             * @default
+             */
+            hour?: string;
+            /**
+             * Order
+             * @default time
+             * @enum {string}
+             */
+            order?: "time" | "size";
+        };
         Call: {
             entry: number;
             t: number;
@@ -1479,6 +1590,26 @@ export interface components {
             agent: string;
             hour: number;
             summary: string;
+        };
+        ChatFilter: {
+            /**
+             * Agent
+             * @description Keeps what was said on this agent's islands.
+             * @default
+             */
+            agent?: string;
+            /**
+             * Hour
+             * @description An hour's number.
+             * @default
+             */
+            hour?: string;
+            /**
+             * Speaker
+             * @description An agent's name in addresses, or a person's name.
+             * @default
+             */
+            speaker?: string;
         };
         ChatItem: {
             name: string;
@@ -1809,6 +1940,30 @@ export interface components {
              */
             withheld?: boolean;
         };
+        EventFilter: {
+            /**
+             * Agent
+             * @default
+             */
+            agent?: string;
+            /**
+             * Hour
+             * @description An hour's number.
+             * @default
+             */
+            hour?: string;
+            /**
+             * Kind
+             * @default
+             */
+            kind?: string;
+            /**
+             * Object
+             * @description The name of a block or a part of the island.
+             * @default
+             */
+            object?: string;
+        };
         ExplainedAction: {
             /**
              * Candidates
@@ -1883,6 +2038,14 @@ export interface components {
             holds: components["schemas"]["Hold"][];
             /** @description Null without a recording. */
             summary: components["schemas"]["HourSummary"] | null;
+        };
+        Fact: {
+            text: string;
+            /**
+             * Url
+             * @description The moment that shows it.
+             */
+            url: string | null;
         };
         FileEdit: {
             /**
@@ -2217,8 +2380,28 @@ export interface components {
             items: components["schemas"]["Progress"][];
             next: string | null;
         };
+        Listing_RunBuild_: {
+            items: components["schemas"]["RunBuild"][];
+            next: string | null;
+        };
+        Listing_RunEvent_: {
+            items: components["schemas"]["RunEvent"][];
+            next: string | null;
+        };
         Listing_RunItem_: {
             items: components["schemas"]["RunItem"][];
+            next: string | null;
+        };
+        Listing_RunMessage_: {
+            items: components["schemas"]["RunMessage"][];
+            next: string | null;
+        };
+        Listing_SpeakerCount_: {
+            items: components["schemas"]["SpeakerCount"][];
+            next: string | null;
+        };
+        Listing_StoryHour_: {
+            items: components["schemas"]["StoryHour"][];
             next: string | null;
         };
         Listing_TagCount_: {
@@ -2649,6 +2832,19 @@ export interface components {
             url: string;
             workspace: boolean;
         };
+        OwnWords: {
+            /**
+             * More
+             * @description How many more entries the diary gained.
+             */
+            more: number;
+            quotes: components["schemas"]["Quote"][];
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "diary" | "messages" | "chat";
+        };
         /**
          * PageData
          * @description What templates embed with `json_script`, by the element's id.
@@ -2793,6 +2989,26 @@ export interface components {
              */
             tool?: string;
         };
+        Quote: {
+            detail: string;
+            /**
+             * Entry
+             * @description The message, or the call that wrote it.
+             */
+            entry: number | null;
+            /**
+             * Line
+             * @description In that file, as it was at the hour's end.
+             */
+            line?: number;
+            path?: string;
+            t: number;
+            /**
+             * Text
+             * @description Long text is cut, and ends in an ellipsis.
+             */
+            text: string;
+        };
         Receipt: {
             received: number;
         };
@@ -2831,6 +3047,17 @@ export interface components {
             t: number | null;
             url: string;
         };
+        RunBuild: {
+            /**
+             * Agents
+             * @description Those who were on the island.
+             */
+            agents: string[];
+            arrangement: components["schemas"]["Arrangement"];
+            blocks: number;
+            hour: number;
+            url: string;
+        };
         RunChanges: {
             /**
              * New Key
@@ -2850,6 +3077,24 @@ export interface components {
             run: components["schemas"]["RunItem"];
             runs: components["schemas"]["ManagedRun"][];
             shared: boolean;
+        };
+        RunEvent: {
+            /**
+             * Agent
+             * @description Who did it, if an agent did.
+             */
+            agent: string | null;
+            entry: number | null;
+            hour: number;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "jump" | "pickup" | "place" | "throw" | "spawn" | "fall" | "tower" | "collapse" | "summit";
+            objects: string[];
+            t: number;
+            text: string;
+            url: string;
         };
         RunFigures: {
             agents: string[];
@@ -2886,6 +3131,18 @@ export interface components {
             title: string;
             url: string;
         };
+        RunMessage: {
+            /**
+             * Agent
+             * @description The speaker, or null for a person.
+             */
+            agent: string | null;
+            hour: number;
+            name: string;
+            t: number;
+            text: string;
+            url: string;
+        };
         RunOverviewData: {
             figures: components["schemas"]["RunFigures"];
             name: string;
@@ -2920,6 +3177,37 @@ export interface components {
              * @default 0
              */
             offset?: number;
+        };
+        SpeakerCount: {
+            messages: number;
+            speaker: string;
+        };
+        StoryFilter: {
+            /**
+             * Agent
+             * @default
+             */
+            agent?: string;
+            /**
+             * Hour
+             * @description An hour's number.
+             * @default
+             */
+            hour?: string;
+        };
+        StoryHour: {
+            agent: string;
+            facts: components["schemas"]["Fact"][];
+            firsts: components["schemas"]["First"][];
+            hour: number;
+            /**
+             * Shared With
+             * @description The other agents on its island.
+             */
+            shared_with: string[];
+            title: string;
+            url: string;
+            words: components["schemas"]["OwnWords"] | null;
         };
         TagCount: {
             agent: string;
@@ -3166,9 +3454,11 @@ export type Arrangement = components['schemas']['Arrangement'];
 export type BlamedWording = components['schemas']['BlamedWording'];
 export type BlameLine = components['schemas']['BlameLine'];
 export type Breakdown = components['schemas']['Breakdown'];
+export type BuildFilter = components['schemas']['BuildFilter'];
 export type Call = components['schemas']['Call'];
 export type CallEffect = components['schemas']['CallEffect'];
 export type Cell = components['schemas']['Cell'];
+export type ChatFilter = components['schemas']['ChatFilter'];
 export type ChatItem = components['schemas']['ChatItem'];
 export type ClipAddress = components['schemas']['ClipAddress'];
 export type ClipEdit = components['schemas']['ClipEdit'];
@@ -3184,8 +3474,10 @@ export type EditCount = components['schemas']['EditCount'];
 export type EntityState = components['schemas']['EntityState'];
 export type EntryDetail = components['schemas']['EntryDetail'];
 export type EntryRow = components['schemas']['EntryRow'];
+export type EventFilter = components['schemas']['EventFilter'];
 export type ExplainedAction = components['schemas']['ExplainedAction'];
 export type Explanation = components['schemas']['Explanation'];
+export type Fact = components['schemas']['Fact'];
 export type FileEdit = components['schemas']['FileEdit'];
 export type FileItem = components['schemas']['FileItem'];
 export type First = components['schemas']['First'];
@@ -3218,7 +3510,12 @@ export type ListingHourItem = components['schemas']['Listing_HourItem_'];
 export type ListingNoteItem = components['schemas']['Listing_NoteItem_'];
 export type ListingOwnClipItem = components['schemas']['Listing_OwnClipItem_'];
 export type ListingProgress = components['schemas']['Listing_Progress_'];
+export type ListingRunBuild = components['schemas']['Listing_RunBuild_'];
+export type ListingRunEvent = components['schemas']['Listing_RunEvent_'];
 export type ListingRunItem = components['schemas']['Listing_RunItem_'];
+export type ListingRunMessage = components['schemas']['Listing_RunMessage_'];
+export type ListingSpeakerCount = components['schemas']['Listing_SpeakerCount_'];
+export type ListingStoryHour = components['schemas']['Listing_StoryHour_'];
 export type ListingTagCount = components['schemas']['Listing_TagCount_'];
 export type ListingWorldEvent = components['schemas']['Listing_WorldEvent_'];
 export type Look = components['schemas']['Look'];
@@ -3243,23 +3540,31 @@ export type OfferedFile = components['schemas']['OfferedFile'];
 export type OtherAgent = components['schemas']['OtherAgent'];
 export type Overview = components['schemas']['Overview'];
 export type OwnClipItem = components['schemas']['OwnClipItem'];
+export type OwnWords = components['schemas']['OwnWords'];
 export type PageData = components['schemas']['PageData'];
 export type Paging = components['schemas']['Paging'];
 export type Player = components['schemas']['Player'];
 export type Preview = components['schemas']['Preview'];
 export type Progress = components['schemas']['Progress'];
 export type Question = components['schemas']['Question'];
+export type Quote = components['schemas']['Quote'];
 export type Receipt = components['schemas']['Receipt'];
 export type Revision = components['schemas']['Revision'];
+export type RunBuild = components['schemas']['RunBuild'];
 export type RunChanges = components['schemas']['RunChanges'];
 export type RunContents = components['schemas']['RunContents'];
+export type RunEvent = components['schemas']['RunEvent'];
 export type RunFigures = components['schemas']['RunFigures'];
 export type RunItem = components['schemas']['RunItem'];
 export type RunLink = components['schemas']['RunLink'];
+export type RunMessage = components['schemas']['RunMessage'];
 export type RunOverviewData = components['schemas']['RunOverviewData'];
 export type RunSettings = components['schemas']['RunSettings'];
 export type RunSettingsData = components['schemas']['RunSettingsData'];
 export type ShortPages = components['schemas']['ShortPages'];
+export type SpeakerCount = components['schemas']['SpeakerCount'];
+export type StoryFilter = components['schemas']['StoryFilter'];
+export type StoryHour = components['schemas']['StoryHour'];
 export type TagCount = components['schemas']['TagCount'];
 export type TileItem = components['schemas']['TileItem'];
 export type Title = components['schemas']['Title'];
@@ -4773,6 +5078,97 @@ export interface operations {
             };
         };
     };
+    replayer_story_api_list_builds: {
+        parameters: {
+            query?: {
+                agent?: string;
+                /** @description An hour's number. */
+                hour?: string;
+                limit?: number;
+                offset?: number;
+                order?: "time" | "size";
+            };
+            header?: never;
+            path: {
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing_RunBuild_"];
+                };
+            };
+        };
+    };
+    replayer_story_api_list_run_chat: {
+        parameters: {
+            query?: {
+                /** @description Keeps what was said on this agent's islands. */
+                agent?: string;
+                /** @description An hour's number. */
+                hour?: string;
+                limit?: number;
+                offset?: number;
+                /** @description An agent's name in addresses, or a person's name. */
+                speaker?: string;
+            };
+            header?: never;
+            path: {
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing_RunMessage_"];
+                };
+            };
+        };
+    };
+    replayer_story_api_list_run_events: {
+        parameters: {
+            query?: {
+                agent?: string;
+                /** @description An hour's number. */
+                hour?: string;
+                kind?: string;
+                limit?: number;
+                /** @description The name of a block or a part of the island. */
+                object?: string;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing_RunEvent_"];
+                };
+            };
+        };
+    };
     replayer_sharing_api_downloads_download_run: {
         parameters: {
             query?: never;
@@ -4906,6 +5302,62 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Listing_NoteItem_"];
+                };
+            };
+        };
+    };
+    replayer_story_api_list_speakers: {
+        parameters: {
+            query?: {
+                agent?: string;
+                /** @description An hour's number. */
+                hour?: string;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing_SpeakerCount_"];
+                };
+            };
+        };
+    };
+    replayer_story_api_list_story: {
+        parameters: {
+            query?: {
+                agent?: string;
+                /** @description An hour's number. */
+                hour?: string;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing_StoryHour_"];
                 };
             };
         };
