@@ -19,6 +19,8 @@ from replayer.organizing import api as organizing
 from replayer.organizing.move import MoveError
 from replayer.replay import api as replay
 from replayer.runs import api as runs
+from replayer.runs import measures_api
+from replayer.runs.saved_measures import MeasureError
 from replayer.search import api as search
 from replayer.search.errors import SearchError
 from replayer.server.field_descriptions import describe_fields
@@ -50,6 +52,7 @@ api.add_router("runs/{run}/{agent}/{int:hour}", replay.router)
 api.add_router("runs/{run}/{agent}/hours", organizing.router)
 api.add_router("", file_history.router)
 api.add_router("", notes.router)
+api.add_router("measures", measures_api.router)
 api.add_router("search", search.router)
 api.add_router("uploads", uploads.router)
 api.add_router("clips", clips.router)
@@ -65,6 +68,7 @@ def _explain(status: int, request: HttpRequest, error: Any) -> HttpResponse:
 _STATUSES = {
     HourRangeError: 400,
     SearchError: 400,
+    MeasureError: 400,
     UploadError: 400,
     PermissionDenied: 403,
     NotFoundError: 404,

@@ -6,6 +6,7 @@ import {
   foldRows,
   isFold,
   rowKey,
+  tallyFold,
 } from "../src/features/replay/panels/transcript/rows";
 
 /** A letter an entry, a minute apart: a message, a keep-going, an idle reply, or one not loaded. */
@@ -25,6 +26,18 @@ function outline(letters: string, unfolded: number[] = []) {
 test("idle replies and keep-going messages fold into one line", () => {
   expect(outline("mkikikm")).toEqual([0, "2 idle replies, 4 min", 6]);
   expect(outline("kkk")).toEqual(["3 keep-going messages, 2 min"]);
+});
+
+test("a fold tallies its idle replies, and all of them once it is open", () => {
+  const replies = ["a", "b\n", "c", "b", "d", "e", "f"];
+  const all = entries("ik".repeat(7)).map((entry) => ({
+    ...entry,
+    text: entry.idle ? replies[entry.id / 2] : "Keep going",
+  }));
+  const tally = (open: number[]) =>
+    tallyFold(foldRows(all, new Set(open))[0] as Fold).replaceAll("\u00a0", " ");
+  expect(tally([])).toBe("“b” ×2, “a” ×1, “c” ×1, “d” ×1, 2 others");
+  expect(tally([0])).toBe("“b” ×2, “a” ×1, “c” ×1, “d” ×1, “e” ×1, “f” ×1");
 });
 
 test("a lone idle reply stays as it is", () => {

@@ -5,6 +5,8 @@ import re
 _RANGE = re.compile(r"([0-9]{0,9})(?:[-–]([0-9]{0,9}))?")
 _LAST = 10**9
 
+EVERY_HOUR = range(_LAST + 1)
+
 
 class HourRangeError(ValueError):
     pass

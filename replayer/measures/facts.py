@@ -12,20 +12,23 @@ from msgspec.structs import replace
 from replayer.analysis.measures import HourFacts
 from replayer.formats.masking import Masker
 from replayer.library.access import Visitor
+from replayer.library.hour_range import EVERY_HOUR
 from replayer.library.models import Hour, Run
 from replayer.library.updates import UNMASKED
 from replayer.measures.prices import prices_by_run
 
 
-def facts_of(visitor: Visitor, run: Run) -> list[HourFacts]:
-    return facts_by_run(visitor, [run])[run]
+def facts_of(visitor: Visitor, run: Run, numbers: range = EVERY_HOUR) -> list[HourFacts]:
+    return facts_by_run(visitor, [run], numbers)[run]
 
 
-def facts_by_run(visitor: Visitor, runs: Sequence[Run]) -> dict[Run, list[HourFacts]]:
+def facts_by_run(
+    visitor: Visitor, runs: Sequence[Run], numbers: range = EVERY_HOUR
+) -> dict[Run, list[HourFacts]]:
     """Each run's hours, ordered by agent and number, at the visitor's prices, in two queries."""
     prices = prices_by_run(visitor, runs)
-    hours = Hour.objects.filter(agent__run__in=runs).order_by("agent__name", "number")
-    rows = hours.values(
+    hours = Hour.objects.filter(agent__run__in=runs, number__range=(numbers[0], numbers[-1]))
+    rows = hours.order_by("agent__name", "number").values(
         *("agent__run", "agent__name", "number", "recording", "transcript__program"),
         *("duration", "memory_size", "agent__title", "player_name", "messages_sent"),
         waits=UNMASKED,

@@ -1,3 +1,5 @@
+from urllib.parse import parse_qsl, urlencode
+
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Coalesce
@@ -29,3 +31,30 @@ class SavedMeasure(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        if self.query:
+            return f"/sql?{urlencode({'q': self.query})}"
+        return f"/search?{urlencode(self._search_fields)}"
+
+    @property
+    def key(self) -> str:
+        return f"saved-{self.pk}"
+
+    @property
+    def definition(self) -> str:
+        if self.query:
+            return f"The column “{self.column}” of a saved query."
+        fields = self._search_fields
+        words = f" for “{fields.pop('q')}”" if "q" in fields else ""
+        filters = ", ".join(f"{name}: {value}" for name, value in fields.items())
+        return f"Hits of a search{words} ({filters})." if filters else f"Hits of a search{words}."
+
+    @property
+    def _search_fields(self) -> dict[str, str]:
+        """A measure applies to every run, whichever one it was saved from."""
+        return {
+            name: value
+            for name, value in parse_qsl(self.search)
+            if name not in ("run", "key", "offset")
+        }

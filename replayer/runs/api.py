@@ -3,13 +3,18 @@ from ninja import Field, Query, Router, Schema, Status
 
 from replayer.accounts.run_settings import RunSettings, settings_of
 from replayer.accounts.visitors import visitor_of
+from replayer.analysis.measures import HourFacts
 from replayer.analysis.stats import API_KEYS, api_stats
 from replayer.importing.delete import delete_run
+from replayer.library.access import Visitor
+from replayer.library.hour_range import hour_range
 from replayer.library.models import Run, new_key
 from replayer.library.schemas import HourItem, RunItem
 from replayer.measures.facts import facts_of
 from replayer.replay.items import hour_item, hours_of, run_item
-from replayer.runs.figures import RunFigures, figure_rows, run_figures
+from replayer.runs.downloads import agent_rows, hour_rows
+from replayer.runs.figures import RunFigures, run_figures
+from replayer.runs.saved_measures import tag_measures
 from replayer.server.downloads import csv_file
 from replayer.server.fields import Line
 from replayer.server.paging import Listing, Paging
@@ -55,56 +60,58 @@ def list_hours(request: HttpRequest, run: str, paging: Query[Paging]) -> Listing
 
 
 @router.get("{run}/hours.csv")
-def download_hours(request: HttpRequest, run: str) -> HttpResponse:
-    """Every hour of the run, with a column for each of its stats."""
+def download_hours(request: HttpRequest, run: str, hours: str = "") -> HttpResponse:
+    """Every hour of the run, or of a range such as `11-30`, with a column for each of its stats."""
     rows = [
-        [hour.agent.name, hour.number, hour.duration / 1000, *api_stats(hour.stats).values()]
-        for hour in hours_of(visitor_of(request).run(run))
+        [hour.agent, hour.number, hour.duration / 1000, *api_stats(hour.stats).values()]
+        for hour in _chosen(request, run, hours)[2]
     ]
     header = ["agent", "hour", "duration", *API_KEYS]
     return csv_file([header, *rows], f"{run}-hours.csv", for_scripts=True)
 
 
 @router.get("{run}/figures", response=RunFigures)
-def read_figures(request: HttpRequest, run: str) -> RunFigures:
-    """Every measure with its definition: for each hour, each agent, each hour number and in all."""
-    visitor = visitor_of(request)
-    return run_figures(facts_of(visitor, visitor.run(run)))
+def read_figures(request: HttpRequest, run: str, hours: str = "") -> RunFigures:
+    """Each built-in measure and tag: for each hour, each agent, each hour number and in all."""
+    visitor, found, facts = _chosen(request, run, hours)
+    return run_figures(facts, tag_measures(visitor, [found]))
 
 
 @router.get("{run}/figures.csv")
-def download_figures(request: HttpRequest, run: str, agent: str = "") -> HttpResponse:
+def download_figures(
+    request: HttpRequest, run: str, agent: str = "", hours: str = ""
+) -> HttpResponse:
     """Every measure of each hour. A cell is empty where the hour has no record of it.
 
     So that a column adds up, what belongs to a shared island is in the first of its rows alone.
     """
-    visitor = visitor_of(request)
-    everyone = facts_of(visitor, visitor.run(run))
-    rows = figure_rows([hour for hour in everyone if agent in ("", hour.agent)])
-    return csv_file(rows, f"{agent or run}-figures.csv")
+    return csv_file(hour_rows(*_chosen(request, run, hours, agent)), f"{agent or run}-figures.csv")
 
 
 @router.get("{run}/agents.csv")
-def download_agents(request: HttpRequest, run: str) -> HttpResponse:
-    """For each measure and agent: its hours together, its median hour, its share of the run."""
-    figures = read_figures(request, run)
-    rows = [
-        [measure["key"], agent, own["value"], own["median"], own["share"], "partial" in own]
-        for measure in figures["measures"]
-        for agent, own in zip(figures["agents"], measure["agents"], strict=True)
-    ]
-    header = ["measure", "agent", "value", "median", "share", "partial"]
-    return csv_file([header, *rows], f"{run}-agents.csv")
+def download_agents(request: HttpRequest, run: str, hours: str = "") -> HttpResponse:
+    """For each measure and agent: its hours together, its median and mean hour, and its share."""
+    return csv_file(agent_rows(*_chosen(request, run, hours)), f"{run}-agents.csv")
 
 
 @router.get("{run}/tools.csv")
-def download_tools(request: HttpRequest, run: str, agent: str = "") -> HttpResponse:
+def download_tools(
+    request: HttpRequest, run: str, agent: str = "", hours: str = ""
+) -> HttpResponse:
     """The calls to each tool in each hour, and the part of them that subagents made."""
     rows = [
         [hour.agent, hour.number, tool, calls, hour.stats["subagent_tools"].get(tool, 0)]
-        for hour in facts_of(visitor_of(request), visitor_of(request).run(run))
-        if agent in ("", hour.agent)
+        for hour in _chosen(request, run, hours, agent)[2]
         for tool, calls in sorted(hour.stats["tools"].items())
     ]
     header = ["agent", "hour", "tool", "calls", "subagent_calls"]
     return csv_file([header, *rows], f"{agent or run}-tools.csv")
+
+
+def _chosen(
+    request: HttpRequest, run: str, hours: str, agent: str = ""
+) -> tuple[Visitor, Run, list[HourFacts]]:
+    visitor = visitor_of(request)
+    found = visitor.run(run)
+    everyone = facts_of(visitor, found, hour_range(hours))
+    return visitor, found, [hour for hour in everyone if agent in ("", hour.agent)]

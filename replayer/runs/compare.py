@@ -9,52 +9,62 @@ from django.views.decorators.http import require_safe
 from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
-from replayer.analysis.measures import IDLE_RULES, MEASURES, HourFacts, MeasureValues
+from replayer.analysis.measures import IDLE_RULES, HourFacts
+from replayer.library.hour_range import hour_range
 from replayer.library.models import Run
 from replayer.measures.facts import facts_by_run
+from replayer.runs.downloads import comparison_rows
 from replayer.runs.figures import (
     Pricing,
     Total,
+    agent_figures,
     measures_for,
     pricing,
     tokens_of,
-    total,
 )
+from replayer.runs.measures_api import SavedMeasureItem, saved_items
 from replayer.runs.prices import chosen_runs
+from replayer.runs.saved_measures import tag_measures
 from replayer.server.downloads import csv_file
 from replayer.server.templatetags.formatting import program_name
 
 
 class ComparedRun(TypedDict):
+    name: str
     title: str
     url: str
     about: list[str]
+    agents: list[str]
+    """Their titles."""
     totals: list[Total]
 
 
 class Compared(Pricing):
     runs: list[ComparedRun]
+    saved: list[SavedMeasureItem]
 
 
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
-    runs = chosen_runs(request)
-    facts = facts_by_run(visitor_of(request), runs)
+    visitor, runs = visitor_of(request), chosen_runs(request)
+    facts = facts_by_run(visitor, runs, hour_range(request.GET.get("hours", "")))
     everything = [hour for hours in facts.values() for hour in hours]
-    measures = measures_for(everything)
+    measures = [*measures_for(everything), *tag_measures(visitor, runs)]
     columns: list[ComparedRun] = [
         {
+            "name": run.name,
             "title": run.title,
             "url": run.get_absolute_url(),
             "about": _about(run, hours),
-            "totals": [total(MeasureValues(measure, hours)) for measure in measures],
+            "agents": list({hour.agent: hour.title for hour in hours}.values()),
+            "totals": [agent_figures(measure, hours) for measure in measures],
         }
         for run, hours in facts.items()
     ]
     context = {
         "chosen": runs,
-        "choices": visitor_of(request).runs().only("name", "title").order_by("scripted", "title"),
-        "compared": Compared(runs=columns, **pricing(everything)),
+        "choices": visitor.runs().only("name", "title").order_by("scripted", "title"),
+        "compared": Compared(runs=columns, saved=saved_items(visitor), **pricing(everything)),
         "idle_rules": IDLE_RULES,
     }
     return render(request, "runs/compare.html", context)
@@ -62,15 +72,9 @@ def compare(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def download_comparison(request: HttpRequest) -> HttpResponse:
-    facts = facts_by_run(visitor_of(request), chosen_runs(request))
-    header = [f"{run.name} {part}" for run in facts for part in ("in all", "median hour")]
-    rows = []
-    for measure in MEASURES:
-        runs = [MeasureValues(measure, hours).combine() for hours in facts.values()]
-        figures = [figure for run in runs for figure in (run["value"], run["median"])]
-        partial = [run.name for run, own in zip(facts, runs, strict=True) if "partial" in own]
-        rows.append([measure.key, *figures, measure.definition, " ".join(partial)])
-    return csv_file([["measure", *header, "definition", "partial in"], *rows], "totals.csv")
+    visitor = visitor_of(request)
+    facts = facts_by_run(visitor, chosen_runs(request), hour_range(request.GET.get("hours", "")))
+    return csv_file(comparison_rows(visitor, facts), "totals.csv")
 
 
 def _about(run: Run, hours: Sequence[HourFacts]) -> list[str]:

@@ -1,7 +1,7 @@
 """A run's measures: for each hour, for each agent, and in all."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
 from typing_extensions import TypedDict
@@ -32,13 +32,13 @@ class Total(Combined):
     unit: Unit
     combination: Combination
     """What `value` is, as a heading."""
+    agents: list[AgentFigure]
 
 
 class Breakdown(Total):
     """One measure in detail. Its lists follow the run's `hours`, `agents` and `columns`."""
 
     hours: list[float | None]
-    agents: list[AgentFigure]
     columns: list[Combined]
     partial_hours: list[int]
     """Places in `hours`."""
@@ -95,8 +95,61 @@ def pricing(hours: Sequence[HourFacts]) -> Pricing:
     )
 
 
-def total(measured: MeasureValues) -> Total:
-    measure = measured.measure
+def agent_figures(measure: Measure, hours: Sequence[HourFacts]) -> Total:
+    return _with_agents(MeasureValues(measure, hours), _places_by_agent(hours), hours)
+
+
+def breakdowns(measures: Iterable[Measure], hours: Sequence[HourFacts]) -> list[Breakdown]:
+    agents = _places_by_agent(hours)
+    columns: dict[int, list[int]] = {n: [] for n in columns_for(hour.number for hour in hours)}
+    for place, hour in enumerate(hours):
+        columns[hour.number].append(place)
+    return [
+        Breakdown(
+            **_with_agents(measured, agents, hours),
+            hours=measured.values,
+            columns=[measured.combine(own) for own in columns.values()],
+            partial_hours=sorted(measured.partial),
+        )
+        for measured in (MeasureValues(measure, hours) for measure in measures)
+    ]
+
+
+def run_figures(hours: Sequence[HourFacts], tags: Sequence[Measure]) -> RunFigures:
+    agents = _places_by_agent(hours)
+    return RunFigures(
+        agents=list(agents),
+        names={agent: _names([hours[place] for place in own]) for agent, own in agents.items()},
+        columns=columns_for(hour.number for hour in hours),
+        hours=[Cell(agent=hour.agent, hour=hour.number, summary=hour.summary) for hour in hours],
+        measures=breakdowns([*measures_for(hours), *tags], hours),
+        **pricing(hours),
+    )
+
+
+def columns_for(hours: Iterable[int]) -> list[int]:
+    """The hours' numbers, and one more to show each gap among them."""
+    numbers = sorted(set(hours))
+    return sorted({*numbers, *(number + 1 for number, _ in pairwise(numbers))})
+
+
+def _places_by_agent(hours: Sequence[HourFacts]) -> dict[str, list[int]]:
+    agents = defaultdict(list)
+    for place, hour in enumerate(hours):
+        agents[hour.agent].append(place)
+    return agents
+
+
+def _with_agents(
+    measured: MeasureValues, agents: dict[str, list[int]], hours: Sequence[HourFacts]
+) -> Total:
+    measure, whole = measured.measure, measured.combine()
+    divisible = (
+        measure.combination == "Total"
+        and not (measure.of_island and _islands_are_shared(hours))
+        and min(filter(None, measured.values), default=0) >= 0
+    )
+    divisor = whole["value"] if divisible else None
     return Total(
         key=measure.key,
         label=measure.label,
@@ -104,63 +157,14 @@ def total(measured: MeasureValues) -> Total:
         definition=measure.definition,
         unit=measure.unit,
         combination=measure.combination,
-        **measured.combine(),
+        agents=[_with_share(measured.combine(own), divisor) for own in agents.values()],
+        **whole,
     )
 
 
-def run_figures(hours: Sequence[HourFacts]) -> RunFigures:
-    agents: dict[str, list[int]] = defaultdict(list)
-    numbers = columns_for(hour.number for hour in hours)
-    columns: dict[int, list[int]] = {number: [] for number in numbers}
-    for place, hour in enumerate(hours):
-        agents[hour.agent].append(place)
-        columns[hour.number].append(place)
+def _islands_are_shared(hours: Sequence[HourFacts]) -> bool:
     recordings = [hour.recording for hour in hours if hour.recording]
-    islands_are_shared = len(set(recordings)) < len(recordings)
-
-    def breakdown(measure: Measure) -> Breakdown:
-        measured = MeasureValues(measure, hours)
-        whole = total(measured)
-        divisible = measure.combination == "Total" and not (
-            measure.of_island and islands_are_shared
-        )
-        divisor = whole["value"] if divisible else None
-        return Breakdown(
-            **whole,
-            hours=measured.values,
-            agents=[_with_share(measured.combine(own), divisor) for own in agents.values()],
-            columns=[measured.combine(own) for own in columns.values()],
-            partial_hours=sorted(measured.partial),
-        )
-
-    return RunFigures(
-        agents=list(agents),
-        names={agent: _names([hours[place] for place in own]) for agent, own in agents.items()},
-        columns=numbers,
-        hours=[Cell(agent=hour.agent, hour=hour.number, summary=hour.summary) for hour in hours],
-        measures=[breakdown(measure) for measure in measures_for(hours)],
-        **pricing(hours),
-    )
-
-
-def figure_rows(hours: Sequence[HourFacts]) -> Iterator[list[object]]:
-    keys = [measure.key for measure in MEASURES]
-    caveats = "island_counted_under", "cost_leaves_out", "missing_subagents"
-    yield ["agent", "hour", *keys, "summary", *caveats]
-    first_on: dict[int, HourFacts] = {}
-    for hour in hours:
-        first = first_on.setdefault(hour.recording, hour) if hour.recording else hour
-        figures = (None if m.of_island and first is not hour else m.read(hour) for m in MEASURES)
-        counted_under = "" if first is hour else first.agent
-        left_out = describe_unpriced(hour.stats["tokens"], hour.prices) if hour.prices else ""
-        notes = counted_under, left_out, hour.stats["missing_subagents"]
-        yield [hour.agent, hour.number, *figures, hour.summary, *notes]
-
-
-def columns_for(hours: Iterable[int]) -> list[int]:
-    """The hours' numbers, and one more to show each gap among them."""
-    numbers = sorted(set(hours))
-    return sorted({*numbers, *(number + 1 for number, _ in pairwise(numbers))})
+    return len(set(recordings)) < len(recordings)
 
 
 def _names(own: Sequence[HourFacts]) -> Names:

@@ -60,18 +60,21 @@ def prices(request: HttpRequest) -> HttpResponse:
     initial = [{"model": model, **saved.get(model, {})} for model in sorted(used)]
     tokens = {"used": used, "by_subagents": by_subagents}
     rows = PriceForms(request.POST or None, initial=initial, form_kwargs=tokens)
-    context = {"rows": rows, "runs": runs, "back": _page_of(runs)}
+    back = _page_of(runs, request.GET.get("hours", ""))
+    context = {"rows": rows, "runs": runs, "back": back}
     if rows.is_valid():
         given = {
             row.get("model", ""): {k: row[k] for k in TOKEN_KINDS if row.get(k) is not None}
             for row in rows.cleaned_data
         }
         save_prices(visitor, {model: given[model] for model in given.keys() & used})
-        return redirect(_page_of(runs))
+        return redirect(back)
     return render(request, "runs/prices.html", context)
 
 
-def _page_of(runs: list[Run]) -> str:
+def _page_of(runs: list[Run], hours: str) -> str:
+    in_range = f"&{urlencode({'hours': hours})}" if hours else ""
     if len(runs) == 1:
-        return f"{runs[0].get_absolute_url()}?measure=cost"
-    return f"{reverse('compare')}?{urlencode({'run': [run.name for run in runs]}, doseq=True)}"
+        return f"{runs[0].get_absolute_url()}?measure=cost{in_range}"
+    names = urlencode({"run": [run.name for run in runs]}, doseq=True)
+    return f"{reverse('compare')}?{names}{in_range}"

@@ -15,18 +15,23 @@ from typing_extensions import TypedDict
 from replayer.accounts.run_settings import RunSettings, settings_of
 from replayer.accounts.visitors import remembers_run_key, visitor_of
 from replayer.analysis.measures import IDLE_RULES
+from replayer.library.hour_range import hour_range
 from replayer.library.models import Run
 from replayer.measures.facts import facts_of
 from replayer.runs.agent_page import agent_page
 from replayer.runs.cards import run_cards
 from replayer.runs.compare import compare, download_comparison
 from replayer.runs.figures import RunFigures, run_figures
+from replayer.runs.measures_api import SavedMeasureItem, saved_items
 from replayer.runs.prices import prices
+from replayer.runs.saved_measures import tag_measures
 
 
 class RunOverviewData(TypedDict):
     name: str
     figures: RunFigures
+    saved: list[SavedMeasureItem]
+    """The page asks for their figures later, so that a slow one holds up nothing."""
 
 
 class RunSettingsData(TypedDict):
@@ -48,11 +53,12 @@ def library(request: HttpRequest) -> HttpResponse:
 def run(request: HttpRequest, run: str) -> HttpResponse:
     visitor = visitor_of(request)
     found = visitor.run(run)
-    figures = run_figures(facts_of(visitor, found))
+    hours = facts_of(visitor, found, hour_range(request.GET.get("hours", "")))
+    figures = run_figures(hours, tag_measures(visitor, [found]))
     context: dict[str, object] = {
         "run": found,
         "card": next(iter(run_cards(Run.objects.filter(pk=found.pk))), None),
-        "overview": RunOverviewData(name=found.name, figures=figures),
+        "overview": RunOverviewData(name=found.name, figures=figures, saved=saved_items(visitor)),
     }
     if visitor.may_manage(found):
         shared = bool(settings.REPLAYER_URL)

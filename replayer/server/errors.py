@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from replayer.library.errors import NotFoundError, UpdatingError
+from replayer.library.hour_range import HourRangeError
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +20,8 @@ class ErrorPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, NotFoundError):
             return render(request, "404.html", status=404)
+        if isinstance(error, HourRangeError):
+            return render(request, "bad_hours.html", {"cause": error}, status=400)
         if isinstance(error, UpdatingError):
             response = render(request, "updating.html", status=503)
             response["Refresh"] = response["Retry-After"] = "5"

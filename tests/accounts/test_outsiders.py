@@ -40,7 +40,11 @@ def values(site, administrator, owner, tmp_path_factory):
     clip = owner.request("POST", "/api/v1/clips", json=span).json()
     note = {"t": 0.5, "text": NOTES, "tags": ["tower"], "shared": True}
     note = owner.request("POST", f"/api/v1/runs/{RUN}/agent01/1/notes", json=note).json()
+    measure = owner.request(
+        "POST", "/api/v1/measures", json={"name": "Towers", "search": "q=tower"}
+    )
     return offer | {
+        "measure": measure.json()["id"],
         "note": note["id"],
         "places": [span | {"t": 0}],
         "start": 0,

@@ -65,7 +65,7 @@ def test_pages_make_no_more_queries_for_more_runs_agents_and_hours(client, tmp_p
     bring(write_talkers(tmp_path / "talkers"))
     assert Hour.objects.count() == 45
     assert queries("run=crowd&run=talkers") == few
-    assert few[-1] == 3
+    assert few[-1] == 4
 
 
 def test_galleries_are_listed_in_no_more_queries_for_more_of_them(client, tmp_path):

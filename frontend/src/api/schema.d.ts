@@ -445,6 +445,62 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/measures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["replayer_runs_measures_api_list_measures"];
+        put?: never;
+        /**
+         * Save Measure
+         * @description Takes either `search`, or `query` and `column`.
+         */
+        post: operations["replayer_runs_measures_api_save_measure"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/measures/{measure}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["replayer_runs_measures_api_delete_measure"];
+        options?: never;
+        head?: never;
+        patch: operations["replayer_runs_measures_api_rename_measure"];
+        trace?: never;
+    };
+    "/api/v1/measures/{measure}/figures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Measure
+         * @description As one of the `measures` of the run's `figures`, or 400 with the cause.
+         */
+        get: operations["replayer_runs_measures_api_read_measure"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/notes": {
         parameters: {
             query?: never;
@@ -943,7 +999,7 @@ export interface paths {
         };
         /**
          * Download Agents
-         * @description For each measure and agent: its hours together, its median hour, its share of the run.
+         * @description For each measure and agent: its hours together, its median and mean hour, and its share.
          */
         get: operations["replayer_runs_api_download_agents"];
         put?: never;
@@ -1031,7 +1087,7 @@ export interface paths {
         };
         /**
          * Read Figures
-         * @description Every measure with its definition: for each hour, each agent, each hour number and in all.
+         * @description Each built-in measure and tag: for each hour, each agent, each hour number and in all.
          */
         get: operations["replayer_runs_api_read_figures"];
         put?: never;
@@ -1089,7 +1145,7 @@ export interface paths {
         };
         /**
          * Download Hours
-         * @description Every hour of the run, with a column for each of its stats.
+         * @description Every hour of the run, or of a range such as `11-30`, with a column for each of its stats.
          */
         get: operations["replayer_runs_api_download_hours"];
         put?: never;
@@ -1149,7 +1205,9 @@ export interface paths {
         };
         /**
          * List Story
-         * @description Each hour in its agent's words, with what was measured. An agent brings its island's others.
+         * @description Each hour in its agent's words, with what was measured.
+         *
+         *     Choosing an agent keeps those who shared its island too.
          */
         get: operations["replayer_story_api_list_story"];
         put?: never;
@@ -1718,6 +1776,7 @@ export interface components {
              */
             missing_subagents: number;
             runs: components["schemas"]["ComparedRun"][];
+            saved: components["schemas"]["SavedMeasureItem"][];
             /**
              * Unpriced
              * @description The models that lack a price for some of their tokens.
@@ -1726,6 +1785,12 @@ export interface components {
         };
         ComparedRun: {
             about: string[];
+            /**
+             * Agents
+             * @description Their titles.
+             */
+            agents: string[];
+            name: string;
             title: string;
             totals: components["schemas"]["Total"][];
             url: string;
@@ -2396,6 +2461,10 @@ export interface components {
             items: components["schemas"]["RunMessage"][];
             next: string | null;
         };
+        Listing_SavedMeasureItem_: {
+            items: components["schemas"]["SavedMeasureItem"][];
+            next: string | null;
+        };
         Listing_SpeakerCount_: {
             items: components["schemas"]["SpeakerCount"][];
             next: string | null;
@@ -2498,6 +2567,9 @@ export interface components {
             url: string;
             world: components["schemas"]["WorldSummary"] | null;
         };
+        MeasureName: {
+            name: string;
+        };
         Mention: {
             entry: number;
             t: number;
@@ -2580,6 +2652,39 @@ export interface components {
              * @description Off by default.
              */
             workspace?: boolean | null;
+        };
+        NewMeasure: {
+            /**
+             * Column
+             * @default
+             */
+            column?: string;
+            /**
+             * Combination
+             * @description `Overall` is the mean of the hours.
+             * @default Total
+             * @enum {string}
+             */
+            combination?: "Total" | "Overall" | "Largest";
+            name: string;
+            /**
+             * Query
+             * @description SQL with the columns `agent`, `hour` and `column`.
+             * @default
+             */
+            query?: string;
+            /**
+             * Run
+             * @description The run to try a query on. By default, the newest.
+             * @default
+             */
+            run?: string;
+            /**
+             * Search
+             * @description A search page's query string, such as `q=tower`.
+             * @default
+             */
+            search?: string;
         };
         NewNote: {
             /**
@@ -3146,6 +3251,11 @@ export interface components {
         RunOverviewData: {
             figures: components["schemas"]["RunFigures"];
             name: string;
+            /**
+             * Saved
+             * @description The page asks for their figures later, so that a slow one holds up nothing.
+             */
+            saved: components["schemas"]["SavedMeasureItem"][];
         };
         RunSettings: {
             /**
@@ -3165,6 +3275,26 @@ export interface components {
              * @description Whether the server has accounts.
              */
             shared: boolean;
+        };
+        SavedMeasureItem: {
+            definition: string;
+            id: number;
+            /**
+             * Key
+             * @description For `measure=` in a run page's address.
+             */
+            key: string;
+            /**
+             * Kind
+             * @description `search` or `query`.
+             */
+            kind: string;
+            name: string;
+            /**
+             * Url
+             * @description The page of its search or query.
+             */
+            url: string;
         };
         ShortPages: {
             /**
@@ -3247,6 +3377,7 @@ export interface components {
             title: string;
         };
         Total: {
+            agents: components["schemas"]["AgentFigure"][];
             /**
              * Combination
              * @description What `value` is, as a heading.
@@ -3514,6 +3645,7 @@ export type ListingRunBuild = components['schemas']['Listing_RunBuild_'];
 export type ListingRunEvent = components['schemas']['Listing_RunEvent_'];
 export type ListingRunItem = components['schemas']['Listing_RunItem_'];
 export type ListingRunMessage = components['schemas']['Listing_RunMessage_'];
+export type ListingSavedMeasureItem = components['schemas']['Listing_SavedMeasureItem_'];
 export type ListingSpeakerCount = components['schemas']['Listing_SpeakerCount_'];
 export type ListingStoryHour = components['schemas']['Listing_StoryHour_'];
 export type ListingTagCount = components['schemas']['Listing_TagCount_'];
@@ -3521,6 +3653,7 @@ export type ListingWorldEvent = components['schemas']['Listing_WorldEvent_'];
 export type Look = components['schemas']['Look'];
 export type ManagedRun = components['schemas']['ManagedRun'];
 export type Manifest = components['schemas']['Manifest'];
+export type MeasureName = components['schemas']['MeasureName'];
 export type Mention = components['schemas']['Mention'];
 export type MissingFile = components['schemas']['MissingFile'];
 export type Moment = components['schemas']['Moment'];
@@ -3528,6 +3661,7 @@ export type Moved = components['schemas']['Moved'];
 export type NamedEntity = components['schemas']['NamedEntity'];
 export type Names = components['schemas']['Names'];
 export type NewClip = components['schemas']['NewClip'];
+export type NewMeasure = components['schemas']['NewMeasure'];
 export type NewNote = components['schemas']['NewNote'];
 export type NewNotes = components['schemas']['NewNotes'];
 export type NewTile = components['schemas']['NewTile'];
@@ -3561,6 +3695,7 @@ export type RunMessage = components['schemas']['RunMessage'];
 export type RunOverviewData = components['schemas']['RunOverviewData'];
 export type RunSettings = components['schemas']['RunSettings'];
 export type RunSettingsData = components['schemas']['RunSettingsData'];
+export type SavedMeasureItem = components['schemas']['SavedMeasureItem'];
 export type ShortPages = components['schemas']['ShortPages'];
 export type SpeakerCount = components['schemas']['SpeakerCount'];
 export type StoryFilter = components['schemas']['StoryFilter'];
@@ -4251,6 +4386,121 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    replayer_runs_measures_api_list_measures: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing_SavedMeasureItem_"];
+                };
+            };
+        };
+    };
+    replayer_runs_measures_api_save_measure: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMeasure"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedMeasureItem"];
+                };
+            };
+        };
+    };
+    replayer_runs_measures_api_delete_measure: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                measure: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    replayer_runs_measures_api_rename_measure: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                measure: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MeasureName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedMeasureItem"];
+                };
+            };
+        };
+    };
+    replayer_runs_measures_api_read_measure: {
+        parameters: {
+            query: {
+                hours?: string;
+                run: string;
+            };
+            header?: never;
+            path: {
+                measure: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Breakdown"];
+                };
             };
         };
     };
@@ -5060,7 +5310,9 @@ export interface operations {
     };
     replayer_runs_api_download_agents: {
         parameters: {
-            query?: never;
+            query?: {
+                hours?: string;
+            };
             header?: never;
             path: {
                 run: string;
@@ -5191,7 +5443,9 @@ export interface operations {
     };
     replayer_runs_api_read_figures: {
         parameters: {
-            query?: never;
+            query?: {
+                hours?: string;
+            };
             header?: never;
             path: {
                 run: string;
@@ -5215,6 +5469,7 @@ export interface operations {
         parameters: {
             query?: {
                 agent?: string;
+                hours?: string;
             };
             header?: never;
             path: {
@@ -5260,7 +5515,9 @@ export interface operations {
     };
     replayer_runs_api_download_hours: {
         parameters: {
-            query?: never;
+            query?: {
+                hours?: string;
+            };
             header?: never;
             path: {
                 run: string;
@@ -5391,6 +5648,7 @@ export interface operations {
         parameters: {
             query?: {
                 agent?: string;
+                hours?: string;
             };
             header?: never;
             path: {

@@ -1,41 +1,80 @@
 import "./comparison.css";
 import { Fragment } from "preact";
-import type { Compared, Total } from "../../api/schema";
+import type { Compared, SavedMeasureItem, Total } from "../../api/schema";
 import { pageUrl } from "../../api/urls";
 import { formatExact, formatShort, inGroups, largest } from "./figures";
+import { chosenHours, HourRange } from "./hour-range";
 import { CsvLink, MissingSubagents, Unpriced } from "./parts";
+import { definitionUrl } from "./saved-measure-actions";
+import { statusOf, useSavedMeasures, withoutFigures } from "./saved-measures";
+import { Spread } from "./spread";
 
-export function Comparison({ runs, left_out, missing_subagents }: Compared) {
+export function Comparison({ runs, saved, left_out, missing_subagents }: Compared) {
+  const outcomeOf = useSavedMeasures(
+    saved,
+    runs.map(({ name }) => name),
+    chosenHours(),
+  );
+  const hasSpread = runs.map(({ agents }) => agents.length > 1);
+  const widths = hasSpread.map((has) => (has ? 3 : 2));
   const measures = runs[0].totals;
   const priced = measures.some(({ key }) => key === "cost");
   const pricesUrl = pageUrl("prices", null, location.search);
 
-  function row(measure: Total) {
-    const { key, label, definition, unit, combination } = measure;
-    const figures = runs.map(({ totals }) => totals[measures.indexOf(measure)]);
+  const builtInRow = (measure: Total) =>
+    row(runs.map(({ totals }) => totals[measures.indexOf(measure)]));
+  const savedRow = (own: SavedMeasureItem) =>
+    row(
+      runs.map(({ name }) => outcomeOf(own, name)?.figures ?? withoutFigures(own, {})),
+      own,
+    );
+
+  function row(figures: Total[], own?: SavedMeasureItem) {
+    const { key, label, definition } = figures[0];
+    const everyone = figures.flatMap(({ agents }) => agents.map(({ value }) => value));
     const most = largest(figures.map(({ median }) => median));
     return (
       <tr key={key}>
         <th scope="row" aria-label={label}>
           <details>
             <summary>{label}</summary>
-            <p class="definition">{definition}</p>
+            <p class="definition">
+              {definition}{" "}
+              {own && <a href={definitionUrl(own, runs[0].name)}>Open its {own.kind}</a>}
+            </p>
           </details>
         </th>
-        {figures.map(({ value, median, partial }, place) => (
-          <Fragment key={runs[place].url}>
-            <td class="in-all" title={`${combination}: ${formatExact(value, unit, partial)}`}>
-              {combination === "Largest" && value !== null && <small>max </small>}
-              {formatShort(value, unit, partial)}
-            </td>
-            <td title={formatExact(median, unit, partial)}>
-              <span class="typical">
-                <span>{formatShort(median, unit, partial)}</span>
-                <span class="bar" style={{ "--part": most ? (median ?? 0) / most : 0 }} />
-              </span>
-            </td>
-          </Fragment>
-        ))}
+        {figures.map((total, place) => {
+          const { value, median, partial, unit, combination } = total;
+          const { name, agents } = runs[place];
+          const outcome = own && outcomeOf(own, name);
+          if (own && !outcome?.figures) {
+            return (
+              <td key={name} class="in-all status" colSpan={widths[place]}>
+                {outcome ? `Failed. ${outcome.error}` : statusOf(outcome)}
+              </td>
+            );
+          }
+          return (
+            <Fragment key={name}>
+              <td class="in-all" title={`${combination}: ${formatExact(value, unit, partial)}`}>
+                {combination === "Largest" && value !== null && <small>max </small>}
+                {formatShort(value, unit, partial)}
+              </td>
+              <td title={formatExact(median, unit, partial)}>
+                <span class="typical">
+                  <span>{formatShort(median, unit, partial)}</span>
+                  <span class="bar" style={{ "--part": most ? (median ?? 0) / most : 0 }} />
+                </span>
+              </td>
+              {hasSpread[place] && (
+                <td>
+                  <Spread total={total} agents={agents} everyone={everyone} />
+                </td>
+              )}
+            </Fragment>
+          );
+        })}
       </tr>
     );
   }
@@ -44,6 +83,7 @@ export function Comparison({ runs, left_out, missing_subagents }: Compared) {
     <section class="section-card comparison" aria-label="Comparison">
       <header>
         <h2>Measures</h2>
+        <HourRange />
         <a class="small-link" href={pricesUrl}>
           {priced ? "Change prices" : "Enter prices to estimate cost"}
         </a>
@@ -56,9 +96,17 @@ export function Comparison({ runs, left_out, missing_subagents }: Compared) {
           <thead>
             <tr>
               <td rowSpan={2} />
-              {runs.map(({ title, url, about }) => (
-                <th key={url} scope="colgroup" colSpan={2}>
-                  <a href={url}>{title}</a>
+              {runs.map(({ title, url, about }, place) => (
+                <th key={url} scope="colgroup" colSpan={widths[place]}>
+                  <a
+                    href={
+                      chosenHours()
+                        ? `${url}?${new URLSearchParams({ hours: chosenHours() })}`
+                        : url
+                    }
+                  >
+                    {title}
+                  </a>
                   {about.map((line) => (
                     <small key={line}>{line}</small>
                   ))}
@@ -66,19 +114,21 @@ export function Comparison({ runs, left_out, missing_subagents }: Compared) {
               ))}
             </tr>
             <tr>
-              {runs.map(({ url }) => (
+              {runs.map(({ url }, place) => (
                 <Fragment key={url}>
                   <th scope="col" class="in-all">
                     In all
                   </th>
                   <th scope="col">Median hour</th>
+                  {hasSpread[place] && <th scope="col">Lowest to highest agent</th>}
                 </Fragment>
               ))}
             </tr>
           </thead>
           {inGroups(measures).map(([group, members]) => (
-            <tbody key={group}>{members.map(row)}</tbody>
+            <tbody key={group}>{members.map(builtInRow)}</tbody>
           ))}
+          {saved.length > 0 && <tbody>{saved.map(savedRow)}</tbody>}
         </table>
       </div>
     </section>

@@ -45,10 +45,21 @@ export function layOut(figures: RunFigures, measure: Breakdown, ranked: boolean)
     ...measure.agents[place],
     cells: figures.columns.map((hour) => cells.get(`${agent}/${hour}`)),
   }));
-  if (ranked) rows.sort((a, b) => (b.value ?? -1) - (a.value ?? -1));
-  const axis = evenScale(largest(measure.hours), measure.unit);
-  const scale = growingScale(measure.hours, measure.unit) ?? axis;
+  if (ranked) rows.sort((a, b) => (b.value ?? -Number.MAX_VALUE) - (a.value ?? -Number.MAX_VALUE));
+  const least = -largest(measure.hours.map((value) => -(value ?? 0)));
+  const axis = evenScale(largest(measure.hours), measure.unit, least);
+  const scale = least < 0 ? axis : (growingScale(measure.hours, measure.unit) ?? axis);
   return { measure, columns: figures.columns, rows, axis, scale };
+}
+
+/** The hours that have a figure, in its order. Equal figures share a rank. */
+export function rankHours({ rows }: Grid, lowestFirst: boolean) {
+  const known = rows
+    .flatMap(({ cells }) => cells)
+    .flatMap((cell) => (cell && cell.value !== null ? [{ ...cell, value: cell.value }] : []))
+    .sort((a, b) => (lowestFirst ? a.value - b.value : b.value - a.value) || a.index - b.index);
+  const values = known.map(({ value }) => value);
+  return known.map((cell) => ({ ...cell, rank: values.indexOf(cell.value) + 1 }));
 }
 
 /** The cell that a key leads to, passing over missing hours. */

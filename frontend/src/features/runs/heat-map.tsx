@@ -109,6 +109,7 @@ export function HeatMap({ run, figures, grid, ranked, onRank }: Props) {
         </td>
       )}
       <td class="heat-extra">{formatShort(row.median, unit, row.partial)}</td>
+      <td class="heat-extra">{formatShort(row.mean, unit, row.partial)}</td>
     </tr>
   );
 
@@ -150,6 +151,9 @@ export function HeatMap({ run, figures, grid, ranked, onRank }: Props) {
               <th scope="col" class="heat-extra">
                 Median
               </th>
+              <th scope="col" class="heat-extra">
+                Mean
+              </th>
             </tr>
           </thead>
           <tbody>{rows.map(agentRow)}</tbody>
@@ -167,6 +171,7 @@ export function HeatMap({ run, figures, grid, ranked, onRank }: Props) {
                 <td class="heat-total">{formatShort(measure.value, unit, measure.partial)}</td>
                 <td class="heat-extra shares" />
                 <td class="heat-extra">{formatShort(measure.median, unit, measure.partial)}</td>
+                <td class="heat-extra">{formatShort(measure.mean, unit, measure.partial)}</td>
               </tr>
             )}
             {columns.length > 1 && (
@@ -179,6 +184,7 @@ export function HeatMap({ run, figures, grid, ranked, onRank }: Props) {
                 </td>
                 <td class="heat-total" />
                 {several && <td class="heat-extra shares" />}
+                <td class="heat-extra" />
                 <td class="heat-extra" />
               </tr>
             )}

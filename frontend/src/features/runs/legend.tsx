@@ -10,7 +10,7 @@ export function Legend({ grid: { scale, measure, rows } }: { grid: Grid }) {
         {scale.ticks.map((tick) => (
           <li key={tick}>
             <span class="heat-cell" data-shade={scale.shade(tick)} />
-            {tick ? `≤ ${formatShort(tick, measure.unit)}` : 0}
+            {tick === scale.bottom ? tick : `≤ ${formatShort(tick, measure.unit)}`}
           </li>
         ))}
       </ol>

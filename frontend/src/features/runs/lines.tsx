@@ -49,7 +49,7 @@ export function linePath(heights: (number | null)[]): string {
 
 export function Lines(props: Props) {
   const { measure, columns, axis } = props.grid;
-  const y = (value: number) => 100 - (100 * value) / axis.top;
+  const y = (value: number) => 100 - (100 * (value - axis.bottom)) / (axis.top - axis.bottom);
   const hovered = columns.indexOf(props.hour ?? -1);
   return (
     <svg

@@ -8,15 +8,17 @@ const NARROW_RANGE = 8;
 const ROUND_FACTORS = [1, 2, 3, 5];
 const ROUND_SECONDS = [1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 1200, 1800];
 
-/** Steps from zero, each with a shade. */
+/** Steps from zero, or from below the lowest figure, each with a shade. */
 export class Scale {
   readonly top: number;
+  readonly bottom: number;
 
   constructor(readonly ticks: number[]) {
+    this.bottom = ticks[0];
     this.top = ticks[ticks.length - 1];
   }
 
-  /** Only zero has shade 0. A step includes its upper end. */
+  /** Only the lowest tick has shade 0. A step includes its upper end. */
   shade(value: number): number {
     const step = this.ticks.filter((tick) => tick < value).length;
     const steps = this.ticks.length - 1;
@@ -26,10 +28,11 @@ export class Scale {
 }
 
 /** Steps of one round size. */
-export function evenScale(most: number, unit: Unit): Scale {
-  const step = unit === "share" ? 0.2 : stepFor(most, unit);
-  const count = unit === "share" ? 5 : Math.max(1, Math.ceil(most / step));
-  return new Scale(Array.from({ length: count + 1 }, (_, i) => tidy(i * step)));
+export function evenScale(most: number, unit: Unit, least = 0): Scale {
+  const step = unit === "share" ? 0.2 : stepFor(most - least, unit);
+  const first = Math.floor(least / step);
+  const count = unit === "share" ? 5 : Math.max(1, Math.ceil(most / step) - first);
+  return new Scale(Array.from({ length: count + 1 }, (_, i) => tidy((first + i) * step)));
 }
 
 /**
@@ -40,7 +43,7 @@ export function growingScale(values: (number | null)[], unit: Unit): Scale | und
   const most = largest(values);
   const least = values.reduce((least: number, value) => Math.min(least, value || most), most);
   if (unit === "share" || most <= least * NARROW_RANGE) return undefined;
-  const from = Math.max(least, unit === "dollars" ? 0.01 : 1);
+  const from = Math.max(least, finestStep(unit, most));
   const rounds = roundNumbers(unit, most);
   const distance = (a: number, b: number) => Math.abs(Math.log(a / b));
   const ticks = Array.from({ length: SHADES - 1 }, (_, step) => {
@@ -53,7 +56,7 @@ export function growingScale(values: (number | null)[], unit: Unit): Scale | und
 
 function roundNumbers(unit: Unit, most: number): number[] {
   const rounds = unit === "seconds" ? [...ROUND_SECONDS] : [];
-  let power = unit === "seconds" ? 3600 : unit === "dollars" ? 0.01 : 1;
+  let power = unit === "seconds" ? 3600 : finestStep(unit, most);
   do {
     rounds.push(...ROUND_FACTORS.map((factor) => tidy(factor * power)));
     power *= 10;
@@ -63,9 +66,14 @@ function roundNumbers(unit: Unit, most: number): number[] {
 
 const tidy = (value: number) => Number(value.toPrecision(12));
 
+function finestStep(unit: Unit, most: number): number {
+  if (unit === "number" && most) return 10 ** Math.floor(Math.log10(most) - 3);
+  return unit === "dollars" ? 0.01 : 1;
+}
+
 function stepFor(most: number, unit: Unit): number {
   const base = unit === "seconds" && most > 120 ? 60 : 1;
-  const least = Math.max(most / base / SHADES, unit === "dollars" ? 0.01 : 1);
+  const least = Math.max(most / base / SHADES, finestStep(unit, most));
   const power = 10 ** Math.floor(Math.log10(least));
   return base * power * ([1, 2, 3, 4, 5].find((factor) => factor * power >= least) ?? 10);
 }

@@ -5,11 +5,13 @@ import { formatExact, formatShort, inGroups } from "./figures";
 interface Props {
   measures: Total[];
   chosen: Total;
+  /** By key: what to show for a measure that has no figures yet. */
+  statuses: Record<string, string | undefined>;
   onChoose(key: string): void;
 }
 
 /** Every measure for the whole run. Choosing a row colours the heat map by it. */
-export function Totals({ measures, chosen, onChoose }: Props) {
+export function Totals({ measures, chosen, statuses, onChoose }: Props) {
   return (
     <table class="totals">
       <thead>
@@ -17,34 +19,46 @@ export function Totals({ measures, chosen, onChoose }: Props) {
           <th scope="col">Measure</th>
           <th scope="col">In all</th>
           <th scope="col">Median hour</th>
+          <th scope="col">Mean hour</th>
         </tr>
       </thead>
       {inGroups(measures).map(([group, members]) => (
         <tbody key={group}>
-          {members.map(({ key, label, definition, value, median, unit, combination, partial }) => (
-            <tr key={key}>
+          {members.map((total) => (
+            <tr key={total.key}>
               <th scope="row">
-                <label title={definition}>
+                <label title={total.definition}>
                   <input
                     type="radio"
                     name="measure"
-                    checked={key === chosen.key}
-                    onChange={() => onChoose(key)}
+                    checked={total.key === chosen.key}
+                    onChange={() => onChoose(total.key)}
                   />
-                  {label}
+                  {total.label}
                 </label>
               </th>
-              <td title={`${combination}: ${formatExact(value, unit, partial)}`}>
-                {combination === "Largest" && value !== null && <small>max </small>}
-                {formatShort(value, unit, partial)}
-              </td>
-              <td title={formatExact(median, unit, partial)}>
-                {formatShort(median, unit, partial)}
-              </td>
+              {statuses[total.key] ? (
+                <td colSpan={3}>{statuses[total.key]}</td>
+              ) : (
+                <Figures {...total} />
+              )}
             </tr>
           ))}
         </tbody>
       ))}
     </table>
+  );
+}
+
+function Figures({ value, median, mean, unit, combination, partial }: Total) {
+  return (
+    <>
+      <td title={`${combination}: ${formatExact(value, unit, partial)}`}>
+        {combination === "Largest" && value !== null && <small>max </small>}
+        {formatShort(value, unit, partial)}
+      </td>
+      <td title={formatExact(median, unit, partial)}>{formatShort(median, unit, partial)}</td>
+      <td title={formatExact(mean, unit, partial)}>{formatShort(mean, unit, partial)}</td>
+    </>
   );
 }

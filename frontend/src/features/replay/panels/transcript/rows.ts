@@ -3,6 +3,8 @@ import { formatCount, formatDuration } from "../../../../ui/format";
 
 /** Fewer entries than this take hardly more room than their fold would. */
 const MIN_FOLDED_ENTRIES = 3;
+const TALLIED = 4;
+const TALLIED_WHEN_OPEN = 30;
 const COPIED = "Copied history";
 
 /** Entries shown as one line: idle replies in a row, a fork's copy of its past, or a subagent's. */
@@ -116,6 +118,22 @@ export function describeFold({ kind, entries, t }: Fold): string {
     ? formatCount(replies, "idle reply", "idle replies")
     : formatCount(entries.length, "keep-going message");
   return `${what}, ${lasted}`;
+}
+
+/** What a fold's idle replies said, the commonest first: `“Resting.” ×120, “Here.” ×3, 2 others`. */
+export function tallyFold({ kind, entries, unfolded }: Fold): string {
+  if (kind !== "idle") return "";
+  const counts = new Map<string, number>();
+  for (const entry of entries) {
+    const words = entry.kind === "assistant" && entry.text.trim();
+    if (words) counts.set(words, (counts.get(words) ?? 0) + 1);
+  }
+  const shown = [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, unfolded ? TALLIED_WHEN_OPEN : TALLIED);
+  const rest = counts.size - shown.length;
+  const parts = shown.map(([words, count]) => `“${words}”\u00a0×${count}`);
+  return [...parts, ...(rest ? [formatCount(rest, "other")] : [])].join(", ");
 }
 
 export function rowKey(row: Row): number {

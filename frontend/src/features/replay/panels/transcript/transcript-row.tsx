@@ -18,7 +18,7 @@ import { LinkButton } from "../link-button";
 import { TimedRow, type When } from "../timed-list/timed-list";
 import type { AgentTranscript } from "./agent-transcript";
 import { Images } from "./images";
-import { describeFold, type Fold, isFold, type Row } from "./rows";
+import { describeFold, type Fold, isFold, type Row, tallyFold } from "./rows";
 import { ToolDetail } from "./tool-detail";
 import { ToolSummary } from "./tool-summary";
 import "./transcript-row.css";
@@ -87,18 +87,22 @@ export function TranscriptRow({ transcript, row, when, named }: Props) {
 
 function FoldLine({ transcript, run }: { transcript: AgentTranscript; run: Fold }) {
   const Icon = run.kind === "subagent" ? CornerDownRight : Ellipsis;
+  const tally = tallyFold(run);
   return (
-    <button
-      type="button"
-      class="row-line"
-      aria-expanded={run.unfolded}
-      onClick={() => transcript.toggleFold(run)}
-    >
-      <Icon class="entry-icon" size={14} />
-      <span>{describeFold(run)}</span>
-      <span class="entry-rule" />
-      <Chevron />
-    </button>
+    <>
+      <button
+        type="button"
+        class="row-line"
+        aria-expanded={run.unfolded}
+        onClick={() => transcript.toggleFold(run)}
+      >
+        <Icon class="entry-icon" size={14} />
+        <span>{describeFold(run)}</span>
+        <span class="entry-rule" />
+        <Chevron />
+      </button>
+      {tally && <p class="fold-tally">{showControlCharacters(tally)}</p>}
+    </>
   );
 }
 
