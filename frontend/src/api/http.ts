@@ -8,6 +8,9 @@ export class Unreachable extends Error {
 /** It was never there, has been deleted, or is no longer open to this visitor. */
 export class NotFound extends Error {}
 
+/** The request itself is wrong, so sending it again will not help. */
+export class Invalid extends Error {}
+
 export const GONE = "It has been deleted, or your link to it no longer works.";
 
 /** For refusals that come without a sentence of their own, as a proxy's do. */
@@ -32,6 +35,7 @@ export async function request(address: string | Request): Promise<Response> {
   const body = await response.arrayBuffer().catch(lost);
   if (response.ok) return new Response(body.byteLength ? body : null, response);
   const reason = refusal(response, new TextDecoder().decode(body));
+  if (response.status === 400) throw new Invalid(reason);
   throw response.status === 404 ? new NotFound(reason) : new Error(reason);
 }
 
