@@ -28,7 +28,7 @@ POSE = r"[-0-9_.]{1,200}"
 _PREVIEW = "preview."
 _PREVIEWED = (
     *("hour_id", "owner_id", "start", "end", "origin", "transcript", "workspace"),
-    *("untimed_files", "title", "camera", "pose", "speed"),
+    *("untimed_files", "title", "camera", "pose", "marks", "speed"),
 )
 _MOMENT = re.compile(
     r"moment\.([0-9]{1,15})\.([0-9]{1,15})\.([0-9]{1,15})"

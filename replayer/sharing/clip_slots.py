@@ -28,6 +28,7 @@ def clip_slot(clip: Clip, visitor: Visitor | None, caption: str = "") -> ClipSlo
     view = {"t": start / 1000, "cam": clip.camera, "pose": clip.pose}
     view["speed"] = "" if clip.speed == 1 else clip.speed
     query = urlencode({name: value for name, value in view.items() if value != ""})
+    query += f"&{clip.marks}" if clip.marks else ""
     may_see = visitor is not None and (run.is_public or visitor.may_manage(run))
     minutes, seconds = divmod(max((end - start + 500) // 1000, 1), 60)
     return ClipSlot(

@@ -52,6 +52,7 @@ class Clip(Shared):
     packed_content = models.BinaryField(null=True)
     camera = models.CharField(max_length=10, default="follow")
     pose = models.CharField(max_length=200, blank=True)
+    marks = models.TextField(blank=True, help_text="As `clip_marks` gives them.")
     speed = models.FloatField(default=1)
     poster = models.BinaryField(default=b"", help_text="A JPEG.")
     edition = models.IntegerField(default=0, help_text="Counts its edits.")

@@ -75,7 +75,7 @@ function speed(chunk: Chunk, sample: number): number {
 }
 
 /** A recording does not flag pickups, releases or respawns. Each shows as one very long step. */
-function isTeleport(chunk: Chunk, sample: number, first: number, stop: number): boolean {
+export function isTeleport(chunk: Chunk, sample: number, first: number, stop: number): boolean {
   const { times } = chunk;
   const wasMoving = sample > first && times[sample + 1] - times[sample] <= LONGEST_GLIDE_MS;
   const keepsMoving =

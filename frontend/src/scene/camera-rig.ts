@@ -12,7 +12,7 @@ import {
   Vector3,
   Vector4,
 } from "three";
-import type { Box, CameraMode } from "../playback/types";
+import type { Box, CameraMode, Vec3 } from "../playback/types";
 import { SEA_REACH } from "./backdrop";
 import type { Body } from "./body";
 import { FollowFocus } from "./follow-focus";
@@ -24,6 +24,7 @@ import {
   FOV,
   type Obstacles,
   TILTS,
+  viewOfPoints,
 } from "./framing";
 import { formatPose, type Pose, parsePose } from "./pose";
 import { Sightline } from "./sightline";
@@ -73,6 +74,8 @@ export class CameraRig {
   #body: Body | null = null;
   /** Without one, the camera keeps the world framed as the world or the window changes. */
   #pose: string | null = null;
+  /** If there are any, they are kept framed in place of the world. */
+  #subject: readonly Vec3[] = [];
   /** It has left `#pose`, and has not yet come to rest. */
   #moving = false;
 
@@ -107,6 +110,12 @@ export class CameraRig {
     this.#pose = pose;
     this.#restart();
     return true;
+  }
+
+  /** Until they are moved, the orbit and top cameras hold these points, or with none, the world. */
+  keepFramed(points: readonly Vec3[]): void {
+    this.#subject = points;
+    this.reframe();
   }
 
   /** Cuts to a close view of a box. */
@@ -149,6 +158,8 @@ export class CameraRig {
     if (mode === "follow" || mode === "eyes") {
       const distance = FOLLOW_DISTANCE / Math.min(Math.sqrt(aspect), 1);
       this.#goTo({ ...DIRECTIONS.follow, distance, ...pose, target: [0, 0, 0] }, false);
+    } else if (!pose && this.#subject.length > 0) {
+      this.#goTo(viewOfPoints(this.#subject, DIRECTIONS[mode], aspect), false);
     } else {
       const { bounds } = this.#terrain;
       bounds.getCenter(_center).y = bounds.min.y;

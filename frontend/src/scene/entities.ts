@@ -53,24 +53,34 @@ export class Entities extends Group {
   }
 
   /** Returns whether anything differs from the frame shown before. */
-  show(frame: Frame): boolean {
+  show(frame: Frame, includes: (slot: number) => boolean = () => true): boolean {
     for (const batch of this.#batches) batch.begin();
     this.#bodyCount = 0;
     this.#seaId = null;
     for (let slot = 0; slot < frame.count; slot++) {
       const look = frame.looks[slot];
+      if (!includes(slot)) continue;
       if (look.player) this.#showBody(frame, slot, look.player);
       else if (look.role !== "Ground") this.#showPart(frame, slot);
     }
     // Last, so that none of it is painted only to be covered.
     for (let slot = 0; slot < frame.count; slot++) {
       const look = frame.looks[slot];
-      if (!look.player && look.role === "Ground") this.#showPart(frame, slot);
+      if (!look.player && look.role === "Ground" && includes(slot)) this.#showPart(frame, slot);
     }
     this.bodies.length = this.#bodyCount;
     let changed = false;
     for (const batch of this.#batches) changed = batch.end() || changed;
     return changed;
+  }
+
+  /** Shows some of a frame as ghosts: see-through, and with no shadows. */
+  showFaintly(frame: Frame, opacity: number, includes: (slot: number) => boolean): void {
+    this.show(frame, includes);
+    for (const batch of this.#batches) {
+      batch.solid.visible = false;
+      batch.fade(() => opacity);
+    }
   }
 
   /** That player's body, or the first one's if that player is not there. */

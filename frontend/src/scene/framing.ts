@@ -1,7 +1,7 @@
 /** Where a camera should stand to show a box. */
 
 import { Box3, Euler, MathUtils, Quaternion, Vector3 } from "three";
-import type { Box } from "../playback/types";
+import type { Box, Vec3 } from "../playback/types";
 import type { Pose } from "./pose";
 import { Sightline } from "./sightline";
 
@@ -13,6 +13,8 @@ export type Angle = keyof typeof TILTS;
 /** The ways to step round what is in the way, in order of preference. */
 const TURNS = [0, 40, -40, 80, -80, 130, -130, 180].map(degToRad);
 const RISES = [1, 0.7, 0.3];
+/** For `viewOfPoints`: how much further to stand, how near at most, and the gain that is worth a turn. */
+const POINTS = { room: 1.25, nearest: 12, worthTurning: 1.2 };
 
 /** How much of a line runs through things that would hide its end. */
 export type Obstacles = (line: Sightline) => number;
@@ -46,6 +48,27 @@ export function distanceToFit(
     distance = Math.max(distance, z + Math.max(Math.abs(x) / aspect, Math.abs(y)) / slope);
   }
   return distance;
+}
+
+/** A pose that holds these points, with room for labels. From above, it may turn a quarter to fit. */
+export function viewOfPoints(
+  points: readonly Vec3[],
+  wanted: Direction,
+  aspect: number,
+): Required<Pose> {
+  const boxes = points.map((point) => new Box3().expandByPoint(new Vector3(...point)));
+  const all = boxes.reduce((union, box) => union.union(box), new Box3());
+  const center = all.getCenter(new Vector3());
+  if (wanted.tilt === 0) center.y = all.min.y;
+  const [plain, turned] = [0, Math.PI / 2].map((turn) => {
+    const direction = { ...wanted, bearing: wanted.bearing + turn };
+    const fits = boxes.map((box) => distanceToFit(box, center, direction, aspect));
+    const distance = Math.max(Math.max(...fits) * POINTS.room, POINTS.nearest);
+    return { ...direction, distance, target: center.toArray() };
+  });
+  return wanted.tilt === 0 && turned.distance * POINTS.worthTurning < plain.distance
+    ? turned
+    : plain;
 }
 
 /** The pose nearest to `wanted` that holds a box and its margin, with least in the way. */

@@ -36,6 +36,8 @@ const _projected = new Vector3();
 export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
   /** Shown besides the frame's own tags. */
   notes: Tag[] = [];
+  /** Where the last picture had them. */
+  placed: readonly Placed[] = [];
 
   readonly #corners = new InstancedBufferAttribute(new Float32Array(2 * MOST_LABELS * 2), 2);
   readonly #cells = new InstancedBufferAttribute(new Float32Array(2 * MOST_LABELS * 4), 4);
@@ -99,6 +101,7 @@ export class Labels extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     );
     spread(shown, room, bubbles ? tags.flatMap((tag) => this.#bodyOf(tag, camera) ?? []) : []);
 
+    this.placed = shown;
     this.geometry.instanceCount = 0;
     for (const { x, y, cell, tail, pointsAt } of shown) {
       this.#put(cell, x, y);

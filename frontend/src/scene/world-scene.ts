@@ -26,16 +26,18 @@ export class WorldScene extends Scene {
   density = 1;
   /** Runs before each picture, once the camera is in place. */
   annotate: () => void = () => {};
+  /** Runs after each picture. */
+  onRendered: () => void = () => {};
 
   readonly #renderer: WebGLRenderer;
   readonly #terrain = new Terrain();
-  readonly #materials = new Materials(this.#terrain.shore);
-  readonly #backdrop = new Backdrop(this.#materials);
+  readonly materials = new Materials(this.#terrain.shore);
+  readonly #backdrop = new Backdrop(this.materials);
   readonly #sun = new Sun();
   #followed: string | null = null;
 
   readonly canvas = document.createElement("canvas");
-  readonly entities = new Entities(this.#materials);
+  readonly entities = new Entities(this.materials);
   readonly labels = new Labels();
   readonly rig = new CameraRig(this.#terrain);
 
@@ -99,6 +101,7 @@ export class WorldScene extends Scene {
     this.annotate();
     this.labels.arrange(camera);
     this.#renderer.render(this, camera);
+    this.onRendered();
   }
 
   override dispose(): void {

@@ -16,6 +16,7 @@ from replayer.sharing.api.schemas import ClipItem, OwnClipItem, clip_item, own_c
 from replayer.sharing.clip_data import ClipData
 from replayer.sharing.clip_data.content_choice import current_content, edited_content
 from replayer.sharing.clip_data.files import versions_in_range
+from replayer.sharing.marks import clip_marks
 from replayer.sharing.models import Camera, Clip
 from replayer.sharing.posters import store_poster
 from replayer.sharing.posters.images import read_poster
@@ -45,6 +46,11 @@ class ClipChanges(Schema):
     end: Seconds | None = Field(None, description="A time past the hour's end means that end.")
     camera: Camera | None = None
     pose: Annotated[str, StringConstraints(max_length=200, pattern="^[ -~]*$")] | None = None
+    marks: Annotated[str, StringConstraints(max_length=2000)] | None = Field(
+        None,
+        description="What to draw over the island, as a replay page's query string. "
+        "Only `diagram`, `show`, `entity`, `trail`, `aims` and `ruler` are kept.",
+    )
     speed: float | None = Field(None, ge=MIN_CLIP_SPEED, le=MAX_CLIP_SPEED)
     transcript: bool | None = Field(None, description="On by default.")
     workspace: bool | None = Field(None, description="Off by default.")
@@ -149,8 +155,8 @@ def change_clip(request: HttpRequest, clip: str, changes: ClipEdit) -> OwnClipIt
     found.content = current_content(found) if changes.refresh else edited_content(before, found)
     if poster := _poster(changes.poster):
         found.poster = poster
-    elif found.start > start or found.end < end:
-        # The old one may show a moment that is no longer shared.
+    elif found.start > start or found.end < end or _marks_may_differ(before, found):
+        # The old one may show something that is no longer shared.
         found.poster = b""
     found.edition += 1
     found.save()
@@ -197,8 +203,18 @@ def _apply(changes: ClipChanges, clip: Clip) -> None:
     for name in ("title", "camera", "pose", "speed", "transcript", "workspace", "untimed_files"):
         if (value := getattr(changes, name)) is not None:
             setattr(clip, name, value)
+    if changes.marks is not None:
+        clip.marks = clip_marks(changes.marks)
     clip.transcript &= clip.hour.transcript_id is not None
     clip.title = clip.title or access.default_title(clip.hour)
+
+
+def _marks_may_differ(before: Clip, after: Clip) -> bool:
+    """Marks show names, which a clip takes from its transcript."""
+    return bool(before.marks) and (before.marks, before.transcript) != (
+        after.marks,
+        after.transcript,
+    )
 
 
 def _poster(sent: str | None) -> bytes:

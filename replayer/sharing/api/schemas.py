@@ -30,6 +30,8 @@ class ClipItem(Links):
     end: float
     camera: Camera
     pose: str
+    marks: str
+    """What is drawn over the island, as a replay page's query string."""
     speed: float
     transcript: bool
     workspace: bool
@@ -68,6 +70,7 @@ def clip_item(request: HttpRequest, clip: Clip) -> ClipItem:
         end=end / 1000,
         camera=cast(Camera, clip.camera),
         pose=clip.pose,
+        marks=clip.marks,
         speed=clip.speed,
         transcript=clip.transcript,
         workspace=clip.workspace,

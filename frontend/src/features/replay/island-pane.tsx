@@ -14,6 +14,7 @@ import { CAMERA_MODES } from "../../api/constants";
 import type { CameraMode } from "../../playback/types";
 import { useLoadable } from "../../ui/async";
 import { formatClock } from "../../ui/format";
+import { DiagramButtons } from "./diagram/diagram-buttons";
 import type { Island } from "./island";
 import type { Viewer } from "./viewer";
 
@@ -52,6 +53,7 @@ export function IslandPane({ viewer }: { viewer: Viewer }) {
             <Tools viewer={viewer} />
           </div>
           <StartButton viewer={viewer} />
+          <DiagramSlot viewer={viewer} />
         </>
       )}
     </section>
@@ -64,7 +66,21 @@ function Tools({ viewer }: { viewer: Viewer }) {
   const code = useLoadable(load, [viewer]).value;
   const view = viewer.island.view.value;
   if (!code || !view) return null;
-  return <code.Inspector playback={viewer.playback} selection={viewer.selection} view={view} />;
+  return (
+    <code.Inspector playback={viewer.playback} selection={viewer.selection} view={view}>
+      <DiagramButtons viewer={viewer} />
+    </code.Inspector>
+  );
+}
+
+/** The diagram and the ghost, whose code loads only once one is asked for. */
+function DiagramSlot({ viewer }: { viewer: Viewer }) {
+  const { diagram, ghost } = viewer.selection;
+  const wanted = diagram.value !== null || ghost.value !== null;
+  const load = () => viewer.presented.then(() => import("./diagram/diagram-tools"));
+  const code = useLoadable(wanted ? load : undefined, [viewer, wanted]).value;
+  const view = viewer.island.view.value;
+  return code && view ? <code.DiagramTools viewer={viewer} view={view} /> : null;
 }
 
 function CameraSwitcher({ island: { camera } }: { island: Island }) {

@@ -1,6 +1,7 @@
 import { CAMERA_MODES } from "../../api/constants";
 import { SPEEDS } from "../../playback/playback";
 import type { Shortcut } from "../../ui/shortcuts";
+import { toggleDiagram } from "./diagram/toggle-diagram";
 import { stepEvent, toggleHighlights } from "./panels/events/choose-event";
 import { clearRange, setEndAtPlayhead } from "./panels/timeline/range";
 import { ZOOM_STEP } from "./panels/timeline/zoom";
@@ -71,6 +72,7 @@ export function replayKeys(viewer: Viewer, showHelp: () => void): Record<string,
       },
       { keys: ["o"], description: "End the range here", run: () => setEndAtPlayhead(playback, 1) },
       { keys: ["x"], description: "Clear the range", run: () => clearRange(playback) },
+      { keys: ["b"], description: "Show it before and after", run: () => toggleDiagram(viewer) },
     ],
     View: [
       {

@@ -4,9 +4,10 @@ import { SPEEDS } from "../../playback/playback";
 import type { CameraMode } from "../../playback/types";
 import { clamp } from "../../ui/clamp";
 import { ErrorNotice } from "../../ui/error-notice";
+import { linkTo, MARKS, partsOf, writeLink } from "../replay/link";
 import type { Viewer } from "../replay/viewer";
 import { type ClipRange, exactClock, parseRange } from "./clip-range";
-import { Field, Segments } from "./fields";
+import { Checkbox, Field, Segments } from "./fields";
 
 const CAMERAS: Record<CameraMode, string> = {
   follow: "Follow",
@@ -85,6 +86,26 @@ export function CameraField({ viewer: { island }, clipRange }: ClipRangeProps) {
   return (
     <Segments label="Camera" options={CAMERAS} value={clipRange.value.camera} onChange={choose} />
   );
+}
+
+export function marksOnScreen(viewer: Viewer): string {
+  return writeLink(linkTo(partsOf(viewer.link, MARKS)), "");
+}
+
+/** The entities that the page outlines, for a picture that has marks. */
+export function outlinesFor({ selection }: Viewer, { marks }: ClipRange): readonly number[] {
+  return marks === null ? [] : selection.shownOutlines;
+}
+
+/** Offered only if there is something to leave out. */
+export function MarksCheckbox({ viewer, clipRange }: ClipRangeProps) {
+  const [first] = useState(clipRange.value.marks);
+  const marks = first || marksOnScreen(viewer);
+  if (!marks && viewer.selection.shownOutlines.length === 0) return null;
+  const onChange = (shown: boolean) => {
+    clipRange.value = { ...clipRange.value, marks: shown ? marks : null };
+  };
+  return <Checkbox label="Marks" value={clipRange.value.marks !== null} onChange={onChange} />;
 }
 
 export type Size = readonly [width: number, height: number];

@@ -9,6 +9,8 @@ export interface ClipRange {
   /** Where the camera has been put, or null for where its mode puts it. */
   pose: string | null;
   speed: number;
+  /** What is drawn over the island, as a replay's query string. Null for a bare island. */
+  marks: string | null;
 }
 
 const DEFAULT_LENGTH = 20;

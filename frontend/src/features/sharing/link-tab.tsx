@@ -110,6 +110,8 @@ function describe(link: Link, hasWorld: boolean): string[] {
     open > 0 && (open === 1 ? "The open entry" : `${open} open entries`),
     event !== null && "The chosen event",
     entity !== null && "The inspected object",
+    link.diagram !== null && "The before-and-after figure",
+    link.ghost !== null && "The ghost",
     file !== null && (line === null ? file : `${file}, line ${line}`),
     file !== null && link.fileView === "changes" && "Its changes",
   ].filter((part) => typeof part === "string");

@@ -4,14 +4,21 @@ import { useAction } from "../../ui/async";
 import { ErrorNotice } from "../../ui/error-notice";
 import { formatClock } from "../../ui/format";
 import { fileName, saveFile } from "../../ui/saving";
-import { CameraField, type ClipRangeProps, type Size, SizeField } from "./clip-range-fields";
+import {
+  CameraField,
+  type ClipRangeProps,
+  MarksCheckbox,
+  outlinesFor,
+  type Size,
+  SizeField,
+} from "./clip-range-fields";
 import { Checkbox, Field } from "./fields";
 import { FramePreview } from "./rendering/frame-preview";
 import { renderStill } from "./rendering/frame-renderer";
 
 export function PictureTab({ viewer, clipRange }: ClipRangeProps) {
   const [size, setSize] = useState<Size>([1920, 1080]);
-  const [speech, setSpeech] = useState(true);
+  const [speech, setSpeech] = useState(viewer.selection.diagram.peek() === null);
   const attempt = useAction();
   const t = viewer.playback.time.value;
   const chat = viewer.playback.hour.value.overview.value?.chat;
@@ -20,6 +27,7 @@ export function PictureTab({ viewer, clipRange }: ClipRangeProps) {
       ...clipRange.value,
       bubbles: (speech && chat) || [],
       captions: [],
+      outlined: outlinesFor(viewer, clipRange.value),
       labelsScripted: true,
     }),
     [clipRange.value, speech, chat],
@@ -36,7 +44,7 @@ export function PictureTab({ viewer, clipRange }: ClipRangeProps) {
     <form class="share-editor" onSubmit={attempt.onSubmit(save)}>
       <div>
         <div class="share-preview">
-          <FramePreview {...{ viewer, size, t, renderSettings }} />
+          <FramePreview manifest={viewer.manifest} {...{ size, t, renderSettings }} />
         </div>
       </div>
       <div>
@@ -44,6 +52,7 @@ export function PictureTab({ viewer, clipRange }: ClipRangeProps) {
         <CameraField viewer={viewer} clipRange={clipRange} />
         <Field label="Include">
           <Checkbox label="Speech bubbles" value={speech} onChange={setSpeech} />
+          <MarksCheckbox viewer={viewer} clipRange={clipRange} />
         </Field>
       </div>
       <div class="share-footer">

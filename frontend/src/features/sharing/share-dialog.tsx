@@ -1,11 +1,12 @@
 import "./share-dialog.css";
-import { useSignal } from "@preact/signals";
+import { untracked, useSignal } from "@preact/signals";
 import { Download, Film, Image, Link2, Scissors, X } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { IconButton } from "../../ui/icon-button";
 import { Tabs } from "../../ui/tabs";
 import type { Viewer } from "../replay/viewer";
 import { type ClipRange, defaultRange } from "./clip-range";
+import { marksOnScreen } from "./clip-range-fields";
 import { ClipTab } from "./clips/clip-tab";
 import { DownloadTab } from "./download-tab";
 import { LinkTab } from "./link-tab";
@@ -20,6 +21,9 @@ const TABS = {
   Download: { icon: Download, summary: "The hour or run as a site" },
 };
 type Tab = keyof typeof TABS;
+
+/** A clip or a video of a diagram stays on the finished one for this many seconds. */
+const DIAGRAM_HOLD = 1;
 
 export function ShareDialog({ viewer, onClose }: { viewer: Viewer; onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -120,8 +124,11 @@ function ShareOptions({ tabs, onPick }: { tabs: Tab[]; onPick(tab: Tab): void })
   );
 }
 
-function currentClipRange({ playback, island, manifest: { duration } }: Viewer): ClipRange {
-  const loop = playback.loop.peek();
+function currentClipRange(viewer: Viewer): ClipRange {
+  const { playback, island, selection } = viewer;
+  const { duration } = viewer.manifest;
+  const diagram = selection.diagram.peek();
+  const loop = playback.loop.peek() ?? (diagram && [diagram[0], diagram[1] + DIAGRAM_HOLD]);
   return {
     range:
       loop && loop[0] < duration
@@ -130,5 +137,6 @@ function currentClipRange({ playback, island, manifest: { duration } }: Viewer):
     camera: island.camera.peek(),
     pose: island.pose.peek(),
     speed: playback.speed.peek(),
+    marks: untracked(() => marksOnScreen(viewer)),
   };
 }

@@ -1,15 +1,18 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { Film } from "lucide-preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Hour } from "../../playback/hour";
+import { whenLoaded } from "../../playback/waiting";
 import { useAction } from "../../ui/async";
 import { ErrorNotice } from "../../ui/error-notice";
 import { formatBytes, formatDuration } from "../../ui/format";
 import { fileName, saveFile } from "../../ui/saving";
+import type { Viewer } from "../replay/viewer";
 import { type ClipRange, runningTime } from "./clip-range";
 import {
   CameraField,
   type ClipRangeProps,
+  MarksCheckbox,
+  outlinesFor,
   type Size,
   SizeField,
   TimeFields,
@@ -17,7 +20,7 @@ import {
 import { Checkbox, Field, Segments } from "./fields";
 import { chatCaptions, transcriptCaptions } from "./rendering/captions";
 import { FramePreview, momentIn, Scrubber } from "./rendering/frame-preview";
-import { type RenderSettings, whenLoaded } from "./rendering/frame-renderer";
+import type { RenderSettings } from "./rendering/frame-renderer";
 
 /** The whole file is held in memory until it is saved. */
 const LONGEST_MINUTES = 10;
@@ -46,7 +49,7 @@ export function VideoTab({ viewer, clipRange }: ClipRangeProps) {
   const { manifest } = viewer;
   const hour = viewer.playback.hour.value;
   const renderSettings = useMemo(
-    () => videoSettings(hour, clipRange.value, captioned),
+    () => videoSettings(viewer, clipRange.value, captioned),
     [hour.entries.value, hour.overview.value, clipRange.value, captioned],
   );
   const { range } = clipRange.value;
@@ -66,7 +69,7 @@ export function VideoTab({ viewer, clipRange }: ClipRangeProps) {
     const began = performance.now();
     const video = await recordVideo({
       ...request,
-      renderSettings: videoSettings(hour, request.clipRange, captioned),
+      renderSettings: videoSettings(viewer, request.clipRange, captioned),
       onFrame(done, total, picture) {
         const secondsLeft = (((performance.now() - began) / done) * (total - done)) / 1000;
         progress.value = { done, total, secondsLeft };
@@ -82,7 +85,7 @@ export function VideoTab({ viewer, clipRange }: ClipRangeProps) {
     <form class="share-editor" onSubmit={attempt.onSubmit(record)}>
       <div>
         <div class="share-preview">
-          <FramePreview {...{ viewer, size, renderSettings }} t={momentIn(range, share)} />
+          <FramePreview {...{ manifest, size, renderSettings }} t={momentIn(range, share)} />
           {attempt.busy && <div ref={liveFrame} />}
         </div>
         {attempt.busy ? (
@@ -112,6 +115,7 @@ export function VideoTab({ viewer, clipRange }: ClipRangeProps) {
           </Field>
           <Segments label="Format" options={FORMATS} value={format} onChange={setFormat} />
         </div>
+        <MarksCheckbox viewer={viewer} clipRange={clipRange} />
       </fieldset>
       <div class="share-footer">
         <ErrorNotice>{blocker || attempt.error}</ErrorNotice>
@@ -146,13 +150,20 @@ function ProgressMeter({ progress: { value } }: { progress: Signal<Progress | nu
 }
 
 /** Chat that is not in the captions is in speech bubbles, as on the page. */
-function videoSettings(hour: Hour, clipRange: ClipRange, captioned: Captioned): RenderSettings {
+function videoSettings(viewer: Viewer, clipRange: ClipRange, captioned: Captioned): RenderSettings {
+  const hour = viewer.playback.hour.value;
   const chat = hour.overview.value?.chat ?? [];
   const captions = [
     captioned.transcript ? transcriptCaptions(hour.entries.value) : [],
     captioned.chat ? chatCaptions(chat) : [],
   ];
-  return { ...clipRange, captions, bubbles: captioned.chat ? [] : chat, labelsScripted: true };
+  return {
+    ...clipRange,
+    captions,
+    bubbles: captioned.chat ? [] : chat,
+    outlined: outlinesFor(viewer, clipRange),
+    labelsScripted: true,
+  };
 }
 
 /** Why no video can be made, or an empty string. */

@@ -1,6 +1,6 @@
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -11,6 +11,7 @@ from replayer.library.errors import NotFoundError
 from replayer.library.models import Hour
 from replayer.sharing.access import default_title
 from replayer.sharing.export import ExportError, site_files, write_folder
+from replayer.sharing.marks import clip_marks
 from replayer.sharing.models import Clip
 from replayer.sharing.targets import Target, linked_camera, linked_range, linked_view, target_of
 
@@ -52,4 +53,5 @@ def _find(link: str) -> Target:
         target = Clip(hour=target, start=start, end=end, title=default_title(target))
     if isinstance(target, Clip):
         target.camera, target.pose = linked_camera(link, target.camera, target.pose)
+        target.marks = clip_marks(f"{target.marks}&{urlsplit(link).query}")
     return target

@@ -105,6 +105,8 @@ export class Selection {
   addressOf: ((view: LinkTarget) => string) | null = null;
   /** Opens the page of another agent on this island, and resolves to whether it did. */
   openOtherAgent: ((page: string) => Promise<boolean>) | null = null;
+  /** Shows an event before and after. Null while there is no scene to show it in. */
+  readonly diagramOfEvent = signal<((event: WorldEvent) => void) | null>(null);
 
   #outlines: { entities: readonly number[] }[] = [];
 
@@ -117,6 +119,11 @@ export class Selection {
       this.#outlines = this.#outlines.filter((other) => other !== outline);
       this.outlined.value = this.#outlines.at(-1)?.entities ?? [];
     };
+  }
+
+  /** A diagram says what moved, so outlines would only crowd it. */
+  get shownOutlines(): readonly number[] {
+    return this.diagram.value ? [] : this.outlined.value;
   }
 
   get openEntries(): readonly string[] {

@@ -75,8 +75,8 @@ export async function addToGallery(galleryId: string, { id }: ClipItem): Promise
   return saveGallery({ clips, base }, galleryId);
 }
 
-export function clipRangeOf({ start, end, camera, pose, speed }: ClipSettings): ClipRange {
-  return { range: [start, end], camera, pose: pose || null, speed };
+export function clipRangeOf({ start, end, camera, pose, speed, marks }: ClipSettings): ClipRange {
+  return { range: [start, end], camera, pose: pose || null, speed, marks: marks || null };
 }
 
 function placeOf({ run, agent, hour }: Manifest) {

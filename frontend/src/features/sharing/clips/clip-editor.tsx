@@ -8,14 +8,13 @@ import { LoadingOrError } from "../../../ui/content/controls";
 import { showControlCharacters } from "../../../ui/control-characters";
 import { ErrorNotice } from "../../../ui/error-notice";
 import { formatCount, formatDuration } from "../../../ui/format";
-import { CameraField, type ClipRangeProps, TimeFields } from "../clip-range-fields";
+import { readLink } from "../../replay/link";
+import { CameraField, type ClipRangeProps, MarksCheckbox, TimeFields } from "../clip-range-fields";
 import { Checkbox, Field } from "../fields";
 import { hourTitle } from "../hour-title";
 import { FramePreview, momentIn, Scrubber } from "../rendering/frame-preview";
 import { clipRangeOf, previewClip, saveClip } from "./api";
-import { drawPoster, POSTER, posterSettings } from "./poster";
-
-const MIDDLE = 0.5;
+import { drawPoster, POSTER, posterSettings, sourceOf, usualPosterShare } from "./poster";
 
 interface Props extends ClipRangeProps {
   drawable: boolean;
@@ -27,7 +26,7 @@ interface Props extends ClipRangeProps {
 
 export function ClipEditor({ viewer, clipRange, drawable, saved, onSaved, onCancel }: Props) {
   const { manifest } = viewer;
-  const { range, camera, pose, speed } = clipRange.value;
+  const { range, camera, pose, speed, marks } = clipRange.value;
   const [start, end] = range;
   const [title, setTitle] = useState(saved?.title ?? "");
   const [transcript, setTranscript] = useState(saved?.transcript ?? true);
@@ -40,30 +39,38 @@ export function ClipEditor({ viewer, clipRange, drawable, saved, onSaved, onCanc
   useLayoutEffect(() => saved && titleField.current?.focus(), []);
 
   const settings = {
-    ...{ title, start, end, camera, pose: pose ?? "", speed },
+    ...{ title, start, end, camera, pose: pose ?? "", speed, marks: marks ?? "" },
     ...{ transcript, workspace, untimed_files: workspace && untimed },
   };
   const preview = useLoadable(
     () => previewClip(manifest, settings),
     // The title is left out, or each letter typed would restart the preview.
-    [start, end, camera, pose, speed, transcript, workspace, untimed, playing],
+    [start, end, camera, pose, speed, marks, transcript, workspace, untimed, playing],
   );
+  // Marks are drawn from the clip's own data, or a trail or a name could show what it withholds.
+  const previewed = marks ? preview.value : undefined;
+  const marked = useLoadable(previewed && (() => sourceOf(previewed)), [previewed]).value;
 
   const chat = viewer.playback.hour.value.overview.value?.chat;
   const renderSettings = useMemo(
-    () => posterSettings(clipRange.value, chat),
-    [clipRange.value, chat],
+    () => posterSettings({ ...clipRange.value, marks: (marked && previewed?.marks) || null }, chat),
+    [clipRange.value, chat, marked],
   );
-  const posterAt = momentIn(range, posterShare ?? MIDDLE);
+  const share = posterShare ?? usualPosterShare(clipRange.value);
+  const posterAt = momentIn(range, share);
   const sameView =
     saved && JSON.stringify({ ...clipRangeOf(saved), speed }) === JSON.stringify(clipRange.value);
   const keptPoster = sameView && posterShare === undefined && onThisOrigin(saved.poster_url);
 
+  async function draw(signal: AbortSignal): Promise<string> {
+    if (!marks) return drawPoster(manifest, posterAt, renderSettings, signal);
+    const clip = await previewClip(manifest, settings);
+    const shared = (await sourceOf(clip)).manifest;
+    return drawPoster(shared, posterAt, { ...renderSettings, marks: clip.marks }, signal);
+  }
+
   async function save(signal: AbortSignal): Promise<void> {
-    const poster =
-      drawable && !keptPoster
-        ? await drawPoster(manifest, posterAt, renderSettings, signal)
-        : undefined;
+    const poster = drawable && !keptPoster ? await draw(signal) : undefined;
     onSaved(await saveClip(manifest, { ...settings, poster }, saved?.id));
   }
 
@@ -78,7 +85,7 @@ export function ClipEditor({ viewer, clipRange, drawable, saved, onSaved, onCanc
         <div class="share-preview">
           {drawable && !keptPoster ? (
             <FramePreview
-              viewer={viewer}
+              manifest={marked?.manifest ?? manifest}
               size={POSTER}
               t={posterAt}
               renderSettings={renderSettings}
@@ -103,12 +110,7 @@ export function ClipEditor({ viewer, clipRange, drawable, saved, onSaved, onCanc
             <p>This is all that someone with the link will get.</p>
           ) : (
             drawable && (
-              <Scrubber
-                label="Poster"
-                range={range}
-                share={posterShare ?? MIDDLE}
-                onChange={setPosterShare}
-              />
+              <Scrubber label="Poster" range={range} share={share} onChange={setPosterShare} />
             )
           )}
         </div>
@@ -132,7 +134,9 @@ export function ClipEditor({ viewer, clipRange, drawable, saved, onSaved, onCanc
             <Checkbox label="Transcript" value={transcript} onChange={setTranscript} />
           )}
           <Checkbox label="Workspace" value={workspace} onChange={setWorkspace} />
+          <MarksCheckbox viewer={viewer} clipRange={clipRange} />
         </Field>
+        {readLink(marks ?? "").ghost && <p>The ghost is left out, since it is another hour.</p>}
         {workspace && untimedFiles.current > 0 && (
           <div class="clip-untimed">
             <Checkbox label="Files whose time is not known" value={untimed} onChange={setUntimed} />

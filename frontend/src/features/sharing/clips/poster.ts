@@ -1,9 +1,11 @@
 /** A clip's picture, drawn in its maker's browser. */
 
 import { api } from "../../../api/client";
-import type { ChatItem, Manifest, OwnClipItem } from "../../../api/schema";
+import type { ChatItem, ClipItem, Manifest, OwnClipItem } from "../../../api/schema";
 import { pageUrl } from "../../../api/urls";
 import { ServerSource } from "../../../playback/server-source";
+import { clamp } from "../../../ui/clamp";
+import { readLink } from "../../replay/link";
 import type { ClipRange } from "../clip-range";
 import type { Size } from "../clip-range-fields";
 import { type RenderSettings, renderStill } from "../rendering/frame-renderer";
@@ -17,7 +19,7 @@ export function posterSettings(
 ): RenderSettings {
   // What was said before the range is not shared, so it must not linger on the poster.
   const bubbles = chat.filter(({ t }) => t >= clipRange.range[0]);
-  return { ...clipRange, bubbles, captions: [], labelsScripted: false };
+  return { ...clipRange, bubbles, captions: [], outlined: [], labelsScripted: false };
 }
 
 export async function drawPoster(
@@ -32,17 +34,23 @@ export async function drawPoster(
   );
 }
 
-/** Draws the middle of a clip that has no poster, and sends that. Resolves to the picture. */
+/** Where in a clip its poster is taken, from 0 to 1: the middle, or the end of its diagram. */
+export function usualPosterShare({ range: [start, end], marks }: ClipRange): number {
+  const { diagram } = readLink(marks ?? "");
+  return diagram ? clamp((diagram[1] - start) / (end - start), 0, 1) : 0.5;
+}
+
+/** The data that a clip shares, and nothing else of its hour. */
+export function sourceOf({ id }: Pick<ClipItem, "id">): Promise<ServerSource> {
+  return ServerSource.ofPage(pageUrl("clip", { clip: id }));
+}
+
+/** Draws the poster of a clip that has none, and sends that. Resolves to the picture. */
 export async function supplyPoster(clip: OwnClipItem): Promise<string> {
-  const source = await ServerSource.ofPage(pageUrl("clip", { clip: clip.id }));
+  const source = await sourceOf(clip);
   const renderSettings = posterSettings(clipRangeOf(clip), (await source.overview()).chat);
-  const middle = (clip.start + clip.end) / 2;
-  const poster = await drawPoster(
-    source.manifest,
-    middle,
-    renderSettings,
-    new AbortController().signal,
-  );
+  const t = clip.start + (clip.end - clip.start) * usualPosterShare(clipRangeOf(clip));
+  const poster = await drawPoster(source.manifest, t, renderSettings, new AbortController().signal);
   await api("put", "/api/v1/clips/{clip}/poster", {
     params: { path: { clip: clip.id } },
     body: { poster, edition: clip.edition },

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Manifest } from "../../../api/schema";
 import type { Span } from "../../../playback/types";
 import { ErrorNotice } from "../../../ui/error-notice";
 import { formatClock } from "../../../ui/format";
-import type { Viewer } from "../../replay/viewer";
 import type { Size } from "../clip-range-fields";
 import { FrameRenderer, type RenderSettings } from "./frame-renderer";
 
@@ -10,7 +10,7 @@ import { FrameRenderer, type RenderSettings } from "./frame-renderer";
 const AREA = 1024 * 576;
 
 interface Props {
-  viewer: Viewer;
+  manifest: Manifest;
   size: Size;
   t: number;
   /** It draws again whenever this is another object. */
@@ -18,7 +18,7 @@ interface Props {
 }
 
 /** Shows one moment as an export will draw it. */
-export function FramePreview({ viewer: { manifest }, size, t, renderSettings }: Props) {
+export function FramePreview({ manifest, size, t, renderSettings }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const frameRenderer = useRef<FrameRenderer>(null);
   const [error, setError] = useState("");

@@ -1,14 +1,15 @@
-import { effect } from "@preact/signals";
 import type { ChatItem, Manifest } from "../../../api/schema";
 import { Frame } from "../../../playback/frame";
 import { Hour } from "../../../playback/hour";
 import { sampleChunk } from "../../../playback/sample";
 import { ServerSource } from "../../../playback/server-source";
+import { whenLoaded } from "../../../playback/waiting";
 import { OffscreenRenderer } from "../../../scene/offscreen-renderer";
 import type { ClipRange } from "../clip-range";
 import type { Size } from "../clip-range-fields";
 import { CaptionPainter } from "./caption-painter";
 import { type Caption, captionAt } from "./captions";
+import { PictureMarks } from "./picture-marks";
 
 /** Everything that decides how a frame looks, except its time and size. */
 export interface RenderSettings extends Omit<ClipRange, "range"> {
@@ -16,6 +17,8 @@ export interface RenderSettings extends Omit<ClipRange, "range"> {
   bubbles: readonly ChatItem[];
   /** Each list has its own row, from the bottom up. */
   captions: Caption[][];
+  /** The entities to outline, besides the marks. */
+  outlined: readonly number[];
   /** Whether to label a scripted run as scripted. */
   labelsScripted: boolean;
 }
@@ -31,6 +34,7 @@ export class FrameRenderer {
   readonly #captionPainter: CaptionPainter;
   readonly #renderer: OffscreenRenderer;
   readonly #hour: Hour;
+  #marks: PictureMarks | undefined;
 
   /** Throws if the browser has no WebGL. */
   constructor(manifest: Manifest, [width, height]: Size) {
@@ -49,18 +53,26 @@ export class FrameRenderer {
     signal: AbortSignal,
     moving = false,
   ): Promise<void> {
-    const { camera, pose, speed, bubbles, captions, labelsScripted } = renderSettings;
+    const { camera, pose, speed, bubbles, captions, outlined, labelsScripted } = renderSettings;
     const [hour, renderer] = [this.#hour, this.#renderer];
     hour.request(t, moving ? t + LOOKAHEAD * speed : t);
-    sampleChunk(await whenLoaded(hour, () => hour.chunkAt(t), signal), t, moving, this.#frame);
+    const chunk = await whenLoaded(hour, () => hour.chunkAt(t), signal);
+    const marks = await this.#marksOf(renderSettings).at(t, moving ? speed : 0, outlined, signal);
+    signal.throwIfAborted();
+    sampleChunk(chunk, t, moving, this.#frame);
 
     renderer.setCamera(camera, pose);
     renderer.setChat(bubbles);
+    renderer.mark(this.#frame, marks);
     renderer.draw(this.#frame, moving ? speed : 0);
     if (renderer.canvas.getContext("webgl2")?.isContextLost()) {
       throw new Error("The graphics card stopped drawing. A smaller size may help.");
     }
-    this.#pen.drawImage(renderer.canvas, 0, 0, this.canvas.width, this.canvas.height);
+    // Captions take the foot of the picture.
+    renderer.copyTo(
+      this.#pen,
+      captions.some((list) => list.length > 0),
+    );
     this.#captionPainter.captions(captions.flatMap((list) => captionAt(list, t, speed) ?? []));
     if (labelsScripted && hour.manifest.run.scripted)
       this.#captionPainter.cornerLabel("Scripted demo");
@@ -68,7 +80,17 @@ export class FrameRenderer {
 
   close(): void {
     this.#hour.close();
+    this.#marks?.close();
     this.#renderer.dispose();
+  }
+
+  #marksOf({ marks }: RenderSettings): PictureMarks {
+    const query = marks ?? "";
+    if (this.#marks?.query !== query) {
+      this.#marks?.close();
+      this.#marks = new PictureMarks(this.#hour, query);
+    }
+    return this.#marks;
   }
 }
 
@@ -83,31 +105,4 @@ export async function renderStill(
   const frameRenderer = new FrameRenderer(manifest, size);
   await frameRenderer.draw(t, renderSettings, signal).finally(() => frameRenderer.close());
   return frameRenderer.canvas;
-}
-
-/** Waits until `read` finds something in the hour. Rejects if it never will, or on `signal`. */
-export async function whenLoaded<T>(
-  hour: Hour,
-  read: () => T | false | null | undefined,
-  signal: AbortSignal,
-): Promise<T> {
-  signal.throwIfAborted();
-  let stop = () => {};
-  return new Promise<T>((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    signal.addEventListener("abort", abort);
-    const stopWatching = effect(() => {
-      void hour.arrivals.value;
-      const found = read();
-      if (found) resolve(found);
-      else if (hour.error.value) reject(new Error(hour.error.value));
-      else if (hour.outdated.value || hour.connection.value === "gone") {
-        reject(new Error("This hour has been changed or deleted. Reload the page."));
-      }
-    });
-    stop = () => {
-      signal.removeEventListener("abort", abort);
-      stopWatching();
-    };
-  }).finally(() => stop());
 }

@@ -1,5 +1,5 @@
 import "./event-row.css";
-import { Ban, CircleQuestionMark, Wrench } from "lucide-preact";
+import { Ban, CircleQuestionMark, Route, Wrench } from "lucide-preact";
 import type { Explanation } from "../../../../api/schema";
 import { TimeButton } from "../../../../ui/content/controls";
 import { showControlCharacters } from "../../../../ui/control-characters";
@@ -33,6 +33,7 @@ export function EventRow({ playback, selection, explanation, item, when, open, o
   const players = playback.hour.value.overview.value?.players ?? {};
   const actor = Object.keys(players).length > 1 && players[item.player ?? ""];
   const openCall = callOpener({ playback, selection }, item);
+  const showDiagram = selection.diagramOfEvent.value;
 
   return (
     <TimedRow class={event ? "event-row" : "event-row failed"} when={when} data-open={open}>
@@ -77,6 +78,12 @@ export function EventRow({ playback, selection, explanation, item, when, open, o
             <p key={first.text}>{describeFirst(first)}</p>
           ))}
           <CauseDetails playback={playback} selection={selection} cause={item} />
+          {event && showDiagram && (
+            <button type="button" class="row-line" onClick={() => showDiagram(event)}>
+              <Route size={12} />
+              Before and after
+            </button>
+          )}
         </div>
       )}
     </TimedRow>

@@ -3,8 +3,9 @@ import type { Playback } from "../../../../playback/playback";
 import type { Annotation } from "../../../../scene/annotations";
 import type { Hit } from "../../../../scene/picking";
 import type { Selection } from "../selection";
-import { formatNumber, nameOf, targetsAt } from "./facts";
-import { distance, motionOf, trailAt } from "./motion";
+import { nameOf } from "./facts";
+import { annotationsAt } from "./marks";
+import { motionOf } from "./motion";
 
 /** The state of the inspector's tools, and the annotations that the scene draws for them. */
 export class Inspection {
@@ -22,16 +23,18 @@ export class Inspection {
   ) {}
 
   get annotations(): Annotation[] {
-    const { entity, outlined, hoveredReference } = this.selection;
-    const explanation = this.playback.hour.value.explanation.value;
-    const annotations: Annotation[] = outlined.value.map((entity) => ({
-      kind: "entity",
-      entity,
-      tone: "lit",
-    }));
-    if (entity.value !== null) annotations.push(...this.#inspected(entity.value));
-    if (this.selection.showsAims.value)
-      annotations.push(...targetsAt(explanation?.actions ?? [], this.#t));
+    const { entity, showsTrail, showsAims, hoveredReference } = this.selection;
+    const hour = this.playback.hour.value;
+    const motion = entity.value !== null && showsTrail.value && motionOf(hour, entity.value).value;
+    const marks = {
+      outlined: this.selection.shownOutlines,
+      entity: entity.value,
+      motion: motion || null,
+      showsAims: showsAims.value,
+      ruler: this.ruler.value,
+    };
+    const followsTime = marks.motion || marks.showsAims;
+    const annotations = annotationsAt(followsTime ? this.#t : 0, marks, hour.explanation.value);
 
     const pointed = hoveredReference.value;
     const hovered = this.selection.measured.value ? null : (this.hovered.value?.entity ?? null);
@@ -44,14 +47,6 @@ export class Inspection {
       const text = pointed.point.map((value) => Number(value.toFixed(2))).join(", ");
       annotations.push({ kind: "point", point: pointed.point, text });
     }
-    const ruler = this.ruler.value;
-    const length = ruler && distance(ruler.from, ruler.to);
-    if (ruler)
-      annotations.push({
-        kind: "ruler",
-        ...ruler,
-        text: length ? `${formatNumber(length)} m` : "",
-      });
     return annotations;
   }
 
@@ -80,14 +75,5 @@ export class Inspection {
   get #t(): number {
     void this.playback.frames.value;
     return this.playback.frame.t;
-  }
-
-  #inspected(entity: number): Annotation[] {
-    const motion =
-      this.selection.showsTrail.value && motionOf(this.playback.hour.value, entity).value;
-    return [
-      { kind: "trail", entity, steps: motion ? trailAt(motion, this.#t) : [] },
-      { kind: "entity", entity, tone: "chosen" },
-    ];
   }
 }

@@ -1,6 +1,7 @@
 import "./inspector.css";
 import { effect, useComputed } from "@preact/signals";
 import { Crosshair, Ruler, SquareDashedMousePointer } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Playback } from "../../../../playback/playback";
 import type { IslandView } from "../../../../scene/island-view";
@@ -17,10 +18,12 @@ interface Props {
   playback: Playback;
   selection: Selection;
   view: IslandView;
+  /** More buttons for the row of tools. */
+  children: ComponentChildren;
 }
 
 /** The tools over the scene, and their cards. Import it lazily: the first frame needs none of it. */
-export function Inspector({ playback, selection, view }: Props) {
+export function Inspector({ playback, selection, view, children }: Props) {
   const inspection = useMemo(() => new Inspection(playback, selection), [playback, selection]);
   useLayoutEffect(() => connect(inspection, view), [inspection, view]);
 
@@ -44,6 +47,7 @@ export function Inspector({ playback, selection, view }: Props) {
             showsAims.value = !showsAims.value;
           }}
         />
+        {children}
       </fieldset>
       {measured.value ? (
         <RulerCard inspection={inspection} />

@@ -3,6 +3,7 @@
 import type { Track } from "../../../../api/schema";
 import { lastAtOrBefore } from "../../../../playback/binary-search";
 import { type Chunk, POSITION_SCALE } from "../../../../playback/chunk";
+import { distance } from "../../../../playback/distance";
 import { Frame } from "../../../../playback/frame";
 import type { Hour } from "../../../../playback/hour";
 import { sampleChunk } from "../../../../playback/sample";
@@ -84,8 +85,4 @@ export function motionAsCsv({ t, position, quaternion, speed }: Motion): string 
     return [time, ...values].join();
   });
   return `${["t,x,y,z,qx,qy,qz,qw,speed", ...rows].join("\n")}\n`;
-}
-
-export function distance(from: Vec3, to: Vec3): number {
-  return Math.hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]);
 }

@@ -1,9 +1,9 @@
 import { Ruler, X } from "lucide-preact";
+import { distance } from "../../../../playback/distance";
 import type { Vec3 } from "../../../../playback/types";
 import { IconButton } from "../../../../ui/icon-button";
 import { formatNumber } from "./facts";
 import type { Inspection } from "./inspection";
-import { distance } from "./motion";
 
 const HINTS = ["Click a point in the scene.", "Click a second point.", "Click to measure again."];
 
