@@ -8,8 +8,15 @@ export class Unreachable extends Error {
 /** It was never there, has been deleted, or is no longer open to this visitor. */
 export class NotFound extends Error {}
 
-/** The request itself is wrong, so sending it again will not help. */
-export class Invalid extends Error {}
+/** The request itself is wrong, so sending it again will not help. `body` is the answer's JSON. */
+export class Invalid extends Error {
+  constructor(
+    message: string,
+    readonly body: object,
+  ) {
+    super(message);
+  }
+}
 
 export const GONE = "It has been deleted, or your link to it no longer works.";
 
@@ -34,9 +41,9 @@ export async function request(address: string | Request): Promise<Response> {
   if (SERVER_AWAY.includes(response.status)) lost();
   const body = await response.arrayBuffer().catch(lost);
   if (response.ok) return new Response(body.byteLength ? body : null, response);
-  const reason = refusal(response, new TextDecoder().decode(body));
-  if (response.status === 400) throw new Invalid(reason);
-  throw response.status === 404 ? new NotFound(reason) : new Error(reason);
+  const { detail, sent } = refusal(response, new TextDecoder().decode(body));
+  if (response.status === 400) throw new Invalid(detail, sent);
+  throw response.status === 404 ? new NotFound(detail) : new Error(detail);
 }
 
 export async function fetchJson<T>(address: string): Promise<T> {
@@ -47,10 +54,11 @@ export async function fetchText(address: string): Promise<string> {
   return (await request(address)).text();
 }
 
-function refusal({ headers, status }: Response, text: string): string {
+function refusal({ headers, status }: Response, text: string): { detail: string; sent: object } {
   const type = headers.get("Content-Type")?.split(";")[0];
-  if (type === "text/plain") return text;
-  const { detail } = type === "application/json" ? JSON.parse(text) : { detail: undefined };
-  const given: string | undefined = Array.isArray(detail) ? detail[0].msg : detail;
-  return given || (REASONS[status] ?? `Something went wrong on the server (error ${status}).`);
+  if (type === "text/plain") return { detail: text, sent: {} };
+  const sent = type === "application/json" ? JSON.parse(text) : {};
+  const given: string | undefined = Array.isArray(sent.detail) ? sent.detail[0].msg : sent.detail;
+  const usual = REASONS[status] ?? `Something went wrong on the server (error ${status}).`;
+  return { detail: given || usual, sent };
 }
