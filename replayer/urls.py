@@ -8,6 +8,7 @@ _WITH_PAGES = (
     "runs",
     "story",
     "replay",
+    "pictures",
     "file_history",
     "search",
     "uploads",

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from replayer.analysis.events.action_index import ActionIndex
 from replayer.analysis.events.model import Box
 from replayer.analysis.ticks import Ticks
-from replayer.formats.recording.model import ABSENT, Log, Look
+from replayer.formats.recording.model import ABSENT, Log, Look, Vec3
 from replayer.formats.recording.poses import POSITION_SCALE, ROTATION_SCALE
 from replayer.tracks.tracks import Tracks
 
@@ -58,15 +58,18 @@ class EntityLifetime:
     def swept(self, start: int, end: int) -> Box:
         return Box.around(self.during(start, end), self.radius)
 
-    def bounds(self, sample: int) -> Box:
-        """The axis-aligned box around the entity at that sample."""
+    def matrix(self, sample: int) -> tuple[Vec3, Vec3, Vec3]:
+        """The entity's rotation at that sample."""
         x, y, z, w = (part / ROTATION_SCALE for part in self.rotation[sample].tolist())
-        matrix = (
+        return (
             (1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)),
             (2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)),
             (2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)),
         )
-        wide, tall, deep = self.look.size
+
+    def bounds(self, sample: int) -> Box:
+        """The axis-aligned box around the entity at that sample."""
+        (wide, tall, deep), matrix = self.look.size, self.matrix(sample)
         dx, dy, dz = ((abs(a) * wide + abs(b) * tall + abs(c) * deep) / 2 for a, b, c in matrix)
         x, y, z = self.position[sample].tolist()
         return Box((x - dx, y - dy, z - dz), (x + dx, y + dy, z + dz))

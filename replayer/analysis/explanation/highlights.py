@@ -14,9 +14,9 @@ def pick_highlights(events: Sequence[WorldEvent], duration: float) -> list[Highl
     """Each event scores less for every better one of its kind, so that the choice is varied."""
     seen = Counter[str]()
     scores = {}
-    for event in sorted(events, key=_interest, reverse=True):
+    for event in sorted(events, key=interest, reverse=True):
         seen[event["kind"]] += 1
-        scores[event["id"]] = _interest(event) / seen[event["kind"]]
+        scores[event["id"]] = interest(event) / seen[event["kind"]]
 
     chosen: list[WorldEvent] = []
     seconds: set[int] = set()
@@ -46,7 +46,7 @@ def _span(event: WorldEvent, duration: float) -> tuple[float, float]:
     return round(max(event["t"] - _LEAD, 0), 3), round(min(end + _TAIL, duration), 3)
 
 
-def _interest(event: WorldEvent) -> float:
+def interest(event: WorldEvent) -> float:
     match event["kind"]:
         case "tower" | "collapse" | "spawn":
             return 3 + event["blocks"]

@@ -37,11 +37,17 @@ def track(chunks: Iterable[Tracks], entity: int) -> Track:
     return Track(id=entity, t=(own.ms / 1000).tolist(), position=position, quaternion=quaternion)
 
 
-def at(hour: Hour, ms: int) -> Tracks | None:
-    """Every entity as of the last row at or before `ms`. None without a recording."""
+def around(hour: Hour, ms: int) -> Tracks | None:
+    """The chunk that holds this moment. None without a recording."""
     starts = hour.recording.chunk_starts if hour.recording else []
     data = chunk(hour, max(bisect_right(starts, ms) - 1, 0))
-    return None if data is None else codec.decode(data).at(ms)
+    return None if data is None else codec.decode(data)
+
+
+def at(hour: Hour, ms: int) -> Tracks | None:
+    """Every entity as of the last row at or before `ms`. None without a recording."""
+    part = around(hour, ms)
+    return None if part is None else part.at(ms)
 
 
 def state(hour: Hour, ms: int) -> WorldState:
