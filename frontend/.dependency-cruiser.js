@@ -3,7 +3,7 @@ const LAYERS = [["api"], ["playback"], ["scene", "ui"], ["features"], ["pages"]]
 
 /** The same for the folders of src/features/. A new feature needs a place here. */
 const FEATURES = [
-  ["measures"],
+  ["measures", "notes"],
   ["admin", "file-history", "masking", "organize", "runs", "search", "thumbnails"],
   ["replay", "story", "upload"],
   ["embed", "sharing"],

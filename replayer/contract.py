@@ -27,6 +27,7 @@ from replayer.formats.recording.model import Look
 from replayer.importing.planning.plan import MAX_NAME_LENGTH
 from replayer.library.schemas import Manifest
 from replayer.notes import schemas as notes
+from replayer.notes.views import NoteGroup
 from replayer.organizing.move import LAST_HOUR
 from replayer.organizing.views import RunContents
 from replayer.replay import stream
@@ -60,6 +61,7 @@ class PageData(TypedDict):
     gallery: galleries.GalleryItem | None
     managed: RunSettingsData
     manifest: Manifest
+    note_groups: list[NoteGroup]
     undrawn: OwnClipItem | None
 
 

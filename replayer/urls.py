@@ -10,6 +10,7 @@ _WITH_PAGES = (
     "replay",
     "pictures",
     "file_history",
+    "notes",
     "search",
     "uploads",
     "organizing",

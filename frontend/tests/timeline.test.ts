@@ -65,7 +65,7 @@ test("the tooltip names the nearest item within reach, and the stronger of two",
 test("a call that outlasts its clip fills its lane to the end", () => {
   const entries: EntryRow[] = [{ id: 0, t: 2, kind: "tool", text: "sleep 9", withheld: true }];
   const nothing = { movement: { players: [], objects: [] }, idle: [], actions: [], chat: [] };
-  const records = { ...nothing, files: [], entries, explanation: null, hits: [] };
+  const records = { ...nothing, files: [], entries, explanation: null, hits: [], notes: [] };
   const items = LANES.flatMap((lane) => lane.items(records));
   expect([...rasterise(items, (t) => t, 6, 1)]).toEqual([0, 0, 2, 2, 2, 2]);
 });

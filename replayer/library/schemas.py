@@ -215,6 +215,23 @@ class TranscriptSummary(TypedDict):
     """The time of each page's first entry."""
 
 
+class CarriedNote(TypedDict):
+    """A note as a clip or an export shows it."""
+
+    t: float | None
+    """Null for a note on the whole hour."""
+    end: float | None
+    entry: int | None
+    file: str | None
+    line: int | None
+    text: str
+    tags: list[str]
+    author: str
+    model: str | None
+    """The model that wrote it."""
+    model_labelled: bool
+
+
 class Manifest(TypedDict):
     run: RunItem
     agent: AgentLink
@@ -237,6 +254,10 @@ class Manifest(TypedDict):
     """What a viewer should know about this hour's data, a sentence each."""
     note_panels: NotRequired[dict[str, str]]
     """In a clip, the panel that each note is about."""
+    carried_notes: NotRequired[list[CarriedNote]]
+    """People's notes, in a clip or an export that was asked to carry them."""
+    carried_title: NotRequired[str]
+    """The hour's title, in such an export."""
     agents: list[AgentHours]
     company: NotRequired[list[OtherAgent]]
     """The agents on this recording, this one too. Empty if it was alone, absent in a clip."""

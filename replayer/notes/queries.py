@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 
+from django.conf import settings
 from django.db.models import F, QuerySet
 
 from replayer.library.access import Visitor
 from replayer.library.models import Agent, Hour, Run
+from replayer.library.schemas import CarriedNote
 from replayer.library.updates import unmasked_hours
 from replayer.notes import access
 from replayer.notes.models import HourTitle, Note
@@ -43,12 +45,8 @@ def hour_titles(within: Run | Agent) -> dict[int, str]:
     return dict(titles.values_list("hour", "text"))
 
 
-def note_item(visitor: Visitor, note: Note) -> NoteItem:
-    return NoteItem(
-        id=note.pk,
-        run=note.hour.agent.run.name,
-        agent=note.hour.agent.name,
-        hour=note.hour.number,
+def carried_note(note: Note) -> CarriedNote:
+    return CarriedNote(
         t=None if note.start is None else note.start / 1000,
         end=None if note.end is None else note.end / 1000,
         entry=note.entry,
@@ -59,8 +57,21 @@ def note_item(visitor: Visitor, note: Note) -> NoteItem:
         author=note.author,
         model=note.model or None,
         model_labelled=bool(note.model),
-        shared=note.shared,
-        may_edit=access.may_edit(visitor, note),
-        may_delete=access.may_delete(visitor, note),
+    )
+
+
+def note_item(visitor: Visitor, note: Note) -> NoteItem:
+    agent, may_edit = note.hour.agent, access.may_edit(visitor, note)
+    return NoteItem(
+        **carried_note(note),
+        id=note.pk,
+        run=agent.run.name,
+        agent=agent.name,
+        hour=note.hour.number,
         url=note.get_absolute_url(),
+        shared=note.shared,
+        may_edit=may_edit,
+        may_share=may_edit and bool(settings.REPLAYER_URL),
+        may_delete=access.may_delete(visitor, note),
+        may_clip=note.start is not None and visitor.may_clip(agent.run),
     )

@@ -6,6 +6,7 @@ from ninja import Field, Schema
 from pydantic import StringConstraints
 from typing_extensions import TypedDict
 
+from replayer.library.schemas import CarriedNote
 from replayer.server.fields import Line
 
 MAX_NOTE_LENGTH = 10_000
@@ -74,27 +75,17 @@ class Title(TypedDict):
     """Empty if the hour has none."""
 
 
-class NoteItem(TypedDict):
+class NoteItem(CarriedNote):
     id: int
     run: str
     agent: str
     hour: int
-    t: float | None
-    """Null for a note on the whole hour."""
-    end: float | None
-    entry: int | None
-    file: str | None
-    line: int | None
-    text: str
-    tags: list[str]
-    author: str
-    model: str | None
-    """The model that wrote it."""
-    model_labelled: bool
+    url: str
     shared: bool
     may_edit: bool
+    may_share: bool
     may_delete: bool
-    url: str
+    may_clip: bool
 
 
 class TagCount(TypedDict):

@@ -18,6 +18,7 @@ export const PAGE_PATHS = {
   "logout": "/account/sign-out",
   "masking": "/masking/{run}",
   "new_gallery": "/galleries/new",
+  "notes": "/runs/{run}/-/notes",
   "oembed": "/oembed",
   "organize": "/organize",
   "organize_contents": "/organize.json",

@@ -1644,6 +1644,30 @@ export interface components {
             t: number;
             text: string;
         };
+        /**
+         * CarriedNote
+         * @description A note as a clip or an export shows it.
+         */
+        CarriedNote: {
+            author: string;
+            end: number | null;
+            entry: number | null;
+            file: string | null;
+            line: number | null;
+            /**
+             * Model
+             * @description The model that wrote it.
+             */
+            model: string | null;
+            model_labelled: boolean;
+            /**
+             * T
+             * @description Null for a note on the whole hour.
+             */
+            t: number | null;
+            tags: string[];
+            text: string;
+        };
         Cell: {
             agent: string;
             hour: number;
@@ -1689,6 +1713,11 @@ export interface components {
              * @description A time past the hour's end means that end.
              */
             end?: number | null;
+            /**
+             * Marks
+             * @description What to draw over the island, as a replay page's query string. Only `diagram`, `show`, `entity`, `trail`, `aims` and `ruler` are kept.
+             */
+            marks?: string | null;
             pose?: string | null;
             /**
              * Poster
@@ -1748,6 +1777,11 @@ export interface components {
             end: number;
             hour: number;
             id: string;
+            /**
+             * Marks
+             * @description What is drawn over the island, as a replay page's query string.
+             */
+            marks: string;
             pose: string;
             poster_url: string;
             speed: number;
@@ -2524,6 +2558,16 @@ export interface components {
              */
             api: string;
             /**
+             * Carried Notes
+             * @description People's notes, in a clip or an export that was asked to carry them.
+             */
+            carried_notes?: components["schemas"]["CarriedNote"][];
+            /**
+             * Carried Title
+             * @description The hour's title, in such an export.
+             */
+            carried_title?: string;
+            /**
              * Company
              * @description The agents on this recording, this one too. Empty if it was alone, absent in a clip.
              */
@@ -2627,6 +2671,11 @@ export interface components {
             camera?: ("follow" | "orbit" | "eyes" | "top") | null;
             end: number;
             hour: number;
+            /**
+             * Marks
+             * @description What to draw over the island, as a replay page's query string. Only `diagram`, `show`, `entity`, `trail`, `aims` and `ruler` are kept.
+             */
+            marks?: string | null;
             pose?: string | null;
             /**
              * Poster
@@ -2784,6 +2833,16 @@ export interface components {
             hour?: number | null;
             tag?: string | null;
         };
+        /**
+         * NoteGroup
+         * @description The notes of one hour.
+         */
+        NoteGroup: {
+            label: string;
+            notes: components["schemas"]["NoteItem"][];
+            title: string;
+            url: string;
+        };
         NoteItem: {
             agent: string;
             author: string;
@@ -2793,8 +2852,10 @@ export interface components {
             hour: number;
             id: number;
             line: number | null;
+            may_clip: boolean;
             may_delete: boolean;
             may_edit: boolean;
+            may_share: boolean;
             /**
              * Model
              * @description The model that wrote it.
@@ -2920,6 +2981,11 @@ export interface components {
             end: number;
             hour: number;
             id: string;
+            /**
+             * Marks
+             * @description What is drawn over the island, as a replay page's query string.
+             */
+            marks: string;
             needs_poster: boolean;
             /**
              * Open
@@ -2967,6 +3033,7 @@ export interface components {
             gallery: components["schemas"]["GalleryItem"] | null;
             managed: components["schemas"]["RunSettingsData"];
             manifest: components["schemas"]["Manifest"];
+            note_groups: components["schemas"]["NoteGroup"][];
             undrawn: components["schemas"]["OwnClipItem"] | null;
         };
         Paging: {
@@ -2999,6 +3066,11 @@ export interface components {
             end: number;
             hour: number;
             id: string;
+            /**
+             * Marks
+             * @description What is drawn over the island, as a replay page's query string.
+             */
+            marks: string;
             pose: string;
             poster_url: string;
             speed: number;
@@ -3359,6 +3431,11 @@ export interface components {
             end: number;
             hour: number;
             id: string;
+            /**
+             * Marks
+             * @description What is drawn over the island, as a replay page's query string.
+             */
+            marks: string;
             pose: string;
             poster_url: string;
             speed: number;
@@ -3588,6 +3665,7 @@ export type Breakdown = components['schemas']['Breakdown'];
 export type BuildFilter = components['schemas']['BuildFilter'];
 export type Call = components['schemas']['Call'];
 export type CallEffect = components['schemas']['CallEffect'];
+export type CarriedNote = components['schemas']['CarriedNote'];
 export type Cell = components['schemas']['Cell'];
 export type ChatFilter = components['schemas']['ChatFilter'];
 export type ChatItem = components['schemas']['ChatItem'];
@@ -3668,6 +3746,7 @@ export type NewTile = components['schemas']['NewTile'];
 export type NewTitle = components['schemas']['NewTitle'];
 export type NoteChanges = components['schemas']['NoteChanges'];
 export type NoteFilter = components['schemas']['NoteFilter'];
+export type NoteGroup = components['schemas']['NoteGroup'];
 export type NoteItem = components['schemas']['NoteItem'];
 export type Offer = components['schemas']['Offer'];
 export type OfferedFile = components['schemas']['OfferedFile'];

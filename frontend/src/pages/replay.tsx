@@ -3,6 +3,7 @@ import { render } from "preact";
 import { pageData } from "../api/page-data";
 import { syncAddressBar } from "../features/replay/address-bar";
 import { readLink } from "../features/replay/link";
+import { NoteButton } from "../features/replay/note-button";
 import { ReplayPage } from "../features/replay/replay-page";
 import { scriptHandle } from "../features/replay/script-handle";
 import { Viewer } from "../features/replay/viewer";
@@ -15,9 +16,19 @@ const viewer = new Viewer(
   ServerSource.ofPage,
 );
 
+const { personal, signed_in, may_manage } = pageData("access");
+viewer.selection.notes.may = { add: personal || signed_in, title: may_manage, share: !personal };
+
+const actions = (
+  <>
+    <NoteButton viewer={viewer} />
+    <ShareButton viewer={viewer} />
+  </>
+);
+
 Object.assign(window, { replayer: scriptHandle(viewer) });
 render(
-  <ReplayPage viewer={viewer} actions={<ShareButton viewer={viewer} />} />,
+  <ReplayPage viewer={viewer} actions={actions} />,
   document.getElementById("app") as HTMLElement,
 );
 syncAddressBar(viewer);

@@ -128,6 +128,7 @@ function choosePanels(viewer: Viewer, slot: ClipSlot, asked: string[] | null) {
     transcript: manifest.transcript !== null,
     workspace: slot.hasWorkspace,
     chat: Boolean(overview.value?.chat.length),
+    notes: Boolean(manifest.carried_notes?.length),
   };
   const isShared = (name: string) => shares[name] ?? shares.world;
   const wanted = ["world", ...PANEL_NAMES].filter(
@@ -135,7 +136,8 @@ function choosePanels(viewer: Viewer, slot: ClipSlot, asked: string[] | null) {
   );
   const shows = (name: string) => (wanted.length > 0 ? wanted.includes(name) : isShared(name));
   // The events panel alone does not open beside the island unless it is requested.
-  const showsPanels = wanted.length > 0 || shares.transcript || shares.workspace || shares.chat;
+  const showsPanels =
+    wanted.length > 0 || ["transcript", "workspace", "chat", "notes"].some(isShared);
   return { world: shows("world"), sides: showsPanels ? PANEL_NAMES.filter(shows) : [] };
 }
 

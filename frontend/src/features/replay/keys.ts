@@ -74,6 +74,17 @@ export function replayKeys(viewer: Viewer, showHelp: () => void): Record<string,
       { keys: ["x"], description: "Clear the range", run: () => clearRange(playback) },
       { keys: ["b"], description: "Show it before and after", run: () => toggleDiagram(viewer) },
     ],
+    ...(selection.notes.may.add && {
+      Notes: [
+        {
+          keys: ["m"],
+          description: "Add a note, or title the hour",
+          run: () => {
+            selection.notes.dialog.value = "new";
+          },
+        },
+      ],
+    }),
     View: [
       {
         keys: ["c"],

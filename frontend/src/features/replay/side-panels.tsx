@@ -1,5 +1,12 @@
 import "./side-panels.css";
-import { FolderOpen, type LucideIcon, MessageCircle, ScrollText, Zap } from "lucide-preact";
+import {
+  FolderOpen,
+  type LucideIcon,
+  MessageCircle,
+  ScrollText,
+  StickyNote,
+  Zap,
+} from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { Tabs } from "../../ui/tabs";
 import { AgentSwitcher } from "./agent-switcher";
@@ -11,6 +18,7 @@ const TABS: Record<PanelName, { title: string; icon: LucideIcon }> = {
   workspace: { title: "Workspace", icon: FolderOpen },
   chat: { title: "Chat", icon: MessageCircle },
   events: { title: "Events", icon: Zap },
+  notes: { title: "Notes", icon: StickyNote },
 };
 
 interface Props {
@@ -20,7 +28,7 @@ interface Props {
 }
 
 export function SidePanels({ viewer, allowed = PANEL_NAMES }: Props) {
-  const { panel } = viewer.selection;
+  const { panel, notes } = viewer.selection;
   const panels = viewer.panels.value;
   const overview = viewer.playback.hour.value.overview.value;
   const hasChat = overview ? overview.chat.length > 0 : panel.value === "chat";
@@ -29,6 +37,10 @@ export function SidePanels({ viewer, allowed = PANEL_NAMES }: Props) {
     workspace: true,
     chat: hasChat,
     events: viewer.manifest.world,
+    notes:
+      notes.items.value.length > 0 ||
+      notes.title.value ||
+      (panel.value === "notes" && notes.may.add),
   };
   const names = allowed.filter((name) => offered[name]);
   const current = names.includes(panel.value) ? panel.value : names[0];

@@ -2,6 +2,7 @@ import "./top-bar.css";
 import { ChevronLeft, ChevronRight, Keyboard } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { pageUrl } from "../../api/urls";
+import { showControlCharacters } from "../../ui/control-characters";
 import { IconButton } from "../../ui/icon-button";
 import { SearchBox } from "../search/search-box";
 import { readLink } from "./link";
@@ -16,6 +17,7 @@ interface Props {
 
 export function TopBar({ viewer, actions, onHelp }: Props) {
   const { run, agent, hour } = viewer.manifest;
+  const title = showControlCharacters(viewer.selection.notes.title.value);
   return (
     <header class="topbar">
       <a class="brand" href={pageUrl("library")} aria-label="Replayer library">
@@ -44,6 +46,11 @@ export function TopBar({ viewer, actions, onHelp }: Props) {
           />
         </div>
       </nav>
+      {title && (
+        <span class="hour-title wide-only" title={title}>
+          {title}
+        </span>
+      )}
       {run.scripted && (
         <span class="chip" title="A script made this run. No model played it.">
           Scripted demo

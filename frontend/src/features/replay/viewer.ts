@@ -77,6 +77,7 @@ export class Viewer {
     };
     this.selection.openOtherAgent = (page) => this.openOtherAgent(page);
     outlineChosenEvent(this.playback, this.selection);
+    effect(() => this.selection.notes.startWith(this.playback.hour.value.manifest));
     this.playback.onEnded = () => void this.#playNextHour();
     effect(() => {
       if (this.playback.hour.value.outdated.value) untracked(() => void this.reload());

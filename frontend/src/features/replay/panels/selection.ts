@@ -2,9 +2,10 @@ import { batch, signal } from "@preact/signals";
 import type { WorldEvent } from "../../../api/schema";
 import type { Playback } from "../../../playback/playback";
 import type { Box, Span, Vec3 } from "../../../playback/types";
+import { HourNotes } from "./notes/hour-notes";
 import { ListPosition } from "./timed-list/list-position";
 
-export const PANEL_NAMES = ["transcript", "workspace", "chat", "events"] as const;
+export const PANEL_NAMES = ["transcript", "workspace", "chat", "events", "notes"] as const;
 export type PanelName = (typeof PANEL_NAMES)[number];
 
 export interface PanelProps {
@@ -91,6 +92,7 @@ export class Selection {
 
   // The rest is temporary, and is not stored in links.
 
+  readonly notes = new HourNotes();
   /** The index of the highlight being played. */
   readonly highlight = signal<number | null>(null);
   /** The entity or point that the pointer is over in a panel, for the scene to highlight. */

@@ -6,10 +6,17 @@ import {
   type LucideIcon,
   MessageCircle,
   Search,
+  StickyNote,
   Wrench,
   Zap,
 } from "lucide-preact";
-import type { EntryRow, Explanation, Overview, WorldEvent } from "../../../../api/schema";
+import type {
+  CarriedNote,
+  EntryRow,
+  Explanation,
+  Overview,
+  WorldEvent,
+} from "../../../../api/schema";
 
 /** Where items overlap, the tone that is later in this list is drawn. */
 export const TONES = ["faint", "solid", "alert"] as const;
@@ -26,6 +33,7 @@ interface Records extends Overview {
   entries: EntryRow[];
   explanation: Explanation | null;
   hits: readonly number[];
+  notes: readonly CarriedNote[];
 }
 
 interface Lane {
@@ -100,6 +108,16 @@ export const LANES: Lane[] = [
         ...instant(t, text, ""),
         tone: COMMON_EVENTS.includes(kind) ? "faint" : "solid",
       })),
+  },
+  {
+    name: "Notes",
+    icon: StickyNote,
+    color: "var(--notes)",
+    optional: true,
+    items: ({ notes }) =>
+      notes.flatMap(({ t, end, text, tags }) =>
+        t === null ? [] : [{ ...instant(t, tags.join(", ") || "Note", text), end: end ?? t }],
+      ),
   },
   {
     name: "Search hits",

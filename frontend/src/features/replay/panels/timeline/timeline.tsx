@@ -34,6 +34,7 @@ export function Timeline({ playback, zoom, selection }: Props) {
       entries: playback.hour.value.entries.value,
       explanation: playback.hour.value.explanation.value,
       hits: selection.hits.value,
+      notes: selection.notes.items.value,
     };
     return LANES.map((lane) => ({ ...lane, items: lane.items(records) })).filter(
       ({ optional, items }) => !optional || items.length > 0,

@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Manifest } from "../../../../api/schema";
 import type { Hour } from "../../../../playback/hour";
 import { Loading } from "../../../../ui/content/controls";
+import { notesByLine } from "../notes/notes-by-line";
 import { SceneReferences } from "../references/scene-references";
 import type { PanelProps } from "../selection";
 import { TimedList } from "../timed-list/timed-list";
@@ -55,6 +56,8 @@ function whyEmpty({ start, transcript }: Manifest): [title: string, why: string]
 }
 
 function Transcript({ merged }: { merged: MergedTranscript }) {
+  const all = merged.transcripts[0].selection.notes.items.value;
+  const notes = useMemo(() => notesByLine(merged, all), [all, merged.lines.value]);
   return (
     <TimedList
       follower={merged.follower}
@@ -66,12 +69,13 @@ function Transcript({ merged }: { merged: MergedTranscript }) {
       keyOf={lineKey}
       heightOf={guessHeight}
     >
-      {({ row, transcript }, when) => (
-        <SceneReferences hour={transcript.hour} selection={transcript.selection}>
-          <EntryHit transcript={transcript} id={row.id}>
+      {(line, when) => (
+        <SceneReferences hour={line.transcript.hour} selection={line.transcript.selection}>
+          <EntryHit transcript={line.transcript} id={line.row.id}>
             <TranscriptRow
-              transcript={transcript}
-              row={row}
+              transcript={line.transcript}
+              row={line.row}
+              notes={notes.get(line)}
               when={when}
               named={merged.transcripts.length > 1}
             />

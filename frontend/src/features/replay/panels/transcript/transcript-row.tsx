@@ -13,8 +13,10 @@ import { playerColor } from "../../../../scene/player-color";
 import { Code } from "../../../../ui/content/code";
 import { Chevron, LoadingOrError, TimeButton } from "../../../../ui/content/controls";
 import { Prose } from "../../../../ui/content/prose";
+import { keyOfNote, type ShownNote } from "../../../notes/shown-note";
 import { playerName } from "../agents/player-label";
 import { LinkButton } from "../link-button";
+import { ReplayNote } from "../notes/replay-note";
 import { TimedRow, type When } from "../timed-list/timed-list";
 import type { AgentTranscript } from "./agent-transcript";
 import { Images } from "./images";
@@ -38,17 +40,18 @@ interface Props {
   transcript: AgentTranscript;
   row: Row;
   when: When;
+  notes?: ShownNote[];
   /** Whether to say whose it is. */
   named: boolean;
 }
 
-export function TranscriptRow({ transcript, row, when, named }: Props) {
+export function TranscriptRow({ transcript, row, when, notes, named }: Props) {
   const open = useComputed(() => transcript.isOpen(row.id)).value;
   const { company, url } = transcript.hour.manifest;
   const agent = named && company?.find((other) => other.url === url);
-  const { listTime } = transcript.follower.playback;
+  const { playback } = transcript.follower;
   // A subagent's rows stay under its call, so their place in the list does not say when they are.
-  const isEarly = row.listedAt !== undefined && listTime.value < row.t;
+  const isEarly = row.listedAt !== undefined && playback.listTime.value < row.t;
   return (
     <TimedRow
       class="entry"
@@ -81,6 +84,18 @@ export function TranscriptRow({ transcript, row, when, named }: Props) {
         what="this entry"
         target={() => ({ t: row.t, page: url, entry: row.id })}
       />
+      {notes && (
+        <div class="row-notes">
+          {notes.map((note, index) => (
+            <ReplayNote
+              key={keyOfNote(note, index)}
+              playback={playback}
+              selection={transcript.selection}
+              note={note}
+            />
+          ))}
+        </div>
+      )}
     </TimedRow>
   );
 }
