@@ -30,6 +30,12 @@ test("steps are round in the measure's own unit", () => {
   expect(formatShort(169_900_000, "count")).toBe("170M");
 });
 
+test("a scale fits small fractions and figures below zero", () => {
+  expect(evenScale(0.028, "number").ticks).toEqual([0, 0.005, 0.01, 0.015, 0.02, 0.025, 0.03]);
+  expect(evenScale(3, "count", -5).ticks).toEqual([-6, -4, -2, 0, 2, 4]);
+  expect(formatExact(0.00123, "number")).toBe("0.00123");
+});
+
 test("figures of very different sizes get different shades", () => {
   const scale = growingScale([0, 5, null, 263, 1340], "count");
   expect(scale?.ticks).toEqual([0, 10, 30, 100, 200, 500, 1500]);

@@ -96,7 +96,7 @@ def test_comparing_runs_chosen_in_the_library(site, page):
     page.get_by_role("button", name="Compare runs").click()
     expect(page.get_by_text("defined differently for Claude than for Codex")).to_be_visible()
     chat = page.get_by_role("row", name="Chat messages").get_by_role("cell")
-    expect(chat).to_have_text(["14", "3", "–", "–"])
+    expect(chat).to_have_text(["14", "3", "14", "–", "–", "–"])
     rows = {row["measure"]: row for row in downloaded(page, "Comparison CSV")}
     assert rows["idle_replies"]["crowd in all"] == str(3 * 3 * 18 + 10 * (1 + 2 + 3) - 2)
 

@@ -94,6 +94,15 @@ def catalogue(page, places):
     yield _open(page, "/", ".run-card")
     yield _open(page, run, "#overview table")
     yield _press(page, "Settings", "dialog[open]")
+    yield _open(page, f"{run}?hours=900-", ".hour-range")
+    yield _open(page, f"{run}?hours=2-1", ".message-page")
+    measure = {"name": places.file[:100], "search": urlencode({"q": places.words})}
+    saved = page.request.post("/api/v1/measures", data=measure).json()
+    yield _open(page, f"{run}?measure={saved['key']}", ".saved-actions")
+    yield _press(page, "Rename", "dialog[open]")
+    page.keyboard.press("Escape")
+    yield _press(page, "Delete", "dialog[open]")
+    page.request.delete(f"/api/v1/measures/{saved['id']}")
     yield _open(page, f"{run}/-/story", ".own-words")
     yield _press(page, "Title hour", "dialog[open]")
     for part in "events", "chat", "builds":

@@ -1,6 +1,4 @@
 import codecs
-import csv
-import io
 
 import pytest
 from django.db import connection
@@ -9,43 +7,14 @@ from django.test.utils import CaptureQueriesContext
 
 from fixtures.writers.claude import ClaudeWriter
 from replayer.analysis.stats import TOKEN_KINDS
-from replayer.importing.one_hour import import_hour
-from replayer.importing.planning import make_plan
-from replayer.importing.sources import take_inventory
 from replayer.library.models import Agent, Hour
 from replayer.server.templatetags.formatting import ranges
 from replayer.sharing.models import Clip, Gallery
 from tests.crowd import write_crowd, write_talkers
 from tests.hours import write_hour
+from tests.runs.pages import bring, measure, save_prices, table
 
 pytestmark = pytest.mark.usefixtures("db")
-
-
-@pytest.fixture
-def client():
-    return Client(headers={"Host": "localhost"})
-
-
-def bring(folder):
-    findings = take_inventory([folder], None, folder)
-    assert {import_hour(hour).status for hour in make_plan(findings).hours} == {"imported"}
-
-
-def table(client, path):
-    return list(csv.DictReader(io.StringIO(client.get(path).content.decode("utf-8-sig"))))
-
-
-def measure(client, run, key):
-    measures = client.get(f"/api/v1/runs/{run}/figures").json()["measures"]
-    return next((measure for measure in measures if measure["key"] == key), None)
-
-
-def save_prices(client, run, prices):
-    fields = {"form-TOTAL_FORMS": len(prices), "form-INITIAL_FORMS": len(prices)}
-    for row, (model, price) in enumerate(prices.items()):
-        fields |= {f"form-{row}-{kind}": price for kind in TOKEN_KINDS}
-        fields[f"form-{row}-model"] = model
-    return client.post(f"/prices?run={run}", fields)
 
 
 def test_pages_make_no_more_queries_for_more_runs_agents_and_hours(client, tmp_path):
