@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import orjson
 from django.db.models import TextField
-from django.db.models.fields.json import KT
+from django.db.models.fields.json import KeyTextTransform, KeyTransform
 from django.db.models.functions import Cast
 from msgspec.structs import replace
 
@@ -35,11 +35,11 @@ def facts_by_run(
         # As text, since Django's own decoding would take longer than all the rest.
         stats_json=Cast("stats", TextField()),
         # The whole summary holds a picture, which is far larger than the rest of the row.
-        tower=KT("explanation__summary__tower__blocks"),
-        footing=KT("explanation__summary__highest__height"),
-        blocks=KT("explanation__summary__most_blocks"),
-        jumps=KT("explanation__summary__counts__jump"),
-        summary=KT("explanation__summary__text"),
+        tower=_from_summary("tower", "blocks"),
+        footing=_from_summary("highest", "height"),
+        blocks=_from_summary("most_blocks"),
+        jumps=_from_summary("counts", "jump"),
+        summary=_from_summary("text"),
     )
     found, by_pk = defaultdict(list), {run.pk: run for run in runs}
     for row in rows:
@@ -65,6 +65,13 @@ def facts_by_run(
         )
         found[run.pk].append(_masked(facts, run.masker()) if row["waits"] else facts)
     return {run: found[run.pk] for run in runs}
+
+
+def _from_summary(key: str, inner: str = "") -> KeyTextTransform:
+    summary = "explanation__summary"
+    if inner:
+        return KeyTextTransform(inner, KeyTransform(key, summary))
+    return KeyTextTransform(key, summary)
 
 
 def _masked(facts: HourFacts, masker: Masker) -> HourFacts:
