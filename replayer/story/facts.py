@@ -26,7 +26,7 @@ def facts_of(hour: Hour, summary: HourSummary | None) -> list[Fact]:
             facts.append(fact(f"The tallest tower stood {size} high.", tower["t"]))
         elif built := summary["picture"]:
             size = counted(len(built["entities"]), "block")
-            facts.append(fact(f"The largest build had {size}.", built["t"]))
+            facts.append(fact(f"The island's largest build had {size}.", built["t"]))
         if (highest := summary["highest"]) and highest["height"] > _LOWEST_CLIMB:
             facts.append(fact(f"Climbed to {highest['height']:.1f} m.", highest["t"]))
         deeds = str(get_text_list([*_deeds(summary)], "and"))

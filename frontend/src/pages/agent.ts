@@ -2,6 +2,3 @@ import "../features/runs/shades.css";
 import "../features/runs/agent-profile.css";
 import "../features/runs/agent-page.css";
 import "../features/story/own-words.css";
-import { mountPictures } from "../features/thumbnails/picture";
-
-mountPictures(document);

@@ -6,3 +6,9 @@ import "../features/story/story.css";
 import { mountTitleButtons } from "../features/story/title-dialog";
 
 mountTitleButtons();
+
+// On a phone, each row of filters scrolls sideways.
+for (const chosen of document.querySelectorAll<HTMLElement>(".choice[aria-current]")) {
+  const row = chosen.parentElement as HTMLElement;
+  row.scrollLeft = chosen.offsetLeft - row.offsetLeft - row.clientWidth / 3;
+}
