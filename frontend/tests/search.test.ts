@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readView, writeView } from "../src/features/file-history/view";
 import {
+  changeSearch,
   readSearchQuery,
   scopesAround,
   writeSearchQuery,
@@ -11,13 +12,34 @@ test("a search survives its address", () => {
   expect(readSearchQuery(writeSearchQuery(search))).toEqual(search);
 });
 
+test("so do its way of matching and its filters", () => {
+  const search = {
+    q: "a|b",
+    match: "regex",
+    hours: "11-30",
+    file: "*.md",
+    speaker: "Mio",
+  } as const;
+  expect(readSearchQuery(writeSearchQuery(search))).toEqual(search);
+});
+
+test.each([
+  [{ tool: "Bash", kind: "call" }, { speaker: "Mio" }, { speaker: "Mio" }],
+  [{ kind: "file" }, { file: "a.md" }, { kind: "file", file: "a.md" }],
+  [{ file: "a.md" }, { kind: "chat" }, { kind: "chat" }],
+  [{ tool: "Bash" }, { kind: "result" }, { tool: "Bash", kind: "result" }],
+  [{ speaker: "Mio" }, { hours: "3-" }, { speaker: "Mio", hours: "3-" }],
+] as const)("a new filter replaces only those that it contradicts", (before, part, after) => {
+  expect(changeSearch({ q: "", ...before }, part)).toEqual({ q: "", ...after });
+});
+
 test.each([{ agent: "pip" }, {}])("the cell picked among the counts survives too", (who) => {
   const search = { q: "tower", only: { run: "run", hour: 7, ...who } };
   expect(readSearchQuery(writeSearchQuery(search))).toEqual(search);
 });
 
 test("parts of a search that make no sense are dropped", () => {
-  expect(readSearchQuery("?hour=-1&kind=constructor")).toEqual({ q: "" });
+  expect(readSearchQuery("?hour=-1&kind=constructor&match=fuzzy")).toEqual({ q: "" });
 });
 
 test("scopes widen from the narrowest to everything", () => {

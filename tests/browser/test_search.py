@@ -89,3 +89,36 @@ def test_the_slash_key_searches_the_place_that_the_page_is_about(site, page):
     page.get_by_role("button", name="Search").click()
     dialog.get_by_role("link", name="Open as a page").click()
     expect(page).to_have_url(f"{site.url}/search?q=discovered&run=run")
+
+
+def test_a_pattern_and_a_range_of_hours_are_asked_saved_and_tagged(site, page):
+    page.goto(f"{site.url}/search?run=run")
+    page.get_by_role("button", name="Regular expression").click()
+    page.get_by_label("Search for").fill("discover(y|ed")
+    expect(page.get_by_role("alert")).to_contain_text("missing )")
+    page.get_by_label("Search for").fill("discover(y|ed)")
+    expect(hits(page).locator("mark")).to_have_text(["discovered"] * 3)
+
+    page.get_by_role("button", name="Filter by hours").click()
+    page.get_by_role("textbox", name="Hours").fill("3-11")
+    expect(page).to_have_url(re.compile(r"&match=regex&run=run&hours=3-11$"))
+    page.reload()
+    expect(page.get_by_text("2 hits in 2 of 9 hours")).to_be_visible()
+
+    page.get_by_role("button", name="Save as measure").click()
+    page.get_by_role("dialog").get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_role("link", name="Show it in the heat map")).to_be_visible()
+    page.get_by_role("button", name="Tag these").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Tag 2 results")
+
+
+def test_only_the_whole_word_is_marked_where_its_hit_opens(site, page):
+    page.goto(f"{site.url}/runs/run/agent02/7")
+    page.get_by_role("button", name="Search").click()
+    page.get_by_role("button", name="Whole words").click()
+    page.get_by_label("Search for").fill("i")
+    expect(page).to_have_url(re.compile("search=q%3Di%26match%3Dword"))
+    page.reload()
+    expect(hits(page)).to_have_count(3)
+    hits(page).nth(1).click()
+    expect(page.locator("mark.search-match")).to_have_text(["I"])

@@ -111,7 +111,7 @@ def catalogue(page, places):
     yield _open(page, agent, ".hour-list")
     yield _open(page, f"/compare?run={places.run}", "#comparison table")
     yield _open(page, f"/prices?run={places.run}", "fieldset")
-    yield _open(page, f"/search?q={places.words}", "mark")
+    yield _open(page, f"/search?q={places.words}&hours=0-", "mark")
     yield _open(page, f"{agent}/files", "table")
     yield _open(page, f"{agent}/files/{quote(places.file)}", "[aria-label=Blame]")
     yield _press(page, "Changes", "[aria-label=From]")

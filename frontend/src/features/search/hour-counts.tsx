@@ -52,7 +52,7 @@ export function HourCounts({ counts, picked, onPick, children }: Props) {
     const byPlace = new Map(
       own.map((each) => [`${each.agent}/${each.hour}`, each.count - each.heard]),
     );
-    const chatHitsIn = (hour: number) =>
+    const othersHitsIn = (hour: number) =>
       own.reduce((sum, each) => sum + (each.hour === hour ? each.heard : 0), 0);
     return (
       <table key={run} aria-label={`Hits per hour in ${run}`}>
@@ -72,8 +72,8 @@ export function HourCounts({ counts, picked, onPick, children }: Props) {
         ))}
         {own.some(({ heard }) => heard) && (
           <tr>
-            <th scope="row">Others in chat</th>
-            {hours.map((hour) => cell({ run, hour }, chatHitsIn(hour)))}
+            <th scope="row">Others</th>
+            {hours.map((hour) => cell({ run, hour }, othersHitsIn(hour)))}
           </tr>
         )}
       </table>

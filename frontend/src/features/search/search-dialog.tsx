@@ -8,6 +8,7 @@ import { IconButton } from "../../ui/icon-button";
 import { pushHit, putSearchInAddress } from "./dialog-address";
 import {
   hasTerms,
+  inScope,
   isSameScope,
   readSearchQuery,
   type Scope,
@@ -44,14 +45,13 @@ export function SearchDialog({ run, agent, hour, open, first, text, ...events }:
     first ? [...scopes].find(([, place]) => isSameScope(place, asked))?.[0] : undefined,
   );
   const chosen = scope ?? (agent ? "This agent" : run ? "This run" : "Everything");
-  const { kind, tool, only } = asked;
-  const search = { q: text, kind, tool, only, ...scopes.get(chosen) };
+  const search = inScope({ ...asked, q: text }, scopes.get(chosen));
   const query = writeSearchQuery(search);
   useEffect(() => {
     if (open) putSearchInAddress(query);
   }, [open, query]);
 
-  const here = { q: text, kind, tool, run, agent, hour };
+  const { only: _, ...here } = inScope(search, { run, agent, hour });
   const marks = onHits && hour !== undefined && hasTerms(search);
   const moments = useLoadable(
     marks

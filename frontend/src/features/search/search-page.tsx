@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { readSearchQuery, scopesAround, writeSearchQuery } from "./search-query";
+import { inScope, readSearchQuery, scopesAround, writeSearchQuery } from "./search-query";
 import { SearchView } from "./search-view";
 
 const first = readSearchQuery(location.search);
@@ -14,12 +14,11 @@ export function SearchPage() {
     document.title = `${search.q || "Search"} · Replayer`;
   }, [search]);
 
-  const { q, kind, tool } = search;
   return (
     <SearchView
       search={search}
       scopes={scopes}
-      onScope={(name) => setQuestion({ q, kind, tool, ...scopes.get(name) })}
+      onScope={(name) => setQuestion(inScope({ ...search, only: undefined }, scopes.get(name)))}
       onChange={setQuestion}
     />
   );

@@ -1,18 +1,20 @@
 import "./search-view.css";
-import { Search, X } from "lucide-preact";
+import { Regex, Search, WholeWord, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { HITS_PER_PAGE, MAX_HITS_PER_PAGE, MAX_QUERY_LENGTH } from "../../api/constants";
+import { Invalid } from "../../api/http";
 import { useLoadable } from "../../ui/async";
 import { Choice, LoadingOrError } from "../../ui/content/controls";
-import { Picker } from "../../ui/picker";
+import { IconButton } from "../../ui/icon-button";
+import { HitActions } from "./hit-actions";
 import { HitList } from "./hit-list";
 import { HourCounts } from "./hour-counts";
+import { SearchFilters } from "./search-filters";
 import {
   type Cell,
-  HIT_KINDS,
-  type HitKind,
+  changeSearch,
   hasTerms,
   hitsQuery,
   isSameScope,
@@ -25,6 +27,17 @@ import {
 const HITS_DELAY_MS = 40;
 /** Counting reads every hour, so it waits for a pause in the typing. */
 const COUNTS_DELAY_MS = 220;
+
+const HINTS = {
+  text: "Any part of a word will do, in any script or letter case. Hits come in time order, so the first is the first mention.",
+  word: "Only whole words match: “verified” does not find “unverified”.",
+  regex: "Write a regular expression, such as first time|discover(y|ed). Letter case is ignored.",
+};
+
+const MODES = [
+  { match: "word", icon: WholeWord, label: "Whole words" },
+  { match: "regex", icon: Regex, label: "Regular expression" },
+] as const;
 
 interface Props {
   search: SearchQuery;
@@ -41,7 +54,7 @@ export function SearchView({ search, scopes, onScope, onChange, onOpen, children
   const asked = hasTerms(search);
   const { only, ...whole } = search;
   const pick = (only?: Cell) => onChange({ ...search, only });
-  const ask = (part: Partial<SearchQuery>) => onChange({ ...whole, ...part });
+  const ask = (part: Partial<SearchQuery>) => onChange(changeSearch(search, part));
 
   // The history remembers which hit was opened, so that Back returns to that place in the list.
   const query = writeSearchQuery(search);
@@ -55,11 +68,15 @@ export function SearchView({ search, scopes, onScope, onChange, onOpen, children
   }
 
   const params = { query: { ...hitsQuery(search), limit } };
-  const hits = useLoadable(
-    asked ? (signal) => api("get", "/api/v1/search", { params, signal }) : undefined,
+  const answer = useLoadable(
+    asked
+      ? (signal) => api("get", "/api/v1/search", { params, signal }).catch(whyInvalid)
+      : undefined,
     [query, limit],
     HITS_DELAY_MS,
   );
+  const refusal = typeof answer.value === "string" ? answer.value : undefined;
+  const hits = typeof answer.value === "object" ? answer.value : undefined;
   const counts = useLoadable(
     (signal) => api("get", "/api/v1/search/counts", { params: { query: whole }, signal }),
     [writeSearchQuery(whole)],
@@ -69,7 +86,7 @@ export function SearchView({ search, scopes, onScope, onChange, onOpen, children
 
   useLayoutEffect(() => {
     root.current?.querySelector(".search-results")?.scrollTo(0, 0);
-  }, [hits.value]);
+  }, [hits]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const field = root.current?.querySelector("input");
@@ -78,19 +95,19 @@ export function SearchView({ search, scopes, onScope, onChange, onOpen, children
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (at < 0 || event.isComposing) return;
     if (step) stops[at + step]?.focus();
-    else if (event.key === "Enter" && at === 0 && !hits.busy) stops[1]?.click();
+    else if (event.key === "Enter" && at === 0 && !answer.busy) stops[1]?.click();
     else return;
     event.preventDefault();
   }
 
   return (
     <search ref={root} class="search-view" onKeyDown={onKeyDown}>
-      <div class="search-field">
+      <div class="search-field" data-match={search.match}>
         <Search size={18} />
         <input
           type="text"
           aria-label="Search for"
-          placeholder="Transcripts, chat and files"
+          placeholder="Transcripts, chat, files, events and notes"
           enterKeyHint="search"
           autoCapitalize="off"
           autoComplete="off"
@@ -99,34 +116,29 @@ export function SearchView({ search, scopes, onScope, onChange, onOpen, children
           value={search.q}
           onInput={(event) => ask({ q: event.currentTarget.value })}
         />
+        {MODES.map(({ match, icon, label }) => (
+          <IconButton
+            key={match}
+            icon={icon}
+            label={label}
+            aria-pressed={search.match === match}
+            onClick={() => ask({ match: search.match === match ? undefined : match })}
+          />
+        ))}
         {children}
       </div>
-      <div class="search-filters">
+      <SearchFilters search={search} choices={counts.value} onAsk={ask}>
         <Choice options={[...scopes.keys()]} chosen={scope} onChoose={onScope} />
-        <Picker
-          label="Kind"
-          options={[undefined, ...(Object.keys(HIT_KINDS) as HitKind[])]}
-          value={search.kind}
-          format={(kind) => (kind ? HIT_KINDS[kind] : "Any kind")}
-          onPick={(kind) => ask({ kind })}
-        />
-        <Picker
-          label="Tool"
-          options={[...new Set([undefined, ...(counts.value?.tools ?? []), search.tool])]}
-          value={search.tool}
-          format={(tool) => tool ?? "Any tool"}
-          onPick={(tool) => ask({ tool })}
-        />
-      </div>
-      <div class="search-results" aria-busy={hits.busy}>
-        {!asked && (
-          <p class="empty">
-            Any part of a word will do, in any script or letter case. Hits come in time order, so
-            the first is the first mention.
+      </SearchFilters>
+      <div class="search-results" aria-busy={answer.busy}>
+        {!asked && <p class="empty">{HINTS[search.match ?? "text"]}</p>}
+        {refusal && (
+          <p class="empty" role="alert">
+            {refusal}
           </p>
         )}
-        {asked && !hits.value && <LoadingOrError on={hits} />}
-        {hits.value?.items.length === 0 && (
+        {asked && !answer.value && <LoadingOrError on={answer} />}
+        {hits?.items.length === 0 && (
           <div class="empty" role="status">
             <strong>No hits</strong>
             {only && (
@@ -141,7 +153,7 @@ export function SearchView({ search, scopes, onScope, onChange, onOpen, children
             )}
           </div>
         )}
-        {hits.value && hits.value.items.length > 0 && (
+        {hits && hits.items.length > 0 && (
           <>
             <HourCounts counts={counts} picked={only} onPick={pick}>
               {only && (
@@ -150,10 +162,17 @@ export function SearchView({ search, scopes, onScope, onChange, onOpen, children
                 </button>
               )}
             </HourCounts>
-            <HitList first={hits.value} scope={search} focused={focused} onOpen={open} />
+            <HitActions search={search} shown={hits.items.length} />
+            <HitList first={hits} scope={search} focused={focused} onOpen={open} />
           </>
         )}
       </div>
     </search>
   );
+}
+
+/** A half-typed pattern or range is no failure to load, so its cause is shown on its own. */
+function whyInvalid(error: unknown): string {
+  if (error instanceof Invalid) return error.message;
+  throw error;
 }
