@@ -14,6 +14,7 @@ from replayer.library.models import Hour, Run
 from replayer.library.updates import UNMASKED
 
 _MOST_PICTURES = 4
+_HOUR_FIELDS = "number", "duration", "recording", "revision"
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Picture:
     agent: str  # Blank on a shared island, where the build may be anyone's.
     hour: int
     url: str
+    image: str
     arrangement: Arrangement
 
 
@@ -33,6 +35,7 @@ class RunCard:
     programs: list[str]
     models: list[str]
     start_url: str
+    cover: str  # The address of a picture, or blank if no hour has a recording.
     pictures: list[Picture]  # The largest arrangements, each from a different recording.
 
 
@@ -42,9 +45,7 @@ def run_cards(runs: QuerySet[Run]) -> list[RunCard]:
         Hour.objects.filter(agent__run__in=runs)
         .order_by("number", "agent__name")
         .annotate(waits=UNMASKED)
-        .values(
-            "waits", "agent__run", "agent__name", "agent__title", "number", "duration", "recording"
-        )
+        .values(*_HOUR_FIELDS, "waits", "agent__run", "agent__name", "agent__title")
         .annotate(
             program=F("transcript__program"),
             models=F("transcript__model_names"),
@@ -67,6 +68,10 @@ def _card(run: Run, hours: Sequence[Any]) -> RunCard:
     def url(hour: Any) -> str:
         return reverse("replay", args=[run.name, hour["agent__name"], hour["number"]])
 
+    def image(hour: Any) -> str:
+        place = run.name, hour["agent__name"], hour["number"]
+        return reverse("hour_picture", args=place, query={"v": hour["revision"]})
+
     # An hour without a recording shares its time with no other.
     islands = defaultdict(list)
     for hour in hours:
@@ -75,10 +80,11 @@ def _card(run: Run, hours: Sequence[Any]) -> RunCard:
     def picture(hour: Any) -> Picture:
         is_alone = len(islands[hour["recording"]]) == 1
         agent = (hour["agent__title"] or hour["agent__name"]) if is_alone else ""
-        return Picture(agent, hour["number"], url(hour), hour["picture"])
+        return Picture(agent, hour["number"], url(hour), image(hour), hour["picture"])
 
     pictured = [first for first, *_ in reversed(islands.values()) if first["picture"]]
     largest = nlargest(_MOST_PICTURES, pictured, lambda hour: len(hour["picture"]["entities"]))
+    covers = largest or [hour for hour in hours if hour["recording"] and not hour["waits"]]
     return RunCard(
         run=run,
         agents=len({hour["agent__name"] for hour in hours}),
@@ -87,5 +93,6 @@ def _card(run: Run, hours: Sequence[Any]) -> RunCard:
         programs=sorted({hour["program"] for hour in hours if hour["program"]}),
         models=sorted({model for hour in hours for model in hour["models"] or []}),
         start_url=url(hours[0]),
+        cover=image(covers[0]) if covers else "",
         pictures=list(map(picture, largest)),
     )

@@ -37,17 +37,20 @@ TYPES = st.sampled_from(["Pickup", "Pickup", "Place", "Throw", "Jump", "MoveTo",
 DATA = st.sampled_from([None, "x", [], {"position": [1, 2, 3]}, {"direction": [1e300, 0, None]}])
 
 
-@given(SAMPLES, st.lists(st.tuples(MOMENTS, TYPES, DATA), max_size=15))
-def test_any_motion_gets_a_well_formed_explanation(samples, sent):
+def tracks_of(samples):
     rows = np.array(sorted((*key, *value) for key, value in samples.items()), int).reshape(-1, 4)
     entity, ms, looks, y = rows.T
     position, rotation = np.outer(y, [0, 1, 0]), np.tile([0, 0, 0, 1200], (len(y), 1))
-    tracks = Tracks(0, END, LOOKS, entity, ms, looks, position, rotation).without_repeats()
+    return Tracks(0, END, LOOKS, entity, ms, looks, position, rotation).without_repeats()
+
+
+@given(SAMPLES, st.lists(st.tuples(MOMENTS, TYPES, DATA), max_size=15))
+def test_any_motion_gets_a_well_formed_explanation(samples, sent):
     actions = [Action(ms, "p", *rest) for ms, *rest in sorted(sent, key=lambda each: each[0])]
     call = Entry("tool", 1, "", call=ToolCall("Bash", None, ended_at=1000))
 
     explained = explain(
-        detect_events(tracks, Log("", None, [], [], [], actions, [])),
+        detect_events(tracks_of(samples), Log("", None, [], [], [], actions, [])),
         AgentContext([call], Alignment(Clock.steady(0), "wall_clock"), set()),
     )
 

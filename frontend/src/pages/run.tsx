@@ -2,12 +2,9 @@ import { render } from "preact";
 import { pageData } from "../api/page-data";
 import { RunOverview } from "../features/runs/run-overview";
 import { Settings } from "../features/runs/settings";
-import { mountPictures } from "../features/thumbnails/picture";
 
 const overview = document.getElementById("overview");
 if (overview) render(<RunOverview {...pageData("figures")} />, overview);
 
 const settings = document.getElementById("settings");
 if (settings) render(<Settings {...pageData("managed")} />, settings);
-
-mountPictures(document);

@@ -1,6 +1,5 @@
 import "./picture.css";
 import { ImageOff } from "lucide-preact";
-import { render } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Arrangement } from "../../api/schema";
 import { ServerSource } from "../../playback/server-source";
@@ -66,12 +65,4 @@ export function Picture({ hourUrl, arrangement, open = ServerSource.ofPage }: Pr
       )}
     </span>
   );
-}
-
-/** Fills each element that has `data-picture` (an arrangement as JSON) and `data-hour`. */
-export function mountPictures(root: ParentNode): void {
-  for (const element of root.querySelectorAll<HTMLElement>("[data-picture][data-hour]")) {
-    const { picture = "", hour = "" } = element.dataset;
-    render(<Picture hourUrl={hour} arrangement={JSON.parse(picture)} />, element);
-  }
 }
