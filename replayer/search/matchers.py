@@ -167,10 +167,15 @@ def _compile(pattern: str) -> re2._Regexp:
     try:
         regex = re2.compile(pattern.encode(errors="replace").decode(), options)
     except re2.error as error:
-        cause = error.args[0].decode(errors="replace")
-        lacks = cause.startswith(("invalid perl operator", "invalid escape sequence"))
-        advice = " Lookarounds and backreferences are not supported." * lacks
-        raise SearchError(f"The regular expression cannot be read ({cause}).{advice}") from error
+        raise SearchError(_explain(error.args[0].decode(errors="replace"))) from error
     if regex.programsize > MAX_PROGRAM_SIZE:
         raise SearchError("The regular expression is too large. Use smaller repeat counts.")
     return regex
+
+
+def _explain(message: str) -> str:
+    cause, _, place = message.partition(": ")
+    where = f" in “{place}”" if place else ""
+    is_unsupported = re.match(r"\(\?<?[=!]|\\[1-9]", place)
+    advice = " Lookarounds and backreferences are not supported." if is_unsupported else ""
+    return f"The regular expression has a mistake: {cause}{where}.{advice}"

@@ -107,9 +107,11 @@ def test_a_hit_says_what_to_mark_where_it_opens(client, tmp_path):
 @pytest.mark.parametrize(
     ("question", "cause"),
     [
-        ({"q": "(tower"}, "missing ): (tower"),
+        ({"q": "(tower"}, "missing ) in “(tower”"),
         ({"q": "*"}, "no argument for repetition operator"),
         ({"q": "a(?=b)"}, "Lookarounds and backreferences are not supported"),
+        ({"q": "(?<!a)b"}, "Lookarounds and backreferences are not supported"),
+        ({"q": r"(a)\1"}, "Lookarounds and backreferences are not supported"),
         ({"q": r"a\C"}, r"\C is not supported"),
         ({"q": r"\pL{100}"}, "too large"),
         ({"q": "a", "hours": "30-11"}, "lower number first"),
