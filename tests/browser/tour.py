@@ -156,6 +156,9 @@ def scene(page, places):
     page.evaluate("replayer.ready")
     page.get_by_label("Inspect", exact=True).select_option(index=1)
     yield _settled(page, ".inspector-card", "Inspector")
+    page.get_by_role("button", name="Before and after").click()
+    page.get_by_role("button", name="Show another hour as a ghost").click()
+    yield _press(page, "Distances and options", ".diagram-details")
     yield _press(page, "Share", "dialog[open]")
     for tab in "Clip", "Video", "Picture", "Download":
         page.get_by_role("tab", name=tab).click()

@@ -202,6 +202,6 @@ export class Playback {
   }
 }
 
-function toMillisecond(t: number): number {
+export function toMillisecond(t: number): number {
   return Math.round(t * 1000) / 1000;
 }

@@ -64,8 +64,12 @@ export class OffscreenRenderer {
 
   /** Copies the last picture to a canvas of its size, and adds the flat parts of its marks. */
   copyTo(context: CanvasRenderingContext2D, keyOnTop: boolean): void {
-    context.drawImage(this.canvas, 0, 0, context.canvas.width, context.canvas.height);
-    this.#marks?.layer.paint(context, keyOnTop);
+    const { width, height } = context.canvas;
+    context.drawImage(this.canvas, 0, 0, width, height);
+    const layer = this.#marks?.layer;
+    if (!layer || layer.isEmpty) return;
+    layer.paint(keyOnTop);
+    context.drawImage(layer.canvas, 0, 0, width, height);
   }
 
   /** For a video, give frames in order and its `speed`, and the follow camera glides. */

@@ -71,8 +71,8 @@ export function nearestPoint({ x, y, width, height }: Placed, point: Point): Poi
   };
 }
 
-export function contains(box: Placed, point: Point): boolean {
-  return within({ ...point, width: 0, height: 0 }, box);
+export function contains(box: Placed, { x, y }: Point): boolean {
+  return x >= box.x && y >= box.y && x <= box.x + box.width && y <= box.y + box.height;
 }
 
 export function within(inner: Placed, { x, y, width, height }: Placed): boolean {

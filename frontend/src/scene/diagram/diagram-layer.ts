@@ -1,6 +1,7 @@
 import { Frame } from "../../playback/frame";
 import type { Vec3 } from "../../playback/types";
 import { Entities } from "../entities";
+import type { Placed } from "../label-layout";
 import { styleOf } from "../style";
 import type { WorldScene } from "../world-scene";
 import type { Diagram, Ghost } from "./diagram";
@@ -15,6 +16,8 @@ const NOTHING = new Frame();
 
 /** Adds a diagram and a ghost to a scene that shows `frame`. */
 export class DiagramLayer {
+  /** Holds the flat parts, and goes over the scene's own canvas. */
+  readonly canvas = document.createElement("canvas");
   readonly #scene: WorldScene;
   readonly #frame: Frame;
   readonly #starts: Entities;
@@ -49,16 +52,18 @@ export class DiagramLayer {
     });
   }
 
-  /** Draws the flat parts over the scene's last picture, in a canvas of the same size. */
-  paint(context: CanvasRenderingContext2D, keyOnTop = false): void {
-    const { density, labels } = this.#scene;
-    const tags = labels.placed.map(({ x, y, width, height }) => ({
+  /** Paints `canvas` for the scene's last picture. Labels keep off `covered`, in the same pixels. */
+  paint(keyOnTop: boolean, covered: readonly Placed[] = []): void {
+    const { density, labels, canvas } = this.#scene;
+    const tags = [...labels.placed, ...covered].map(({ x, y, width, height }) => ({
       x: x / density,
       y: y / density,
       width: width / density,
       height: height / density,
     }));
-    context.save();
+    // Setting the size also clears it.
+    Object.assign(this.canvas, { width: canvas.width, height: canvas.height });
+    const context = this.canvas.getContext("2d") as CanvasRenderingContext2D;
     context.scale(density, density);
     const drawing = new Drawing(new Pen(context), new Projection(this.#scene), this.#frame, tags);
     for (const { position, top } of this.#ghostWorld.bodies) {
@@ -66,10 +71,14 @@ export class DiagramLayer {
     }
     if (this.#diagram) drawing.diagram(this.#diagram, keyOnTop);
     drawing.finish();
-    context.restore();
+  }
+
+  get isEmpty(): boolean {
+    return !this.#diagram && !this.#ghost;
   }
 
   dispose(): void {
+    this.canvas.remove();
     this.#scene.rig.keepFramed([]);
     for (const entities of [this.#starts, this.#ghostWorld]) entities.removeFromParent();
   }

@@ -7,19 +7,28 @@ import { DiagramLayer } from "./diagram-layer";
 export class DiagramView {
   readonly #view: IslandView;
   readonly #layer: DiagramLayer;
-  readonly #canvas = document.createElement("canvas");
 
-  constructor(view: IslandView, frame: Frame) {
+  /** `covers` gives the buttons that float over the view. */
+  constructor(view: IslandView, frame: Frame, covers: () => Element[]) {
     const { scene } = view;
-    const canvas = this.#canvas;
     this.#view = view;
     this.#layer = new DiagramLayer(scene, frame);
+    const { canvas } = this.#layer;
     canvas.style.cssText = "position:absolute;inset:0;width:100%;height:100%;pointer-events:none";
     scene.canvas.after(canvas);
     scene.onRendered = () => {
-      // Setting the size also clears it.
-      Object.assign(canvas, { width: scene.canvas.width, height: scene.canvas.height });
-      this.#layer.paint(canvas.getContext("2d") as CanvasRenderingContext2D);
+      const whole = scene.canvas.getBoundingClientRect();
+      const scale = scene.canvas.width / whole.width;
+      const covered = covers().map((element) => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return {
+          x: (x - whole.x) * scale,
+          y: (y - whole.y) * scale,
+          width: width * scale,
+          height: height * scale,
+        };
+      });
+      this.#layer.paint(false, covered);
     };
   }
 
@@ -31,7 +40,6 @@ export class DiagramView {
   dispose(): void {
     this.#view.scene.onRendered = () => {};
     this.#layer.dispose();
-    this.#canvas.remove();
     this.#view.redraw();
   }
 }

@@ -13,8 +13,8 @@ import type { Projection } from "./projection";
 /** For a thing that is the only one of its kind to move, such as the rock among the pins. */
 const ACCENT = "#b3261e";
 const MARGIN = 10;
-/** More labels than this could not be read, and the table has the rest. */
-const MOST_LABELS = 24;
+/** A picture has a label for each so many square pixels. More could not be read. */
+const AREA_PER_LABEL = 14_000;
 /** The scale bar takes at most this share of the picture's width. */
 const SCALE_SHARE = 0.2;
 /** Labels feel for a path at points this many pixels apart, and at no more than so many. */
@@ -56,6 +56,7 @@ export class Drawing {
       const { anchored, player, visible } = this.frame.looks[slot];
       if (visible && (player || !anchored)) this.#keepClear(this.#outlineOf(slot));
     }
+    for (const tag of this.#taken) this.pen.wipe(tag);
     this.#key(diagram, begun.length > 0, keyOnTop);
     if (shows.names) this.#mesaNames(diagram.names);
   }
@@ -69,7 +70,8 @@ export class Drawing {
   /** Sets the labels, once all that they must avoid is known. */
   finish(): void {
     const { pen } = this;
-    const labels = this.#labels.slice(0, MOST_LABELS);
+    const { width, height } = this.projection.picture;
+    const labels = this.#labels.slice(0, Math.ceil((width * height) / AREA_PER_LABEL));
     const every = Math.ceil(this.#lines.length / PATH_SAMPLES.most);
     const places = placeCallouts(
       labels.map(({ text, anchor }) => ({ anchor, ...pen.sizeOf(text) })),

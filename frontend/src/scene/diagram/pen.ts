@@ -8,6 +8,7 @@ const PAPER = "#ffffff";
 const FAMILY = "Inter, system-ui, sans-serif";
 const FONTS = { label: `600 11px ${FAMILY}`, place: `italic 600 12px ${FAMILY}` };
 const LABEL = { height: 16, padding: 4 };
+const TAG_RADIUS = 11;
 const DASHES = [3, 2.5];
 const ARROW = { length: 6, spread: 0.45 };
 const KEY = { height: 26, padding: 9, swatch: 10, tick: 4 };
@@ -61,6 +62,17 @@ export class Pen {
     this.#trace([...corners, ...corners.slice(0, 1)]);
     this.#fill(`${PAPER}59`);
     this.#stroke(INK, 0.9, DASHES);
+  }
+
+  /** Wipes what has been drawn over a name tag. */
+  wipe({ x, y, width, height }: Placed): void {
+    const context = this.#context;
+    context.save();
+    context.globalCompositeOperation = "destination-out";
+    context.beginPath();
+    context.roundRect(x, y, width, height, TAG_RADIUS);
+    this.#fill(PAPER);
+    context.restore();
   }
 
   leader(anchor: Point, place: Placed): void {

@@ -16,6 +16,7 @@ const PART_LABELS: Record<DiagramPart, string> = {
   names: "Mesas’ names",
   scale: "Scale bar",
   agents: "Agents’ moves",
+  new: "Things that appeared",
 };
 
 interface Props {

@@ -1,5 +1,6 @@
 import { Ghost, Route } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
+import { toMillisecond } from "../../../playback/playback";
 import { IconButton } from "../../../ui/icon-button";
 import type { Viewer } from "../viewer";
 import { openDiagram, toggleDiagram } from "./toggle-diagram";
@@ -15,7 +16,7 @@ export function DiagramButtons({ viewer }: { viewer: Viewer }) {
     };
   }, [viewer]);
   function toggleGhost(): void {
-    const at = Number(playback.time.peek().toFixed(3));
+    const at = toMillisecond(playback.time.peek());
     selection.ghost.value = selection.ghost.value || !other ? null : { ...other, from: at, at };
   }
   return (

@@ -41,7 +41,10 @@ export function DiagramTools({ viewer, view }: { viewer: Viewer; view: IslandVie
     [manifest, choice?.agent, choice?.hour],
   );
 
-  const diagramView = useMemo(() => new DiagramView(view, playback.frame), [view]);
+  const diagramView = useMemo(
+    () => new DiagramView(view, playback.frame, () => buttonsOver(viewer)),
+    [view],
+  );
   useLayoutEffect(() => () => diagramView.dispose(), [diagramView]);
   useLayoutEffect(
     () =>
@@ -60,4 +63,8 @@ export function DiagramTools({ viewer, view }: { viewer: Viewer; view: IslandVie
       {choice && <GhostBar viewer={viewer} choice={choice} loading={ghostHour} />}
     </div>
   );
+}
+
+function buttonsOver({ island }: Viewer): Element[] {
+  return [...(island.element.parentElement?.querySelectorAll(".island-buttons") ?? [])];
 }

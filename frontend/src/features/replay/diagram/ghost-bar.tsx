@@ -1,4 +1,5 @@
 import { Ghost, X } from "lucide-preact";
+import { toMillisecond } from "../../../playback/playback";
 import { type Loadable, useLoadable } from "../../../ui/async";
 import { formatClock } from "../../../ui/format";
 import { IconButton } from "../../../ui/icon-button";
@@ -24,7 +25,7 @@ export function GhostBar({ viewer, choice, loading }: Props) {
   const change = (changes: Partial<GhostChoice>) => {
     selection.ghost.value = { ...choice, ...changes };
   };
-  const startFrom = (from: number) => change({ from, at: Number(playback.time.peek().toFixed(3)) });
+  const startFrom = (from: number) => change({ from, at: toMillisecond(playback.time.peek()) });
 
   function onTyped(input: HTMLInputElement): void {
     const from = moment.read(input.value.trim());
@@ -69,7 +70,14 @@ export function GhostBar({ viewer, choice, loading }: Props) {
               autocomplete="off"
               onChange={(event) => onTyped(event.currentTarget)}
             />
-            <p>at {formatClock(choice.at, 1)}</p>
+            <button
+              type="button"
+              class="text-button"
+              title="Start it at the playhead"
+              onClick={() => startFrom(choice.from)}
+            >
+              at {formatClock(choice.at, 1)}
+            </button>
             {own && own.length > 0 && (
               <Picker
                 label="Start the ghost from an event"

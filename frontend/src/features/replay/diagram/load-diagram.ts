@@ -50,15 +50,17 @@ export async function loadMovements(
   return { span, before, journeys: traceJourneys(chunks, span), entities };
 }
 
-/** Agents are left out unless they are asked for, or nothing else moved. */
+/** Agents, and things that appeared in the range, are left out unless asked for or nothing else moved. */
 export function diagramOf(movements: Movements, parts: readonly DiagramPart[]): Diagram {
   const { span, before, journeys, entities } = movements;
   const has = (part: DiagramPart) => parts.includes(part);
-  const objects = journeys.filter(({ look }) => !look.player);
+  const wanted = journeys.filter(({ entity, look }) =>
+    look.player ? has("agents") : has("new") || before.slotOf(entity) >= 0,
+  );
   return {
     span,
     before,
-    journeys: (has("agents") || objects.length === 0 ? journeys : objects).slice(0, MOST_JOURNEYS),
+    journeys: (wanted.length > 0 ? wanted : journeys).slice(0, MOST_JOURNEYS),
     names: new Map(entities.map(({ id, name }) => [id, name])),
     shows: {
       starts: has("starts"),
@@ -67,6 +69,6 @@ export function diagramOf(movements: Movements, parts: readonly DiagramPart[]): 
       names: has("names"),
       scale: has("scale"),
     },
-    startLabel: `Position at ${formatClock(span[0], 1)}`,
+    startLabel: has("new") ? "Where it began" : `Position at ${formatClock(span[0], 1)}`,
   };
 }

@@ -3,8 +3,9 @@
 import { batch } from "@preact/signals";
 import type { WorldEvent } from "../../../api/schema";
 import { restingMoment } from "../../../playback/journeys";
+import { toMillisecond } from "../../../playback/playback";
 import type { Span } from "../../../playback/types";
-import { USUAL_DIAGRAM_PARTS } from "../panels/selection";
+import { type DiagramPart, USUAL_DIAGRAM_PARTS } from "../panels/selection";
 import type { Viewer } from "../viewer";
 import { readRange } from "./load-diagram";
 
@@ -28,14 +29,14 @@ export async function showDiagram(viewer: Viewer, given?: WorldEvent): Promise<v
   const [start, end] = event ? await spanOf(viewer, event) : (loop ?? [now - DEFAULT_SECONDS, now]);
   if (playback.hour.peek() !== hour) return;
   const climbing = event !== undefined && CLIMBING.includes(event.kind);
+  const parts: DiagramPart[] = [...USUAL_DIAGRAM_PARTS];
+  if (climbing) parts.push("agents");
+  if (event?.kind === "spawn") parts.push("new");
   playback.pause();
   batch(() => {
     void playback.seek(end);
     selection.diagram.value = [toMillisecond(Math.max(start, 0)), toMillisecond(end)];
-    selection.diagramParts.value = [
-      ...USUAL_DIAGRAM_PARTS,
-      ...(climbing ? ["agents" as const] : []),
-    ];
+    selection.diagramParts.value = parts;
     island.camera.value = climbing ? "orbit" : "top";
     island.pose.value = null;
   });
@@ -48,8 +49,4 @@ async function spanOf(viewer: Viewer, { kind, t, end }: WorldEvent): Promise<Spa
   const aftermath: Span = [end, Math.min(end + LONGEST_AFTERMATH, duration)];
   const chunks = await readRange(await viewer.load(url), aftermath, new AbortController().signal);
   return [kind === "throw" ? t : t - FRAME, Math.max(restingMoment(chunks, aftermath), t + FRAME)];
-}
-
-function toMillisecond(t: number): number {
-  return Math.round(t * 1000) / 1000;
 }

@@ -20,9 +20,19 @@ export type FileViewName = (typeof FILE_VIEWS)[number];
 export type EventFilter = WorldEvent["kind"] | "failed" | null;
 
 /** What a diagram, the before-and-after figure of a range, can show. */
-export const DIAGRAM_PARTS = ["starts", "paths", "distances", "names", "scale", "agents"] as const;
+export const DIAGRAM_PARTS = [
+  "starts",
+  "paths",
+  "distances",
+  "names",
+  "scale",
+  "agents",
+  "new",
+] as const;
 export type DiagramPart = (typeof DIAGRAM_PARTS)[number];
-export const USUAL_DIAGRAM_PARTS = DIAGRAM_PARTS.filter((part) => part !== "agents");
+export const USUAL_DIAGRAM_PARTS = DIAGRAM_PARTS.filter(
+  (part) => part !== "agents" && part !== "new",
+);
 
 /** Another hour of this run, whose agent walks this island as a ghost. */
 export interface GhostChoice {
