@@ -19,6 +19,7 @@ from replayer.formats.secrets import MASKING_VERSION
 from replayer.formats.transcripts.entry_ids import with_ids_of
 from replayer.formats.transcripts.model import Transcript
 from replayer.importing import growth, parts, tokens
+from replayer.importing.behaviour_notes import add_behaviour_notes
 from replayer.importing.deletion_log import check_not_deleted
 from replayer.importing.derived_data import derive_hour, save_with_files, stored_transcript
 from replayer.importing.files import InputError, check_transcript_size
@@ -111,6 +112,10 @@ def _attempt(planned: PlannedHour, before_commit: Callable[[Outcome], None]) -> 
         if _merge(hour, read, planned, masker, replacing=corrected):
             outcome.status = "imported" if created else "corrected" if corrected else "extended"
             outcome.warnings, outcome.masked = read.warnings, masker.count
+        added, warnings = add_behaviour_notes(hour, planned.recording)
+        outcome.warnings = [*outcome.warnings, *warnings]
+        if added and outcome.status == "unchanged":
+            outcome.status = "extended"
         if planned.hub_hash:
             Hour.objects.filter(pk=hour.pk).update(hub_hash=planned.hub_hash)
         before_commit(outcome)

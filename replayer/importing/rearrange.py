@@ -13,6 +13,7 @@ from replayer.importing.delete import Scope, drop_unused, hours_after, lock_runs
 from replayer.importing.derived_data import save_with_files, stored_transcript
 from replayer.importing.files import InputError
 from replayer.importing.former_addresses import remember
+from replayer.importing.moved_notes import move_notes
 from replayer.importing.parts import TranscriptPart
 from replayer.importing.planning.plan import Placement, Plan, Rearrangement, StoredRange
 from replayer.importing.reindex import reindex
@@ -48,6 +49,7 @@ def _carry_out(planned: Rearrangement) -> list[str]:
     # No two hours may have one number, even for a moment.
     Hour.objects.filter(pk__in=old).update(number=-F("pk"))
     placed = [_place(run, placement, old) for placement in planned.placements]
+    move_notes(old, list(zip(planned.placements, placed, strict=True)))
     Hour.objects.filter(pk__in=[hour.pk for hour in merged]).delete()
     notes = _note_moves(old, placed)
     for hour in placed:

@@ -33,15 +33,19 @@ def follow_clock(hour: Hour) -> None:
     for note in hour.notes.filter(start__isnull=False):
         assert note.start is not None
         before = _times(note)
-        times = [note.start, note.end]
+        times, epoch = [note.start, note.end], None
         moment = entry_moment(hour, note.entry)
         if moment is not None and note.entry_moment is not None:
             shift = moment - note.entry_moment
             times = [None if ms is None else ms + shift for ms in times]
         elif (origin := note.origin) is not None:
+            epoch = origin + note.start
             times = [None if ms is None else hour.clock.moment(origin + ms) for ms in times]
         note.entry, note.entry_moment = None if moment is None else note.entry, moment
         _set_times(note, hour, *times)
+        if epoch is not None and note.origin is not None:
+            # It may lie outside the transcript, and yet inside a recording that is still to come.
+            note.origin = epoch - note.start
         if _times(note) != before:
             note.save()
 

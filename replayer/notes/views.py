@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import ceil
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
@@ -37,7 +38,7 @@ class NoteGroup(TypedDict):
 @dataclass
 class _Count:
     count: int
-    part: float  # Its share of the table's largest count.
+    level: int  # Up to 3, for the table's largest count.
     query: str  # Lists the notes that it counts.
 
 
@@ -123,7 +124,7 @@ def _count_rows(counts: dict[_RowKey, Counter[int]], numbers: Sequence[int]) -> 
             label,
             query,
             row.total(),
-            [_Count(row[n], round(row[n] / most, 2), f"{query}&hour={n}") for n in numbers],
+            [_Count(row[n], ceil(3 * row[n] / most), f"{query}&hour={n}") for n in numbers],
         )
         for (label, query), row in counts.items()
     ]

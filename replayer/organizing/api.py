@@ -41,7 +41,7 @@ def move_agent(request: HttpRequest, run: Path[str], agent: Path[str], to: Agent
 
 @router.delete("", response={204: None})
 def delete_agent(request: HttpRequest, run: Path[str], agent: Path[str]) -> Status[None]:
-    """Deletes an agent's hours and their clips, and its run if that has no other agent."""
+    """Deletes an agent's hours, notes and clips, and its run if that has no other agent."""
     delete_hours(managed_hours(request, run, agent))
     return Status(204, None)
 
@@ -49,13 +49,13 @@ def delete_agent(request: HttpRequest, run: Path[str], agent: Path[str]) -> Stat
 # Django gives a path to one router only, so these two join the one that reads an hour.
 @hour_router.patch("", response=Moved)
 def move_hour(request: HttpRequest, at: Path[Address], to: HourMove) -> Moved:
-    """Moves the hour with its clips. What is not given stays the same."""
+    """Moves the hour with its notes and clips. What is not given stays the same."""
     return move(request, managed_hours(request, at.run, at.agent, at.hour), to, to.hour)
 
 
 @hour_router.delete("", response={204: None})
 def delete_hour(request: HttpRequest, at: Path[Address]) -> Status[None]:
-    """Deletes the hour and its clips, and its agent or run if that has no other hour."""
+    """Deletes the hour, its notes and clips, and its agent or run if that has no other hour."""
     delete_hours(managed_hours(request, at.run, at.agent, at.hour))
     return Status(204, None)
 

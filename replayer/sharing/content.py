@@ -14,4 +14,5 @@ class Content(Struct):
     entries: dict[int, int] = {}  # By id, the epoch time at which each was written.
     unreturned: list[int] = []  # The calls among them whose results are withheld.
     files: list[FileItem] = []  # Their times count from the clip's start.
+    notes: list[int] = []  # Their ids.
     files_withheld: bool = False  # Some were left out because their time is not known.

@@ -49,6 +49,7 @@ class Clip(Shared):
     untimed_files = models.BooleanField(
         default=False, help_text="The workspace includes versions whose time is not known."
     )
+    notes = models.BooleanField(default=False, help_text="It carries the notes in its range.")
     packed_content = models.BinaryField(null=True)
     camera = models.CharField(max_length=10, default="follow")
     pose = models.CharField(max_length=200, blank=True)

@@ -13,6 +13,7 @@ export const PAGE_PATHS = {
   "files": "/runs/{run}/{agent}/files",
   "first-account": "/account/first/{secret}",
   "gallery": "/galleries/{gallery}",
+  "hour_picture": "/runs/{run}/{agent}/{hour}/picture.jpg",
   "library": "/",
   "login": "/account/sign-in",
   "logout": "/account/sign-out",

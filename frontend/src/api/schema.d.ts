@@ -593,14 +593,14 @@ export interface paths {
         post?: never;
         /**
          * Delete Hour
-         * @description Deletes the hour and its clips, and its agent or run if that has no other hour.
+         * @description Deletes the hour, its notes and clips, and its agent or run if that has no other hour.
          */
         delete: operations["replayer_organizing_api_delete_hour"];
         options?: never;
         head?: never;
         /**
          * Move Hour
-         * @description Moves the hour with its clips. What is not given stays the same.
+         * @description Moves the hour with its notes and clips. What is not given stays the same.
          */
         patch: operations["replayer_organizing_api_move_hour"];
         trace?: never;
@@ -978,7 +978,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Agent
-         * @description Deletes an agent's hours and their clips, and its run if that has no other agent.
+         * @description Deletes an agent's hours, notes and clips, and its run if that has no other agent.
          */
         delete: operations["replayer_organizing_api_delete_agent"];
         options?: never;
@@ -1069,6 +1069,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
+        /**
+         * Download Run
+         * @description With `notes`, it carries the hours' titles and the notes that you see.
+         */
         get: operations["replayer_sharing_api_downloads_download_run"];
         put?: never;
         post?: never;
@@ -1718,6 +1722,11 @@ export interface components {
              * @description What to draw over the island, as a replay page's query string. Only `diagram`, `show`, `entity`, `trail`, `aims` and `ruler` are kept.
              */
             marks?: string | null;
+            /**
+             * Notes
+             * @description The notes that you see in it. Off by default.
+             */
+            notes?: boolean | null;
             pose?: string | null;
             /**
              * Poster
@@ -1782,6 +1791,7 @@ export interface components {
              * @description What is drawn over the island, as a replay page's query string.
              */
             marks: string;
+            notes: boolean;
             pose: string;
             poster_url: string;
             speed: number;
@@ -1830,6 +1840,7 @@ export interface components {
             url: string;
         };
         Contents: {
+            carried_notes: number;
             chat: number;
             entries: number;
             files: string[];
@@ -2676,6 +2687,11 @@ export interface components {
              * @description What to draw over the island, as a replay page's query string. Only `diagram`, `show`, `entity`, `trail`, `aims` and `ruler` are kept.
              */
             marks?: string | null;
+            /**
+             * Notes
+             * @description The notes that you see in it. Off by default.
+             */
+            notes?: boolean | null;
             pose?: string | null;
             /**
              * Poster
@@ -2987,6 +3003,7 @@ export interface components {
              */
             marks: string;
             needs_poster: boolean;
+            notes: boolean;
             /**
              * Open
              * @description False while its link gives nothing, because its run is no longer public.
@@ -3071,6 +3088,7 @@ export interface components {
              * @description What is drawn over the island, as a replay page's query string.
              */
             marks: string;
+            notes: boolean;
             pose: string;
             poster_url: string;
             speed: number;
@@ -3436,6 +3454,7 @@ export interface components {
              * @description What is drawn over the island, as a replay page's query string.
              */
             marks: string;
+            notes: boolean;
             pose: string;
             poster_url: string;
             speed: number;
@@ -4932,7 +4951,9 @@ export interface operations {
     };
     replayer_sharing_api_downloads_download_hour: {
         parameters: {
-            query?: never;
+            query?: {
+                notes?: boolean;
+            };
             header?: never;
             path: {
                 agent: string;
@@ -5502,7 +5523,9 @@ export interface operations {
     };
     replayer_sharing_api_downloads_download_run: {
         parameters: {
-            query?: never;
+            query?: {
+                notes?: boolean;
+            };
             header?: never;
             path: {
                 run: string;

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from replayer.formats.behaviours import NO_RECORDING, recording_of
 from replayer.formats.errors import FormatError
 from replayer.formats.transcripts import PROGRAM_TITLES
 from replayer.formats.workspace import MAX_FILE_BYTES, TOO_LARGE, reason_to_leave_out
@@ -34,6 +35,7 @@ _PRIVATE = {"home", "sandbox-home", "runtime", "logs", "resume"}
 class Role(Enum):
     RECORDING = auto()
     WAL = auto()
+    BEHAVIOURS = auto()
     MANIFEST = auto()
     TRANSCRIPT = auto()
     WORKSPACE = auto()
@@ -48,6 +50,7 @@ _SUBAGENT = r"[^/]+/subagents/([^/]+/)*agent-[^/]+"
 _ANYWHERE = {
     Role.RECORDING: r"[^/]+\.clawrec",
     Role.WAL: r"[^/]+\.clawrec-wal",
+    Role.BEHAVIOURS: r"[^/]+\.clawmeta\.json",
     Role.TRANSCRIPT: _TRANSCRIPT,
 }
 _ROLES_OUTSIDE = {
@@ -92,7 +95,7 @@ def select(paths: Collection[str]) -> Selection:
     check_count(len(paths))
     selection = Selection(left_out={p: "an unsafe path" for p in paths if not is_safe(p)})
     safe = sorted(path for path in paths if path not in selection.left_out)
-    agent_folders = _agent_folders(safe)
+    agent_folders, present = _agent_folders(safe), set(safe)
     for path in safe:
         agent_folder = next(
             (folder for folder in _folders_of(path) if folder in agent_folders), None
@@ -100,6 +103,8 @@ def select(paths: Collection[str]) -> Selection:
         inner = path[len(agent_folder) + 1 :] if agent_folder else path.partition("/")[2]
         role = _role(inner, _ROLES_INSIDE if agent_folder else _ROLES_OUTSIDE)
         reason = _reason_against(inner.lower(), role, agent_folder)
+        if role == Role.BEHAVIOURS and not reason and recording_of(path) not in present:
+            reason = NO_RECORDING
         if role and not reason:
             selection.taken[path] = Taken(role, agent_folder)
         else:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from replayer.formats import behaviours
 from replayer.formats.errors import FormatError
 from replayer.formats.layouts.allowlist import (
     DATASET_AGENT,
@@ -79,6 +80,10 @@ class Inventory:
             raise FormatError("no such file or folder")
         elif source.suffix.lower() == ".clawrec":
             self.bundles[name or source.stem].recordings[source] = None
+        elif source.name.endswith(behaviours.SUFFIX):
+            if not (recording := Path(behaviours.recording_of(str(source)))).is_file():
+                raise FormatError(behaviours.NO_RECORDING)
+            self.add(recording, name)
         elif source.suffix.lower() == ".h5":
             raise FormatError("it is a MuJoCo recording, which is not supported")
         else:

@@ -57,6 +57,7 @@ class ClipChanges(Schema):
     untimed_files: bool | None = Field(
         None, description="Also file versions whose time is not known. Off by default."
     )
+    notes: bool | None = Field(None, description="The notes that you see in it. Off by default.")
     poster: str | None = Field(None, description="A JPEG or PNG, as base64 or a data URL.")
 
 
@@ -85,6 +86,7 @@ class Contents(TypedDict):
     untimed_files: list[str]
     """The files that the option of that name adds, or adds a version of."""
     notes: list[str]
+    carried_notes: int
 
 
 class Preview(ClipItem):
@@ -114,13 +116,15 @@ def preview_clip(request: HttpRequest, new: NewClip) -> Preview:
     clip = _unsaved(request, new)
     clip.pk = access.preview_id(clip)
     shared, (timed, every) = ClipData(clip), versions_in_range(clip.hour, *clip.span)
+    manifest = shared.manifest()
     contents = Contents(
         entries=len(shared.entries),
         withheld_entries=sum("withheld" in row for row in shared.rows(shared.entries)),
         chat=len(shared.chat()),
         files=sorted({version["path"] for version in shared.versions()}),
         untimed_files=sorted({version["path"] for version in every if version not in timed}),
-        notes=shared.manifest()["notes"],
+        notes=manifest["notes"],
+        carried_notes=len(manifest["carried_notes"]),
     )
     return Preview(**clip_item(request, clip), contents=contents)
 
@@ -200,7 +204,8 @@ def _apply(changes: ClipChanges, clip: Clip) -> None:
     if start >= end:
         raise HttpError(422, "The end must be after the start.")
     clip.set_span(start, min(end, clip.hour.duration))
-    for name in ("title", "camera", "pose", "speed", "transcript", "workspace", "untimed_files"):
+    panels = "transcript", "workspace", "untimed_files", "notes"
+    for name in ("title", "camera", "pose", "speed", *panels):
         if (value := getattr(changes, name)) is not None:
             setattr(clip, name, value)
     if changes.marks is not None:

@@ -10,6 +10,7 @@ from django.utils.text import slugify
 from ninja import Path, Router
 
 from replayer.accounts.visitors import visitor_of
+from replayer.library.access import Visitor
 from replayer.replay.api import Address
 from replayer.sharing.access import shared_clip, shared_gallery
 from replayer.sharing.export import single_file, site_files
@@ -40,20 +41,25 @@ def download_gallery(request: HttpRequest, gallery: str) -> StreamingHttpRespons
 
 
 @router.get("runs/{run}/export.zip")
-def download_run(request: HttpRequest, run: str) -> StreamingHttpResponse:
-    return _archive(visitor_of(request).run(run), run)
+def download_run(request: HttpRequest, run: str, notes: bool = False) -> StreamingHttpResponse:
+    """With `notes`, it carries the hours' titles and the notes that you see."""
+    visitor = visitor_of(request)
+    return _archive(visitor.run(run), run, visitor if notes else None)
 
 
 @router.get("runs/{run}/{agent}/{int:hour}/export.zip")
-def download_hour(request: HttpRequest, at: Path[Address]) -> StreamingHttpResponse:
-    return _archive(at.find(request), f"{at.run}-{at.agent}-{at.hour}")
+def download_hour(
+    request: HttpRequest, at: Path[Address], notes: bool = False
+) -> StreamingHttpResponse:
+    title = f"{at.run}-{at.agent}-{at.hour}"
+    return _archive(at.find(request), title, visitor_of(request) if notes else None)
 
 
-def _archive(target: Target, title: str) -> StreamingHttpResponse:
+def _archive(target: Target, title: str, notes_of: Visitor | None = None) -> StreamingHttpResponse:
     name = _slug(title)
     # Naming an encoding keeps the middleware from compressing it again.
     headers = {**_attachment(f"{name}.zip"), "Content-Encoding": "identity"}
-    parts = zipped(site_files(target), name)
+    parts = zipped(site_files(target, notes_of=notes_of), name)
     # The first is made now, while a refusal can still be the answer.
     stream = _one_by_one(chain([next(parts)], parts))
     return StreamingHttpResponse(stream, content_type="application/zip", headers=headers)

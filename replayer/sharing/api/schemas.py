@@ -36,6 +36,7 @@ class ClipItem(Links):
     transcript: bool
     workspace: bool
     untimed_files: bool
+    notes: bool
 
 
 class OwnClipItem(ClipItem):
@@ -75,6 +76,7 @@ def clip_item(request: HttpRequest, clip: Clip) -> ClipItem:
         transcript=clip.transcript,
         workspace=clip.workspace,
         untimed_files=clip.untimed_files,
+        notes=clip.notes,
     )
 
 

@@ -17,6 +17,7 @@ from replayer.formats.transcripts.model import Image
 from replayer.library import schemas
 from replayer.library.errors import NotFoundError
 from replayer.replay.data import HourData, ReplayData
+from replayer.sharing.carried_notes import clip_notes
 from replayer.sharing.clip_data import files
 from replayer.sharing.clip_data.bounds import Bounds
 from replayer.sharing.clip_data.content_choice import content_of
@@ -65,6 +66,7 @@ class ClipData(ReplayData):
             snapshot=False,
             notes=list(notes),
             note_panels=notes,
+            carried_notes=clip_notes(self.clip, chosen) if (chosen := self._content.notes) else [],
             agents=[],
         )
 

@@ -1,5 +1,6 @@
 """Chooses what a clip shares, and keeps that through edits and upgrades."""
 
+from replayer.sharing.carried_notes import notes_in_range
 from replayer.sharing.clip_data import entries, files
 from replayer.sharing.content import Content
 from replayer.sharing.models import Clip
@@ -23,6 +24,8 @@ def current_content(clip: Clip) -> Content:
         timed, every = files.versions_in_range(hour, *clip.span)
         content.files = every if clip.untimed_files else timed
         content.files_withheld = content.files != every
+    if clip.notes:
+        content.notes = notes_in_range(clip)
     return content
 
 
@@ -41,6 +44,9 @@ def edited_content(before: Clip, after: Clip) -> Content:
         written, unreturned = entries.written_in(after.hour, epochs)
         new.entries = dict(written.items() & old.entries.items())
         new.unreturned = sorted(new.entries.keys() & {*unreturned, *old.unreturned})
+
+    if before.notes and not wider:
+        new.notes = sorted({*new.notes} & {*old.notes})
 
     same_files = (before.workspace, before.untimed_files) == (after.workspace, after.untimed_files)
     if same_files and not wider:

@@ -10,6 +10,7 @@ import orjson
 from django.conf import settings
 from django.template.loader import render_to_string
 
+from replayer.library.access import Visitor
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Agent, Hour, Run
 from replayer.library.schemas import AgentHours
@@ -17,6 +18,7 @@ from replayer.library.updates import updated
 from replayer.replay.data import HourData
 from replayer.replay.items import hours_of
 from replayer.sharing.access import open_tiles, shared_clip
+from replayer.sharing.carried_notes import HourWithNotes
 from replayer.sharing.clip_data import ClipData
 from replayer.sharing.clip_slots import ClipSlot, clip_slot
 from replayer.sharing.export.data import File, data_folder, replay_files
@@ -31,8 +33,11 @@ _Files = Generator[File, None, ClipSlot]
 """Yields data files, and returns the slot that shows them."""
 
 
-def site_files(target: Target, view: str = "") -> Iterator[File]:
-    """Every file of a static site, made one at a time. `view` is the query that it opens with."""
+def site_files(target: Target, view: str = "", notes_of: Visitor | None = None) -> Iterator[File]:
+    """Every file of a static site, made one at a time. `view` is the query that it opens with.
+
+    Whole hours carry the notes that `notes_of` sees. A clip has its own setting for that.
+    """
     context: dict[str, Any]
     if isinstance(target, Gallery):
         context = {"title": target.title, "description": target.description, "slots": []}
@@ -40,7 +45,8 @@ def site_files(target: Target, view: str = "") -> Iterator[File]:
             slot = yield from _clip_files(tile.clip, f"#{number}", tile.caption)
             context["slots"].append(slot)
     else:
-        slot = yield from _clip_files(target) if isinstance(target, Clip) else _run_files(target)
+        files = _clip_files(target) if isinstance(target, Clip) else _run_files(target, notes_of)
+        slot = yield from files
         slot = replace(slot, view="&".join(filter(None, [view, slot.view])))
         context = {"title": slot.title, "slot": slot}
 
@@ -78,7 +84,7 @@ def _clip_files(clip: Clip, page: str = "#1", caption: str = "") -> _Files:
     return replace(clip_slot(clip, None, caption), page=page, poster=poster)
 
 
-def _run_files(part: Hour | Agent | Run) -> _Files:
+def _run_files(part: Hour | Agent | Run, notes_of: Visitor | None) -> _Files:
     if isinstance(part, Hour):
         run, hours = part.agent.run, hours_of(part.agent.run).filter(pk=part.pk)
     elif isinstance(part, Agent):
@@ -93,7 +99,9 @@ def _run_files(part: Hour | Agent | Run) -> _Files:
     if not pages:
         raise NotFoundError("It has no hours.")
     for page, pk in pages.items():
-        yield from replay_files(HourData(updated(hours.get(pk=pk))), page, list(agents.values()))
+        hour = updated(hours.get(pk=pk))
+        replay_data = HourWithNotes(hour, notes_of) if notes_of else HourData(hour)
+        yield from replay_files(replay_data, page, list(agents.values()))
     return ClipSlot(run.title, next(iter(pages)))
 
 

@@ -56,6 +56,7 @@ export function DeleteDialog({ chosen, contents, onChange, onClose }: Props) {
         {clips > 0 && ` and ${formatCount(clips, "clip")}`}, and cannot be undone.{" "}
         {last ? "The run has no other hours, so it is deleted too." : "The rest of the run stays."}
       </p>
+      <p>Every note on {hours.length > 1 ? "these hours" : "this hour"} is deleted too.</p>
     </FormDialog>
   );
 }
@@ -132,7 +133,7 @@ export function MoveDialog({ chosen, contents, onChange, onClose }: Props) {
         </label>
       )}
       <p>
-        Clips keep working, and old links lead to the new address.
+        Notes move too. Clips keep working, and old links lead to the new address.
         {!chosen.hour && " The hours keep their numbers."}
         {contents.shared && run && run !== own && " Whoever can see that run will see this too."}
         {last && " This run has no other hours, so it is deleted."}

@@ -128,7 +128,7 @@ export function Settings({ name, shared, settings: initial }: RunSettingsData) {
         <footer>
           {confirming && (
             <p role="alert">
-              Delete “{settings.title}” with all its hours and clips? This cannot be undone.
+              Delete “{settings.title}” with all its hours, notes and clips? This cannot be undone.
             </p>
           )}
           <div class="run-settings-line">

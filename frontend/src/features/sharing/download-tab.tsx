@@ -1,14 +1,17 @@
 import { Clock, LayoutGrid } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { apiUrl } from "../../api/urls";
 import { formatCount } from "../../ui/format";
 import type { Viewer } from "../replay/viewer";
-import { DownloadLink, InfoCard } from "./fields";
+import { Checkbox, DownloadLink, InfoCard } from "./fields";
 import { hourTitle } from "./hour-title";
 
 export function DownloadTab({ viewer }: { viewer: Viewer }) {
   const { run, agent, agents, hour } = viewer.manifest;
   const place = { run: run.name, agent: agent.name, hour };
   const hours = agents.reduce((sum, { hours }) => sum + hours.length, 0);
+  const [notes, setNotes] = useState(false);
+  const query = notes ? "notes=true" : "";
   return (
     <div class="share-column">
       <p>
@@ -16,7 +19,7 @@ export function DownloadTab({ viewer }: { viewer: Viewer }) {
         Pages, and it plays with no Replayer server.
       </p>
       <InfoCard icon={Clock} title="This hour" text={hourTitle(viewer.manifest)}>
-        <DownloadLink href={apiUrl("/api/v1/runs/{run}/{agent}/{hour}/export.zip", place)}>
+        <DownloadLink href={apiUrl("/api/v1/runs/{run}/{agent}/{hour}/export.zip", place, query)}>
           Download hour
         </DownloadLink>
       </InfoCard>
@@ -25,10 +28,15 @@ export function DownloadTab({ viewer }: { viewer: Viewer }) {
         title="The whole run"
         text={`${run.title}: ${formatCount(agents.length, "agent")}, ${formatCount(hours, "hour")}`}
       >
-        <DownloadLink href={apiUrl("/api/v1/runs/{run}/export.zip", place)}>
+        <DownloadLink href={apiUrl("/api/v1/runs/{run}/export.zip", place, query)}>
           Download run
         </DownloadLink>
       </InfoCard>
+      <Checkbox
+        label="Include the notes that you see, and the hours’ titles"
+        value={notes}
+        onChange={setNotes}
+      />
       <p>
         Each holds all of the transcript, the chat and the workspace. To share less, or to get one
         file that plays from disk, make a clip.

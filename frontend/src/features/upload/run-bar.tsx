@@ -86,7 +86,8 @@ export function RunBar({ run, added, uploads }: Props) {
       {mode.value === "deleting" && (
         <>
           <p class="confirmation">
-            Delete <strong>{run.title}</strong> with all its hours and clips? This cannot be undone.
+            Delete <strong>{run.title}</strong> with all its hours, notes and clips? This cannot be
+            undone.
           </p>
           <button type="button" class="button" onClick={leave}>
             Keep it

@@ -32,6 +32,7 @@ export function ClipEditor({ viewer, clipRange, drawable, saved, onSaved, onCanc
   const [transcript, setTranscript] = useState(saved?.transcript ?? true);
   const [workspace, setWorkspace] = useState(saved?.workspace ?? false);
   const [untimed, setUntimed] = useState(saved?.untimed_files ?? false);
+  const [notes, setNotes] = useState(saved?.notes ?? false);
   const [posterShare, setPosterShare] = useState<number>();
   const [playing, setPlaying] = useState(false);
   const titleField = useRef<HTMLInputElement>(null);
@@ -40,12 +41,12 @@ export function ClipEditor({ viewer, clipRange, drawable, saved, onSaved, onCanc
 
   const settings = {
     ...{ title, start, end, camera, pose: pose ?? "", speed, marks: marks ?? "" },
-    ...{ transcript, workspace, untimed_files: workspace && untimed },
+    ...{ transcript, workspace, notes, untimed_files: workspace && untimed },
   };
   const preview = useLoadable(
     () => previewClip(manifest, settings),
     // The title is left out, or each letter typed would restart the preview.
-    [start, end, camera, pose, speed, marks, transcript, workspace, untimed, playing],
+    [start, end, camera, pose, speed, marks, transcript, workspace, untimed, notes, playing],
   );
   // Marks are drawn from the clip's own data, or a trail or a name could show what it withholds.
   const previewed = marks ? preview.value : undefined;
@@ -134,6 +135,9 @@ export function ClipEditor({ viewer, clipRange, drawable, saved, onSaved, onCanc
             <Checkbox label="Transcript" value={transcript} onChange={setTranscript} />
           )}
           <Checkbox label="Workspace" value={workspace} onChange={setWorkspace} />
+          {(saved?.notes || viewer.selection.notes.items.value.length > 0) && (
+            <Checkbox label="Notes" value={notes} onChange={setNotes} />
+          )}
           <MarksCheckbox viewer={viewer} clipRange={clipRange} />
         </Field>
         {readLink(marks ?? "").ghost && <p>The ghost is left out, since it is another hour.</p>}
@@ -169,12 +173,13 @@ export function ClipEditor({ viewer, clipRange, drawable, saved, onSaved, onCanc
 
 /** What the clip shares, as the server reports it. */
 function SharedContents(props: Contents & { seconds: number }) {
-  const { seconds, entries, withheld_entries: withheld, chat, files } = props;
+  const { seconds, entries, withheld_entries: withheld, chat, files, carried_notes: notes } = props;
   const summary = [
     `Shares ${formatDuration(seconds)}`,
     formatCount(entries, "entry", "entries") + (withheld ? ` (${withheld} partly withheld)` : ""),
     formatCount(chat, "chat message"),
     formatCount(files.length, "file"),
+    ...(notes > 0 ? [formatCount(notes, "note")] : []),
   ].join(" · ");
   if (files.length === 0) return <p>{summary}</p>;
   return (

@@ -4,12 +4,12 @@ import "./note-writer.css";
 import { batch } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { allItems, api } from "../../../../api/client";
-import { MAX_TITLE_LENGTH } from "../../../../api/constants";
 import { useLoadable } from "../../../../ui/async";
 import { Choice } from "../../../../ui/content/controls";
 import { FormDialog } from "../../../../ui/form-dialog";
 import { NoteEditDialog } from "../../../notes/note-dialogs";
 import { NoteFields, useDraft } from "../../../notes/note-fields";
+import { TitleDialog } from "../../../notes/title-dialog";
 import type { PanelProps } from "../selection";
 import { noteTargets } from "./note-targets";
 
@@ -23,7 +23,7 @@ interface DialogProps extends PanelProps {
 }
 
 export function NoteWriter({ playback, selection }: PanelProps) {
-  const { items, title, dialog } = selection.notes;
+  const { items, title, dialog, may } = selection.notes;
   const { run, agent, hour } = playback.hour.value.manifest;
   const params = { path: { run: run.name, agent: agent.name, hour } };
   const [changes, setChanges] = useState(0);
@@ -54,7 +54,9 @@ export function NoteWriter({ playback, selection }: PanelProps) {
     },
   };
   if (dialog.value === "new") return <NewNoteDialog {...props} />;
-  if (dialog.value === "title") return <TitleDialog {...props} />;
+  if (dialog.value === "title") {
+    return <TitleDialog path={params.path} title={title.value} isShared={may.share} {...props} />;
+  }
   return dialog.value && <NoteEditDialog {...dialog.value} {...props} />;
 }
 
@@ -93,30 +95,6 @@ function NewNoteDialog({ playback, selection, params, onChange, onClose }: Dialo
         <p>{target.detail}</p>
       </fieldset>
       <NoteFields run={params.path.run} draft={draft} mayShare={may.share} />
-    </FormDialog>
-  );
-}
-
-function TitleDialog({ selection: { notes }, params, onChange, onClose }: DialogProps) {
-  const save = (fields: FormData) =>
-    api("put", TITLE_ROUTE, { params, body: { title: String(fields.get("title")) } });
-  return (
-    <FormDialog
-      title={`Title hour ${params.path.hour}`}
-      action="Save"
-      onConfirm={(fields) => save(fields).then(onChange)}
-      onClose={onClose}
-    >
-      <label>
-        Title
-        <input
-          name="title"
-          defaultValue={notes.title.value}
-          maxLength={MAX_TITLE_LENGTH}
-          dir="auto"
-        />
-      </label>
-      {notes.may.share && <p>Everyone who can see this run sees its titles.</p>}
     </FormDialog>
   );
 }
