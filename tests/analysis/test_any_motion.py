@@ -62,4 +62,6 @@ def test_any_motion_gets_a_well_formed_explanation(samples, sent):
     ):
         assert 0 <= item["t"] <= item["end"] <= END / 1000
     for event in hour_events["events"]:
+        touched = [event.get("on"), *(piece["entity"] for piece in event.get("struck", []))]
+        assert event["entities"][0] not in touched
         assert event["action"] is None or actions[event["action"]].player == event["player"]

@@ -10,7 +10,7 @@ from tests.support import ROOT
 
 HOURS = "demo-claude/agent01/2", "demo-claude/agent01/3", "demo-home/hana/1"
 H3 = "demo-claude/agent01/3"
-FIGURES = "apex", "distance", "height", "blocks"
+FIGURES = "apex", "distance", "height", "blocks", "on", "on_ground", "struck"
 
 
 @pytest.fixture(scope="module")
@@ -75,8 +75,8 @@ def test_events_and_outcomes_equal_the_hours(site, hour):
                 if theirs["end"] <= end or theirs.get("kind") == "tower":
                     rest = "entities", "box", *FIGURES
                     assert fields(ours, *rest) == fields(theirs, *rest)
-                elif ours.get("kind") in ("jump", "throw", "collapse"):
-                    assert fields(ours, *FIGURES) == [None] * 4
+                elif ours.get("kind") in ("jump", "place", "throw", "collapse"):
+                    assert fields(ours, *FIGURES) == [None] * len(FIGURES)
         for event in shared["events"]:
             if event["action"] is not None:
                 assert shared["actions"][event["action"]]["t"] <= event["t"] + 1
@@ -95,6 +95,16 @@ def test_a_throw_of_what_was_already_in_hand_is_a_throw(site):
     rising = site.api(f"{clip_of(site, H3, throw['t'] - 1, throw['t'] + 0.1)}/events")["items"]
     assert [event["text"] for event in rising] == ["Threw Rock"]
     assert rising[0]["box"][1][1] < throw["apex"] - 2
+
+
+def test_what_a_throw_struck_is_told_only_by_a_clip_that_sees_it_all_settle(site):
+    throw = next(event for event in site.api(f"/runs/{H3}/events")["items"] if "struck" in event)
+    seen, cut = (
+        site.api(f"{clip_of(site, H3, throw['t'] - 1, end)}/events?kind=throw")["items"][0]
+        for end in (throw["end"], throw["end"] - 0.05)
+    )
+    assert seen["struck"] == throw["struck"]
+    assert (cut["text"], fields(cut, "on", "struck")) == ("Threw Rock", [None, None])
 
 
 def test_a_file_that_was_rewritten_before_the_clip_is_not_the_hours_first(site):

@@ -7,6 +7,7 @@ from typing import get_args
 
 from replayer.analysis.events.arrangements import find_arrangements
 from replayer.analysis.events.bodies import BodyMotion
+from replayer.analysis.events.contacts import add_contacts
 from replayer.analysis.events.falls import falls_of_body, falls_of_thing
 from replayer.analysis.events.holds import Hold, find_holds
 from replayer.analysis.events.model import Arrangement, Event, EventKind, Outcome
@@ -55,6 +56,9 @@ def detect_events(tracks: Tracks, log: Log) -> DetectedEvents:
     every_rest = [rest for own in rests.values() for rest in own]
     stacks = Stacks([rest for rest in every_rest if rest.thing in scene.blocks], scene, recent)
     events += [*stacks.records, *stacks.collapses()]
+
+    # Last, because it lengthens throws, and the causes above go by the thrown thing alone.
+    add_contacts(events, rests, holds_of, scene)
 
     motions = [BodyMotion(body, scene) for body in scene.bodies]
     for motion in motions:

@@ -41,6 +41,11 @@ class Box(Struct, frozen=True):
         return all(low - margin <= at <= high + margin for low, at, high in sides)
 
 
+class Struck(Struct):
+    entity: int
+    distance: float
+
+
 class Event(Struct):
     """`explanation.schemas.WorldEvent` says what the figures mean for each kind."""
 
@@ -55,6 +60,9 @@ class Event(Struct):
     distance: float | None = None
     height: float | None = None
     blocks: int | None = None
+    on: int | None = None
+    on_ground: bool = False
+    struck: list[Struck] = []
 
     def caused_by(self, cause: "Event | None") -> Self:
         if cause:

@@ -9,7 +9,7 @@ import numpy as np
 
 from replayer.analysis.events.holds import Hold
 from replayer.analysis.events.model import Box, Event
-from replayer.analysis.events.rests import Rest
+from replayer.analysis.events.rests import Rest, settled_at
 from replayer.analysis.events.scene import EntityLifetime, Scene
 
 _CLEARLY_DESCENDING = 0.1
@@ -29,11 +29,10 @@ def object_events_of(holds: Sequence[Hold], rests: Sequence[Rest], scene: Scene)
         if hold.release is None:
             continue
         settled = bisect_left(rests, hold.start, key=lambda rest: rest.start)
-        ends = [rest.start for rest in rests[settled : settled + 1]]
-        ends += [later.start - 1 for later in holds[number : number + 1]]
-        end = max(hold.end, min([thing.end, scene.next_reset(hold.end), *ends]))
-        if len(sunk := np.flatnonzero(thing.during(hold.end, end)[:, 1] < scene.sea_level)):
-            end = max(hold.end, int(thing.ms[thing.sample(hold.end) + sunk[0]]))
+        rest = rests[settled] if settled < len(rests) else None
+        end = settled_at(
+            thing, hold.end, rest, holds[number] if number < len(holds) else None, scene
+        )
         box = thing.swept(hold.end, end)
         event = Event("place", hold.end, end, [thing.id], box, player, hold.release)
         if scene.action_index.actions[hold.release].type == "Throw":

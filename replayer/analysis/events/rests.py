@@ -50,6 +50,19 @@ def rests_of(thing: EntityLifetime, holds: Sequence[Hold], scene: Scene) -> list
     return rests
 
 
+def settled_at(
+    thing: EntityLifetime, since: int, rest: Rest | None, hold: Hold | None, scene: Scene
+) -> int:
+    """When a moving thing lay still, was taken, sank or was gone, given what comes next."""
+    ends = [thing.end, scene.next_reset(since)]
+    ends += [rest.start] if rest else []
+    ends += [hold.start - 1] if hold else []
+    end = max(since, min(ends))
+    if len(sunk := np.flatnonzero(thing.during(since, end)[:, 1] < scene.sea_level)):
+        return max(since, int(thing.ms[thing.sample(since) + sunk[0]]))
+    return end
+
+
 def _still_spans(thing: EntityLifetime, scene: Scene) -> Iterator[tuple[int, int]]:
     since = thing.ms - (_DRIFT_MS * scene.ticks.slowness(thing.ms)).astype(np.int64)
     earlier = np.maximum(thing.ms.searchsorted(since, "right") - 1, 0)

@@ -119,6 +119,15 @@ def _event(
     for figure in FIGURES:
         if (value := getattr(event, figure)) is not None:
             item[figure] = round(value, 2)
+    if event.on is not None:
+        item["on"] = event.on
+    if event.on_ground:
+        item["on_ground"] = True
+    if event.struck:
+        item["struck"] = [
+            schemas.StruckPiece(entity=piece.entity, distance=round(piece.distance, 2))
+            for piece in event.struck
+        ]
     item["text"] = describe(item, names)
     return item
 

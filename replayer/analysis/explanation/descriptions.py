@@ -24,7 +24,10 @@ def describe(event: WorldEvent, names: Mapping[int, str]) -> str:
         case "jump":
             return f"Jumped {event['height']:.1f} m high"
         case "throw":
-            return f"Threw {name}, {event['apex']:.1f} m high and {event['distance']:.1f} m far"
+            flight = f"Threw {name}, {event['apex']:.1f} m high and {event['distance']:.1f} m far"
+            return ". ".join([flight, *_after_landing(event, names)])
+        case "place" if "on" in event:
+            return f"Placed {name} on {_support(event, names)}"
         case "spawn":
             return f"{name if blocks == 1 else counted(blocks, 'block')} appeared"
         case "fall":
@@ -38,6 +41,19 @@ def describe(event: WorldEvent, names: Mapping[int, str]) -> str:
             return f"Stood on {name}, {event['height']:.1f} m high"
         case kind:
             return sentence(f"{_VERBS[kind]} {name}")
+
+
+def _support(event: WorldEvent, names: Mapping[int, str]) -> str:
+    return "the ground" if event.get("on_ground") else names[event["on"]]
+
+
+def _after_landing(throw: WorldEvent, names: Mapping[int, str]) -> Iterator[str]:
+    if "on" in throw:
+        yield f"It came to rest on {_support(throw, names)}"
+    if struck := throw.get("struck"):
+        went = [f"{names[piece['entity']]} went {piece['distance']:.1f} m" for piece in struck]
+        more = f" and {len(went) - _MOST_NAMED:,} more moved" * (len(went) > _MOST_NAMED)
+        yield f"It struck {counted(len(went), 'thing')}: {', '.join(went[:_MOST_NAMED])}{more}"
 
 
 def effect_line(
@@ -73,6 +89,8 @@ def _handling(events: Sequence[WorldEvent], names: Mapping[int, str]) -> Iterato
 
 def _results(events: Sequence[WorldEvent], names: Mapping[int, str]) -> Iterator[str]:
     last = {event["kind"]: event for event in events}
+    if struck := {piece["entity"] for event in events for piece in event.get("struck", ())}:
+        yield f"struck {counted(len(struck), 'thing')}"
     if spawned := sum(event["blocks"] for event in events if event["kind"] == "spawn"):
         yield f"made {counted(spawned, 'block')}"
     if "tower" in last:

@@ -53,7 +53,7 @@ def interest(event: WorldEvent) -> float:
         case "summit":
             return 2 + event["height"] / 2
         case "throw":
-            return 1 + max(event["apex"], event["distance"]) / 8
+            return 1 + max(event["apex"], event["distance"]) / 8 + len(event.get("struck", ()))
         case "fall":
             return 4
         case _:

@@ -42,10 +42,11 @@ def apply_run_names(hour_events: HourEvents, known: Names) -> None:
     names = {entity["id"]: entity["name"] for entity in hour_events["entities"]}
     events, actions = hour_events["events"], hour_events["actions"]
 
-    # Only summit events mention fixed parts.
+    # Only these events mention fixed parts.
     ascents = [event for event in events if event["kind"] == "summit"]
-    texts = {event["text"]: describe(event, names) for event in ascents}
-    for worded in (*ascents, *hour_events["highlights"]):
+    landings = [event for event in events if "on" in event and "on_ground" not in event]
+    texts = {event["text"]: describe(event, names) for event in (*ascents, *landings)}
+    for worded in (*ascents, *landings, *hour_events["highlights"]):
         worded["text"] = texts.get(worded["text"], worded["text"])
     climbing = {event["entry"] for event in ascents}
     for call in hour_events["calls"]:

@@ -26,14 +26,20 @@ class Cause(TypedDict):
     """The calls that it may have been."""
 
 
+class StruckPiece(TypedDict):
+    entity: int
+    distance: float
+    """Over the ground, from where it lay to where it stopped or met the sea."""
+
+
 class WorldEvent(Cause):
     id: int
     kind: EventKind
     t: float
     end: float
-    """A tower's end is when it stopped standing whole."""
+    """A tower's end is when it stopped standing whole. A throw's, when all it moved is still."""
     text: str
-    """Such as "Threw Block_4, 19.6 high and 3.1 far". It leaves out who did it."""
+    """Such as "Threw Block_4, 19.6 m high and 3.1 m far". It leaves out who did it."""
     entities: list[int]
     """What it is about. For a jump, the body. For a summit, the part and then the body."""
     player: str | None
@@ -49,6 +55,12 @@ class WorldEvent(Cause):
     """Tower, collapse: from base to top. Jump: the rise. Summit: the y of the part's top."""
     blocks: NotRequired[int]
     """Tower: how many blocks high. Collapse: how many fell. Spawn: how many appeared."""
+    on: NotRequired[int]
+    """Place, throw: the entity that it came to rest on. Of several, the one most beneath it."""
+    on_ground: NotRequired[bool]
+    """Set if `on` is the ground, and not a mesa or a loose thing."""
+    struck: NotRequired[list[StruckPiece]]
+    """Throw: what it set moving, directly or through other pieces. The farthest is first."""
 
 
 class ExplainedAction(Cause):

@@ -1,6 +1,5 @@
 """Numbers as the pages write them."""
 
-import json
 from itertools import groupby
 
 from django import template
@@ -29,9 +28,3 @@ def ranges(numbers: list[int]) -> str:
     runs = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
     found = [[number for _, number in run] for _, run in runs]
     return ", ".join(f"{own[0]}–{own[-1]}" if own[1:] else str(own[0]) for own in found)
-
-
-@register.filter
-def as_json(value: object) -> str:
-    """JSON for an attribute, which the template then escapes."""
-    return json.dumps(value)

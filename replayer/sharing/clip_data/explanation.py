@@ -26,7 +26,8 @@ from replayer.tracks.tracks import Tracks
 Lasting = TypeVar("Lasting", schemas.Hold, schemas.Arrangement)
 
 _ACTION = "t", "player", "type", "failed", "target", "direction"
-_EVENT = "kind", "t", "player", "box", *FIGURES
+_MEASURED_LATER = *FIGURES, "on", "on_ground", "struck"
+_EVENT = "kind", "t", "player", "box", *_MEASURED_LATER
 _HOLD = "player", "entity"
 _ARRANGEMENT = "entities", "box", "view"
 
@@ -110,7 +111,7 @@ def _cut_short(event: schemas.WorldEvent, scene: Scene) -> None:
     event["entities"] = [lifetime.id for lifetime in lifetimes]
     box = Box.union(lifetime.swept(start, scene.end) for lifetime in lifetimes)
     event["box"] = box.low, box.high
-    for figure in FIGURES:
+    for figure in _MEASURED_LATER:
         cast(dict[str, Any], event).pop(figure, None)
     if event["kind"] == "spawn":
         event["blocks"] = len(lifetimes)
