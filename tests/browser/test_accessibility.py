@@ -61,7 +61,7 @@ def assert_faultless(page, stops):
 
 
 @pytest.mark.parametrize(
-    "walk", [tour.catalogue, tour.replay, tour.scene, tour.sharing, tour.accounts]
+    "walk", [tour.catalogue, tour.replay, tour.notes, tour.scene, tour.sharing, tour.accounts]
 )
 def test_pages_pass_axe_fit_the_window_and_keep_still(new_page, administrator, places, walk):
     page = tour.signed_in_page(new_page, administrator, webgl=walk is tour.scene)

@@ -1,5 +1,6 @@
 """A walk through every page and its main states. Each generator yields the name of each stop."""
 
+import re
 import socket
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
@@ -139,6 +140,33 @@ def replay(page, places):
     page.get_by_label("Title").fill(places.file)
     yield _press(page, "Save clip", ".saved-clip")
     yield _press(page, "Delete", ".clip-list .notice")
+
+
+def notes(page, places):
+    """It leaves none behind, so that other walks meet the same pages in any order."""
+    hour, listing = f"/api/v1{places.replay}", f"/runs/{places.run}/-/notes"
+    words = re.sub(r"[,\x00-\x1f]", "", places.file)
+    content = {"text": places.file, "tags": [words[:60], "plain"], "model": words[:100]}
+    yield _open(page, listing, ".empty")
+    for place in {}, {"t": 35, "end": 38}, {"t": 35, "file": places.file, "line": 1}:
+        assert page.request.post(f"{hour}/notes", data=content | place).ok
+    assert page.request.put(f"{hour}/title", data={"title": words[:100]}).ok
+    yield _open(page, listing, ".note")
+    yield _open(page, f"{listing}?{urlencode({'tag': words[:60], 'hour': places.hour})}", ".note")
+    yield _press(page, "Edit the note", "dialog[open] .note-tag")
+    page.keyboard.press("Escape")
+    yield _press(page, "Delete the note", "dialog[open]")
+    yield _open(page, f"{places.replay}?t=35", ".row-notes")
+    yield _press(page, "Add a note", "dialog[open] .note-tag")
+    yield _open(page, f"{places.replay}?panel=notes", ".notes-panel .note")
+    _open(page, f"/search?q={places.words}", "mark")
+    yield _press(page, "Tag these", "dialog[open] .note-tag")
+    page.get_by_label("Tags", exact=True).fill("one, two")
+    yield _press(page, "One by one", ".tag-step")
+    page.request.put(f"{hour}/title", data={"title": ""})
+    for note in page.request.get(f"{hour}/notes").json()["items"]:
+        page.request.delete(f"/api/v1/notes/{note['id']}")
+    page.keyboard.press("Escape")
 
 
 def views_of(page, address, views):

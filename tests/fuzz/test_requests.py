@@ -68,9 +68,11 @@ def test_no_address_gives_a_server_error(visitor, good, rngs):
 
 def test_no_body_gives_a_server_error(visitor, good, rngs):
     gallery = {"title": "Walks", "clips": [{"id": good["clip"], "caption": "A walk"}]}
+    place = {**HOUR, "t": 1, "end": 2, "entry": 1, "file": "notes.md", "line": 1}
     requests = [
         ("POST", "uploads", OFFER),
         ("POST", "clips/preview", CLIP),
+        ("POST", "notes", {"text": "A walk", "tags": ["walk"], "places": [place]}),
         ("PATCH", f"clips/{good['clip']}", CLIP),
         ("PATCH", f"galleries/{good['gallery']}", gallery),
         ("PATCH", "runs/run", {"title": "A run", "visibility": "private", "new_key": False}),
