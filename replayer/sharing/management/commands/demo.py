@@ -33,7 +33,7 @@ class Command(BaseCommand):
         prepare_database()
         if once and SetupStep.objects.filter(name="demo").exists():
             return
-        sources = [run for run in _TITLES if run != _LONG] + ([] if short else [f"{_LONG}.tar.xz"])
+        sources = ([] if short else [f"{_LONG}.tar.xz"]) + [run for run in _TITLES if run != _LONG]
         call_command("import", *(str(settings.ASSETS / "fixtures/demo" / run) for run in sources))
         for name, title in _TITLES.items():
             Run.objects.filter(name=name, scripted=False).update(title=title, scripted=True)
