@@ -27,7 +27,7 @@ const REACHES = [12, 20, 30, 44, 62, 86, 120, 170];
 const DIRECTIONS = 16;
 const GAP = 2;
 /** What a label would go further to avoid, in pixels. */
-const COSTS = { thing: 90, line: 7, crossedLabel: 120, crossedThing: 25 };
+const COSTS = { thing: 90, line: 7, crossedLabel: 120, crossedLeader: 120, crossedThing: 25 };
 const LEADER_SAMPLES = 8;
 
 /** A place for each label, or null if there is no room. Earlier ones choose first. */
@@ -36,7 +36,7 @@ export function placeCallouts(
   { room, taken, things, lines }: Surroundings,
 ): (Placed | null)[] {
   const labels = [...taken];
-  const leaders: Point[] = [];
+  const leaders: Point[][] = [];
   return callouts.map((callout) => {
     const { anchor } = callout;
     const others = things.filter((thing) => !contains(thing, anchor));
@@ -52,13 +52,15 @@ export function placeCallouts(
         reach +
         COSTS.thing * things.filter((thing) => overlap(padded, thing)).length +
         COSTS.line * lines.filter(covers).length +
-        COSTS.crossedLabel * (labels.filter(crosses).length + Number(leaders.some(covers))) +
+        COSTS.crossedLabel *
+          (labels.filter(crosses).length + leaders.filter((other) => other.some(covers)).length) +
+        COSTS.crossedLeader * leaders.filter((other) => intersect(other, leader)).length +
         COSTS.crossedThing * others.filter(crosses).length;
       if (!best || cost < best.cost) best = { place, cost };
     }
     if (!best) return null;
     labels.push(best.place);
-    leaders.push(...pointsBetween(anchor, nearestPoint(best.place, anchor)));
+    leaders.push(pointsBetween(anchor, nearestPoint(best.place, anchor)));
     return best.place;
   });
 }
@@ -105,6 +107,15 @@ function* placesAround({ anchor, width, height }: Callout) {
       yield { place: { x, y, width, height }, reach };
     }
   }
+}
+
+/** Whether two straight lines cross. Each is given as points along it. */
+function intersect(one: Point[], other: Point[]): boolean {
+  const straddles = ([a, b]: Point[], line: Point[]) => {
+    const side = ({ x, y }: Point) => (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
+    return side(line[0]) * side(line[line.length - 1]) < 0;
+  };
+  return straddles(one, other) && straddles(other, one);
 }
 
 function grown({ x, y, width, height }: Placed, by: number): Placed {

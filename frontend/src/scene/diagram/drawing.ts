@@ -54,7 +54,7 @@ export class Drawing {
       this.#journey(journey, pathSoFar(journey, span, this.frame), diagram);
     for (let slot = 0; slot < this.frame.count; slot++) {
       const { anchored, player, visible } = this.frame.looks[slot];
-      if (visible && (player || !anchored)) this.#keepClear(this.#outlineOf(slot));
+      if (visible && (player || !anchored)) this.#keepClear(this.#outlineOf(this.frame, slot));
     }
     for (const tag of this.#taken) this.pen.wipe(tag);
     this.#key(diagram, begun.length > 0, keyOnTop);
@@ -132,7 +132,7 @@ export class Drawing {
     this.#lines.push(...(last && count < 5 ? pointsBetween(last, point, count) : [point]));
   }
 
-  #key({ journeys, shows, startLabel }: Diagram, begun: boolean, onTop: boolean): void {
+  #key({ before, journeys, shows, startLabel }: Diagram, begun: boolean, onTop: boolean): void {
     const { pen, projection } = this;
     const room = this.#room;
     const perMetre = shows.scale ? projection.pixelsPerMetre(levelOf(journeys)) : null;
@@ -144,14 +144,26 @@ export class Drawing {
     };
     if (!key.scale && !key.outlines) return;
     const size = pen.sizeOfKey(key);
-    const place = onTop
-      ? { ...size, x: room.x + room.width - size.width, y: room.y }
-      : { ...size, x: room.x, y: room.y + room.height - size.height };
+    const right = room.x + room.width - size.width;
+    const bottom = { ...size, y: room.y + room.height - size.height };
+    // Judged by the range's start and ends alone, so that the key stays put while things move.
+    const ends = journeys.flatMap(
+      ({ path }) => projection.point(path[path.length - 1].position) ?? [],
+    );
+    const bodies = [...Array(before.count).keys()].flatMap((slot) =>
+      before.looks[slot].player ? boundsOf(this.#outlineOf(before, slot)) : [],
+    );
+    const hidden = (place: Placed) =>
+      ends.filter((end) => contains(place, end)).length +
+      bodies.filter((body) => overlap(place, body)).length;
+    const [place] = onTop
+      ? [{ ...size, x: right, y: room.y }]
+      : [room.x, right].map((x) => ({ ...bottom, x })).sort((a, b) => hidden(a) - hidden(b));
     pen.key(key, place);
     this.#taken.push(place);
   }
 
-  /** Each goes on the part of its mesa's top that is in view. The highest choose first. */
+  /** Each goes on a free part of its mesa's top, or else on its side. The highest choose first. */
   #mesaNames(names: Diagram["names"]): void {
     const { frame, projection, pen } = this;
     const mesas = [...Array(frame.count).keys()]
@@ -170,6 +182,12 @@ export class Drawing {
       const size = pen.sizeOf(name ?? "", "place");
       const shares = [0.5, 0.3, 0.7, 0.12, 0.88];
       const spots = shares.flatMap((across) => shares.flatMap((along) => at(across, along) ?? []));
+      const side = projection.point([
+        (min[0] + max[0]) / 2,
+        max[1] * 0.7 + min[1] * 0.3,
+        (min[2] + max[2]) / 2,
+      ]);
+      if (side && !projection.looksStraightDown) spots.push(side);
       const place = spots
         .filter((spot) => !higher.some((top) => contains(top, spot)))
         .map(({ x, y }) => ({ ...size, x: x - size.width / 2, y: y - size.height / 2 }))
@@ -186,8 +204,7 @@ export class Drawing {
     }
   }
 
-  #outlineOf(slot: number): Point[] {
-    const { positions, quaternions, looks } = this.frame;
+  #outlineOf({ positions, quaternions, looks }: Frame, slot: number): Point[] {
     const [x, y, z] = positions.subarray(slot * 3);
     const turn = quaternions.subarray(slot * 4, slot * 4 + 4);
     return this.projection.outline([x, y, z], turn, looks[slot].size);

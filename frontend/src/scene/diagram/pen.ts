@@ -9,6 +9,7 @@ const FAMILY = "Inter, system-ui, sans-serif";
 const FONTS = { label: `600 11px ${FAMILY}`, place: `italic 600 12px ${FAMILY}` };
 const LABEL = { height: 16, padding: 4 };
 const TAG_RADIUS = 11;
+const LEADER_GAP = 4;
 const DASHES = [3, 2.5];
 const ARROW = { length: 6, spread: 0.45 };
 const KEY = { height: 26, padding: 9, swatch: 10, tick: 4 };
@@ -76,7 +77,11 @@ export class Pen {
   }
 
   leader(anchor: Point, place: Placed): void {
-    this.#trace([anchor, nearestPoint(place, anchor)]);
+    const end = nearestPoint(place, anchor);
+    // It stops short, so as not to cover an arrowhead.
+    const share = LEADER_GAP / Math.hypot(end.x - anchor.x, end.y - anchor.y);
+    const [x, y] = [anchor.x + (end.x - anchor.x) * share, anchor.y + (end.y - anchor.y) * share];
+    this.#trace([{ x, y }, end]);
     this.#stroke(PAPER, 1);
   }
 

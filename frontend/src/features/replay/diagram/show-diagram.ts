@@ -11,6 +11,8 @@ import { readRange } from "./load-diagram";
 
 /** With no range and no event, the diagram covers this many seconds beside the playhead. */
 const DEFAULT_SECONDS = 10;
+/** How many seconds before a tower or a summit are shown. */
+const LEAD_UP = 5;
 /** How long what an event set moving may take to come to rest. */
 const LONGEST_AFTERMATH = 15;
 /** An event's moment is its first changed frame, so things began one frame earlier. */
@@ -43,8 +45,8 @@ export async function showDiagram(viewer: Viewer, given?: WorldEvent): Promise<v
 }
 
 async function spanOf(viewer: Viewer, { kind, t, end }: WorldEvent): Promise<Span> {
-  // A tower lasts for as long as it stands, and a summit for as long as the agent stays.
-  if (kind === "tower" || kind === "summit") return [t - DEFAULT_SECONDS, t];
+  // These are outcomes, so the figure shows what led up to them.
+  if (kind === "tower" || kind === "summit") return [t - LEAD_UP, t];
   const { url, duration } = viewer.manifest;
   const aftermath: Span = [end, Math.min(end + LONGEST_AFTERMATH, duration)];
   const chunks = await readRange(await viewer.load(url), aftermath, new AbortController().signal);
