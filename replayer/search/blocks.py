@@ -27,10 +27,14 @@ class PackedBlock(NamedTuple):
     packed_places: bytes
     folded: bytes
     original: bytes
+    unpacked: bytes = b""  # The original, where the cache keeps it ready. It is never stored.
 
     @property
     def size(self) -> int:
-        return len(self.packed_places) + len(self.folded) + len(self.original)
+        return len(self.packed_places) + len(self.folded) + len(self.original) + len(self.unpacked)
+
+
+STORED_FIELDS = "kind", "start", "packed_places", "folded", "original"
 
 
 def fold_passages(passages: Sequence[Passage]) -> bytes:
@@ -74,7 +78,10 @@ def pack_block(passages: Sequence[Passage], folded: bytes = b"") -> PackedBlock:
 class OpenedBlock:
     def __init__(self, packed: PackedBlock) -> None:
         self._packed = packed
-        self.folded = zstandard.decompress(packed.folded)
+
+    @cached_property
+    def folded(self) -> bytes:
+        return zstandard.decompress(self._packed.folded)
 
     def numbers_at(self, offsets: Iterable[int]) -> Iterator[int]:
         """The number of the passage at each of some rising offsets in the folded text."""
@@ -99,6 +106,8 @@ class OpenedBlock:
     @cached_property
     def original(self) -> bytes:
         """The passages as they were written, each ended by byte 0."""
+        if self._packed.unpacked:
+            return self._packed.unpacked
         decompressor = zstandard.ZstdDecompressor(dict_data=_dictionary(self.folded))
         return decompressor.decompress(self._packed.original)
 

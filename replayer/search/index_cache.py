@@ -8,7 +8,7 @@ from typing import NamedTuple
 import zstandard
 from cachetools import RRCache
 
-from replayer.search.blocks import PackedBlock
+from replayer.search.blocks import STORED_FIELDS, OpenedBlock, PackedBlock
 from replayer.search.models import Block, Index
 
 _CACHE_BYTES = 384 * 2**20
@@ -51,8 +51,12 @@ def _load(ids: set[int]) -> Iterator[tuple[int, Part]]:
     # The blocks first: an index that is still there afterwards had all of them.
     blocks = defaultdict(list)
     rows = Block.objects.filter(index__in=ids).order_by("id")
-    for index, *columns in rows.values_list("index", *PackedBlock._fields):
-        blocks[index].append(PackedBlock._make(columns))
+    for index, *columns in rows.values_list("index", "id", *STORED_FIELDS):
+        block = PackedBlock(*columns)
+        # Messages are a small part of the text, and unpacking them took most of a pattern's time.
+        if block.kind == "message":
+            block = block._replace(unpacked=OpenedBlock(block).original)
+        blocks[index].append(block)
     fields = "pk", "signature", "tools", "speakers", "paths", "unnamed"
     indexes = Index.objects.filter(pk__in=ids).values_list(*fields)
     for pk, signature, tools, speakers, paths, unnamed in indexes:

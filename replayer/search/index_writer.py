@@ -15,7 +15,7 @@ from replayer.formats.transcripts.model import Transcript
 from replayer.library.models import FileVersion, Hour
 from replayer.library.queries.workspace import contents
 from replayer.search import passages, signatures
-from replayer.search.blocks import fold_passages, pack_block, phrases_of
+from replayer.search.blocks import STORED_FIELDS, fold_passages, pack_block, phrases_of
 from replayer.search.models import Block, Index
 from replayer.search.passages import Passage
 
@@ -112,7 +112,8 @@ def _replace(hour: Hour, part: Index.Part, found: Iterable[Passage], **fields: o
         folded = fold_passages(group)
         bitmaps.append(signatures.block_bits(phrases_of(folded)))
         labels[group[0].kind].update(passage.place.label for passage in group)
-        blocks.append(Block(index=index, **{**pack_block(group, folded)._asdict(), "id": None}))
+        packed = pack_block(group, folded)
+        blocks.append(Block(index=index, **{name: getattr(packed, name) for name in STORED_FIELDS}))
     if blocks:
         index.tools, index.speakers = sorted(labels["call"]), sorted(labels["chat"])
         index.paths = sorted(labels["file"])
