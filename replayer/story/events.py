@@ -17,6 +17,10 @@ from replayer.story.schemas import EventFilter, RunEvent
 from replayer.story.selection import Selection, Values, select
 
 
+class _StruckPiece(Struct, gc=False):
+    entity: int
+
+
 # A long run has a great many events, so only what the filters need is decoded for all of them.
 class _Event(Struct, gc=False):
     id: int
@@ -25,6 +29,13 @@ class _Event(Struct, gc=False):
     player: str | None
     entry: int | None
     doubt: str | None = None
+    on: int | None = None
+    on_ground: bool = False
+    struck: tuple[_StruckPiece, ...] = ()
+
+    def involved(self) -> tuple[int, ...]:
+        beneath = () if self.on is None or self.on_ground else (self.on,)
+        return *self.entities, *beneath, *(piece.entity for piece in self.struck)
 
 
 class _Entity(Struct, gc=False):
@@ -95,7 +106,7 @@ class RunEvents:
 
         for copies in zip(*(outline.events for outline in outlines), strict=False):
             event, actor = copies[0], _actor(island, copies)
-            objects, agent = objects_of(event.entities), (actor.agent.name,) if actor else ()
+            objects, agent = objects_of(event.involved()), (actor.agent.name,) if actor else ()
             yield (
                 ((event.kind,), agent, objects, number),
                 EventRow(island, actor, event.id, objects),

@@ -71,6 +71,8 @@ def test_an_agents_words_stand_beside_what_was_measured_and_an_ascent_is_two_cli
     lines = client.get(link(summits, name)).context["lines"]
     assert ascent["url"] in [line["url"] for line in lines]
     assert all(line["text"].startswith(f"Stood on {name}") for line in lines)
+    placed = items(client, "demo-claude/events?kind=place&object=Peak")
+    assert [event["objects"] for event in placed] == [["Ring_1", "Peak"]]
 
 
 def test_a_shared_island_tells_everything_once(client):

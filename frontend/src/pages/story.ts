@@ -3,7 +3,7 @@ import "../features/story/filters.css";
 import "../features/story/run-lines.css";
 import "../features/story/own-words.css";
 import "../features/story/story.css";
-import { mountTitleButtons } from "../features/story/title-dialog";
+import { mountTitleButtons } from "../features/story/title-buttons";
 
 mountTitleButtons();
 
