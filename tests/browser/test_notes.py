@@ -31,7 +31,7 @@ def test_one_key_notes_what_is_on_screen(site, page, tmp_path):
     page.add_init_script(NO_WEBGL)
     page.goto(f"{site.url}{REPLAY}?t=1.5")
     expect(page.get_by_role("feed")).to_contain_text("This is hour 1.")
-    expect(page.get_by_text("Notes", exact=True)).to_have_count(0)
+    expect(page.get_by_role("main").get_by_text("Notes", exact=True)).to_have_count(0)
     write_note(page, "Moment", "Sets off", "walk")
     expect(page.get_by_role("list", name="Lanes")).to_contain_text("Notes")
     page.get_by_role("button", name="Write").click()

@@ -148,7 +148,7 @@ def notes(page, places):
     words = re.sub(r"[,\x00-\x1f]", "", places.file)
     content = {"text": places.file, "tags": [words[:60], "plain"], "model": words[:100]}
     yield _open(page, listing, ".empty")
-    for place in {}, {"t": 35, "end": 38}, {"t": 35, "file": places.file, "line": 1}:
+    for place in {}, {"t": 2, "end": 3}, {"t": 2, "file": places.file, "line": 1}:
         assert page.request.post(f"{hour}/notes", data=content | place).ok
     assert page.request.put(f"{hour}/title", data={"title": words[:100]}).ok
     yield _open(page, listing, ".note")
@@ -156,9 +156,9 @@ def notes(page, places):
     yield _press(page, "Edit the note", "dialog[open] .note-tag")
     page.keyboard.press("Escape")
     yield _press(page, "Delete the note", "dialog[open]")
-    yield _open(page, f"{places.replay}?t=35", ".row-notes")
-    yield _press(page, "Add a note", "dialog[open] .note-tag")
+    yield _open(page, f"{places.replay}?t=2", ".row-notes")
     yield _open(page, f"{places.replay}?panel=notes", ".notes-panel .note")
+    yield _press(page, "Add a note", "dialog[open] .note-tag")
     _open(page, f"/search?q={places.words}", "mark")
     yield _press(page, "Tag these", "dialog[open] .note-tag")
     page.get_by_label("Tags", exact=True).fill("one, two")

@@ -2,8 +2,8 @@ import "../ui/base.css";
 import { render } from "preact";
 import { pageData } from "../api/page-data";
 import { syncAddressBar } from "../features/replay/address-bar";
+import { LazyNoteWriter } from "../features/replay/lazy-note-writer";
 import { readLink } from "../features/replay/link";
-import { NoteButton } from "../features/replay/note-button";
 import { ReplayPage } from "../features/replay/replay-page";
 import { scriptHandle } from "../features/replay/script-handle";
 import { Viewer } from "../features/replay/viewer";
@@ -19,16 +19,12 @@ const viewer = new Viewer(
 const { personal, signed_in, may_manage } = pageData("access");
 viewer.selection.notes.may = { add: personal || signed_in, title: may_manage, share: !personal };
 
-const actions = (
-  <>
-    <NoteButton viewer={viewer} />
-    <ShareButton viewer={viewer} />
-  </>
-);
-
 Object.assign(window, { replayer: scriptHandle(viewer) });
 render(
-  <ReplayPage viewer={viewer} actions={actions} />,
+  <>
+    <ReplayPage viewer={viewer} actions={<ShareButton viewer={viewer} />} />
+    <LazyNoteWriter viewer={viewer} />
+  </>,
   document.getElementById("app") as HTMLElement,
 );
 syncAddressBar(viewer);

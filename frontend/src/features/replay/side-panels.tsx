@@ -3,11 +3,12 @@ import {
   FolderOpen,
   type LucideIcon,
   MessageCircle,
+  NotebookPen,
   ScrollText,
-  StickyNote,
   Zap,
 } from "lucide-preact";
 import { useMemo } from "preact/hooks";
+import { IconButton } from "../../ui/icon-button";
 import { Tabs } from "../../ui/tabs";
 import { AgentSwitcher } from "./agent-switcher";
 import { PANEL_NAMES, type PanelName } from "./panels/selection";
@@ -18,7 +19,7 @@ const TABS: Record<PanelName, { title: string; icon: LucideIcon }> = {
   workspace: { title: "Workspace", icon: FolderOpen },
   chat: { title: "Chat", icon: MessageCircle },
   events: { title: "Events", icon: Zap },
-  notes: { title: "Notes", icon: StickyNote },
+  notes: { title: "Notes", icon: NotebookPen },
 };
 
 interface Props {
@@ -58,6 +59,18 @@ export function SidePanels({ viewer, allowed = PANEL_NAMES }: Props) {
           panel.value = name;
         }}
       />
+      {/* Once there is a Notes panel, its tab takes this place and the panel has the button. */}
+      {notes.may.add && !offered.notes && (
+        <IconButton
+          icon={NotebookPen}
+          label="Add a note"
+          shortcut="M"
+          class="add-note"
+          onClick={() => {
+            notes.dialog.value = "new";
+          }}
+        />
+      )}
       {(current === "transcript" || current === "workspace") && (
         <AgentSwitcher viewer={viewer} offersAll={current === "transcript"} />
       )}

@@ -21,7 +21,7 @@ export function NotesPanel({ playback, selection }: PanelProps) {
         {may.title && <IconButton icon={Pencil} label="Title this hour" onClick={show("title")} />}
         {may.add && (
           <button type="button" class="button" onClick={show("new")}>
-            <Plus size={14} /> New note
+            <Plus size={14} /> Add a note
           </button>
         )}
       </header>

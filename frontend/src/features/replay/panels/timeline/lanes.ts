@@ -5,8 +5,8 @@ import {
   Footprints,
   type LucideIcon,
   MessageCircle,
+  NotebookPen,
   Search,
-  StickyNote,
   Wrench,
   Zap,
 } from "lucide-preact";
@@ -111,13 +111,16 @@ export const LANES: Lane[] = [
   },
   {
     name: "Notes",
-    icon: StickyNote,
+    icon: NotebookPen,
     color: "var(--notes)",
     optional: true,
     items: ({ notes }) =>
-      notes.flatMap(({ t, end, text, tags }) =>
-        t === null ? [] : [{ ...instant(t, tags.join(", ") || "Note", text), end: end ?? t }],
-      ),
+      notes.flatMap(({ t, end, text, tags }): LaneItem[] => {
+        if (t === null) return [];
+        const start = instant(t, tags.join(", ") || "Note", text);
+        // A range is faint, so that the notes inside it show.
+        return end === null ? [start] : [start, { ...start, end, tone: "faint" }];
+      }),
   },
   {
     name: "Search hits",
