@@ -60,7 +60,9 @@ class Canvas:
             return
         outline = (pixels - (left, top)).ravel().tolist()
         shape = Image.new("L", (right - left, bottom - top))
-        ImageDraw.Draw(shape).polygon(outline, fill=1, outline=2 if edge else 1)
+        ImageDraw.Draw(shape).polygon(outline, fill=1)
+        if edge:
+            ImageDraw.Draw(shape).line(outline + outline[:2], fill=2, width=3)
 
         a, b, c = (facing / offset / (_FOCAL_LENGTH, _FOCAL_LENGTH, 1)).tolist()
         nearness = a * _COLUMNS[left:right] + (b * _ROWS[top:bottom] + c)

@@ -14,7 +14,10 @@ from replayer.pictures.canvas import HALF_VIEW, Camera, Canvas, Color, Points
 from replayer.pictures.subject import Subject
 
 _SKY, _TRAIL = (190, 222, 245), (214, 69, 48)
-_SKIN, _SHIRT, _TROUSERS = (0.96, 0.8, 0.6), (0.2, 0.45, 0.9), (0.2, 0.25, 0.38)
+_BLUE, _WHITE, _DARK = (0.3, 0.5, 1), (1, 1, 1), (0.16, 0.18, 0.26)
+_GRASS, _EARTH, _WATER = (0.56, 0.8, 0.39), (0.98, 0.63, 0.41), (0.33, 0.68, 0.9)
+# The top and the sides of the roles that the replay paints in its own colours.
+_PAINTS = {"Ground": (_GRASS, _EARTH), "Mesa": ((0.48, 0.74, 0.34), _EARTH), "Ocean": (_WATER,) * 2}
 _SUN = np.array([0.48, 0.8, 0.36])
 _MOST_PARTS = 600
 _LEAST_RADIUS, _LEAST_RADIUS_WITH_PLAYERS = 2.2, 7
@@ -29,13 +32,14 @@ _FACES = [
     for axis, side in product(range(3), (-1, 1))
 ]
 # Each piece's centre, size and colour.
-_PERSON = [
-    ((-0.45, -1.55, 0), (0.8, 2, 0.9), _TROUSERS),
-    ((0.45, -1.55, 0), (0.8, 2, 0.9), _TROUSERS),
-    ((0, 0.35, 0), (1.8, 1.8, 1), _SHIRT),
-    ((-1.2, 0.35, 0), (0.6, 1.8, 0.7), _SKIN),
-    ((1.2, 0.35, 0), (0.6, 1.8, 0.7), _SKIN),
-    ((0, 1.85, 0), (1.2, 1.2, 1.2), _SKIN),
+_PLAYER = [
+    ((-0.45, -1.95, 0), (0.7, 1.2, 0.9), _DARK),
+    ((0.45, -1.95, 0), (0.7, 1.2, 0.9), _DARK),
+    ((0, -0.45, 0), (1.7, 1.8, 1.3), _BLUE),
+    ((-1.1, -0.4, 0), (0.5, 1.4, 0.6), _WHITE),
+    ((1.1, -0.4, 0), (0.5, 1.4, 0.6), _WHITE),
+    ((0, 1.35, 0), (2, 1.7, 1.7), _BLUE),
+    ((0, 1.35, -0.85), (1.5, 0.9, 0.1), _DARK),
 ]
 
 
@@ -43,7 +47,8 @@ class _Piece(NamedTuple):
     centre: Points
     rotation: Points
     size: Vec3
-    color: Vec3
+    top: Vec3
+    sides: Vec3
 
 
 def draw(scene: Scene, subject: Subject, player: str) -> bytes:
@@ -77,7 +82,7 @@ def _trail(part: EntityLifetime, start: int, end: int, scene: Scene) -> Points:
 
 
 def _box_around(trail: Points, things: list[EntityLifetime], ms: int) -> Box:
-    points = trail if len(trail) else np.array([part.at(ms) for part in things] or [(0, 0, 0)])
+    points = trail if len(trail) else np.array([part.at(ms) for part in things] or [np.zeros(3)])
     return Box.around(points, 3)
 
 
@@ -97,7 +102,8 @@ def _camera(box: Box, subject: Subject, terrain: list[Box]) -> Camera:
 
     def blocked(eye: Points) -> int:
         sight = np.linspace(target, eye, 40)
-        return int(((corners[:, 0] < sight) & (sight < corners[:, 1])).all(axis=2).any(1).sum())
+        inside = (corners[:, 0] < sight) & (sight < corners[:, 1])
+        return int(np.count_nonzero(inside.all(axis=2)))
 
     return Camera(min(eyes, key=blocked), target)
 
@@ -105,8 +111,8 @@ def _camera(box: Box, subject: Subject, terrain: list[Box]) -> Camera:
 def _pieces(part: EntityLifetime, ms: int) -> Iterator[_Piece]:
     centre, rotation, look = part.at(ms), np.array(part.matrix(part.sample(ms))), part.look
     if part.player:
-        for offset, size, color in _PERSON:
-            yield _Piece(centre + rotation @ offset, rotation, size, color)
+        for offset, size, color in _PLAYER:
+            yield _Piece(centre + rotation @ offset, rotation, size, color, color)
     elif look.shape == "Ring":
         width, thickness, _ = look.size
         size = thickness, thickness, width * math.tan(math.pi / _RING_PIECES)
@@ -114,18 +120,25 @@ def _pieces(part: EntityLifetime, ms: int) -> Iterator[_Piece]:
             angle = math.tau * number / _RING_PIECES
             x, z = math.cos(angle), math.sin(angle)
             turned = rotation @ [[x, 0, -z], [0, 1, 0], [z, 0, x]]
-            yield _Piece(centre + turned[:, 0] * (width - thickness) / 2, turned, size, look.color)
+            yield _Piece(
+                centre + turned[:, 0] * (width - thickness) / 2, turned, size, *_paint(part)
+            )
     else:
-        yield _Piece(centre, rotation, look.size, look.color)
+        yield _Piece(centre, rotation, look.size, *_paint(part))
+
+
+def _paint(part: EntityLifetime) -> tuple[Vec3, Vec3]:
+    return _PAINTS.get(part.look.role, (part.look.color, part.look.color))
 
 
 def _draw_piece(canvas: Canvas, piece: _Piece, *, outlined: bool) -> None:
     for corners, outward in _FACES:
         normal = piece.rotation @ outward
         light = 0.68 + 0.32 * float(normal @ _SUN)
-        edge = _shade(piece.color, 0.6 * light) if outlined else None
+        color = piece.top if outward[1] > 0 else piece.sides
+        edge = _shade(color, 0.55 * light) if outlined else None
         placed = piece.centre + (corners * piece.size) @ piece.rotation.T
-        canvas.polygon(placed, normal, _shade(piece.color, light), edge)
+        canvas.polygon(placed, normal, _shade(color, light), edge)
 
 
 def _draw_shadow(canvas: Canvas, box: Box, scene: Scene) -> None:
@@ -133,7 +146,7 @@ def _draw_shadow(canvas: Canvas, box: Box, scene: Scene) -> None:
     low, high = np.array(box.low), np.array(box.high)
     x, y, z = ((low + high) / 2).tolist()
     below = [
-        (under.high[1], part.look.color)
+        (under.high[1], _paint(part)[0])
         for part, under in scene.terrain.items()
         if under.high[1] < y and under.holds((x, under.high[1], z), 0)
     ]

@@ -72,7 +72,7 @@ def test_every_recorded_run_has_a_cover_with_or_without_a_build(client, tmp_path
     throw, pyramid = (client.get(cover) for cover in covers)
     assert throw.headers["Cache-Control"] == "private, max-age=3600"
     stone, trail = (125, 115, 105), (214, 69, 48)
-    assert like(pixels(pyramid.content), stone)[150:300, 250:350].mean() > 0.5
+    assert like(pixels(pyramid.content), stone)[150:300, 250:350].mean() > 0.4
     assert like(pixels(throw.content), trail).any()
 
     hour = "/runs/demo-codex/agent01/1/picture.jpg"
