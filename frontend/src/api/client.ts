@@ -24,7 +24,7 @@ type Body<Response> = Response extends { content: { "application/json": infer Js
   : undefined;
 export type Answer<M extends Method, Route> = Route extends keyof paths
   ? paths[Route][M] extends { responses: infer ByStatus }
-    ? Body<ByStatus[keyof ByStatus]>
+    ? Body<ByStatus[Exclude<keyof ByStatus, 400>]>
     : never
   : never;
 
