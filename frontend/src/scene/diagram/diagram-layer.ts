@@ -89,8 +89,10 @@ function pointsOf({ journeys }: Diagram): Vec3[] {
   return journeys.flatMap(({ path, look }) => {
     const every = Math.ceil(path.length / FRAMED_POINTS);
     const reach = Math.max(...look.size) / 2;
+    // An agent also has a name tag over its head.
+    const above = look.player ? look.size[1] : 0;
     const ends = [path[0], path[path.length - 1]].flatMap(({ position: [x, y, z] }) =>
-      [-reach, reach].map((offset): Vec3 => [x + offset, y, z + offset]),
+      [-reach, reach].map((offset): Vec3 => [x + offset, offset > 0 ? y + above : y, z + offset]),
     );
     return [...ends, ...path.flatMap(({ position }, index) => (index % every ? [] : [position]))];
   });

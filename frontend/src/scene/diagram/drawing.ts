@@ -12,6 +12,7 @@ import type { Projection } from "./projection";
 
 /** For a thing that is the only one of its kind to move, such as the rock among the pins. */
 const ACCENT = "#b3261e";
+const AGENT = "#1746c2";
 const MARGIN = 10;
 /** A picture has a label for each so many square pixels. More could not be read. */
 const AREA_PER_LABEL = 14_000;
@@ -98,7 +99,7 @@ export class Drawing {
   #journey(journey: Journey, path: Waypoint[], { journeys, shows, names }: Diagram): void {
     const { entity, look } = journey;
     const unique = !journeys.some((other) => other !== journey && other.look.role === look.role);
-    const color = unique ? ACCENT : INK;
+    const color = look.player ? AGENT : unique ? ACCENT : INK;
     if (shows.paths) this.#path(path, color);
     const end = path[path.length - 1].position;
     const move = describeMove(journey, end);
