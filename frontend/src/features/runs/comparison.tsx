@@ -2,6 +2,7 @@ import "./comparison.css";
 import { Fragment } from "preact";
 import type { Compared, SavedMeasureItem, Total } from "../../api/schema";
 import { pageUrl } from "../../api/urls";
+import { showControlCharacters } from "../../ui/control-characters";
 import { formatExact, formatShort, inGroups, largest } from "./figures";
 import { chosenHours, HourRange } from "./hour-range";
 import { CsvLink, MissingSubagents, Unpriced } from "./parts";
@@ -39,7 +40,7 @@ export function Comparison({ runs, saved, left_out, missing_subagents }: Compare
           <details>
             <summary>{label}</summary>
             <p class="definition">
-              {definition}{" "}
+              {showControlCharacters(definition)}{" "}
               {own && <a href={definitionUrl(own, runs[0].name)}>Open its {own.kind}</a>}
             </p>
           </details>

@@ -2,6 +2,7 @@ import "./run-overview.css";
 import { useMemo, useState } from "preact/hooks";
 import type { RunOverviewData } from "../../api/schema";
 import { apiUrl, pageUrl } from "../../api/urls";
+import { showControlCharacters } from "../../ui/control-characters";
 import { ErrorNotice } from "../../ui/error-notice";
 import { Picker } from "../../ui/picker";
 import { layOut } from "./grid";
@@ -105,7 +106,7 @@ function Figures({ name, figures, saved }: RunOverviewData) {
             All tables
           </a>
         </header>
-        <p class="definition">{measure.definition}</p>
+        <p class="definition">{showControlCharacters(measure.definition)}</p>
         {chosenSaved && <SavedMeasureActions saved={chosenSaved} run={name} />}
         {chosenSaved && !outcome && (
           <p class="notice" role="status">

@@ -54,7 +54,7 @@ export function SavedMeasureActions({ saved, run }: { saved: SavedMeasureItem; r
           onClose={close}
         >
           <p>
-            “{saved.name}” and its {saved.kind} will be removed from every run’s page.
+            “<bdi>{saved.name}</bdi>” and its {saved.kind} will be removed from every run’s page.
           </p>
         </FormDialog>
       )}
