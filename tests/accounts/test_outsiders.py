@@ -98,8 +98,12 @@ def api_requests(description, values):
             required = [p["name"] for p in parameters if p["required"]]
             query = pick(values, ["key", *(p["name"] for p in parameters)], required)
             body = None
-            if content := operation.get("requestBody", {}).get("content"):
-                name = content["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            if (
+                content := operation.get("requestBody", {})
+                .get("content", {})
+                .get("application/json")
+            ):
+                name = content["schema"]["$ref"].rpartition("/")[2]
                 schema = description["components"]["schemas"][name]
                 body = pick(values, schema["properties"], schema.get("required", []))
             yield method.upper(), f"{fill(route, values)}?{urlencode(query)}", body
