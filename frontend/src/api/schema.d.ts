@@ -3429,6 +3429,14 @@ export interface components {
             url: string;
             words: components["schemas"]["OwnWords"] | null;
         };
+        StruckPiece: {
+            /**
+             * Distance
+             * @description Over the ground, from where it lay to where it stopped or met the sea.
+             */
+            distance: number;
+            entity: number;
+        };
         TagCount: {
             agent: string;
             count: number;
@@ -3612,7 +3620,7 @@ export interface components {
             doubt?: "background" | "overlap" | "no_call" | "clock" | "player";
             /**
              * End
-             * @description A tower's end is when it stopped standing whole.
+             * @description A tower's end is when it stopped standing whole. A throw's, when all it moved is still.
              */
             end: number;
             /**
@@ -3636,11 +3644,26 @@ export interface components {
              * @enum {string}
              */
             kind: "jump" | "pickup" | "place" | "throw" | "spawn" | "fall" | "tower" | "collapse" | "summit";
+            /**
+             * On
+             * @description Place, throw: the entity that it came to rest on. Of several, the one most beneath it.
+             */
+            on?: number;
+            /**
+             * On Ground
+             * @description Set if `on` is the ground, and not a mesa or a loose thing.
+             */
+            on_ground?: boolean;
             player: string | null;
+            /**
+             * Struck
+             * @description Throw: what it set moving, directly or through other pieces. The farthest is first.
+             */
+            struck?: components["schemas"]["StruckPiece"][];
             t: number;
             /**
              * Text
-             * @description Such as "Threw Block_4, 19.6 high and 3.1 far". It leaves out who did it.
+             * @description Such as "Threw Block_4, 19.6 m high and 3.1 m far". It leaves out who did it.
              */
             text: string;
         };
@@ -3798,6 +3821,7 @@ export type ShortPages = components['schemas']['ShortPages'];
 export type SpeakerCount = components['schemas']['SpeakerCount'];
 export type StoryFilter = components['schemas']['StoryFilter'];
 export type StoryHour = components['schemas']['StoryHour'];
+export type StruckPiece = components['schemas']['StruckPiece'];
 export type TagCount = components['schemas']['TagCount'];
 export type TileItem = components['schemas']['TileItem'];
 export type Title = components['schemas']['Title'];
