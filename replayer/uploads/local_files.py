@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from replayer.formats import archives
+from replayer.formats.behaviours import behaviours_beside
 from replayer.formats.errors import FormatError
 from replayer.formats.layouts.allowlist import is_safe
 from replayer.formats.layouts.bundle import list_files
@@ -62,7 +63,8 @@ def _files_in(source: Path, scratch: Path, left_out: dict[str, str]) -> Iterator
         yield from _files_under(folder, source.name, left_out)
     else:
         # An unfinished recording has its last rows in a second file.
-        for path in filter(None, [source, wal_of(source), *subagents_beside(source)]):
+        beside = wal_of(source), behaviours_beside(source), *subagents_beside(source)
+        for path in filter(None, [source, *beside]):
             yield path.relative_to(source.parent).as_posix(), path
 
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hosting import static_host
+from tests.browser.hosting import static_host, unpack
 from tests.browser.pixels import NO_WEBGL
 from tests.hours import write_hour
 
@@ -59,8 +59,10 @@ def test_one_key_notes_what_is_on_screen(site, page, tmp_path):
     page.get_by_role("button", name="Delete for good").click()
     expect(page.locator(".note")).to_have_count(2)
 
-    site.command("export", "run", "--out", tmp_path / "plain")
-    assert not any(b"Sets off" in path.read_bytes() for path in tmp_path.glob("plain/**/*.json"))
+    for query, carries in ("", False), ("?notes=true", True):
+        index = unpack(site.fetch(f"/api/v1{REPLAY}/export.zip{query}"), tmp_path / str(carries))
+        data = b"".join(path.read_bytes() for path in index.parent.glob("data/**/*.json"))
+        assert (b"Sets off" in data, b"The walk" in data) == (carries, carries)
     site.command("export", "run", "--notes", "--out", tmp_path / "noted")
     with static_host(tmp_path / "noted") as host:
         page.goto(host.url)

@@ -5,6 +5,7 @@ import pytest
 from replayer.importing.one_hour import import_hour
 from replayer.importing.planning import make_plan
 from replayer.importing.sources import take_inventory
+from replayer.uploads.local_files import list_local_files
 from tests.importing.test_home_runs import bring, converse, record
 from tests.notes.calls import listed, send
 
@@ -58,3 +59,9 @@ def test_on_a_shared_island_it_goes_to_the_players_that_it_names(tmp_path, clien
     assert [(n["agent"], n["t"]) for n in listed(client)] == [("ann", 2), ("bo", 1), ("bo", 2)]
     (error,) = bring(sidecar.rename(tmp_path / sidecar.name))
     assert "only beside the recording" in error
+
+
+def test_the_upload_of_one_recording_takes_its_behaviours_along(tmp_path):
+    recording = record(tmp_path / "recordings", 0, "Pip")
+    write_behaviour(sidecar := recording.with_suffix(".clawmeta.json"), {"start_tick": 60})
+    assert set(list_local_files([recording], tmp_path / "scratch").paths) == {recording, sidecar}

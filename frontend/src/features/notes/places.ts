@@ -15,17 +15,24 @@ const PLACE_COLUMNS = ["run", "agent", "hour", "url", "t"];
 
 /** The place that a replay's link opens, or null for any other text. */
 export function placeOf(link: string): LibraryPlace | null {
-  const url = URL.parse(link, "http://localhost");
-  const [, run, agent, hour] = url?.pathname.match(REPLAY_PATH) ?? [];
-  if (!url || !hour) return null;
+  try {
+    return placeAt(new URL(link, "http://localhost"));
+  } catch {
+    return null; // A query can put any text in its `url` column.
+  }
+}
+
+function placeAt(url: URL): LibraryPlace | null {
+  const [, run, agent, hour] = decodeURIComponent(url.pathname).match(REPLAY_PATH) ?? [];
+  if (!hour) return null;
   const number = (name: string) => {
     const value = Number.parseFloat(url.searchParams.get(name) ?? "");
     return Number.isFinite(value) ? Math.max(value, 0) : null;
   };
   const [entry, end, file] = [number("entry"), number("end"), url.searchParams.get("file")];
   return {
-    run: decodeURIComponent(run),
-    agent: decodeURIComponent(agent),
+    run,
+    agent,
     hour: Number(hour),
     // A call and its result have different moments, and are one entry.
     t: entry === null || end !== null ? number("t") : null,
