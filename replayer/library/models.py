@@ -9,6 +9,7 @@ import zstandard
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from replayer.analysis.activity import Movement
 from replayer.analysis.clock import Clock
@@ -131,6 +132,7 @@ class Transcript(models.Model):
     packed_responses = models.BinaryField()
     places = models.JSONField(null=True, help_text="Each entry id's index. Null if they are equal.")
     reader_version = models.IntegerField(default=0)
+    edition = models.IntegerField(default=0, help_text="Rises with each change while it is live.")
 
 
 class ResponseTexts(models.Model):
@@ -154,6 +156,7 @@ class Entry(models.Model):
     ended_at = models.BigIntegerField(null=True)
     listing = models.BinaryField(help_text="What the transcript shows before a click, as JSON.")
     packed_entry = models.BinaryField()
+    edition = models.IntegerField(null=True, help_text="The live edition that last wrote it.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["transcript", "number"], name="one_entry"),)
@@ -172,10 +175,17 @@ class Hour(models.Model):
     masking_version = models.IntegerField(
         default=0, db_index=True, help_text="0 again once its owner has chosen more text to mask."
     )
+    live_until = models.DateTimeField(
+        null=True, help_text="Its watcher keeps this ahead. Null once an import has finished it."
+    )
+    grew_at = models.DateTimeField(null=True, help_text="When a watcher last added to it.")
 
     # The rest derives from the above.
     stage_versions = models.JSONField(default=dict)
     revision = models.CharField(max_length=40, default=new_key)
+    overview_edition = models.IntegerField(
+        default=0, help_text="Rises when a live hour gains more than motion and entries."
+    )
     duration = models.BigIntegerField(default=0)
     origin = models.BigIntegerField(default=0, help_text="The epoch millisecond of moment 0.")
     clock_points = models.JSONField(default=list, help_text="Empty if the clocks kept step.")
@@ -202,6 +212,11 @@ class Hour(models.Model):
     def is_masked(self) -> bool:
         """Whether the hour is masked by the current rules. If not, none of its text is served."""
         return self.masking_version >= MASKING_VERSION
+
+    @property
+    def is_live(self) -> bool:
+        """Whether a watcher is following the hour. This lapses if the watcher dies."""
+        return self.live_until is not None and self.live_until > timezone.now()
 
     @property
     def is_outdated(self) -> bool:

@@ -25,6 +25,8 @@ class HourItem(TypedDict):
     duration: float
     stats: dict[str, int]
     url: str
+    live: bool
+    """Whether `replayer watch` is following it."""
 
 
 class Quote(TypedDict):

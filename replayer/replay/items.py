@@ -27,6 +27,7 @@ def hour_item(hour: Hour) -> HourItem:
         duration=hour.duration / 1000,
         stats=api_stats(hour.stats),
         url=hour.get_absolute_url(),
+        live=hour.is_live,
     )
 
 
