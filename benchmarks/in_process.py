@@ -17,6 +17,7 @@ django.setup()
 from django.urls import reverse  # noqa: E402
 
 from replayer.library.access import Visitor  # noqa: E402
+from replayer.measures.facts import facts_of
 from replayer.runs import figures  # noqa: E402
 from replayer.search.hits import hits_of  # noqa: E402
 from replayer.search.query import Search  # noqa: E402
@@ -38,7 +39,7 @@ def search(run: str, *words: str) -> object:
 
 def run_figures(run: str) -> object:
     def read() -> figures.RunFigures:
-        return figures.run_figures(figures.facts_of(Visitor().run(run), {}), {})
+        return figures.run_figures(facts_of(Visitor(), Visitor().run(run)), [])
 
     totals = {measure["key"]: measure["value"] for measure in read()["measures"]}
     return {"ms": median_ms(read, 9), "totals": totals}

@@ -70,7 +70,7 @@ class Agent(models.Model):
     def __str__(self) -> str:
         return f"{self.run}/{self.name}"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         # A title is shown inside sentences, whose other words it must not be able to reverse.
         self.title = _DIRECTION_CONTROLS.sub("", self.title)
         super().save(**options)

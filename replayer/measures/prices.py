@@ -17,7 +17,7 @@ def prices_by_run(visitor: Visitor, runs: Sequence[Run]) -> dict[Run, Prices]:
     lists = PriceList.objects.filter(
         Q(owner__in=[user, *(run.owner_id for run in runs)]) | Q(owner=None)
     )
-    by_owner = dict(lists.values_list("owner", "prices"))
+    by_owner: dict[int | None, Prices] = dict(lists.values_list("owner", "prices"))
     own = by_owner.get(user, {}) if visitor.may_upload else {}
     return {run: by_owner.get(run.owner_id, {}) | own for run in runs}
 
