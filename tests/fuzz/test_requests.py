@@ -16,6 +16,7 @@ from tests.upload_files import eventually
 HOUR = {"run": "run", "agent": "agent01", "hour": 1}
 CLIP = {**HOUR, "start": 1, "end": 3, "title": "A walk", "speed": 2, "pose": "", "poster": None}
 OFFER = {"files": [{"path": "up/a.jsonl", "size": 2, "modified": 1}], "name": "", "add_to": ""}
+MEASURE = {"name": "Hours", "search": "q=hour"}
 ODD_TEXTS = [str(value)[:300] for value in ODD_VALUES] + ["inf", "%", "9" * 30, "٣"]
 
 
@@ -31,6 +32,7 @@ def good(visitor):
     made = {
         "clip": visitor.request("POST", "/api/v1/clips", json=CLIP),
         "id": visitor.request("POST", "/api/v1/uploads", json=OFFER),
+        "measure": visitor.request("POST", "/api/v1/measures", json=MEASURE),
         "gallery": visitor.request("POST", "/api/v1/galleries", json={"title": "Walks"}),
     }
     file = visitor.get("/api/v1/runs/run/agent01/1/files").json()["items"][0]

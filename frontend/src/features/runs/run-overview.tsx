@@ -113,6 +113,9 @@ function Figures({ name, figures, saved }: RunOverviewData) {
             Working out this measure…
           </p>
         )}
+        {chosen?.startsWith("saved-") && !chosenSaved && (
+          <p class="notice">The saved measure in this link was deleted, or is someone else’s.</p>
+        )}
         <ErrorNotice>{outcome?.error}</ErrorNotice>
         {isOnCost && <Unpriced tokens={unpriced} pricesUrl={pricesUrl} />}
         {isOnSubagents && <MissingSubagents count={missing_subagents} />}

@@ -18,8 +18,12 @@ export function Totals({ measures, chosen, statuses, onChoose }: Props) {
         <tr>
           <th scope="col">Measure</th>
           <th scope="col">In all</th>
-          <th scope="col">Median hour</th>
-          <th scope="col">Mean hour</th>
+          <th scope="col" title="The median hour">
+            Median
+          </th>
+          <th scope="col" title="The mean of the hours">
+            Mean
+          </th>
         </tr>
       </thead>
       {inGroups(measures).map(([group, members]) => (
