@@ -26,6 +26,8 @@ from replayer.search.errors import SearchError
 from replayer.server.field_descriptions import describe_fields
 from replayer.sharing.api import clips, downloads, galleries
 from replayer.story import api as story
+from replayer.tables import api as tables
+from replayer.tables.errors import BusyError, QueryError
 from replayer.uploads import UploadError
 from replayer.uploads import api as uploads
 
@@ -54,6 +56,7 @@ api.add_router("", file_history.router)
 api.add_router("", notes.router)
 api.add_router("measures", measures_api.router)
 api.add_router("search", search.router)
+api.add_router("", tables.router)
 api.add_router("uploads", uploads.router)
 api.add_router("clips", clips.router)
 api.add_router("clips/{clip}", clips.replay_routes)
@@ -69,11 +72,13 @@ _STATUSES = {
     HourRangeError: 400,
     SearchError: 400,
     MeasureError: 400,
+    QueryError: 400,
     UploadError: 400,
     PermissionDenied: 403,
     NotFoundError: 404,
     MoveError: 409,
     NoteError: 422,
+    BusyError: 429,
     UpdatingError: 503,
 }
 for _error, _status in _STATUSES.items():

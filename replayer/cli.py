@@ -16,6 +16,8 @@ COMMANDS = {
     "import": "importing",
     "upload": "uploads",
     "export": "sharing",
+    "sql": "tables",
+    "tables": "tables",
     "move": "organizing",
     "delete": "organizing",
     "reindex": "importing",

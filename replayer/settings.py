@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "replayer.masking",
     "replayer.sharing",
     "replayer.uploads",
+    "replayer.tables",
     "replayer.importing",
     "replayer.search",
     "replayer.measures",

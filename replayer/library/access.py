@@ -80,3 +80,11 @@ class Visitor:
         if hour := hours.first():
             return updated(hour)
         raise NotFoundError("There is no such hour.")
+
+
+class Operator(Visitor):
+    """Whoever runs a command on the server's machine, and so could read the database anyway."""
+
+    @property
+    def is_administrator(self) -> bool:
+        return True

@@ -2,10 +2,12 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import PurePosixPath
 
-from django.http import HttpResponse
+from asgiref.sync import sync_to_async
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 _IMAGE_TYPES = {
@@ -41,8 +43,25 @@ def csv_file(
     csv.writer(table).writerows([_inert(cell) for cell in row] for row in rows)
     text = table.getvalue()
     content = text.encode("utf-8" if for_scripts and text.isascii() else "utf-8-sig")
-    headers = {"Content-Disposition": _disposition(name, attachment=True)}
-    return HttpResponse(content, content_type="text/csv; charset=utf-8", headers=headers)
+    return HttpResponse(content, content_type="text/csv; charset=utf-8", headers=attachment(name))
+
+
+def streamed_zip(parts: Iterator[bytes], name: str) -> StreamingHttpResponse:
+    # Naming an encoding keeps the middleware from compressing it again.
+    headers = {**attachment(name), "Content-Encoding": "identity"}
+    # The first is made now, while a refusal can still be the answer.
+    stream = _one_by_one(chain([next(parts)], parts))
+    return StreamingHttpResponse(stream, content_type="application/zip", headers=headers)
+
+
+def attachment(name: str) -> dict[str, str]:
+    return {"Content-Disposition": _disposition(name, attachment=True)}
+
+
+async def _one_by_one(parts: Iterator[bytes]) -> AsyncIterator[bytes]:
+    """Django would gather the whole of a synchronous iterator before sending any."""
+    while part := await sync_to_async(lambda: next(parts, b""))():
+        yield part
 
 
 def _inert(cell: object) -> object:

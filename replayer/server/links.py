@@ -8,7 +8,11 @@ from django.urls import reverse
 def replay_url(run: str, agent: str, hour: int, ms: int, target: Mapping[str, object]) -> str:
     """Opens the replay at a moment, with the entry, file or panel that `target` names."""
     query = urlencode({"t": ms / 1000, **target})
-    return f"{_agent_page(run, agent)}/{hour}?{query}"
+    return f"{hour_url(run, agent, hour)}?{query}"
+
+
+def hour_url(run: str, agent: str, hour: int) -> str:
+    return f"{_agent_page(run, agent)}/{hour}"
 
 
 @lru_cache(maxsize=4096)

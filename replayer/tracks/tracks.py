@@ -60,9 +60,13 @@ class Tracks:
         return self.take(self.entity == entity)
 
     def poses(self) -> tuple[list[list[float]], list[list[float]]]:
-        """Positions and unit quaternions as plain numbers. An absent entity's are all zero."""
+        positions, quaternions = self.pose_arrays()
+        return positions.tolist(), quaternions.tolist()
+
+    def pose_arrays(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Positions and unit quaternions. An absent entity's are all zero."""
         lengths = np.linalg.norm(self.rotation, axis=1, keepdims=True).clip(min=1)
-        return (self.position / POSITION_SCALE).tolist(), (self.rotation / lengths).tolist()
+        return self.position / POSITION_SCALE, self.rotation / lengths
 
     def take(self, samples: NDArray[np.int64] | NDArray[np.bool_]) -> Self:
         return replace(
@@ -81,12 +85,13 @@ class Tracks:
         changed[self.offsets[:-1]] = self.look[self.offsets[:-1]] != ABSENT
         return self.take(changed)
 
+    def moves(self) -> Self:
+        """The changes of pose or presence, without those of looks alone."""
+        return replace(self, look=np.minimum(self.look, 0)).without_repeats()
+
     def moves_like(self, other: "Tracks") -> bool:
         """Whether both hold the same poses at the same times, whatever the entities look like."""
-        mine, theirs = (
-            replace(tracks, look=np.minimum(tracks.look, 0)).without_repeats()
-            for tracks in (self, other)
-        )
+        mine, theirs = self.moves(), other.moves()
         columns = "entity", "ms", "look", "position", "rotation"
         return all(np.array_equal(getattr(mine, c), getattr(theirs, c)) for c in columns)
 

@@ -15,6 +15,7 @@ from tests.shared import Person, edit_run
 
 RUN = "hidden"
 NOTES = "The tower is behind the ridge.\n"
+QUERY = "SELECT url FROM hours UNION ALL SELECT text FROM lines UNION ALL SELECT text FROM notes"
 
 # Run by the server's own code, whose routes depend on its settings.
 _PRINT_ROUTES = """
@@ -65,6 +66,7 @@ def values(site, administrator, owner, tmp_path_factory):
         "name": "notes.md",
         "digest": hashlib.sha256(NOTES.encode()).hexdigest(),
         "q": "tower",
+        "query": QUERY,
         "key": site.command("shell", "-v0", "-c", print_key).stdout.strip(),
         "visibility": "public",
         "id": upload["id"],
@@ -97,6 +99,8 @@ def api_requests(description, values):
             parameters = [p for p in operation["parameters"] if p["in"] == "query"]
             required = [p["name"] for p in parameters if p["required"]]
             query = pick(values, ["key", *(p["name"] for p in parameters)], required)
+            if "/sql/answer" in route:
+                query["q"] = QUERY
             body = None
             if (
                 content := operation.get("requestBody", {})

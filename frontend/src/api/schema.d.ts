@@ -1222,6 +1222,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{run}/tables.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Tables
+         * @description A Parquet file for each table. `hours` is a range such as `11-30`.
+         */
+        get: operations["replayer_tables_api_download_tables"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{run}/tags": {
         parameters: {
             query?: never;
@@ -1316,6 +1336,78 @@ export interface paths {
          * @description The distinct moments of the first 10,000 hits, to mark on an hour's timeline.
          */
         get: operations["replayer_search_api_list_moments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sql": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Run Sql
+         * @description Runs a query over the runs that you may see. On a shared server it needs an account.
+         */
+        post: operations["replayer_tables_api_run_sql"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sql/answer.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["replayer_tables_api_download_answer_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sql/answer.parquet": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["replayer_tables_api_download_answer_parquet"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sql/schema": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Schema
+         * @description Every table and column, example queries, and the limits on a query.
+         */
+        get: operations["replayer_tables_api_read_schema"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1530,6 +1622,20 @@ export interface components {
             label: string;
             name: string;
             url: string;
+        };
+        Answer: {
+            columns: string[];
+            rows: unknown[][];
+            /**
+             * Truncated
+             * @description Whether rows were left out, to keep within the limits.
+             */
+            truncated: boolean;
+            /**
+             * Types
+             * @description DuckDB's name for the type of each column.
+             */
+            types: string[];
         };
         /**
          * Arrangement
@@ -1801,6 +1907,15 @@ export interface components {
             untimed_files: boolean;
             url: string;
             workspace: boolean;
+        };
+        ColumnSchema: {
+            description: string;
+            name: string;
+            /**
+             * Type
+             * @description DuckDB's name for it.
+             */
+            type: string;
         };
         Combined: {
             mean: number | null;
@@ -2074,6 +2189,15 @@ export interface components {
              */
             object?: string;
         };
+        Example: {
+            query: string;
+            /**
+             * Question
+             * @description Examples with the same number are parts of one question.
+             */
+            question: number;
+            title: string;
+        };
         ExplainedAction: {
             /**
              * Candidates
@@ -2341,6 +2465,11 @@ export interface components {
             agent: string;
             duration: number;
             hour: number;
+            /**
+             * Live
+             * @description Whether `replayer watch` is following it.
+             */
+            live: boolean;
             stats: {
                 [key: string]: number;
             };
@@ -2632,6 +2761,15 @@ export interface components {
         MissingFile: {
             number: number;
             offset: number;
+        };
+        Mistake: {
+            detail: string;
+            length: number;
+            /**
+             * Position
+             * @description Where in the query it is, in characters from 0.
+             */
+            position: number | null;
         };
         Moment: {
             /**
@@ -3128,61 +3266,27 @@ export interface components {
             stage: "receiving" | "examining" | "importing" | "done" | "failed" | "cancelled";
             title: string;
         };
+        QueryLimits: {
+            download_rows: number;
+            /**
+             * Megabytes
+             * @description Of memory.
+             */
+            megabytes: number;
+            rows: number;
+            seconds: number;
+        };
         Question: {
             /**
-             * Agent
-             * @default
+             * Query
+             * @description One SELECT, in DuckDB's SQL.
              */
-            agent?: string;
-            /**
-             * File
-             * @description Only lines of files with this path or name, in which `*` is any text.
-             * @default
-             */
-            file?: string;
-            /**
-             * Heard
-             * @description Only others' chat and events, or all but those.
-             */
-            heard?: boolean | null;
-            hour?: number | null;
-            /**
-             * Hours
-             * @description A range with both ends included: `11-30`, `11-` or `-30`.
-             * @default
-             */
-            hours?: string;
-            kind?: ("message" | "thinking" | "call" | "result" | "chat" | "file" | "harness" | "event" | "note") | null;
-            /**
-             * Match
-             * @description `q` is any part of the text, whole words, or an RE2 pattern.
-             * @default text
-             * @enum {string}
-             */
-            match?: "text" | "word" | "regex";
-            /**
-             * Q
-             * @description What to find, in any case.
-             * @default
-             */
-            q?: string;
+            query: string;
             /**
              * Run
-             * @default
+             * @description Narrows every table to this run.
              */
-            run?: string;
-            /**
-             * Speaker
-             * @description Only chat under this name. With no `q`, all of it.
-             * @default
-             */
-            speaker?: string;
-            /**
-             * Tool
-             * @description Only this tool's calls and results. With no `q`, its calls.
-             * @default
-             */
-            tool?: string;
+            run?: string | null;
         };
         Quote: {
             detail: string;
@@ -3436,6 +3540,20 @@ export interface components {
              */
             distance: number;
             entity: number;
+        };
+        TableSchema: {
+            columns: components["schemas"]["ColumnSchema"][];
+            /**
+             * Description
+             * @description What each row is.
+             */
+            description: string;
+            name: string;
+        };
+        TablesSchema: {
+            examples: components["schemas"]["Example"][];
+            limits: components["schemas"]["QueryLimits"];
+            tables: components["schemas"]["TableSchema"][];
         };
         TagCount: {
             agent: string;
@@ -3700,6 +3818,7 @@ export type AgentHours = components['schemas']['AgentHours'];
 export type AgentLink = components['schemas']['AgentLink'];
 export type AgentMove = components['schemas']['AgentMove'];
 export type AgentRows = components['schemas']['AgentRows'];
+export type Answer = components['schemas']['Answer'];
 export type Arrangement = components['schemas']['Arrangement'];
 export type BlamedWording = components['schemas']['BlamedWording'];
 export type BlameLine = components['schemas']['BlameLine'];
@@ -3715,6 +3834,7 @@ export type ClipAddress = components['schemas']['ClipAddress'];
 export type ClipEdit = components['schemas']['ClipEdit'];
 export type ClipFilter = components['schemas']['ClipFilter'];
 export type ClipItem = components['schemas']['ClipItem'];
+export type ColumnSchema = components['schemas']['ColumnSchema'];
 export type Combined = components['schemas']['Combined'];
 export type Compared = components['schemas']['Compared'];
 export type ComparedRun = components['schemas']['ComparedRun'];
@@ -3726,6 +3846,7 @@ export type EntityState = components['schemas']['EntityState'];
 export type EntryDetail = components['schemas']['EntryDetail'];
 export type EntryRow = components['schemas']['EntryRow'];
 export type EventFilter = components['schemas']['EventFilter'];
+export type Example = components['schemas']['Example'];
 export type ExplainedAction = components['schemas']['ExplainedAction'];
 export type Explanation = components['schemas']['Explanation'];
 export type Fact = components['schemas']['Fact'];
@@ -3776,6 +3897,7 @@ export type Manifest = components['schemas']['Manifest'];
 export type MeasureName = components['schemas']['MeasureName'];
 export type Mention = components['schemas']['Mention'];
 export type MissingFile = components['schemas']['MissingFile'];
+export type Mistake = components['schemas']['Mistake'];
 export type Moment = components['schemas']['Moment'];
 export type Moved = components['schemas']['Moved'];
 export type NamedEntity = components['schemas']['NamedEntity'];
@@ -3801,6 +3923,7 @@ export type Paging = components['schemas']['Paging'];
 export type Player = components['schemas']['Player'];
 export type Preview = components['schemas']['Preview'];
 export type Progress = components['schemas']['Progress'];
+export type QueryLimits = components['schemas']['QueryLimits'];
 export type Question = components['schemas']['Question'];
 export type Quote = components['schemas']['Quote'];
 export type Receipt = components['schemas']['Receipt'];
@@ -3822,6 +3945,8 @@ export type SpeakerCount = components['schemas']['SpeakerCount'];
 export type StoryFilter = components['schemas']['StoryFilter'];
 export type StoryHour = components['schemas']['StoryHour'];
 export type StruckPiece = components['schemas']['StruckPiece'];
+export type TableSchema = components['schemas']['TableSchema'];
+export type TablesSchema = components['schemas']['TablesSchema'];
 export type TagCount = components['schemas']['TagCount'];
 export type TileItem = components['schemas']['TileItem'];
 export type Title = components['schemas']['Title'];
@@ -5745,6 +5870,28 @@ export interface operations {
             };
         };
     };
+    replayer_tables_api_download_tables: {
+        parameters: {
+            query?: {
+                hours?: string;
+            };
+            header?: never;
+            path: {
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     replayer_notes_api_count_tags: {
         parameters: {
             query?: {
@@ -5908,6 +6055,101 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Listing_float_"];
+                };
+            };
+        };
+    };
+    replayer_tables_api_run_sql: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Question"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Answer"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mistake"];
+                };
+            };
+        };
+    };
+    replayer_tables_api_download_answer_csv: {
+        parameters: {
+            query: {
+                q: string;
+                run?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    replayer_tables_api_download_answer_parquet: {
+        parameters: {
+            query: {
+                q: string;
+                run?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    replayer_tables_api_read_schema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TablesSchema"];
                 };
             };
         };

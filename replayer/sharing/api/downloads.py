@@ -1,17 +1,13 @@
 """Exports, for whoever may watch what they hold."""
 
-from collections.abc import AsyncIterator, Iterator
-from itertools import chain
-
-from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from ninja import Path, Router
 
 from replayer.accounts.visitors import visitor_of
 from replayer.library.access import Visitor
 from replayer.replay.api import Address
+from replayer.server.downloads import attachment, streamed_zip
 from replayer.sharing.access import shared_clip, shared_gallery
 from replayer.sharing.export import single_file, site_files
 from replayer.sharing.export.archive import zipped
@@ -24,7 +20,7 @@ router = Router(tags=["exports"])
 def download_clip_file(request: HttpRequest, clip: str) -> HttpResponse:
     """One file that plays from disk."""
     found = shared_clip(clip)
-    return HttpResponse(single_file(found), headers=_attachment(f"{_slug(found.title)}.html"))
+    return HttpResponse(single_file(found), headers=attachment(f"{_slug(found.title)}.html"))
 
 
 @router.get("clips/{clip}/export.zip")
@@ -57,22 +53,7 @@ def download_hour(
 
 def _archive(target: Target, title: str, notes_of: Visitor | None = None) -> StreamingHttpResponse:
     name = _slug(title)
-    # Naming an encoding keeps the middleware from compressing it again.
-    headers = {**_attachment(f"{name}.zip"), "Content-Encoding": "identity"}
-    parts = zipped(site_files(target, notes_of=notes_of), name)
-    # The first is made now, while a refusal can still be the answer.
-    stream = _one_by_one(chain([next(parts)], parts))
-    return StreamingHttpResponse(stream, content_type="application/zip", headers=headers)
-
-
-async def _one_by_one(parts: Iterator[bytes]) -> AsyncIterator[bytes]:
-    """Django would gather the whole of a synchronous iterator before sending any."""
-    while part := await sync_to_async(lambda: next(parts, b""))():
-        yield part
-
-
-def _attachment(name: str) -> dict[str, str]:
-    return {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return streamed_zip(zipped(site_files(target, notes_of=notes_of), name), f"{name}.zip")
 
 
 def _slug(title: str) -> str:

@@ -1,0 +1,1 @@
+"""The library as Parquet tables, and SQL over them."""

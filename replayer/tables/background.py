@@ -1,0 +1,49 @@
+"""Has the worker make the table files once the library is quiet, so that no query waits."""
+
+import time
+
+from replayer.jobs import queue
+from replayer.jobs.models import Job
+from replayer.library.models import Hour, Run
+from replayer.library.updates import OUTDATED
+from replayer.tables.folders import discard_those_of_deleted_runs
+from replayer.tables.parts import KEPT_TABLES, make, parts_of
+
+MAKE_TABLES = "make_tables"
+QUIET_SECONDS = 15
+_AFTER_ALL_ELSE = -3
+
+
+class QuietWatch:
+    """Queues a job when the hours have changed, and then stayed the same for a while."""
+
+    def __init__(self) -> None:
+        self._next_look = 0.0
+        self._seen = self._queued = hash(frozenset())
+
+    def __call__(self) -> None:
+        if time.monotonic() < self._next_look:
+            return
+        self._next_look = time.monotonic() + QUIET_SECONDS
+        before, self._seen = self._seen, hash(frozenset(Hour.objects.values_list("revision")))
+        is_busy = Job.objects.filter(status__in=queue.ACTIVE).exists()
+        if before == self._seen != self._queued and not is_busy:
+            Job.objects.filter(task=MAKE_TABLES).delete()
+            Job.objects.create(task=MAKE_TABLES, priority=_AFTER_ALL_ELSE)
+            self._queued = self._seen
+
+
+queue_when_quiet = QuietWatch()
+
+
+def make_tables(job: Job) -> None:
+    """Gives way to any other job, and carries on after it."""
+    discard_those_of_deleted_runs()
+    outdated = Hour.objects.filter(OUTDATED).values("agent__run")
+    runs = list(Run.objects.exclude(pk__in=outdated).order_by("-pk"))
+    for part in (part for table in KEPT_TABLES for part in parts_of(table, runs)):
+        make(part)
+        if Job.objects.filter(status=Job.Status.QUEUED).exclude(task=MAKE_TABLES).exists():
+            Job.objects.create(task=MAKE_TABLES, priority=_AFTER_ALL_ELSE)
+            break
+    queue.remove(job)

@@ -1,0 +1,133 @@
+"""Keeps tables as Parquet files, each with a few of a run's hours.
+
+A file is named after the revisions of its hours. So one that exists is current, and an import
+leaves all but the last few as they are.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from replayer.library.models import Hour, Run
+from replayer.library.queries.explanation import run_names
+from replayer.library.updates import UNMASKED
+from replayer.tables import definitions
+from replayer.tables.folders import folder_of, writing_in
+from replayer.tables.rows import files, islands, transcripts
+from replayer.tables.table import Batch, Table
+
+ROWS_VERSION = 1
+"""Raise it when the same hours would give other rows in the same columns."""
+
+_BYTES_AT_ONCE = 8 * 2**20
+_NEEDED = (
+    *("number", "recording", "origin", "clock_points", "player_name"),
+    *("agent__name", "agent__run__name"),
+)
+
+
+class _Stamp(NamedTuple):
+    pk: int
+    revision: str
+    agent: int
+    recording: int | None
+
+
+class _Recipe(NamedTuple):
+    rows: Callable[[Sequence[Hour]], Iterable[Batch]]
+    group: Callable[[_Stamp], int | None]  # Which file an hour goes into, if any.
+
+
+def _by_hours(count: int) -> Callable[[_Stamp], int | None]:
+    return lambda hour: hour.pk // count
+
+
+def _by_recordings(count: int) -> Callable[[_Stamp], int | None]:
+    return lambda hour: None if hour.recording is None else hour.recording // count
+
+
+# The quickest to make come first.
+_RECIPES = {
+    definitions.RESPONSES: _Recipe(transcripts.responses, _by_hours(64)),
+    definitions.CHAT: _Recipe(islands.chat, _by_recordings(32)),
+    definitions.EVENTS: _Recipe(islands.events, _by_recordings(16)),
+    definitions.ACTIONS: _Recipe(islands.actions, _by_recordings(16)),
+    definitions.LINES: _Recipe(files.lines, lambda hour: hour.agent),
+    definitions.ENTRIES: _Recipe(transcripts.entries, _by_hours(16)),
+    definitions.POSES: _Recipe(islands.poses, _by_recordings(4)),
+}
+KEPT_TABLES = tuple(_RECIPES)
+
+
+@dataclass(frozen=True)
+class Part:
+    table: Table
+    run: Run
+    hours: Sequence[int]
+    path: Path
+
+
+def parts_of(table: Table, runs: Sequence[Run]) -> list[Part]:
+    """The files that would make up the table now, whether or not they exist."""
+    groups = {run.pk: defaultdict[int, list[_Stamp]](list) for run in runs}
+    hours = Hour.objects.filter(agent__run__in=runs).order_by("pk")
+    group_of = _RECIPES[table].group
+    for run, *fields in hours.values_list("agent__run", *_Stamp._fields):
+        if (group := group_of(stamp := _Stamp(*fields))) is not None:
+            groups[run][group].append(stamp)
+    return [part for run in runs for part in _named(table, run, groups[run.pk])]
+
+
+def _named(table: Table, run: Run, groups: dict[int, list[_Stamp]]) -> Iterator[Part]:
+    # An event's words use the names that the run's other hours give to parts of the island.
+    names = run_names(run.pk) if groups and table is definitions.EVENTS else {}
+    folder, shared = folder_of(run), (ROWS_VERSION, table.fields, sorted(names.items()))
+    for group, stamps in groups.items():
+        digest = hashlib.sha256(msgspec.json.encode([shared, stamps])).hexdigest()[:24]
+        path = folder / f"{table.name}-{group}-{digest}.parquet"
+        yield Part(table, run, [stamp.pk for stamp in stamps], path)
+
+
+def make(part: Part) -> None:
+    """Writes the file unless it exists, and deletes any earlier version of it."""
+    if part.path.exists():
+        return
+    with writing_in(part.path.parent):
+        if part.path.exists():
+            return
+        for earlier in part.path.parent.glob(f"{part.path.name.rpartition('-')[0]}-*"):
+            earlier.unlink()
+        # An hour may have left the run, or be waiting for masking, since the part was named.
+        current = Hour.objects.filter(pk__in=part.hours, agent__run=part.run).exclude(UNMASKED)
+        hours = list(current.select_related("agent__run").only(*_NEEDED).order_by("pk"))
+        draft = part.path.with_suffix(".draft")
+        _write(part.table, _RECIPES[part.table].rows(hours) if hours else (), draft)
+        draft.rename(part.path)
+
+
+def _write(table: Table, batches: Iterable[Batch], path: Path) -> None:
+    import duckdb  # Slow to load, and most commands never need it.
+
+    with duckdb.connect(config={"temp_directory": ""}) as database:
+        unpacking = table.unpacking("$1")
+        database.execute(f"CREATE TABLE part AS {unpacking}", ["[]"])
+        for chunk in _json_lists(batches):
+            database.execute(f"INSERT INTO part {unpacking}", [chunk])
+        database.execute(
+            "COPY part TO $1 (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1)", [str(path)]
+        )
+
+
+def _json_lists(batches: Iterable[Batch]) -> Iterator[str]:
+    waiting, size = [], 0
+    for batch in map(msgspec.json.encode, batches):
+        waiting.append(batch)
+        if (size := size + len(batch)) > _BYTES_AT_ONCE:
+            yield f"[{b','.join(waiting).decode()}]"
+            waiting, size = [], 0
+    yield f"[{b','.join(waiting).decode()}]"
