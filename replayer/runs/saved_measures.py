@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from math import isfinite
 from typing import cast
 
 from django.db.models import QuerySet
@@ -14,6 +15,10 @@ from replayer.measures.models import SavedMeasure
 from replayer.notes.access import visible_notes
 from replayer.search.errors import SearchError
 from replayer.search.saved import count_by_hour
+from replayer.tables.errors import BusyError, QueryError
+from replayer.tables.queries import run_query
+
+_MOST_ROWS = 10_000
 
 ByHour = Mapping[tuple[str, int], float | None]
 """By the agent's name and the hour's number."""
@@ -70,7 +75,39 @@ def work_out(visitor: Visitor, saved: SavedMeasure, runs: Sequence[Run]) -> Meas
 def values_by_hour(visitor: Visitor, saved: SavedMeasure, run: Run) -> ByHour:
     try:
         if saved.query:
-            raise MeasureError("Only a search can be saved as a measure.")
+            return _answer_by_hour(visitor, saved, run)
         return count_by_hour(visitor, run.name, saved.search)
-    except (SearchError, UpdatingError) as error:
+    except (SearchError, QueryError, BusyError, UpdatingError) as error:
         raise MeasureError(str(error)) from error
+
+
+def _answer_by_hour(visitor: Visitor, saved: SavedMeasure, run: Run) -> ByHour:
+    answer = run_query(visitor, saved.query, run=run, most_rows=_MOST_ROWS)
+    columns, needed = answer["columns"], ("agent", "hour", saved.column)
+    if lacking := [name for name in needed if name not in columns]:
+        raise MeasureError(f"The query's answer has no column named “{lacking[0]}”.")
+    if answer["truncated"]:
+        raise MeasureError(f"The query gives more than {_MOST_ROWS:,} rows for one run.")
+    values: dict[tuple[str, int], float | None] = {}
+    for row in answer["rows"]:
+        cells = dict(zip(columns, row, strict=True))
+        agent, hour, value = (cells[name] for name in needed)
+        if agent is None or hour is None or cells.get("run", run.name) != run.name:
+            continue
+        if not (isinstance(agent, str) and isinstance(hour, int)):
+            raise MeasureError("“agent” must hold names, and “hour” whole numbers.")
+        if (agent, hour) in values:
+            raise MeasureError(
+                f"The query gives more than one row for hour {hour} of {agent}."
+                " Group it by agent and hour."
+            )
+        values[agent, hour] = _number(value, saved.column)
+    return values
+
+
+def _number(value: object, column: str) -> float | None:
+    if value is None:
+        return None
+    if not isinstance(value, int | float):
+        raise MeasureError(f"The column “{column}” must hold numbers.")
+    return value + 0 if isfinite(value) else None  # Adding turns true into 1.
