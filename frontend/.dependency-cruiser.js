@@ -5,7 +5,7 @@ const LAYERS = [["api"], ["playback"], ["scene", "ui"], ["features"], ["pages"]]
 const FEATURES = [
   ["measures", "notes"],
   ["admin", "file-history", "masking", "organize", "runs", "search", "thumbnails"],
-  ["replay", "story", "upload"],
+  ["query", "replay", "story", "upload"],
   ["embed", "sharing"],
 ];
 

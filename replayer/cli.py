@@ -18,6 +18,7 @@ COMMANDS = {
     "export": "sharing",
     "sql": "tables",
     "tables": "tables",
+    "mcp": "mcp_server",
     "move": "organizing",
     "delete": "organizing",
     "reindex": "importing",

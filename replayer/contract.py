@@ -42,6 +42,7 @@ from replayer.sharing.api import clips, galleries
 from replayer.sharing.api.schemas import OwnClipItem
 from replayer.sharing.export.data import ENTRIES_PER_FILE
 from replayer.sharing.models import Camera
+from replayer.tables.views import QueryPageData
 from replayer.uploads.views import ManagedRun
 
 _REFERENCE = "#/components/schemas/{name}"
@@ -62,6 +63,7 @@ class PageData(TypedDict):
     managed: RunSettingsData
     manifest: Manifest
     note_groups: list[NoteGroup]
+    querying: QueryPageData
     undrawn: OwnClipItem | None
 
 

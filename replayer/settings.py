@@ -52,6 +52,7 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
+    "replayer.mcp_server",
     "replayer.runs",
     "replayer.story",
     "replayer.organizing",

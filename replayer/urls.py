@@ -12,6 +12,7 @@ _WITH_PAGES = (
     "file_history",
     "notes",
     "search",
+    "tables",
     "uploads",
     "organizing",
     "masking",

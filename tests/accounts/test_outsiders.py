@@ -127,7 +127,10 @@ def answers(person, requests, sockets):
         reply = person.request(method, path, json=body)
         assert reply.status_code < 500, (method, path)
         text = re.sub(r'(name="csrfmiddlewaretoken" value=)"\w+"', r"\1", reply.text)
+        text = re.sub(r'"nonce": "[^"]+"', "", text)
         headers = dict(reply.headers)
+        policy = headers.get("content-security-policy", "")
+        headers["content-security-policy"] = re.sub(r"'nonce-\S+", "", policy)
         for varying in ("date", "expires", "content-length"):  # Gzip pads at random.
             headers.pop(varying, None)
         headers["set-cookie"] = re.sub(r"expires=[^;]+", "", headers.get("set-cookie", ""))

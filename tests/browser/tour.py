@@ -113,6 +113,7 @@ def catalogue(page, places):
     yield _open(page, f"/compare?run={places.run}", "#comparison table")
     yield _open(page, f"/prices?run={places.run}", "fieldset")
     yield _open(page, f"/search?q={places.words}&hours=0-", "mark")
+    yield from _query_page(page, places)
     yield _open(page, f"{agent}/files", "table")
     yield _open(page, f"{agent}/files/{quote(places.file)}", "[aria-label=Blame]")
     yield _press(page, "Changes", "[aria-label=From]")
@@ -246,6 +247,14 @@ def new_server(page, site):
     yield _press(page, "Make the account", ".errorlist")
     site.command("shell", "-c", _LOSE_THE_RUNS)
     yield _open(page, "/", "h1:text('went wrong')")
+
+
+def _query_page(page, places):
+    yield _open(page, "/sql", ".cm-content")
+    query = urlencode({"q": "SELECT agent, hour, text, length(text), url FROM entries LIMIT 12"})
+    yield _open(page, f"/runs/{places.run}/-/query?{query}", ".answer-table")
+    yield _press(page, "Bars", ".chart svg")
+    yield _press(page, "Heat map", ".heat-map")
 
 
 def _try_to_sign_in(page):

@@ -30,8 +30,10 @@ export const PAGE_PATHS = {
   "run_builds": "/runs/{run}/-/builds",
   "run_chat": "/runs/{run}/-/chat",
   "run_events": "/runs/{run}/-/events",
+  "run_query": "/runs/{run}/-/query",
   "run_story": "/runs/{run}/-/story",
   "search": "/search",
+  "sql": "/sql",
   "updates": "/updates",
   "upload": "/upload"
 } as const;

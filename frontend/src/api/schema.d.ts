@@ -3189,6 +3189,7 @@ export interface components {
             managed: components["schemas"]["RunSettingsData"];
             manifest: components["schemas"]["Manifest"];
             note_groups: components["schemas"]["NoteGroup"][];
+            querying: components["schemas"]["QueryPageData"];
             undrawn: components["schemas"]["OwnClipItem"] | null;
         };
         Paging: {
@@ -3275,6 +3276,19 @@ export interface components {
             megabytes: number;
             rows: number;
             seconds: number;
+        };
+        QueryPageData: {
+            /**
+             * Nonce
+             * @description Lets the editor add its stylesheet.
+             */
+            nonce: string;
+            /**
+             * Run
+             * @description The tables hold only this run.
+             */
+            run: string | null;
+            schema: components["schemas"]["TablesSchema"];
         };
         Question: {
             /**
@@ -3924,6 +3938,7 @@ export type Player = components['schemas']['Player'];
 export type Preview = components['schemas']['Preview'];
 export type Progress = components['schemas']['Progress'];
 export type QueryLimits = components['schemas']['QueryLimits'];
+export type QueryPageData = components['schemas']['QueryPageData'];
 export type Question = components['schemas']['Question'];
 export type Quote = components['schemas']['Quote'];
 export type Receipt = components['schemas']['Receipt'];
