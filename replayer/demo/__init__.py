@@ -1,0 +1,1 @@
+"""The scripted demo runs: imported, or written again in real time."""
