@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
@@ -18,7 +19,7 @@ def prices_by_run(visitor: Visitor, runs: Sequence[Run]) -> dict[Run, Prices]:
         Q(owner__in=[user, *(run.owner_id for run in runs)]) | Q(owner=None)
     )
     by_owner: dict[int | None, Prices] = dict(lists.values_list("owner", "prices"))
-    own = by_owner.get(user, {}) if visitor.may_upload else {}
+    own = by_owner.get(user, {}) if user or not settings.REPLAYER_URL else {}
     return {run: by_owner.get(run.owner_id, {}) | own for run in runs}
 
 

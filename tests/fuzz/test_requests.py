@@ -73,6 +73,7 @@ def test_no_body_gives_a_server_error(visitor, good, rngs):
     place = {**HOUR, "t": 1, "end": 2, "entry": 1, "file": "notes.md", "line": 1}
     requests = [
         ("POST", "uploads", OFFER),
+        ("POST", "measures", {**MEASURE, "name": "Other", "run": "run", "combination": "Total"}),
         ("POST", "clips/preview", CLIP),
         ("POST", "notes", {"text": "A walk", "tags": ["walk"], "places": [place]}),
         ("PATCH", f"clips/{good['clip']}", CLIP),
