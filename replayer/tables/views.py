@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.views.decorators.http import require_safe
-from replayer.tables.queries import may_query
-from replayer.tables.schema import TablesSchema, schema
 from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import remembers_run_key, visitor_of
+from replayer.tables.queries import may_query
+from replayer.tables.schema import TablesSchema, schema
 
 
 class QueryPageData(TypedDict):

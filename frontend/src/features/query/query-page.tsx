@@ -41,9 +41,9 @@ export function QueryPage({ schema, run: onlyRun, nonce }: QueryPageData) {
     setEditor(made);
     return () => made.destroy();
   }, [library.value]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (editor) editor.text = query;
-  }, [editor, query]);
+  }, [query]);
   useEffect(() => {
     // After an edit, the place would be in other text.
     if (editor?.text === query) editor.markMistake(mistake);
