@@ -1,6 +1,6 @@
 """Each row is a function from a `Bench` to figures."""
 
-from benchmarks.rows import importing, playing, queries, sizes, viewers, waits
+from benchmarks.rows import importing, playing, queries, questions, sizes, viewers, waits
 
 ROWS = {
     "import": importing.thirty_hours,
@@ -14,6 +14,8 @@ ROWS = {
     "marathon": playing.marathon,
     "search": queries.search,
     "figures": queries.run_figures,
+    "sql": questions.sql,
+    "regex": questions.regex,
     "viewers": viewers.crowd,
     "waits": waits.everything_else,
 }
