@@ -17,7 +17,7 @@ django.setup()
 from django.urls import reverse  # noqa: E402
 
 from replayer.library.access import Visitor  # noqa: E402
-from replayer.measures.facts import facts_of
+from replayer.measures.facts import facts_of  # noqa: E402
 from replayer.runs import figures  # noqa: E402
 from replayer.search.hits import hits_of  # noqa: E402
 from replayer.search.query import Search  # noqa: E402
