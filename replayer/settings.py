@@ -118,9 +118,13 @@ JOB_TASKS = {
     "plan_upload": "replayer.uploads.tasks.plan_hours",
     "import_hour": "replayer.uploads.tasks.import_planned_hour",
     "update_hour": "replayer.importing.reindex.update_hour",
+    "make_tables": "replayer.tables.background.make_tables",
 }
 """The function that performs each kind of job. It ends the job through `jobs.queue`."""
-JOB_CHORES = ["replayer.uploads.expiry.remove_expired"]
+JOB_CHORES = [
+    "replayer.uploads.expiry.remove_expired",
+    "replayer.tables.background.queue_when_quiet",
+]
 """A worker calls these several times a second."""
 
 LOGIN_URL = "login"

@@ -23,7 +23,7 @@ def visible_notes(visitor: Visitor) -> QuerySet[Note]:
     visible = Q(shared=True)
     if visitor.is_administrator:
         visible |= Q(user=None)
-    if visitor.user and visitor.user.pk:  # A command acts as an administrator with no account.
+    if visitor.user:
         visible |= Q(user=visitor.user) | Q(user=None, hour__agent__run__owner=visitor.user)
     return notes.filter(visible)
 

@@ -10,7 +10,6 @@ from datetime import timedelta
 from typing import TypeVar, get_args
 
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.core import signing
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db.models import Prefetch, Q, QuerySet
@@ -22,9 +21,6 @@ from replayer.library.updates import updated
 from replayer.sharing.models import Camera, Clip, Gallery, Shared, Tile
 
 S = TypeVar("S", bound=Shared)
-
-OPERATOR = Visitor(User(is_superuser=True))
-"""Whoever can run a command can read the whole database."""
 
 PREVIEW_LIFE = timedelta(hours=1)
 POSE = r"[-0-9_.]{1,200}"

@@ -2,14 +2,13 @@
 
 from django.db.models import Q
 
-from replayer.library.access import Visitor
+from replayer.library.access import Operator, Visitor
 from replayer.library.models import Hour
 from replayer.library.schemas import CarriedNote, Manifest
 from replayer.notes.access import visible_notes
 from replayer.notes.models import HourTitle
 from replayer.notes.queries import carried_note, in_order
 from replayer.replay.data import HourData
-from replayer.sharing.access import OPERATOR
 from replayer.sharing.models import Clip
 
 
@@ -17,7 +16,7 @@ def notes_in_range(clip: Clip) -> list[int]:
     """The ids of the notes that its maker sees, and that lie wholly within its range."""
     start, end = clip.span
     within = Q(start__gte=start, start__lte=end) & (Q(end=None) | Q(end__lte=end))
-    maker = Visitor(clip.owner) if clip.owner else OPERATOR
+    maker = Visitor(clip.owner) if clip.owner else Operator()
     notes = visible_notes(maker).filter(within, hour=clip.hour)
     return sorted(notes.values_list("pk", flat=True))
 

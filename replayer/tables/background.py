@@ -7,7 +7,7 @@ from replayer.jobs.models import Job
 from replayer.library.models import Hour, Run
 from replayer.library.updates import OUTDATED
 from replayer.tables.folders import discard_those_of_deleted_runs
-from replayer.tables.parts import KEPT_TABLES, make, parts_of
+from replayer.tables.parts import KEPT_TABLES, discard_outdated, make, parts_of
 
 MAKE_TABLES = "make_tables"
 QUIET_SECONDS = 15
@@ -41,6 +41,8 @@ def make_tables(job: Job) -> None:
     discard_those_of_deleted_runs()
     outdated = Hour.objects.filter(OUTDATED).values("agent__run")
     runs = list(Run.objects.exclude(pk__in=outdated).order_by("-pk"))
+    for run in runs:
+        discard_outdated(run)
     for part in (part for table in KEPT_TABLES for part in parts_of(table, runs)):
         make(part)
         if Job.objects.filter(status=Job.Status.QUEUED).exclude(task=MAKE_TABLES).exists():

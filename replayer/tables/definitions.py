@@ -155,7 +155,7 @@ EVENTS = Table(
             _WHOLE,
             "Tower: how many blocks high. Collapse: how many fell. Spawn: how many appeared.",
         ),
-        Column("landed_on", _TEXT, "Place, throw: the name of what it came to rest on."),
+        Column("landed_on", _TEXT, "Place, throw: what it came to rest on, or `the ground`."),
         Column("struck", _WHOLE, "Throw: how many things it knocked aside."),
         _url("entry"),
     ),

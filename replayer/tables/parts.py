@@ -85,7 +85,7 @@ def parts_of(table: Table, runs: Sequence[Run]) -> list[Part]:
 
 def _named(table: Table, run: Run, groups: dict[int, list[_Stamp]]) -> Iterator[Part]:
     # An event's words use the names that the run's other hours give to parts of the island.
-    names = run_names(run.pk) if groups and table is definitions.EVENTS else {}
+    names = run_names(run.name) if groups and table is definitions.EVENTS else {}
     folder, shared = folder_of(run), (ROWS_VERSION, table.fields, sorted(names.items()))
     for group, stamps in groups.items():
         digest = hashlib.sha256(msgspec.json.encode([shared, stamps])).hexdigest()[:24]
@@ -108,6 +108,15 @@ def make(part: Part) -> None:
         draft = part.path.with_suffix(".draft")
         _write(part.table, _RECIPES[part.table].rows(hours) if hours else (), draft)
         draft.rename(part.path)
+
+
+def discard_outdated(run: Run) -> None:
+    """Deletes the files that no table is made of any more, such as a replaced recording's."""
+    if (folder := folder_of(run)).exists():
+        with writing_in(folder):
+            current = {part.path for table in KEPT_TABLES for part in parts_of(table, [run])}
+            for path in set(folder.iterdir()) - current:
+                path.unlink()
 
 
 def _write(table: Table, batches: Iterable[Batch], path: Path) -> None:

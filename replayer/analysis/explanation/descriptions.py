@@ -27,7 +27,7 @@ def describe(event: WorldEvent, names: Mapping[int, str]) -> str:
             flight = f"Threw {name}, {event['apex']:.1f} m high and {event['distance']:.1f} m far"
             return ". ".join([flight, *_after_landing(event, names)])
         case "place" if "on" in event:
-            return f"Placed {name} on {_support(event, names)}"
+            return f"Placed {name} on {support_name(event, names)}"
         case "spawn":
             return f"{name if blocks == 1 else counted(blocks, 'block')} appeared"
         case "fall":
@@ -43,13 +43,13 @@ def describe(event: WorldEvent, names: Mapping[int, str]) -> str:
             return sentence(f"{_VERBS[kind]} {name}")
 
 
-def _support(event: WorldEvent, names: Mapping[int, str]) -> str:
+def support_name(event: WorldEvent, names: Mapping[int, str]) -> str:
     return "the ground" if event.get("on_ground") else names[event["on"]]
 
 
 def _after_landing(throw: WorldEvent, names: Mapping[int, str]) -> Iterator[str]:
     if "on" in throw:
-        yield f"It came to rest on {_support(throw, names)}"
+        yield f"It came to rest on {support_name(throw, names)}"
     if struck := throw.get("struck"):
         went = [f"{names[piece['entity']]} went {piece['distance']:.1f} m" for piece in struck]
         more = f" and {len(went) - _MOST_NAMED:,} more moved" * (len(went) > _MOST_NAMED)

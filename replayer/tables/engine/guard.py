@@ -38,6 +38,8 @@ def tables_named(database: DuckDBPyConnection, query: str, tables: Collection[st
             raise QueryError(_ONE_SELECT)
         if kind == "SHOW_REF" and "query" not in node:
             raise QueryError(f"SHOW is not available. {_listing(tables)}")
+        if kind == "VALUE_PARAMETER":  # It would read a value of the statement around the query.
+            _refuse(query, node, "A query takes no parameters. Write the value itself.")
         if kind == "BASE_TABLE":
             named.add(_table_name(query, node, tables, defined))
         if kind == "TABLE_FUNCTION":
@@ -57,6 +59,8 @@ def _parse(database: DuckDBPyConnection, query: str) -> Node:
         raise QueryError("The query is nested too deeply.") from None
     if parsed["error"] and parsed["error_type"] == "parser":
         raise explained(query, parsed["error_message"], parsed.get("location"))
+    if not (parsed["error"] or parsed.get("statements")):
+        raise QueryError("The query is empty.")
     if parsed["error"] or len(parsed.get("statements", ())) != 1:
         pivot = " A PIVOT must list its values: ON agent IN ('a', 'b')."
         raise QueryError(_ONE_SELECT + pivot * ("pivot" in query.lower()))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import msgspec
 import numpy as np
 
+from replayer.analysis.explanation.descriptions import support_name
 from replayer.analysis.explanation.landmarks import apply_run_names
 from replayer.analysis.explanation.schemas import Cause
 from replayer.formats.recording.model import ABSENT
@@ -72,7 +73,7 @@ def actions(hours: Sequence[Hour]) -> Iterator[Batch]:
 
 
 def events(hours: Sequence[Hour]) -> Iterator[Batch]:
-    known = run_names(hours[0].agent.run_id)
+    known = run_names(hours[0].agent.run.name)
     for island in _islands(hours):
         players = {player.id: player.name for player in island.recording.log.players}
         explained = [hour_events(hour) for hour in island.hours]
@@ -88,7 +89,7 @@ def events(hours: Sequence[Hour]) -> Iterator[Batch]:
                 player=player,
                 entity=next(iter(event["entities"]), None),
                 entry=entry,
-                landed_on=names.get(event.get("on", -1)),
+                landed_on=support_name(event, names) if "on" in event else None,
                 struck=len(event.get("struck", ())) if event["kind"] == "throw" else None,
             )
 

@@ -4,10 +4,11 @@ from urllib.parse import urlencode, urlsplit
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from replayer.library.access import Operator
 from replayer.library.database import prepare_database
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Hour
-from replayer.sharing.access import OPERATOR, default_title
+from replayer.sharing.access import default_title
 from replayer.sharing.export import ExportError, site_files, write_folder
 from replayer.sharing.marks import clip_marks
 from replayer.sharing.models import Clip
@@ -36,7 +37,7 @@ class Command(BaseCommand):
         prepare_database()
         try:
             view = urlencode(linked_view(link))
-            write_folder(site_files(_find(link, notes), view, OPERATOR if notes else None), out)
+            write_folder(site_files(_find(link, notes), view, Operator() if notes else None), out)
         except NotFoundError as error:
             raise CommandError(f"{link}: {error}") from error
         except (ExportError, OSError) as error:
@@ -46,7 +47,7 @@ class Command(BaseCommand):
 
 def _find(link: str, notes: bool) -> Target:
     is_address = link.startswith(("/", "http://", "https://"))
-    target = target_of(link if is_address else f"/runs/{link}", OPERATOR)
+    target = target_of(link if is_address else f"/runs/{link}", Operator())
     start, end = linked_range(link)
     if isinstance(target, Hour) and end is not None:
         if start >= min(end, target.duration):
