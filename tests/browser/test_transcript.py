@@ -160,9 +160,9 @@ def test_a_cut_message_expands(watch):
 def test_idle_replies_fold_into_a_line_that_unfolds(watch):
     page = watch("/runs/story/agent/1?t=100")
     expect(current(page)).to_contain_text("212 idle replies, 7 min")
-    expect(entry(page, "Resting.")).to_have_count(0)
+    expect(entry(page, "Resting.")).to_have_text(re.compile("“Resting.”\\s×212"))
     open_entry(page, "212 idle replies")
-    expect(entry(page, "Resting.").first).to_be_in_viewport()
+    expect(page.get_by_text("Resting.", exact=True).first).to_be_in_viewport()
     open_entry(page, "212 idle replies")
     expect(entry(page, "Compaction")).to_be_in_viewport()
 
