@@ -58,6 +58,19 @@ test("the figures of a single row get a bar each", () => {
   expect(points?.map(({ x, y }) => `${x} ${y}`)).toEqual(["input 3", "output 5"]);
 });
 
+test("an answer without figures is drawn as a count of its rows", () => {
+  const rows = [1, 1, 2].map((hour, t) => ["walk", "ana", hour, t, `line ${t}`]);
+  const said = { columns: ["run", "agent", "hour", "t", "text"], rows };
+  const { points } = figureOf(said, { kind: "bars" });
+  expect(points?.map(({ x, y }) => `${x}: ${y}`)).toEqual(["1: 2", "2: 1"]);
+  expect(figureOf(said, { kind: "heatmap" }).hours?.map(({ value }) => value)).toEqual([2, 1]);
+});
+
+test("an answer of links alone can be drawn", () => {
+  const { points } = figureOf({ columns: ["url"], rows: [["/runs/walk"]] }, { kind: "bars" });
+  expect(points).toMatchObject([{ x: "/runs/walk", y: 1 }]);
+});
+
 test("a heat map adds up the rows of an hour", () => {
   const twice = { ...calls, rows: [...calls.rows, ["walk", "bo", 1, 2, 0]] };
   const [measure] = asFigures(figureOf(twice, { kind: "heatmap" }).hours ?? [], "calls").measures;
@@ -67,7 +80,6 @@ test("a heat map adds up the rows of an hour", () => {
 });
 
 test.each<[Answer, View["kind"], string]>([
-  [{ columns: ["word"], rows: [["a"]] }, "bars", "column of numbers"],
   [{ columns: ["n"], rows: [[1]] }, "heatmap", "run, agent and hour"],
   [
     { columns: ["word", "n"], rows: Array.from({ length: 201 }, (_, n) => [`w${n}`, n]) },

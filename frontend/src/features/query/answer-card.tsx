@@ -13,7 +13,7 @@ import { columnChoices } from "./chart-data";
 import { FILE_WIDTH_PX, pngFile, svgFile } from "./chart-files";
 import { drawFigure, type Figure, figureOf } from "./figure";
 import { answerFile } from "./requests";
-import { ALL_FIGURES, VIEW_KINDS, type View } from "./view";
+import { ALL_FIGURES, ROW_COUNT, VIEW_KINDS, type View } from "./view";
 
 const VIEW_LABELS = ["Table", "Bars", "Lines", "Heat map"];
 
@@ -37,7 +37,7 @@ export function AnswerCard({ query, answer, view, run, downloadRows, onView }: P
     CSV: () => answerFile("csv", query, run),
     Parquet: () => answerFile("parquet", query, run),
   };
-  if (figure.points || figure.hours) {
+  if (figure.points?.length || figure.hours) {
     files.SVG = async () => svgFile(await drawFigure(figure, FILE_WIDTH_PX));
     files.PNG = async () => pngFile(await drawFigure(figure, FILE_WIDTH_PX));
   }
@@ -63,7 +63,7 @@ export function AnswerCard({ query, answer, view, run, downloadRows, onView }: P
           {formatCount(downloadRows, "row")}.
         </p>
       )}
-      {view.kind !== "table" && figure.view.y && (
+      {view.kind !== "table" && rows.length > 0 && (
         <ColumnPickers
           view={figure.view}
           choices={choices}
@@ -120,7 +120,7 @@ function ColumnPickers({ view, choices, onPick }: PickerProps) {
   const offersAll = hasAxes && (choices.figures.length > 1 || view.y === ALL_FIGURES);
   return (
     <div class="column-pickers">
-      {picker("y", "Show", offersAll ? [...choices.y, ALL_FIGURES] : choices.y)}
+      {picker("y", "Show", [...choices.y, ...(offersAll ? [ALL_FIGURES] : []), ROW_COUNT])}
       {hasAxes && picker("x", "For each", choices.x)}
       {hasAxes && view.y !== ALL_FIGURES && picker("by", "Colour by", ["", ...choices.by])}
       {!hasAxes && <span>Rows of the same hour are added up.</span>}

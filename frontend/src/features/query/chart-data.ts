@@ -1,7 +1,7 @@
 /** Picks a chart's columns, and turns rows into points. */
 
 import { type Answer, asText, isNumeric, momentUrl, PLACE_COLUMNS, valuesOf } from "./answer";
-import { ALL_FIGURES, type View } from "./view";
+import { ALL_FIGURES, ROW_COUNT, type View } from "./view";
 
 /** More colours than this cannot be told apart. */
 export const MAX_SERIES = 26;
@@ -18,13 +18,14 @@ export interface Point {
 
 /** The columns that a chart could use for each purpose. */
 export function columnChoices(answer: Answer) {
-  const x = [...new Set(answer.columns)].filter((column) => column !== "url");
+  const names = [...new Set(answer.columns)];
+  const x = names.filter((column) => column !== "url" || names.length === 1);
   const y = x.filter((column) => isNumeric(answer, column));
   const by = x.filter((column) => distinctCount(answer, [column]) <= MAX_SERIES);
   return { x, y, by, figures: y.filter((column) => !PLACE_COLUMNS.includes(column)) };
 }
 
-/** The view with every column filled in. `y` is blank if the answer has no numbers. */
+/** The view with every column filled in. */
 export function withColumns(answer: Answer, view: View): Required<View> {
   const choices = columnChoices(answer);
   const among = (names: string[], wanted?: string) => names.find((name) => name === wanted);
@@ -32,17 +33,19 @@ export function withColumns(answer: Answer, view: View): Required<View> {
   const labels = varying.filter((column) => !choices.y.includes(column));
   const times = ["hour", "t"].filter((column) => varying.includes(column));
   const ownLabels = labels.filter((column) => !PLACE_COLUMNS.includes(column));
-  const likely = view.kind === "bars" ? [ownLabels, times, labels] : [times];
-  const x = among(choices.x, view.x) ?? [...likely.flat(), ...choices.x][0] ?? "";
+  const bars = choices.figures.length ? [ownLabels, times, labels] : [times, labels];
+  const likely = view.kind === "bars" ? bars : [times];
+  const x = among(choices.x, view.x) ?? [...likely.flat(), ...choices.x][0];
 
   const figures = choices.figures.filter((column) => view.kind === "heatmap" || column !== x);
   const comparesColumns =
     view.kind === "bars" && answer.rows.length === 1 && choices.figures.length > 1;
-  const guessedY = comparesColumns ? ALL_FIGURES : (figures[0] ?? choices.y.at(-1) ?? "");
+  const guessedY = comparesColumns ? ALL_FIGURES : (figures[0] ?? choices.figures[0] ?? ROW_COUNT);
   const allowedY = view.kind === "heatmap" ? choices.y : [...choices.y, ALL_FIGURES];
-  const y = choices.y.length ? (among(allowedY, view.y) ?? guessedY) : "";
+  const y = among([...allowedY, ROW_COUNT], view.y) ?? guessedY;
 
-  const groups = labels.filter((column) => column !== x && choices.by.includes(column));
+  const candidates = y === ROW_COUNT ? labels.filter((name) => !ownLabels.includes(name)) : labels;
+  const groups = candidates.filter((column) => column !== x && choices.by.includes(column));
   const separates = (column: string) => distinctCount(answer, [x, column]) === answer.rows.length;
   const repeats = distinctCount(answer, [x]) < answer.rows.length;
   const guessedBy = repeats ? (groups.find(separates) ?? groups[0] ?? "") : "";
@@ -58,7 +61,7 @@ export function pointsOf(answer: Answer, { x, y, by }: Required<View>, onlyRun?:
   const owners = (x === "t" ? ["run", "agent", "hour", "entity"] : ["run", "agent"]).filter(
     (column) => numeric && column !== x && column !== by && distinctCount(answer, [column]) > 1,
   );
-  return answer.rows.flatMap((row) => {
+  const points = answer.rows.flatMap((row) => {
     const cell = (column: string) => row[answer.columns.indexOf(column)];
     if (numeric && !isOneRow && cell(x) === null) return [];
     const url = momentUrl(answer, row, onlyRun);
@@ -70,6 +73,19 @@ export function pointsOf(answer: Answer, { x, y, by }: Required<View>, onlyRun?:
       return { ...point, x: numeric ? (cell(x) as number) : asText(cell(x)), series, line };
     });
   });
+  return y === ROW_COUNT ? counted(points) : points;
+}
+
+/** One point for each place on each line. It opens the first of its rows. */
+function counted(points: Point[]): Point[] {
+  const counts = new Map<string, Point & { y: number }>();
+  for (const point of points) {
+    const key = JSON.stringify([point.x, point.line]);
+    const own = counts.get(key) ?? { ...point, y: 0 };
+    own.y += 1;
+    counts.set(key, own);
+  }
+  return [...counts.values()];
 }
 
 function distinctCount(answer: Answer, columns: string[]): number {

@@ -22,7 +22,6 @@ export function figureOf(answer: Answer, wanted: View, run?: string): Figure {
   const view = withColumns(answer, wanted);
   const figure = { answer, run, view };
   if (view.kind === "table") return figure;
-  if (!view.y) return { ...figure, obstacle: "A chart needs a column of numbers." };
   if (view.kind === "heatmap") {
     const hours = hourValues(answer, view.y, run);
     const obstacle = heatMapObstacle(hours);

@@ -2,6 +2,7 @@
 
 import type { Combined, RunFigures } from "../../api/schema";
 import { type Answer, asText, momentUrl } from "./answer";
+import { ROW_COUNT } from "./view";
 
 /** Each cell is an element, so a far larger map would stall the page. */
 const MAX_CELLS = 20_000;
@@ -23,7 +24,7 @@ export function hourValues(answer: Answer, column: string, onlyRun?: string): Ho
     if (typeof run !== "string" || typeof agent !== "string" || typeof hour !== "number") continue;
     const key = JSON.stringify([run, agent, hour]);
     const own = hours.get(key) ?? { run, agent, hour, value: null };
-    const value = cell(column);
+    const value = column === ROW_COUNT ? 1 : cell(column);
     if (typeof value === "number") own.value = (own.value ?? 0) + value;
     hours.set(key, own);
   }

@@ -5,6 +5,8 @@ export type ViewKind = (typeof VIEW_KINDS)[number];
 
 /** As `y`: every column of figures, each in its own colour. */
 export const ALL_FIGURES = "*";
+/** As `y`: how many rows there are. */
+export const ROW_COUNT = "count(*)";
 
 /** The columns are names. One that is left out, or that the answer lacks, is guessed. */
 export interface View {
