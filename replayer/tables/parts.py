@@ -127,9 +127,7 @@ def _write(table: Table, batches: Iterable[Batch], path: Path) -> None:
         database.execute(f"CREATE TABLE part AS {unpacking}", ["[]"])
         for chunk in _json_lists(batches):
             database.execute(f"INSERT INTO part {unpacking}", [chunk])
-        database.execute(
-            "COPY part TO $1 (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1)", [str(path)]
-        )
+        database.execute("COPY part TO $1 (FORMAT parquet, COMPRESSION lz4_raw)", [str(path)])
 
 
 def _json_lists(batches: Iterable[Batch]) -> Iterator[str]:

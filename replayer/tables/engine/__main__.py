@@ -3,6 +3,7 @@
 import faulthandler
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
@@ -20,6 +21,8 @@ def main() -> None:
     _limit_this_process()
     decoder = msgspec.json.Decoder(Check | Execute)
     database, nowhere = execution.new_database(), Path(os.devnull).open("w")  # noqa: SIM115
+    meanwhile = ThreadPoolExecutor(1)
+    spare = meanwhile.submit(execution.new_database)
     for request in map(decoder.decode, sys.stdin.buffer):
         # This watchdog is a thread in C, so it ends the process whatever the query is stuck in.
         faulthandler.dump_traceback_later(request.seconds, exit=True, file=nowhere)
@@ -29,8 +32,8 @@ def main() -> None:
         sys.stdout.buffer.flush()
         if isinstance(request, Execute):
             # Nothing of one asker's query reaches the next, who need not wait for a new database.
-            database.close()
-            database = execution.new_database()
+            meanwhile.submit(database.close)
+            database, spare = spare.result(), meanwhile.submit(execution.new_database)
 
 
 def _limit_this_process() -> None:
