@@ -17,6 +17,8 @@ from replayer.notes import NoteError
 from replayer.notes import api as notes
 from replayer.organizing import api as organizing
 from replayer.organizing.move import MoveError
+from replayer.posts import ConflictError, PostError
+from replayer.posts import api as posts
 from replayer.replay import api as replay
 from replayer.runs import api as runs
 from replayer.runs import measures_api
@@ -61,6 +63,7 @@ api.add_router("uploads", uploads.router)
 api.add_router("clips", clips.router)
 api.add_router("clips/{clip}", clips.replay_routes)
 api.add_router("galleries", galleries.router)
+api.add_router("posts", posts.router)
 api.add_router("", downloads.router)
 
 
@@ -77,7 +80,9 @@ _STATUSES = {
     PermissionDenied: 403,
     NotFoundError: 404,
     MoveError: 409,
+    ConflictError: 409,
     NoteError: 422,
+    PostError: 422,
     BusyError: 429,
     UpdatingError: 503,
 }

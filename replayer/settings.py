@@ -53,6 +53,7 @@ TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
     "replayer.mcp_server",
+    "replayer.posts",
     "replayer.runs",
     "replayer.story",
     "replayer.organizing",

@@ -5,6 +5,7 @@ from django.views.generic import RedirectView
 from replayer.api import api
 
 _WITH_PAGES = (
+    "posts",
     "runs",
     "story",
     "replay",

@@ -60,7 +60,7 @@ def shared_clip(clip_id: str) -> Clip:
         hour = Hour.objects.filter(pk=pk).first()
         clip = public_moment(hour, int(start), int(end), camera, pose) if hour else None
     else:
-        clip = _clips().filter(pk=clip_id).first()
+        clip = listed_clips().filter(pk=clip_id).first()
     if clip is None or not is_open(clip):
         raise NotFoundError("There is no such clip.")
     clip.hour = updated(clip.hour)
@@ -78,7 +78,7 @@ def tiles_by_gallery(galleries: Iterable[Gallery]) -> dict[Gallery, list[Tile]]:
     by_id = {gallery.pk: gallery for gallery in galleries}
     found: dict[Gallery, list[Tile]] = {gallery: [] for gallery in by_id.values()}
     tiles = Tile.objects.filter(gallery__in=by_id).order_by("pk")
-    for tile in tiles.prefetch_related(Prefetch("clip", _clips())):
+    for tile in tiles.prefetch_related(Prefetch("clip", listed_clips())):
         found[by_id[tile.gallery_id]].append(tile)
     return found
 
@@ -124,16 +124,16 @@ def default_title(hour: Hour) -> str:
 
 
 def own_clips(visitor: Visitor) -> QuerySet[Clip]:
-    return _clips().filter(_made_by(visitor)).order_by("-created_at")
+    return listed_clips().filter(made_by(visitor), made_for="").order_by("-created_at")
 
 
 def own_galleries(visitor: Visitor) -> QuerySet[Gallery]:
-    return Gallery.objects.filter(_made_by(visitor)).order_by("-created_at")
+    return Gallery.objects.filter(made_by(visitor)).order_by("-created_at")
 
 
 def removable_clips(visitor: Visitor) -> QuerySet[Clip]:
     """The visitor's own, and anyone's of the runs that the visitor manages."""
-    clips = _clips().order_by("-created_at")
+    clips = listed_clips().order_by("-created_at")
     if visitor.is_administrator:
         return clips
     if visitor.user is None:
@@ -142,13 +142,13 @@ def removable_clips(visitor: Visitor) -> QuerySet[Clip]:
 
 
 def others_clips(visitor: Visitor) -> QuerySet[Clip]:
-    return removable_clips(visitor).exclude(pk__in=own_clips(visitor).values("pk"))
+    return removable_clips(visitor).exclude(made_by(visitor)).exclude(made_for__startswith="draft")
 
 
 def library_galleries(visitor: Visitor) -> QuerySet[Gallery]:
     unseen = Tile.objects.exclude(clip__hour__agent__run__in=visitor.runs())
     featured = Q(featured=True) & ~Q(pk__in=unseen.values("gallery"))
-    return Gallery.objects.filter(_made_by(visitor) | featured).order_by("featured", "-created_at")
+    return Gallery.objects.filter(made_by(visitor) | featured).order_by("featured", "-created_at")
 
 
 def one_of(found: QuerySet[S], pk: str) -> S:
@@ -157,14 +157,14 @@ def one_of(found: QuerySet[S], pk: str) -> S:
     raise NotFoundError(f"You have no such {found.model._meta.verbose_name}.")
 
 
-def _made_by(visitor: Visitor) -> Q:
+def made_by(visitor: Visitor) -> Q:
     if not settings.REPLAYER_URL:
         return Q(pk__isnull=False)
     own = Q(owner=visitor.user) if visitor.user else Q(pk__in=[])
     return own | Q(owner=None) if visitor.is_administrator else own
 
 
-def _clips() -> QuerySet[Clip]:
+def listed_clips() -> QuerySet[Clip]:
     bulky = "hour__history", "hour__snapshot", "hour__agent__run__token_digests"
     clips = Clip.objects.select_related("owner", "hour__agent__run")
     return clips.defer("poster", "packed_content", *bulky)

@@ -57,6 +57,12 @@ class Clip(Shared):
     speed = models.FloatField(default=1)
     poster = models.BinaryField(default=b"", help_text="A JPEG.")
     edition = models.IntegerField(default=0, help_text="Counts its edits.")
+    made_for = models.CharField(
+        max_length=40,
+        blank=True,
+        db_index=True,
+        help_text="The post or draft that made it.",
+    )
 
     def get_absolute_url(self) -> str:
         return reverse("clip", args=[self.pk])

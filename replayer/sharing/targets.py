@@ -43,7 +43,7 @@ def target_of(link: str, visitor: Visitor) -> Target:
 def linked_range(link: str) -> tuple[int, int | None]:
     """Where a replay's link starts, and where it ends if it says."""
     query = QueryDict(urlsplit(link).query)
-    start, t, end = (_ms(query.get(name, "")) for name in ("start", "t", "end"))
+    start, t, end = (parse_moment(query.get(name, "")) for name in ("start", "t", "end"))
     return (t or 0) if start is None else start, end
 
 
@@ -69,7 +69,7 @@ def linked_moment(hour: Hour, link: str) -> Clip | None:
     return access.public_moment(hour, start, end, *linked_camera(link)) if start < end else None
 
 
-def _ms(text: str) -> int | None:
+def parse_moment(text: str) -> int | None:
     """Parses seconds, `1:30` or `1m30s`, as the replay page does."""
     units = re.fullmatch(r"(?=\d)(?:(\d+)h)?(?:(\d+)m)?(?:([\d.]+)s?)?", text)
     try:

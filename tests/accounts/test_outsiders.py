@@ -56,6 +56,10 @@ def values(site, administrator, owner, tmp_path_factory):
         # Whoever has a real one of these is no outsider.
         "clip": "unknown",
         "gallery": "unknown",
+        "post": "unknown",
+        "block": "unknown",
+        "revision": 1,
+        "picture": "",
         "run": RUN,
         "agent": "agent01",
         "hour": 1,

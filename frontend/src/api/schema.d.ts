@@ -545,6 +545,206 @@ export interface paths {
         patch: operations["replayer_notes_api_change_note"];
         trace?: never;
     };
+    "/api/v1/posts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Posts
+         * @description Your own posts, the last saved first.
+         */
+        get: operations["replayer_posts_api_list_posts"];
+        put?: never;
+        /**
+         * Make Post
+         * @description Makes a post, which is private until it is published.
+         */
+        post: operations["replayer_posts_api_make_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/posts/{post}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["replayer_posts_api_get_post"];
+        put?: never;
+        post?: never;
+        delete: operations["replayer_posts_api_delete_post"];
+        options?: never;
+        head?: never;
+        /**
+         * Save Post
+         * @description Saves the draft. Answers 409, and changes nothing, if it is no longer at `revision`.
+         */
+        patch: operations["replayer_posts_api_save_post"];
+        trace?: never;
+    };
+    "/api/v1/posts/{post}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Changes
+         * @description The published blocks whose data has changed since.
+         */
+        get: operations["replayer_posts_api_list_changes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/posts/{post}/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Link
+         * @description Adds one of our links at the end, on a line of its own.
+         */
+        post: operations["replayer_posts_api_add_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/posts/{post}/pictures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Paste Picture
+         * @description Stores a picture. Readers get it once the published text shows it.
+         */
+        post: operations["replayer_posts_api_paste_picture"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/posts/{post}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Post
+         * @description This text as the post's article, without saving it.
+         */
+        post: operations["replayer_posts_api_preview_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/posts/{post}/publication": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Publish Post
+         * @description Publishes the draft to anyone with its link, in place of any earlier publication.
+         */
+        put: operations["replayer_posts_api_publish_post"];
+        post?: never;
+        delete: operations["replayer_posts_api_unpublish_post"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/posts/{post}/shares": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Shares
+         * @description All that publishing the draft would give its readers, besides its text.
+         */
+        get: operations["replayer_posts_api_list_shares"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/posts/{post}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Versions
+         * @description Newest first. To restore one, save its text with `keep`.
+         */
+        get: operations["replayer_posts_api_list_versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/posts/{post}/versions/{revision}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["replayer_posts_api_get_version"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs": {
         parameters: {
             query?: never;
@@ -1559,6 +1759,14 @@ export interface components {
             t: number;
             type: string;
         };
+        AddedLink: {
+            /**
+             * Caption
+             * @default
+             */
+            caption?: string;
+            url: string;
+        };
         Address: {
             agent: string;
             hour: number;
@@ -1782,6 +1990,10 @@ export interface components {
             agent: string;
             hour: number;
             summary: string;
+        };
+        ChangedBlock: {
+            block: string;
+            title: string;
         };
         ChatFilter: {
             /**
@@ -2583,6 +2795,10 @@ export interface components {
             items: components["schemas"]["BlameLine"][];
             next: string | null;
         };
+        Listing_ChangedBlock_: {
+            items: components["schemas"]["ChangedBlock"][];
+            next: string | null;
+        };
         Listing_ChatItem_: {
             items: components["schemas"]["ChatItem"][];
             next: string | null;
@@ -2613,6 +2829,10 @@ export interface components {
         };
         Listing_OwnClipItem_: {
             items: components["schemas"]["OwnClipItem"][];
+            next: string | null;
+        };
+        Listing_PostSummary_: {
+            items: components["schemas"]["PostSummary"][];
             next: string | null;
         };
         Listing_Progress_: {
@@ -2649,6 +2869,10 @@ export interface components {
         };
         Listing_TagCount_: {
             items: components["schemas"]["TagCount"][];
+            next: string | null;
+        };
+        Listing_VersionSummary_: {
+            items: components["schemas"]["VersionSummary"][];
             next: string | null;
         };
         Listing_WorldEvent_: {
@@ -2953,6 +3177,25 @@ export interface components {
              */
             text?: string;
         };
+        NewPicture: {
+            /**
+             * Picture
+             * @description A PNG, JPEG, WebP or GIF, as base64 or a data URL.
+             */
+            picture: string;
+        };
+        NewPost: {
+            /**
+             * Markdown
+             * @default
+             */
+            markdown?: string;
+            /**
+             * Title
+             * @default
+             */
+            title?: string;
+        };
         NewTile: {
             /**
              * Caption
@@ -3204,9 +3447,59 @@ export interface components {
              */
             offset?: number;
         };
+        PictureItem: {
+            height: number;
+            url: string;
+            width: number;
+        };
         Player: {
             id: string;
             name: string;
+        };
+        PostEdit: {
+            /**
+             * Keep
+             * @description Keeps the text that this replaces as a version.
+             * @default false
+             */
+            keep?: boolean;
+            markdown?: string | null;
+            /**
+             * Revision
+             * @description The revision that this text was edited from.
+             */
+            revision: number;
+            title?: string | null;
+        };
+        PostItem: {
+            id: string;
+            markdown: string;
+            published_at: string | null;
+            published_revision: number | null;
+            revision: number;
+            /**
+             * Saved At
+             * Format: date-time
+             */
+            saved_at: string;
+            title: string;
+            url: string;
+        };
+        PostPreview: {
+            html: string;
+        };
+        PostSummary: {
+            id: string;
+            published_at: string | null;
+            published_revision: number | null;
+            revision: number;
+            /**
+             * Saved At
+             * Format: date-time
+             */
+            saved_at: string;
+            title: string;
+            url: string;
         };
         Preview: {
             agent: string;
@@ -3266,6 +3559,13 @@ export interface components {
              */
             stage: "receiving" | "examining" | "importing" | "done" | "failed" | "cancelled";
             title: string;
+        };
+        PublishOrder: {
+            /**
+             * Revision
+             * @description Refuses with 409 if the draft is at another.
+             */
+            revision?: number | null;
         };
         QueryLimits: {
             download_rows: number;
@@ -3504,6 +3804,32 @@ export interface components {
              */
             url: string;
         };
+        Share: {
+            block: string;
+            gives: string[];
+            /**
+             * Inline
+             * @description It is a link in a sentence.
+             */
+            inline: boolean;
+            kind: string;
+            /**
+             * Line
+             * @description In the Markdown, from 0.
+             */
+            line: number;
+            link: string;
+            /**
+             * Title
+             * @description For the kind `unavailable`, the reason.
+             */
+            title: string;
+        };
+        Shares: {
+            blocks: components["schemas"]["Share"][];
+            pictures: string[];
+            revision: number;
+        };
         ShortPages: {
             /**
              * Limit
@@ -3689,6 +4015,27 @@ export interface components {
             program: string;
             version: string;
         };
+        VersionItem: {
+            length: number;
+            markdown: string;
+            revision: number;
+            /**
+             * Saved At
+             * Format: date-time
+             */
+            saved_at: string;
+            title: string;
+        };
+        VersionSummary: {
+            length: number;
+            revision: number;
+            /**
+             * Saved At
+             * Format: date-time
+             */
+            saved_at: string;
+            title: string;
+        };
         /**
          * Visibility
          * @enum {string}
@@ -3825,6 +4172,7 @@ export interface components {
 }
 export type Access = components['schemas']['Access'];
 export type ActionItem = components['schemas']['ActionItem'];
+export type AddedLink = components['schemas']['AddedLink'];
 export type Address = components['schemas']['Address'];
 export type AgentFigure = components['schemas']['AgentFigure'];
 export type AgentFile = components['schemas']['AgentFile'];
@@ -3842,6 +4190,7 @@ export type Call = components['schemas']['Call'];
 export type CallEffect = components['schemas']['CallEffect'];
 export type CarriedNote = components['schemas']['CarriedNote'];
 export type Cell = components['schemas']['Cell'];
+export type ChangedBlock = components['schemas']['ChangedBlock'];
 export type ChatFilter = components['schemas']['ChatFilter'];
 export type ChatItem = components['schemas']['ChatItem'];
 export type ClipAddress = components['schemas']['ClipAddress'];
@@ -3887,6 +4236,7 @@ export type Kinds = components['schemas']['Kinds'];
 export type LeftOut = components['schemas']['LeftOut'];
 export type LibraryPlace = components['schemas']['LibraryPlace'];
 export type ListingBlameLine = components['schemas']['Listing_BlameLine_'];
+export type ListingChangedBlock = components['schemas']['Listing_ChangedBlock_'];
 export type ListingChatItem = components['schemas']['Listing_ChatItem_'];
 export type ListingEntryRow = components['schemas']['Listing_EntryRow_'];
 export type ListingFileItem = components['schemas']['Listing_FileItem_'];
@@ -3895,6 +4245,7 @@ export type ListingGalleryItem = components['schemas']['Listing_GalleryItem_'];
 export type ListingHourItem = components['schemas']['Listing_HourItem_'];
 export type ListingNoteItem = components['schemas']['Listing_NoteItem_'];
 export type ListingOwnClipItem = components['schemas']['Listing_OwnClipItem_'];
+export type ListingPostSummary = components['schemas']['Listing_PostSummary_'];
 export type ListingProgress = components['schemas']['Listing_Progress_'];
 export type ListingRunBuild = components['schemas']['Listing_RunBuild_'];
 export type ListingRunEvent = components['schemas']['Listing_RunEvent_'];
@@ -3904,6 +4255,7 @@ export type ListingSavedMeasureItem = components['schemas']['Listing_SavedMeasur
 export type ListingSpeakerCount = components['schemas']['Listing_SpeakerCount_'];
 export type ListingStoryHour = components['schemas']['Listing_StoryHour_'];
 export type ListingTagCount = components['schemas']['Listing_TagCount_'];
+export type ListingVersionSummary = components['schemas']['Listing_VersionSummary_'];
 export type ListingWorldEvent = components['schemas']['Listing_WorldEvent_'];
 export type Look = components['schemas']['Look'];
 export type ManagedRun = components['schemas']['ManagedRun'];
@@ -3920,6 +4272,8 @@ export type NewClip = components['schemas']['NewClip'];
 export type NewMeasure = components['schemas']['NewMeasure'];
 export type NewNote = components['schemas']['NewNote'];
 export type NewNotes = components['schemas']['NewNotes'];
+export type NewPicture = components['schemas']['NewPicture'];
+export type NewPost = components['schemas']['NewPost'];
 export type NewTile = components['schemas']['NewTile'];
 export type NewTitle = components['schemas']['NewTitle'];
 export type NoteChanges = components['schemas']['NoteChanges'];
@@ -3934,9 +4288,15 @@ export type OwnClipItem = components['schemas']['OwnClipItem'];
 export type OwnWords = components['schemas']['OwnWords'];
 export type PageData = components['schemas']['PageData'];
 export type Paging = components['schemas']['Paging'];
+export type PictureItem = components['schemas']['PictureItem'];
 export type Player = components['schemas']['Player'];
+export type PostEdit = components['schemas']['PostEdit'];
+export type PostItem = components['schemas']['PostItem'];
+export type PostPreview = components['schemas']['PostPreview'];
+export type PostSummary = components['schemas']['PostSummary'];
 export type Preview = components['schemas']['Preview'];
 export type Progress = components['schemas']['Progress'];
+export type PublishOrder = components['schemas']['PublishOrder'];
 export type QueryLimits = components['schemas']['QueryLimits'];
 export type QueryPageData = components['schemas']['QueryPageData'];
 export type Question = components['schemas']['Question'];
@@ -3955,6 +4315,8 @@ export type RunOverviewData = components['schemas']['RunOverviewData'];
 export type RunSettings = components['schemas']['RunSettings'];
 export type RunSettingsData = components['schemas']['RunSettingsData'];
 export type SavedMeasureItem = components['schemas']['SavedMeasureItem'];
+export type Share = components['schemas']['Share'];
+export type Shares = components['schemas']['Shares'];
 export type ShortPages = components['schemas']['ShortPages'];
 export type SpeakerCount = components['schemas']['SpeakerCount'];
 export type StoryFilter = components['schemas']['StoryFilter'];
@@ -3971,6 +4333,8 @@ export type TracedLine = components['schemas']['TracedLine'];
 export type TracedWording = components['schemas']['TracedWording'];
 export type Track = components['schemas']['Track'];
 export type TranscriptSummary = components['schemas']['TranscriptSummary'];
+export type VersionItem = components['schemas']['VersionItem'];
+export type VersionSummary = components['schemas']['VersionSummary'];
 export type Visibility = components['schemas']['Visibility'];
 export type WantedPieces = components['schemas']['WantedPieces'];
 export type WorldEvent = components['schemas']['WorldEvent'];
@@ -4832,6 +5196,339 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["NoteItem"];
+                };
+            };
+        };
+    };
+    replayer_posts_api_list_posts: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing_PostSummary_"];
+                };
+            };
+        };
+    };
+    replayer_posts_api_make_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPost"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PostItem"];
+                };
+            };
+        };
+    };
+    replayer_posts_api_get_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                post: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PostItem"];
+                };
+            };
+        };
+    };
+    replayer_posts_api_delete_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                post: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    replayer_posts_api_save_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                post: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PostEdit"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PostItem"];
+                };
+            };
+        };
+    };
+    replayer_posts_api_list_changes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                post: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing_ChangedBlock_"];
+                };
+            };
+        };
+    };
+    replayer_posts_api_add_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                post: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AddedLink"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PostItem"];
+                };
+            };
+        };
+    };
+    replayer_posts_api_paste_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                post: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPicture"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PictureItem"];
+                };
+            };
+        };
+    };
+    replayer_posts_api_preview_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                post: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPost"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PostPreview"];
+                };
+            };
+        };
+    };
+    replayer_posts_api_publish_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                post: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PublishOrder"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PostItem"];
+                };
+            };
+        };
+    };
+    replayer_posts_api_unpublish_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                post: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PostItem"];
+                };
+            };
+        };
+    };
+    replayer_posts_api_list_shares: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                post: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Shares"];
+                };
+            };
+        };
+    };
+    replayer_posts_api_list_versions: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                post: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing_VersionSummary_"];
+                };
+            };
+        };
+    };
+    replayer_posts_api_get_version: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                post: string;
+                revision: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VersionItem"];
                 };
             };
         };

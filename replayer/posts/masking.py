@@ -1,0 +1,29 @@
+"""Masks what posts have frozen, when the hours that it came from are masked again."""
+
+from typing import Any
+from urllib.parse import unquote_plus
+
+from django.db.models import Q
+
+from replayer.formats.masking import Masker
+from replayer.library.models import Hour
+from replayer.posts.blocks import Source
+from replayer.posts.models import Publication
+
+
+def mask_source(source: Source, masker: Masker) -> None:
+    source.content = masker.record(source.content, type(source.content))
+    if masker.text(spelled := unquote_plus(source.link)) != spelled:
+        source.link = ""
+
+
+def mask_publications(hour: Hour, masker: Masker, **_: Any) -> None:
+    run = hour.agent.run_id
+    citing = Publication.objects.filter(Q(hours=hour) | Q(runs=run)).values("pk")
+    for publication in Publication.objects.filter(pk__in=citing).order_by("pk").select_for_update():
+        sources = publication.sources
+        for source in sources.values():
+            if hour.pk in source.hours or run in source.runs:
+                mask_source(source, masker)
+        publication.sources = sources
+        publication.save(update_fields=["packed_sources"])
