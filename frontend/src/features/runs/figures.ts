@@ -15,7 +15,10 @@ const FORMATS: Record<Unit, (value: number) => string> = {
   seconds: formatDuration,
   metres: (value) => `${value.toFixed(1)}\u00a0m`,
   number: (value) =>
-    value.toLocaleString("en", Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 }),
+    value.toLocaleString(
+      "en",
+      Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 },
+    ),
   dollars: (value) => (value > 0 && value < 0.005 ? "<$0.01" : dollars.format(value)),
 };
 
