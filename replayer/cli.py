@@ -14,6 +14,7 @@ COMMANDS = {
     "serve": "server",
     "demo": "sharing",
     "import": "importing",
+    "watch": "live",
     "upload": "uploads",
     "export": "sharing",
     "sql": "tables",

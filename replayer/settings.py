@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "replayer.sharing",
     "replayer.uploads",
     "replayer.tables",
+    "replayer.live",
     "replayer.importing",
     "replayer.search",
     "replayer.measures",

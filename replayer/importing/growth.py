@@ -1,6 +1,6 @@
 """Whether a part that arrives for a stored hour is the same, a longer copy, or something else."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from enum import Enum, auto
 from itertools import accumulate
@@ -45,6 +45,14 @@ def of_recording(hour: Hour, part: RecordingPart | Recording | None) -> Growth:
     )
 
 
+def finishes_live_hour(hour: Hour, part: RecordingPart | Recording | None) -> bool:
+    """Whether a watcher stored the hour from this recording, and had read no further in it."""
+    if hour.live_until is None or hour.recording is None or part is None:
+        return False
+    end = part.end if isinstance(part, Recording) else part.tracks.end
+    return part.log.created_at == hour.recording.log.created_at and end >= hour.recording.end
+
+
 def merge_transcript(
     hour: Hour, part: TranscriptPart | None, *, joins: bool
 ) -> tuple[Growth, TranscriptPart | None]:
@@ -56,7 +64,7 @@ def merge_transcript(
     stored = transcript.whole(hour.transcript)
     merge = _merge(stored, part.transcript, part)
     if merge is None and joins:
-        merge = _merge(stored, _with_other_sessions(stored, part), part)
+        merge = _merge(stored, with_other_sessions(stored, part), part)
     if merge is None:
         raise _conflict(hour, part, "transcript")
     if merge.adds:
@@ -71,13 +79,17 @@ def _merge(stored: Transcript, new: Transcript, part: TranscriptPart) -> Transcr
         return None
 
 
-def _with_other_sessions(stored: Transcript, part: TranscriptPart) -> Transcript:
-    """Adds what the hour holds from before, between and after the sessions that arrive."""
-    spans = sorted(part.spans)
+def with_other_sessions(stored: Transcript, part: TranscriptPart) -> Transcript:
+    return concatenate([part.transcript, *other_sessions(stored, part.spans)])
+
+
+def other_sessions(stored: Transcript, spans: Iterable[tuple[int, int]]) -> list[Transcript]:
+    """What the hour holds from before, between and after the sessions that arrive."""
+    spans = sorted(spans)
     starts = [None, *accumulate((last + 1 for _, last in spans), max)]
     ends = [*(first for first, _ in spans), None]
     others = (excerpt(stored, start, end) for start, end in zip(starts, ends, strict=True))
-    return concatenate([part.transcript, *(other for other in others if other.entries)])
+    return [other for other in others if other.entries]
 
 
 def of_workspace(hour: Hour, part: WorkspacePart | None, others: set[Growth]) -> Growth:

@@ -31,7 +31,7 @@ from replayer.importing.store import (
     store_transcript,
     store_unmasked_uuids,
 )
-from replayer.library.models import Hour, Recording, Run
+from replayer.library.models import Hour, Recording, Run, new_key
 from replayer.library.queries import world
 
 logger = logging.getLogger(__name__)
@@ -102,7 +102,7 @@ def _attempt(planned: PlannedHour, before_commit: Callable[[Outcome], None]) -> 
     masker = tokens.mask_new_tokens(planned.run, planned.tokens)
     read = _read(planned, masker)
     with transaction.atomic():
-        hour, created = _lock_hour(planned)
+        hour, created = lock_hour(planned)
         hour.masking_version = MASKING_VERSION
         if planned.since_deletion is not None:
             check_not_deleted(planned.label, planned.since_deletion)
@@ -147,7 +147,7 @@ def _read(planned: PlannedHour, masker: Masker) -> _Parts:
     return _Parts(recording, transcript, workspace, detected)
 
 
-def _lock_hour(planned: PlannedHour) -> tuple[Hour, bool]:
+def lock_hour(planned: PlannedHour) -> tuple[Hour, bool]:
     defaults = {"title": planned.title[:200], "owner_id": planned.owner}
     run, _ = Run.objects.get_or_create(name=planned.run, defaults=defaults)
     agent = store_agent(run, planned.agent, planned.agent_title)
@@ -175,6 +175,8 @@ def _merge(
 ) -> bool:
     """Stores the parts that are new or have grown, and says whether any was."""
     run, old_recording, old_transcript = hour.agent.run, hour.recording_id, hour.transcript
+    if finishing := growth.finishes_live_hour(hour, read.recording):
+        hour.live_until, replacing, read = None, True, _with_other_sessions(hour, read)
     if replacing:
         read = _unset_replaced(hour, read)
     of_recording = growth.of_recording(hour, read.recording)
@@ -185,6 +187,8 @@ def _merge(
 
     if read.recording and of_recording.adds:
         hour.recording = store_recording(run, read.recording)
+        if finishing:
+            _share_recording(hour, old_recording)
     if merged and of_transcript.adds:
         hour.transcript = store_transcript(run, merged)
         transcript: Transcript | None = merged.transcript
@@ -203,6 +207,24 @@ def _merge(
     if replacing:
         drop_unused_blobs(run)
     return True
+
+
+def _with_other_sessions(hour: Hour, read: _Parts) -> _Parts:
+    """Keeps the sessions that a watcher stored, and whose files have gone since."""
+    if (part := read.transcript) and (stored := stored_transcript(hour)):
+        whole = growth.with_other_sessions(stored, part)
+        return replace(read, transcript=replace(part, transcript=whole))
+    return read
+
+
+def _share_recording(hour: Hour, old_recording: int | None) -> None:
+    """Keeps a world's agents on one recording, even if the import ends before all are finished."""
+    others = Hour.objects.filter(recording_id=old_recording or 0).exclude(pk=hour.pk)
+    # A locked one is being finished by another process.
+    free = list(
+        others.select_for_update(no_key=True, skip_locked=True).values_list("pk", flat=True)
+    )
+    Hour.objects.filter(pk__in=free).update(recording=hour.recording, revision=new_key())
 
 
 def _unset_replaced(hour: Hour, read: _Parts) -> _Parts:

@@ -80,38 +80,51 @@ def store_chunks(recording: Recording, pieces: Iterable[Tracks]) -> None:
 
 def store_transcript(run: Run, part: TranscriptPart) -> Transcript:
     entries, responses = part.transcript.entries, part.transcript.responses
-    transcript = Transcript.objects.create(
-        run=run,
-        digest=part.digest,
-        program=part.transcript.program,
-        version=part.transcript.version,
-        model_names=sorted({response.model for response in responses} - {""}),
-        session_id=part.transcript.session_id,
-        prompt=part.transcript.prompt,
-        started_at=part.transcript.started_at,
-        length=len(entries),
-        page_starts=[entry.at for entry in entries[:: Entry.PAGE_SIZE]],
-        warnings=part.transcript.warnings,
-        packed_responses=pack(responses),
-        places=part.transcript.places,
-        reader_version=part.transcript.reader_version,
-    )
+    fields = transcript_fields(part.transcript)
+    transcript = Transcript.objects.create(run=run, digest=part.digest, **fields)
     ResponseTexts.objects.create(transcript=transcript, packed=pack(texts_of(part.transcript)))
     rows = (
-        Entry(
-            transcript=transcript,
-            number=number,
-            kind=entry.kind,
-            at=entry.at,
-            ended_at=entry.call.ended_at if entry.call else None,
-            listing=orjson.dumps({**_listing(entry, responses, parent), **_id(entry)}),
-            packed_entry=pack(entry),
-        )
+        entry_row(transcript, number, entry, responses, parent)
         for number, (entry, parent) in enumerate(zip(entries, parent_ids(entries), strict=True))
     )
     for batch in batches(rows):
         Entry.objects.bulk_create(batch)
     return transcript
+
+
+def transcript_fields(transcript: model.Transcript) -> dict[str, object]:
+    return {
+        "program": transcript.program,
+        "version": transcript.version,
+        "model_names": sorted({response.model for response in transcript.responses} - {""}),
+        "session_id": transcript.session_id,
+        "prompt": transcript.prompt,
+        "started_at": transcript.started_at,
+        "length": len(transcript.entries),
+        "page_starts": [entry.at for entry in transcript.entries[:: Entry.PAGE_SIZE]],
+        "warnings": transcript.warnings,
+        "packed_responses": pack(transcript.responses),
+        "places": transcript.places,
+        "reader_version": transcript.reader_version,
+    }
+
+
+def entry_row(
+    transcript: Transcript,
+    number: int,
+    entry: model.Entry,
+    responses: Sequence[model.Response],
+    parent: int | None,
+) -> Entry:
+    return Entry(
+        transcript=transcript,
+        number=number,
+        kind=entry.kind,
+        at=entry.at,
+        ended_at=entry.call.ended_at if entry.call else None,
+        listing=orjson.dumps({**_listing(entry, responses, parent), **_id(entry)}),
+        packed_entry=pack(entry),
+    )
 
 
 def store_workspace(hour: Hour, part: WorkspacePart) -> None:

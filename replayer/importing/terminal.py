@@ -36,7 +36,7 @@ class Report:
                 self._plain(f"Left out {group.count} ({group.reason}): {paths}"), style="dim"
             )
         for note in summary.notes:
-            self._out.print(self._plain(note))
+            self.note(note)
         for error in errors:
             self.add(Outcome("", "failed", error=error))
 
@@ -58,6 +58,9 @@ class Report:
             self._out.print(status + self._plain(outcome.label))
         for warning in outcome.warnings:
             self.warn(warning)
+
+    def note(self, note: str) -> None:
+        self._out.print(self._plain(note))
 
     def warn(self, warning: str) -> None:
         self._errors.print(Text(f"{'warning':<10}", "yellow") + self._plain(warning))

@@ -16,6 +16,8 @@ from replayer.formats.links import is_foreign_link
 from replayer.formats.recording.model import Action, ChatMessage
 
 MAX_ROW_BYTES = 64 * 2**20
+ALL_ROWS = -(2**63), 2**63 - 1
+"""The first and last rowid that a table can have."""
 
 _TABLES = "meta", "checkpoints", "deltas", "inputs", "chat_messages"
 _LATEST_MS = 2**31 - 1  # Moments are stored in 32 bits.
@@ -31,7 +33,7 @@ _DISTINCT_DELTAS = """
         AND last.tick = this.tick - 1 AND this.tick % 60
     LEFT JOIN deltas AS next ON next.rowid = this.rowid + 1 AND next.data = this.data
         AND next.tick = this.tick + 1 AND next.tick % 60
-    WHERE last.rowid ISNULL AND this.tick >= ?
+    WHERE last.rowid ISNULL AND this.tick >= ? AND this.rowid BETWEEN ? AND ?
     ORDER BY this.rowid
 """
 
@@ -117,9 +119,9 @@ class Container:
     def checkpoints(self) -> sqlite3.Cursor:
         return self._database.execute("SELECT tick, time_ms, data FROM checkpoints ORDER BY tick")
 
-    def deltas(self, first_tick: int) -> sqlite3.Cursor:
+    def deltas(self, first_tick: int, rowids: tuple[int, int] = ALL_ROWS) -> sqlite3.Cursor:
         """Rows of tick, time, data, and whether the next delta was dropped for repeating it."""
-        return self._database.execute(_DISTINCT_DELTAS, (first_tick,))
+        return self._database.execute(_DISTINCT_DELTAS, (first_tick, *rowids))
 
     def last_delta_time(self) -> int:
         query = "SELECT CAST(time_ms AS INTEGER) FROM deltas ORDER BY rowid DESC LIMIT 1"
@@ -132,21 +134,23 @@ class Container:
         checks = (self._database.execute(f"PRAGMA quick_check({table})") for table in tables)
         return all(check.fetchone() == ("ok",) for check in checks)
 
-    def actions(self) -> list[Action]:
-        rows = self._timed_text("inputs", "agent_id", "input_type", "data", "tick")
+    def actions(self, after: int = 0) -> list[Action]:
+        """All of them, or those after a rowid."""
+        rows = self._timed_text("inputs", after, "agent_id", "input_type", "data", "tick")
         return [
             Action(ms, player, kind, _json_or_text(data), _tick(tick))
             for ms, player, kind, data, tick in rows
         ]
 
-    def chat(self) -> list[ChatMessage]:
-        rows = self._timed_text("chat_messages", "agent_id", "agent_name", "content", "created_at")
+    def chat(self, after: int = 0) -> list[ChatMessage]:
+        columns = "agent_id", "agent_name", "content", "created_at"
+        rows = self._timed_text("chat_messages", after, *columns)
         return [
             ChatMessage(ms, player, name, text, _epoch_ms(sent_at))
             for ms, player, name, text, sent_at in rows
         ]
 
-    def _timed_text(self, table: str, *columns: str) -> list[Any]:
+    def _timed_text(self, table: str, after: int, *columns: str) -> list[Any]:
         """Reads a table's rows as text, in time order. Columns that older files lack are empty."""
         listed = self._database.execute("SELECT lower(name) FROM pragma_table_info(?)", (table,))
         absent = _OPTIONAL_COLUMNS - {name for (name,) in listed}
@@ -155,7 +159,8 @@ class Container:
             for column in columns
         )
         ms = f"max(min(CAST(time_ms AS INTEGER), {_LATEST_MS}), -{_LATEST_MS})"
-        rows = self._select(table, f"{ms}, {text}", "time_ms NOTNULL")
+        later = f" AND rowid > {after:d}" if after else ""
+        rows = self._select(table, f"{ms}, {text}", f"time_ms NOTNULL{later}")
         return sorted(rows, key=lambda row: row[0])
 
     def _select(self, table: str, columns: str, condition: str) -> list[Any]:

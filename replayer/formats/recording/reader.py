@@ -35,10 +35,7 @@ _SCHEME_OF_VERSION: dict[str, Scheme | None] = {"1": "A", "2": "A", "3": None}
 
 def read_recording(path: Path) -> Recording:
     with open_container(path) as container, _without_cycle_collection():
-        try:
-            return _Reader(container).read()
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise FormatError(f"an entity is unreadable: {error}") from error
+        return RecordingReader(container).read()
 
 
 @contextmanager
@@ -51,20 +48,27 @@ def _without_cycle_collection() -> Iterator[None]:
         gc.enable()
 
 
-class _Reader:
-    def __init__(self, container: Container) -> None:
+class RecordingReader:
+    def __init__(self, container: Container, scheme: Scheme | None = None) -> None:
+        """`scheme` is what earlier rows of the same recording have shown."""
         self._container = container
         self._meta = container.meta()
         version = self._meta.get("version", "3").strip()
         if version not in _SCHEME_OF_VERSION:
             raise FormatError(f"recording version {version[:20]} is not supported, only 1 to 3")
-        self._scheme = _SCHEME_OF_VERSION[version]
+        self.scheme = _SCHEME_OF_VERSION[version] or scheme
         self._looks = LookTable()
         self._checkpoints = CheckpointCollector(self._looks)
         self._deltas = DeltaCollector(self._looks)
         self._player_lists: list[tuple[int, Sequence[PlayerRow]]] = []
 
     def read(self) -> Recording:
+        try:
+            return self._read()
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise FormatError(f"an entity is unreadable: {error}") from error
+
+    def _read(self) -> Recording:
         checkpoint_ticks, checkpoint_times = self._read_checkpoints()
         delta_ticks, delta_times = self._read_deltas(checkpoint_ticks.tolist())
 
@@ -83,11 +87,11 @@ class _Reader:
             checkpoint_ticks=checkpoint_ticks.tolist(),
             checkpoint_times=row_times[checkpoint_rows].tolist(),
             player_states=_player_states(self._player_lists),
-            actions=_timed_by_ticks(self._container.actions(), row_ticks[order], row_times),
+            actions=timed_by_ticks(self._container.actions(), row_ticks[order], row_times),
             chat=self._container.chat(),
         )
         motion = Motion(
-            scheme=self._scheme or "B",  # With no sign of either, B is the safe reading.
+            scheme=self.scheme or "B",  # With no sign of either, B is the safe reading.
             row_times=row_times,
             checkpoint_rows=checkpoint_rows,
             end=end,
@@ -120,7 +124,7 @@ class _Reader:
         for rows, batch in RowDecoder(list[Delta]).batches(cursor):
             clocks.append(_clock(rows))
             self._deltas.add(batch)
-            self._scheme = self._scheme or detector.examine(rows, batch)
+            self.scheme = self.scheme or detector.examine(rows, batch)
             self._player_lists += [
                 (row[1], change.replace)
                 for row, delta in zip(rows, batch, strict=True)
@@ -137,7 +141,7 @@ def _clock(rows: Sequence[Row]) -> NDArray[np.int64]:
     return clock.astype(np.int64)
 
 
-def _timed_by_ticks(
+def timed_by_ticks(
     actions: list[Action], ticks: NDArray[np.int64], times: NDArray[np.int64]
 ) -> list[Action]:
     """Sets `earliest` from ticks. In a slow world an action is logged well after its effect."""

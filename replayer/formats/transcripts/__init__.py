@@ -1,5 +1,6 @@
 """Reads the session logs of Claude Code, Codex and Kimi Code into one model."""
 
+from collections.abc import Iterable
 from io import TextIOWrapper
 from itertools import islice
 from typing import BinaryIO, TextIO
@@ -24,18 +25,28 @@ PROGRAM_TITLES = {reader.program: reader.title for reader in READERS}
 def read_transcript(file: BinaryIO, limit: int | None = None) -> Transcript:
     """Reads a transcript of any known program, or `limit` rows. Raises FormatError otherwise."""
     skipped, unknown = SkippedLines(), UnknownRows()
-    with TextIOWrapper(file, "utf-8-sig", errors="replace", newline="\n") as text:
-        reader = _choose_reader(text)(Conversation(unknown))
-        for line, row in islice(read_rows(text, skipped), limit):
-            unknown.line = line
-            try:
-                reader.read(row)
-            except ValueError as error:
-                skipped.add(line, f"unexpected content ({error})")
+    with as_text(file) as text:
+        reader = choose_reader(text)(Conversation(unknown))
+        feed(reader, islice(read_rows(text, skipped), limit), skipped, unknown)
     return reader.finish(skipped.warnings() + unknown.warnings())
 
 
-def _choose_reader(text: TextIO) -> type[Reader]:
+def as_text(file: BinaryIO) -> TextIO:
+    return TextIOWrapper(file, "utf-8-sig", errors="replace", newline="\n")
+
+
+def feed(
+    reader: Reader, rows: Iterable[tuple[int, Row]], skipped: SkippedLines, unknown: UnknownRows
+) -> None:
+    for line, row in rows:
+        unknown.line = line
+        try:
+            reader.read(row)
+        except ValueError as error:
+            skipped.add(line, f"unexpected content ({error})")
+
+
+def choose_reader(text: TextIO) -> type[Reader]:
     first_row = None
     for _, row in read_rows(text, SkippedLines()):
         for reader in READERS:

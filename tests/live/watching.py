@@ -1,0 +1,73 @@
+"""A two-agent run and its watcher, both stepped by hand."""
+
+from replayer.demo.writer import RunWriter
+from replayer.library.models import Agent, Hour, Recording, Transcript
+from replayer.library.queries import explanation, transcript, workspace
+from replayer.live.follower import Follower
+from tests.importing.test_home_runs import at, bring
+
+
+class Watching:
+    def __init__(self, folder):
+        self.folder, self.second = folder, -1
+        self.writer = RunWriter(folder, started=at(0))
+        self.errors, self.notes = [], []
+        self.follower = self.new_follower()
+
+    def new_follower(self):
+        return Follower(
+            self.folder,
+            report=lambda outcome: self.errors.extend(filter(None, [outcome.error])),
+            notify=self.notes.append,
+            clock=lambda: at(self.second).timestamp(),
+        )
+
+    def restart(self):
+        self.follower.close()
+        self.follower = self.new_follower()
+
+    def go_to(self, *seconds):
+        for self.second in seconds:
+            self.writer.write_until(self.second)
+            self.follower.step()
+
+    def wait(self, seconds):
+        """Time passes, and the run writes nothing."""
+        self.second += seconds
+        self.follower.step()
+
+    def go_to_the_end(self):
+        end = self.writer.duration
+        self.go_to(end, end + 1, end + 7, end + 40)
+
+    def assert_equals_a_plain_import(self):
+        assert self.errors == []
+        assert bring(self.folder, name="plain") == []
+        assert everything_in("run") == everything_in("plain") != {}
+        assert not Transcript.objects.filter(hour=None).exists()
+        assert not Recording.objects.filter(hours=None).exists()
+        assert not Agent.objects.filter(hours=None).exists()
+
+
+def hour_of(agent="pip", number=1, run="run"):
+    return Hour.objects.get(agent__run__name=run, agent__name=agent, number=number)
+
+
+def everything_in(run):
+    return {
+        (hour.agent.name, hour.number): {
+            "title": hour.agent.title,
+            "live": hour.live_until,
+            "recording": (hour.recording.digest, hour.recording.log, hour.recording.movement),
+            "chunks": [bytes(each.data) for each in hour.recording.chunks.order_by("number")],
+            "transcript": hour.transcript and transcript.whole(hour.transcript),
+            "rows": transcript.rows(hour, 0, 999),
+            "files": workspace.versions(hour),
+            "record": (hour.snapshot, hour.history),
+            "events": explanation.hour_events(hour),
+            "figures": (hour.stats, hour.idle, hour.duration, hour.player, hour.own_words),
+            "clock": (hour.origin, hour.clock_points, hour.alignment),
+            "blobs": set(hour.agent.run.blobs.values_list("digest", flat=True)),
+        }
+        for hour in Hour.objects.filter(agent__run__name=run)
+    }
