@@ -11,7 +11,7 @@ django.setup(set_prefix=False)
 
 # These import models, which needs the set-up above.
 from replayer.library.database import pool_connections  # noqa: E402
-from replayer.replay.stream import HourStream  # noqa: E402
+from replayer.replay.hour_stream import HourStream  # noqa: E402
 from replayer.server.handler import ReleasingHandler  # noqa: E402
 from replayer.server.origin_check import OriginCheck  # noqa: E402
 from replayer.sharing.stream import ClipStream  # noqa: E402

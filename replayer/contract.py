@@ -25,12 +25,14 @@ from replayer.api import api
 from replayer.file_history.views import AgentFile
 from replayer.formats.recording.model import Look
 from replayer.importing.planning.plan import MAX_NAME_LENGTH
+from replayer.library.models import Entry
 from replayer.library.schemas import Manifest
 from replayer.notes import schemas as notes
 from replayer.notes.views import NoteGroup
 from replayer.organizing.move import LAST_HOUR
 from replayer.organizing.views import RunContents
 from replayer.replay import stream
+from replayer.replay.growth import QUIET_SECONDS, LiveMessage
 from replayer.replay.views import Access
 from replayer.runs.compare import Compared
 from replayer.runs.views import RunOverviewData, RunSettingsData
@@ -76,6 +78,7 @@ def constants() -> dict[str, object]:
         "CLOSE_NOT_FOUND": stream.NOT_FOUND,
         "CLOSE_OUTDATED": stream.OUTDATED,
         "ENTRIES_PER_FILE": ENTRIES_PER_FILE,
+        "ENTRIES_PER_PAGE": Entry.PAGE_SIZE,
         "HITS_PER_PAGE": search.HITS_PER_PAGE,
         "LAST_HOUR": LAST_HOUR,
         "MAX_CLIP_SPEED": clips.MAX_CLIP_SPEED,
@@ -89,6 +92,7 @@ def constants() -> dict[str, object]:
         "MAX_TAGGED_AT_ONCE": notes.MAX_TAGGED_AT_ONCE,
         "MAX_TITLE_LENGTH": MAX_TITLE_LENGTH,
         "MIN_CLIP_SPEED": clips.MIN_CLIP_SPEED,
+        "QUIET_SECONDS": QUIET_SECONDS,
     }
 
 
@@ -97,6 +101,8 @@ def openapi() -> dict[str, Any]:
     description = api.get_openapi_schema()
     page = TypeAdapter(PageData).json_schema(ref_template=_REFERENCE.format(name="{model}"))
     in_pages = {**page.pop("$defs"), "PageData": page}
+    live = TypeAdapter(LiveMessage).json_schema(ref_template=_REFERENCE.format(name="{model}"))
+    in_pages |= {**live.pop("$defs"), "LiveMessage": live}
     describe_fields(in_pages)
     _, on_socket = msgspec.json.schema_components(
         [stream.WantedPieces, Look], ref_template=_REFERENCE

@@ -17,6 +17,7 @@ const rowName = fc
 /** Its type makes a new part of the view join this test. */
 const links = fc.record<Link>({
   t: fc.oneof(thousandths(0, 3), thousandths(0, 10_000_000)),
+  live: fc.constant(false), // It takes the place of `t`, so it has a test of its own.
   loop: maybe(span),
   speed: fc.constantFrom(1, 0.25, 64, 1 / 3),
   skipIdle: fc.boolean(),
@@ -50,6 +51,12 @@ const links = fc.record<Link>({
   diagram: maybe(span),
   diagramParts: fc.subarray([...DIAGRAM_PARTS]),
   ghost: maybe(fc.record({ agent: words, hour: id, from: thousandths(0, 9000), at: id })),
+});
+
+test("the live edge is written in place of a moment, until the viewer leaves it", () => {
+  expect(writeLink(linkTo({ t: 12, live: true, panel: "chat" }), "")).toBe("t=live&panel=chat");
+  expect(readLink("t=live")).toEqual(linkTo({ live: true }));
+  expect(writeLink(linkTo({ t: 12 }), "t=live")).toBe("t=12");
 });
 
 test("any view survives being written over the address of any other", () => {

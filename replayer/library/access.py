@@ -14,7 +14,7 @@ from replayer.library.errors import NotFoundError
 from replayer.library.models import Agent, Hour, Run
 from replayer.library.updates import require_masked, updated
 
-_BULKY = (
+BULKY_FIELDS = (
     "history",
     "agent__run__token_digests",
     "agent__run__chosen_texts",
@@ -75,7 +75,7 @@ class Visitor:
             Hour.objects.filter(agent__run__in=self.runs().filter(name=run))
             .filter(agent__name=agent, number=number)
             .select_related("agent__run", "recording", "transcript")
-            .defer(*_BULKY)
+            .defer(*BULKY_FIELDS)
         )
         if hour := hours.first():
             return updated(hour)

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import zlib
 from typing import Any
 
 import msgspec
@@ -217,6 +218,14 @@ class Hour(models.Model):
     def is_live(self) -> bool:
         """Whether a watcher is following the hour. This lapses if the watcher dies."""
         return self.live_until is not None and self.live_until > timezone.now()
+
+    @property
+    def lasting_revision(self) -> str:
+        """Like `revision`, but it stays the same while a watcher only adds to the hour."""
+        if self.live_until is None:
+            return self.revision
+        player = zlib.crc32(self.player.encode())
+        return f"live-{self.pk}-{self.recording_id}-{self.transcript_id}-{player}"
 
     @property
     def is_outdated(self) -> bool:

@@ -234,6 +234,17 @@ class CarriedNote(TypedDict):
     model_labelled: bool
 
 
+class LiveState(TypedDict):
+    followed: bool
+    """False once its watcher has stopped without finishing it."""
+    edge: float
+    """The last moment of the recording so far."""
+    quiet: float
+    """Seconds since it last grew."""
+    cursor: str
+    """The websocket's `follow` parameter, which asks for all that comes after this."""
+
+
 class Manifest(TypedDict):
     run: RunItem
     agent: AgentLink
@@ -248,6 +259,10 @@ class Manifest(TypedDict):
     start: NotRequired[float]
     """Where a clip's timeline begins. `duration` is always where it ends."""
     duration: float
+    live: NotRequired[LiveState]
+    """Present until a watcher has finished the hour."""
+    live_hour: NotRequired[int]
+    """The agent's hour that is being followed, if there is one."""
     world: WorldSummary | None
     transcript: TranscriptSummary | None
     snapshot: bool

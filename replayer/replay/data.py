@@ -24,7 +24,8 @@ class ReplayData(ABC):
 
     start: int
     end: int
-    revision: str
+    revision: str  # A viewer who holds another must load it afresh.
+    content_revision: str  # This also changes as a live hour grows.
     entries: range  # Indexes into the transcript, which is in time order.
 
     @abstractmethod
@@ -98,7 +99,8 @@ class ReplayData(ABC):
 class HourData(ReplayData):
     def __init__(self, hour: Hour) -> None:
         self.hour = hour
-        self.start, self.end, self.revision = 0, hour.duration, hour.revision
+        self.start, self.end, self.revision = 0, hour.duration, hour.lasting_revision
+        self.content_revision = hour.revision
         self.entries = range(hour.transcript.length if hour.transcript else 0)
 
     def manifest(self) -> schemas.Manifest:

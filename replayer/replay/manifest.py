@@ -3,22 +3,25 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from django.utils import timezone
+
 from replayer.analysis.activity import Movement
 from replayer.library import schemas
 from replayer.library.models import Agent, Hour, Run
 from replayer.library.queries import workspace, world
+from replayer.replay.growth import live_state
 from replayer.replay.items import api_root, run_item
 
 
 def manifest(hour: Hour) -> schemas.Manifest:
-    return schemas.Manifest(
+    found = schemas.Manifest(
         run=run_item(hour.agent.run),
         agent=_link(hour.agent),
         hour=hour.number,
         url=hour.get_absolute_url(),
         api=api_root(hour),
         socket=f"/ws{hour.get_absolute_url()}",
-        revision=hour.revision,
+        revision=hour.lasting_revision,
         duration=hour.duration / 1000,
         world=_world_summary(hour),
         transcript=_transcript_summary(hour),
@@ -27,6 +30,12 @@ def manifest(hour: Hour) -> schemas.Manifest:
         agents=list(_agents(hour.agent.run)),
         company=_other_agents(hour),
     )
+    if hour.live_until is not None:
+        found["live"] = live_state(hour)
+    followed = hour.agent.hours.filter(live_until__gt=timezone.now()).order_by("number")
+    if (number := followed.values_list("number", flat=True).last()) is not None:
+        found["live_hour"] = number
+    return found
 
 
 def overview(hour: Hour) -> schemas.Overview:

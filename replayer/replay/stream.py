@@ -8,18 +8,17 @@ what is left of the last, and nothing is sent unasked, nor to a viewer who has s
 
 import asyncio
 from collections import deque
-from functools import partial
+from collections.abc import Coroutine
 from typing import Annotated, Any
 from urllib.parse import parse_qs
 
 import msgspec
 from cachetools import LRUCache
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from replayer.accounts.visitors import visitor_of_socket
 from replayer.library.errors import NotFoundError, UpdatingError
-from replayer.replay.data import HourData, ReplayData
+from replayer.replay.data import ReplayData
+from replayer.replay.feed import in_thread
 
 BAD_MESSAGE = 4400
 NOT_FOUND = 4404
@@ -28,7 +27,6 @@ SERVER_ERROR = 4500
 
 PieceName = Annotated[str, msgspec.Meta(pattern=r"^(world|transcript)/[0-9]{1,6}\Z")]
 
-_in_thread = partial(database_sync_to_async, thread_sensitive=False)
 _piece_cache: LRUCache[tuple[str, str, str], bytes] = LRUCache(64 * 2**20, getsizeof=len)
 """A cache of sent pieces, which viewers of one link share. Only the event loop uses it."""
 
@@ -37,7 +35,7 @@ class WantedPieces(msgspec.Struct):
     want: Annotated[list[PieceName], msgspec.Meta(max_length=16)]
 
 
-class _CloseSocketError(Exception):
+class CloseSocketError(Exception):
     """Carries a close code."""
 
 
@@ -45,18 +43,25 @@ class ReplayStream(AsyncWebsocketConsumer):  # type: ignore[misc]
     def find(self, **route: Any) -> ReplayData:
         raise NotImplementedError
 
+    def senders(self) -> list[Coroutine[None, None, None]]:
+        """What runs for as long as the socket is open."""
+        return [self._serve()]
+
     async def __call__(self, *connection: Any) -> None:
         self._wanted: deque[str] = deque()
         self._asked = asyncio.Event()
-        sender = asyncio.create_task(self._serve())
+        self._tasks: list[asyncio.Task[None]] = []
         try:
             await super().__call__(*connection)
         finally:
-            sender.cancel()
+            for task in self._tasks:
+                task.cancel()
 
     async def connect(self) -> None:
+        self.query = parse_qs(self.scope["query_string"].decode("latin-1"))
         await self.accept()
         self._asked.set()  # A viewer who wants nothing yet still hears that the hour has gone.
+        self._tasks = [asyncio.create_task(self._run(sender)) for sender in self.senders()]
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -67,45 +72,45 @@ class ReplayStream(AsyncWebsocketConsumer):  # type: ignore[misc]
             self._wanted = deque(window.want)
             self._asked.set()
 
-    async def _serve(self) -> None:
+    async def _run(self, sender: Coroutine[None, None, None]) -> None:
         try:
-            while await self._asked.wait():
-                # Looked up again for each window, so that a deletion or a new import takes effect.
-                replay_data = await _in_thread(self._current)()
-                self._asked.clear()
-                while self._wanted and not self._asked.is_set():
-                    await self.send(
-                        bytes_data=await self._message(replay_data, self._wanted.popleft())
-                    )
-        except _CloseSocketError as closing:
-            await self.close(*closing.args)
+            await sender
+        except CloseSocketError as closing:
+            await self._end(*closing.args)
         except Exception:
-            await self.close(SERVER_ERROR)  # The browser reconnects.
+            await self._end(SERVER_ERROR)  # The browser reconnects.
             raise
 
+    async def _end(self, code: int) -> None:
+        for task in self._tasks:
+            if task is not asyncio.current_task():
+                task.cancel()
+        await self.close(code)
+
+    async def _serve(self) -> None:
+        while await self._asked.wait():
+            # Looked up again for each window, so that a deletion or a new import takes effect.
+            replay_data = await in_thread(self.current)()
+            self._asked.clear()
+            while self._wanted and not self._asked.is_set():
+                await self.send(bytes_data=await self._message(replay_data, self._wanted.popleft()))
+
     async def _message(self, replay_data: ReplayData, name: str) -> bytes:
-        key = self.scope["path"], replay_data.revision, name
+        key = self.scope["path"], replay_data.content_revision, name
         if (message := _piece_cache.get(key)) is None:
-            if (data := await _in_thread(replay_data.piece)(name)) is None:
-                await _in_thread(self._current)()  # It may have gone since the window began.
-                raise _CloseSocketError(BAD_MESSAGE)
+            if (data := await in_thread(replay_data.piece)(name)) is None:
+                await in_thread(self.current)()  # It may have gone since the window began.
+                raise CloseSocketError(BAD_MESSAGE)
             message = _piece_cache[key] = b"%s\n%s" % (name.encode(), data)
         return message
 
-    def _current(self) -> ReplayData:
-        query = parse_qs(self.scope["query_string"].decode("latin-1"))
+    def current(self) -> ReplayData:
         try:
             replay_data = self.find(**self.scope["url_route"]["kwargs"])
         except UpdatingError as error:
-            raise _CloseSocketError(SERVER_ERROR) from error  # The browser tries again.
+            raise CloseSocketError(SERVER_ERROR) from error  # The browser tries again.
         except NotFoundError as error:
-            raise _CloseSocketError(NOT_FOUND) from error
-        if query.get("revision", [replay_data.revision]) != [replay_data.revision]:
-            raise _CloseSocketError(OUTDATED)
+            raise CloseSocketError(NOT_FOUND) from error
+        if self.query.get("revision", [replay_data.revision]) != [replay_data.revision]:
+            raise CloseSocketError(OUTDATED)
         return replay_data
-
-
-class HourStream(ReplayStream):
-    def find(self, **route: Any) -> ReplayData:
-        visitor = visitor_of_socket(self.scope)
-        return HourData(visitor.hour(route["run"], route["agent"], route["hour"]))

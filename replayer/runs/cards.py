@@ -3,18 +3,21 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from heapq import nlargest
 from typing import Any
 
 from django.db.models import F, QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
 from replayer.analysis.explanation.schemas import Arrangement
 from replayer.library.models import Hour, Run
 from replayer.library.updates import UNMASKED
+from replayer.replay.growth import QUIET_SECONDS
 
 _MOST_PICTURES = 4
-_HOUR_FIELDS = "number", "duration", "recording", "revision"
+_HOUR_FIELDS = "number", "duration", "recording", "revision", "live_until", "grew_at"
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,19 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class LiveHour:
+    """The latest hour that a watcher has begun and not finished."""
+
+    hour: int
+    followed: bool
+    grew_at: datetime
+
+    @property
+    def is_growing(self) -> bool:
+        return self.followed and (timezone.now() - self.grew_at).total_seconds() < QUIET_SECONDS
+
+
+@dataclass(frozen=True)
 class RunCard:
     run: Run
     agents: int
@@ -34,7 +50,8 @@ class RunCard:
     duration: int  # A shared island's time counts once.
     programs: list[str]
     models: list[str]
-    start_url: str
+    start_url: str  # The live edge, while the run is followed.
+    live: LiveHour | None
     cover: str  # The address of a picture, or blank if no hour has a recording.
     pictures: list[Picture]  # The largest arrangements, each from a different recording.
 
@@ -85,6 +102,13 @@ def _card(run: Run, hours: Sequence[Any]) -> RunCard:
     pictured = [first for first, *_ in reversed(islands.values()) if first["picture"]]
     largest = nlargest(_MOST_PICTURES, pictured, lambda hour: len(hour["picture"]["entities"]))
     covers = largest or [hour for hour in hours if hour["recording"] and not hour["waits"]]
+    now = timezone.now()
+    unfinished = [hour for hour in hours if hour["live_until"]]
+    latest = max(unfinished, key=lambda h: (h["live_until"] > now, h["number"]), default=None)
+    live = None
+    if latest:
+        grew_at = max(hour["grew_at"] or run.created_at for hour in unfinished)
+        live = LiveHour(latest["number"], latest["live_until"] > now, grew_at)
     return RunCard(
         run=run,
         agents=len({hour["agent__name"] for hour in hours}),
@@ -92,7 +116,8 @@ def _card(run: Run, hours: Sequence[Any]) -> RunCard:
         duration=sum(max(hour["duration"] for hour in own) for own in islands.values()),
         programs=sorted({hour["program"] for hour in hours if hour["program"]}),
         models=sorted({model for hour in hours for model in hour["models"] or []}),
-        start_url=url(hours[0]),
+        start_url=f"{url(latest)}?t=live" if live and live.followed else url(hours[0]),
+        live=live,
         cover=image(covers[0]) if covers else "",
         pictures=list(map(picture, largest)),
     )

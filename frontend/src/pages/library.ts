@@ -1,1 +1,4 @@
 import "../features/runs/library.css";
+import { refreshLiveMarks } from "../features/runs/live-marks";
+
+refreshLiveMarks();

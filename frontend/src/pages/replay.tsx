@@ -11,9 +11,9 @@ import { ShareButton } from "../features/sharing/share-button";
 import { ServerSource } from "../playback/server-source";
 
 const viewer = new Viewer(
-  new ServerSource(pageData("manifest"), location.href),
+  new ServerSource(pageData("manifest"), location.href, true),
   readLink(location.search),
-  ServerSource.ofPage,
+  ServerSource.following,
 );
 
 const { personal, signed_in, may_manage } = pageData("access");

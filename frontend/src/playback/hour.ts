@@ -1,8 +1,17 @@
-import { computed, type Signal, signal } from "@preact/signals-core";
-import type { EntryRow, Explanation, Manifest, Overview } from "../api/schema";
+import { batch, computed, type Signal, signal } from "@preact/signals-core";
+import type {
+  EntryRow,
+  Explanation,
+  Growth,
+  LiveMessage,
+  LiveState,
+  Manifest,
+  Overview,
+} from "../api/schema";
 import { pieceAt } from "./binary-search";
 import type { Chunk } from "./chunk";
 import { decodeChunk } from "./decoder";
+import { changed, GrownRows, type Outline } from "./growth";
 import { inflate } from "./inflate";
 import type { Connection, PieceName, Source } from "./source";
 
@@ -13,7 +22,11 @@ export const KEPT_CHUNKS = 24;
 
 /** Holds the loaded parts of one hour, and requests the rest. */
 export class Hour {
+  /** A live hour's growth changes it in place. `duration` is the signal of that. */
   readonly manifest: Manifest;
+  readonly duration: Signal<number>;
+  /** Null unless the hour is live and this page follows it. `heardAt` is a `Date.now()`. */
+  readonly live = signal<(LiveState & { heardAt: number }) | null>(null);
   /** The first moment: 0, unless this is a clip. */
   readonly start: number;
   readonly connection = signal<Connection>("connecting");
@@ -34,13 +47,17 @@ export class Hour {
   readonly #listed = signal<ReadonlyMap<number, EntryRow[]>>(new Map());
   /** The entries loaded so far, in order: those near the playhead first, and soon all. */
   readonly entries = computed(() =>
-    this.#pageStarts.flatMap((_, index) => this.#listed.value.get(index) ?? []),
+    [...this.#listed.value].sort(([a], [b]) => a - b).flatMap(([, rows]) => rows),
   );
 
   readonly #entriesById = computed(() => new Map(this.entries.value.map((row) => [row.id, row])));
 
-  readonly #chunkStarts: readonly number[];
-  readonly #pageStarts: readonly number[];
+  #chunkStarts: readonly number[];
+  #pageStarts: readonly number[];
+  readonly #grownRows = new GrownRows();
+  #outline: Outline | undefined;
+  /** Each growth waits for the one before it. */
+  #growing = Promise.resolve();
   readonly #chunks = new Map<number, Chunk>();
   readonly #decoding = new Set<PieceName>();
   #awaited: PieceName[] = [];
@@ -52,7 +69,17 @@ export class Hour {
     this.start = this.manifest.start ?? 0;
     this.#chunkStarts = this.manifest.world?.chunks ?? [];
     this.#pageStarts = this.manifest.transcript?.pages ?? [];
+    this.duration = signal(this.manifest.duration);
+    if (source.follows && this.manifest.live) this.#hear(this.manifest.live);
     source.open({
+      onLive: (message) => {
+        this.#growing = this.#growing
+          .then(() => this.#apply(message))
+          .catch((error: Error) => {
+            this.error.value = error.message;
+          });
+        return this.#growing;
+      },
       onPiece: (name, bytes) =>
         this.#receive(name, bytes).catch((error: Error) => {
           this.error.value = `${error.message} (${name})`;
@@ -65,6 +92,11 @@ export class Hour {
         this.outdated.value = true;
       },
     });
+  }
+
+  /** The last moment that can be shown live. */
+  get edge(): number {
+    return this.live.peek()?.edge ?? this.duration.peek();
   }
 
   /** Undefined until it has loaded. */
@@ -125,11 +157,71 @@ export class Hour {
     const [kind, index] = name.split("/");
     this.#awaited = this.#awaited.filter((other) => other !== name);
     this.#decoding.add(name);
-    if (kind === "world") this.#keepChunk(Number(index), await decodeChunk(bytes));
-    else this.#pages.set(Number(index), await new Response(await inflate(bytes)).json());
+    if (kind === "world") {
+      const chunk = await decodeChunk(bytes);
+      // One that came with growth meanwhile is the newer.
+      if (!this.#chunks.has(Number(index))) this.#keepChunk(Number(index), chunk);
+    } else {
+      const rows = await new Response(await inflate(bytes)).json();
+      this.#pages.set(Number(index), this.#grownRows.over(Number(index), rows));
+    }
     this.#decoding.delete(name);
+    this.#arrived();
+  }
+
+  #arrived(): void {
     this.request(this.#window.start, this.#window.end, this.#window.andTheRest);
     this.arrivals.value++;
+  }
+
+  #hear(live: LiveState): void {
+    this.live.value = { ...live, heardAt: Date.now() };
+  }
+
+  async #apply({ growth, changes }: LiveMessage): Promise<void> {
+    if (growth) {
+      const bytes = growth.chunks.map((text) =>
+        Uint8Array.from(atob(text), (c) => c.charCodeAt(0)),
+      );
+      const chunks = await Promise.all(bytes.map(decodeChunk));
+      batch(() => this.#grow(growth, chunks));
+    }
+    if (!changes) return;
+    const outline = changes.reduce(changed, this.#outline as Outline);
+    this.#outline = outline;
+    batch(() => {
+      this.overview.value = outline.overview;
+      this.explanation.value = outline.explanation;
+      // An agent has joined, which only a new manifest describes.
+      if (outline.agents > (this.manifest.company?.length || 1)) this.outdated.value = true;
+    });
+  }
+
+  #grow(growth: Growth, lastChunks: Chunk[]): void {
+    const { world, transcript } = this.manifest;
+    this.#chunkStarts = [...this.#chunkStarts.slice(0, growth.first_chunk), ...growth.chunk_starts];
+    for (const index of this.#chunks.keys()) {
+      if (index >= growth.first_chunk) this.#chunks.delete(index);
+    }
+    lastChunks.forEach((chunk, i) => {
+      this.#keepChunk(this.#chunkStarts.length - lastChunks.length + i, chunk);
+    });
+
+    // Every entry of a new page comes with the growth.
+    for (let index = this.#pageStarts.length; index < growth.pages.length; index++) {
+      this.#pages.set(index, []);
+    }
+    for (const index of this.#pages.keys()) {
+      if (index >= growth.pages.length) this.#pages.delete(index);
+    }
+    this.#pageStarts = growth.pages;
+    if (this.#grownRows.add(growth, this.#pages)) this.#listed.value = new Map(this.#pages);
+
+    if (world) world.chunks = [...this.#chunkStarts];
+    if (transcript) Object.assign(transcript, { entries: growth.entries, pages: growth.pages });
+    this.manifest.duration = this.duration.value = growth.duration;
+    this.#hear(growth.live);
+    this.#arrived();
   }
 
   #keepChunk(index: number, chunk: Chunk): void {
@@ -158,6 +250,7 @@ export class Hour {
   #requestOverview(): void {
     if (this.#overviewState !== "unasked") return;
     this.#overviewState = "asked";
+    if (this.live.peek()) return; // Both come on the socket.
     this.#load(this.source.overview(), this.overview, this.error);
     if (!this.manifest.world) return;
     this.#load(this.source.explanation(), this.explanation, this.explanationError);

@@ -3,6 +3,7 @@ import { lastAtOrBefore } from "./binary-search";
 import { DelayedSignal } from "./delayed-signal";
 import { Frame } from "./frame";
 import { Hour } from "./hour";
+import { LivePace } from "./live-pace";
 import { adjacentRow, sampleChunk } from "./sample";
 import type { Source } from "./source";
 import type { Span } from "./types";
@@ -34,6 +35,8 @@ export class Playback {
   readonly #hour: Signal<Hour>;
   readonly #time = signal(0);
   readonly #playing = signal(false);
+  readonly #following = signal(false);
+  readonly #pace = new LivePace();
   readonly #buffering = signal(true);
   readonly #frames = signal(0);
   readonly #schedule: Scheduler;
@@ -66,6 +69,11 @@ export class Playback {
     return this.#playing;
   }
 
+  /** The playhead keeps to the live edge. At the end of a finished hour, it waits there. */
+  get following(): ReadonlySignal<boolean> {
+    return this.#following;
+  }
+
   /** The playhead waits at a moment that has not arrived. */
   get buffering(): ReadonlySignal<boolean> {
     return this.#buffering;
@@ -82,6 +90,7 @@ export class Playback {
     batch(() => {
       this.#hour.value = new Hour(source);
       this.loop.value = null;
+      this.#following.value = false;
       this.#moveTo(t);
     });
     return this.settled();
@@ -90,8 +99,25 @@ export class Playback {
   /** Resolves once the frame and the entries hold that moment, or one sought after it. */
   seek(t: number): Promise<void> {
     this.#loopAtLastSeek = this.loop.peek();
-    this.#moveTo(toMillisecond(t));
+    const { live, edge } = this.#hour.peek();
+    batch(() => {
+      // Skipping forward from the live edge stays there.
+      if (!live.peek() || t < edge) this.#following.value = false;
+      this.#moveTo(toMillisecond(this.#following.peek() ? edge : t));
+    });
     return this.settled();
+  }
+
+  /** Goes to the live edge, and stays there until a seek or a pause. */
+  follow(): void {
+    const { live, edge } = this.#hour.peek();
+    batch(() => {
+      this.loop.value = null;
+      this.speed.value = 1;
+      if (!this.#following.peek()) this.#moveTo(live.peek() ? this.#pace.target(edge) : edge);
+      this.#following.value = true;
+      this.play();
+    });
   }
 
   /** Resolves once the frame and the entries hold the playhead's moment. */
@@ -112,7 +138,7 @@ export class Playback {
 
   pause(): void {
     batch(() => {
-      this.#playing.value = false;
+      this.#playing.value = this.#following.value = false;
       this.#moveTo(toMillisecond(this.#time.peek()));
     });
   }
@@ -146,6 +172,7 @@ export class Playback {
   /** A new loop plays from its start. After a seek out of a loop, playback goes on from there. */
   #playsFrom(): number {
     const [t, loop] = [this.#time.peek(), this.loop.peek()];
+    if (!loop && (this.#following.peek() || this.#hour.peek().live.peek())) return t;
     const [start, end] = loop ?? [0, this.#duration];
     const finished = t === end || t >= this.#duration;
     const outside = t < start || t > end;
@@ -155,14 +182,26 @@ export class Playback {
   #tick(now: number, before: number): void {
     if (this.#playing.peek() && !this.#buffering.peek()) {
       const elapsed = Math.min((now - before) / 1000, MAX_TICK_SECONDS);
-      this.#moveTo(this.#looped(this.#pastIdle(this.#time.peek() + elapsed * this.speed.peek())));
-      if (this.#time.peek() >= this.#duration) {
-        this.pause();
-        this.onEnded();
-      }
+      if (this.loop.peek() || this.speed.peek() < 1) this.#following.value = false;
+      if (this.#following.peek()) {
+        this.#moveTo(this.#pace.advance(this.#time.peek(), elapsed, this.#hour.peek().edge));
+      } else this.#advance(elapsed);
     }
     this.#ticking = this.#playing.peek();
     if (this.#ticking) this.#schedule((next) => this.#tick(next, now));
+  }
+
+  #advance(seconds: number): void {
+    const { live, edge } = this.#hour.peek();
+    const t = this.#looped(this.#pastIdle(this.#time.peek() + seconds * this.speed.peek()));
+    const inLoop = t < (this.loop.peek()?.[1] ?? -Infinity);
+    this.#moveTo(t);
+    if (t < edge || (live.peek() && inLoop)) return;
+    if (live.peek()) this.follow();
+    else {
+      this.pause();
+      this.onEnded();
+    }
   }
 
   #looped(t: number): number {
@@ -188,6 +227,7 @@ export class Playback {
     const hour = this.#hour.value;
     const t = this.#time.value;
     const playing = this.#playing.value;
+    void hour.live.value; // Growth may replace the chunk at the playhead.
 
     hour.request(t, t + LOOKAHEAD * (playing ? this.speed.value : 1), !this.loadMinimal.value);
     const chunk = hour.chunkAt(t);

@@ -4,6 +4,7 @@ import { fetchJson, fetchText, GONE, NotFound } from "../api/http";
 import type {
   EntryDetail,
   Explanation,
+  LiveMessage,
   Manifest,
   Overview,
   Track,
@@ -23,6 +24,8 @@ export class ServerSource implements Source {
   #socket: WebSocket | undefined;
   #listener: SourceListener | undefined;
   #wanted: readonly PieceName[] = [];
+  /** How much of a live hour has arrived, so that a new socket goes on from there. */
+  #cursor: string | undefined;
   #retryMs = FIRST_RETRY_MS;
   #retry: ReturnType<typeof setTimeout> | undefined;
 
@@ -30,7 +33,10 @@ export class ServerSource implements Source {
   constructor(
     readonly manifest: Manifest,
     readonly base: string,
-  ) {}
+    readonly follows = false,
+  ) {
+    this.#cursor = follows ? manifest.live?.cursor : undefined;
+  }
 
   /** Opens the hour whose root in the API is `api`. */
   static async load(api: string, base: string): Promise<ServerSource> {
@@ -42,10 +48,17 @@ export class ServerSource implements Source {
     return ServerSource.load(API_ROOT + page, location.href);
   }
 
+  /** The same, and a live hour goes on growing. */
+  static async following(page: string): Promise<ServerSource> {
+    const manifest = await fetchManifest(API_ROOT + page, location.href);
+    return new ServerSource(manifest, location.href, true);
+  }
+
   open(listener: SourceListener): void {
     const address = new URL(this.manifest.socket, this.base);
     address.protocol = address.protocol.replace("http", "ws");
     address.searchParams.set("revision", this.manifest.revision);
+    if (this.#cursor) address.searchParams.set("follow", this.#cursor);
     const socket = new WebSocket(address);
     this.#socket = socket;
     this.#listener = listener;
@@ -56,7 +69,12 @@ export class ServerSource implements Source {
       listener.onConnection("open");
       this.want(this.#wanted);
     };
-    socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
+    socket.onmessage = ({ data }: MessageEvent<ArrayBuffer | string>) => {
+      if (typeof data === "string") {
+        const message: LiveMessage = JSON.parse(data);
+        this.#cursor = message.growth?.live.cursor ?? this.#cursor;
+        return listener.onLive(message);
+      }
       const bytes = new Uint8Array(data);
       const newline = bytes.indexOf(0x0a);
       const name = new TextDecoder().decode(bytes.subarray(0, newline)) as PieceName;

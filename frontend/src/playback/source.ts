@@ -1,4 +1,11 @@
-import type { EntryDetail, Explanation, Manifest, Overview, Track } from "../api/schema";
+import type {
+  EntryDetail,
+  Explanation,
+  LiveMessage,
+  Manifest,
+  Overview,
+  Track,
+} from "../api/schema";
 
 /** One stretch of an hour: a chunk of the world or a page of the transcript. */
 export type PieceName = `${"world" | "transcript"}/${number}`;
@@ -8,6 +15,8 @@ export type Connection = "connecting" | "open" | "reconnecting" | "gone";
 export interface SourceListener {
   /** A wanted piece has arrived, still deflated. */
   onPiece(name: PieceName, bytes: Uint8Array<ArrayBuffer>): void;
+  /** A live hour has grown. */
+  onLive(message: LiveMessage): void;
   onConnection(state: Connection): void;
   /** An import has changed the hour, so the manifest no longer describes its pieces. */
   onOutdated(): void;
@@ -16,6 +25,8 @@ export interface SourceListener {
 /** Where playback gets one hour's data. */
 export interface Source {
   readonly manifest: Manifest;
+  /** Whether a live hour goes on growing. If not, it stays as its manifest describes it. */
+  readonly follows?: boolean;
   open(listener: SourceListener): void;
   /** Asks for these pieces in this order, in place of any earlier request. */
   want(pieces: readonly PieceName[]): void;

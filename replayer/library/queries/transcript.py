@@ -18,6 +18,21 @@ def rows(hour: Hour, first: int, count: int) -> list[EntryRow]:
     return [_row(hour, *columns) for columns in stored]
 
 
+def rows_since(hour: Hour, edition: int) -> list[EntryRow]:
+    """The entries that a watcher has added or changed after that edition."""
+    stored = _entries(hour).filter(edition__gt=edition).order_by("number").values_list(*_ROW)
+    return [_row(hour, *columns) for columns in stored]
+
+
+def times(hour: Hour) -> list[tuple[float, float | None]]:
+    """When each entry began and ended, in seconds."""
+    moment = hour.clock.moment
+    return [
+        (moment(at) / 1000, None if ended_at is None else moment(ended_at) / 1000)
+        for at, ended_at in _entries(hour).order_by("number").values_list("at", "ended_at")
+    ]
+
+
 def place_of(hour: Hour, entry: int) -> int:
     """The index of the entry with this id, or -1."""
     if hour.transcript is None:

@@ -36,7 +36,8 @@ class ClipData(ReplayData):
         self.clip, self._hour, self._content = clip, clip.hour, content_of(clip)
         self.start, self.end = clip.span
         self._bounds = Bounds(self.start / 1000, self.end / 1000)
-        self.revision = f"{clip.hour.revision}.{clip.edition}"
+        self.revision = f"{clip.hour.lasting_revision}.{clip.edition}"
+        self.content_revision = f"{clip.hour.revision}.{clip.edition}"
         self._whole = HourData(clip.hour)
         self._world = SharedWorld(self._whole, self.start, self.end, self._content.recorded_until)
         self._world_bounds = Bounds(self.start / 1000, self._world.end / 1000)

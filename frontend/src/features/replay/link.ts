@@ -21,6 +21,8 @@ export const DEFAULT_CAMERA: CameraMode = "follow";
 export interface Link {
   /** Null means the moment of `entry`. */
   t: number | null;
+  /** The playhead keeps to the live edge, whatever `t` is. */
+  live: boolean;
   loop: Span | null;
   speed: number;
   skipIdle: boolean;
@@ -73,6 +75,7 @@ function impliedBy(parts: Partial<Link>): Link {
   const { entry = null, event = null, pose = null, file = null, line = null } = parts;
   return {
     t: entry === null ? 0 : null,
+    live: false,
     loop: null,
     speed: 1,
     skipIdle: false,
@@ -130,7 +133,7 @@ export const ANY_HOUR = [
 /** The parts that are kept when another agent on the same recording opens. */
 export const SAME_ISLAND = [
   ...ANY_HOUR,
-  ...(["t", "loop", "zoom", "chatPlace", "entity", "showsMentions", "measured"] as const),
+  ...(["t", "live", "loop", "zoom", "chatPlace", "entity", "showsMentions", "measured"] as const),
   ...(["event", "framesEvent", "attempt", "eventsPlace"] as const),
   ...(["diagram", "diagramParts", "ghost"] as const),
 ];
@@ -144,8 +147,8 @@ export function partsOf(link: Link, parts: readonly (keyof Link)[]): Partial<Lin
   return Object.fromEntries(parts.map((part) => [part, link[part]]));
 }
 
-/** `loop` alone takes two parameters: `end`, with `start` unless that is `t`. */
-type Part = Exclude<keyof Link, "loop">;
+/** `loop` takes two parameters: `end`, with `start` unless that is `t`. `live` is `t=live`. */
+type Part = Exclude<keyof Link, "loop" | "live">;
 
 const SWITCH = codecs.flag("1", "0");
 const ROW = codecs.matching(/^(\S+\.)?\d+$/);
@@ -215,7 +218,7 @@ export function readLink(search: string): Link {
   const link = linkTo(Object.fromEntries(parts.filter(([, value]) => value !== undefined)));
   const start = read("start", codecs.moment) ?? link.t ?? 0;
   const end = read("end", codecs.moment) ?? start;
-  return { ...link, loop: end > start ? [start, end] : null };
+  return { ...link, live: query.get("t") === "live", loop: end > start ? [start, end] : null };
 }
 
 /** `search` changed to describe `link`. What is implied is left out, and other parameters kept. */
@@ -228,6 +231,7 @@ export function writeLink(link: Link, search: string): string {
       return [name, isImplied ? null : codec.write(link[part])];
     }),
   );
+  if (link.live) values.t = "live";
   const [start = null, end = null] = link.loop?.map(codecs.moment.write) ?? [];
   const range = { t: values.t, start: link.loop?.[0] === link.t ? null : start, end };
   for (const [name, value] of Object.entries({ ...range, ...values })) {

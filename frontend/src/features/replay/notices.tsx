@@ -11,10 +11,11 @@ interface Props {
   viewer: Viewer;
   /** To show in place of the hour's own. */
   notes?: string[];
+  children?: ComponentChildren;
 }
 
 /** What has gone wrong, and what the user should know about this hour's data. */
-export function Notices({ viewer, notes = viewer.manifest.notes }: Props) {
+export function Notices({ viewer, notes = viewer.manifest.notes, children }: Props) {
   const dismissed = useSignal<string[]>([]);
   const { world, start } = viewer.manifest;
   const unread = [...(world || start !== undefined ? [] : [NO_RECORDING]), ...notes].filter(
@@ -47,6 +48,7 @@ export function Notices({ viewer, notes = viewer.manifest.notes }: Props) {
           </button>
         </LoadError>
       )}
+      {children}
       {unread.length > 0 && (
         <div class="notice" role="note">
           <Info size={14} />

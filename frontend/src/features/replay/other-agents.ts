@@ -10,6 +10,7 @@ export class OtherAgents {
   readonly wanted = signal(false);
   readonly #hours = signal<readonly Hour[] | undefined>(undefined);
   readonly #error = signal<string | null>(null);
+  readonly #reloads = signal(0);
 
   constructor(playback: Playback, load: (page: string) => Promise<Source>) {
     effect(() => {
@@ -17,7 +18,13 @@ export class OtherAgents {
       // Colours depend on the order of the requests. This order matches the run's chart.
       for (const agent of company) playerColor(agent.player ?? agent.name);
       const others = company.filter((agent) => agent.url !== url);
+      void this.#reloads.value;
       return this.wanted.value ? this.#open(others.map((agent) => load(agent.url))) : undefined;
+    });
+    effect(() => {
+      // The hours on a live recording end one after another.
+      const isOutdated = this.hours?.some(({ outdated }) => outdated.value);
+      if (isOutdated) this.#reloads.value = this.#reloads.peek() + 1;
     });
   }
 

@@ -6,6 +6,7 @@ import { listenForShortcuts } from "../../ui/shortcuts";
 import { IslandPane } from "./island-pane";
 import { KeyHelp } from "./key-help";
 import { replayKeys } from "./keys";
+import { LiveBadge, LiveNotice } from "./live-badge";
 import { Notices, Status } from "./notices";
 import { Timeline } from "./panels/timeline/timeline";
 import { SidePanels } from "./side-panels";
@@ -34,7 +35,9 @@ export function ReplayPage({ viewer, actions }: { viewer: Viewer; actions: Compo
         <h1 class="visually-hidden">
           {agent.title ?? agent.name}, hour {hour}
         </h1>
-        <Notices viewer={viewer} />
+        <Notices viewer={viewer}>
+          <LiveNotice viewer={viewer} />
+        </Notices>
         <Split
           first={world && <IslandPane viewer={viewer} />}
           second={<SidePanels viewer={viewer} />}
@@ -42,7 +45,9 @@ export function ReplayPage({ viewer, actions }: { viewer: Viewer; actions: Compo
         >
           <Status viewer={viewer} />
         </Split>
-        <Timeline playback={viewer.playback} zoom={viewer.zoom} selection={viewer.selection} />
+        <Timeline playback={viewer.playback} zoom={viewer.zoom} selection={viewer.selection}>
+          <LiveBadge viewer={viewer} />
+        </Timeline>
       </main>
       <KeyHelp keys={keys} open={helpOpen} />
     </div>

@@ -6,6 +6,7 @@ import { Playback } from "../../playback/playback";
 import type { Source } from "../../playback/source";
 import { Island } from "./island";
 import { ANY_HOUR, type Link, linkTo, partsOf, SAME_ISLAND, VIEWING_PREFERENCES } from "./link";
+import { LiveRun } from "./live-run";
 import { OtherAgents } from "./other-agents";
 import { isInLeadIn, outlineChosenEvent } from "./panels/events/choose-event";
 import { isOwnEntry, Selection } from "./panels/selection";
@@ -17,10 +18,9 @@ export type HourLoader = (page: string) => Promise<Source>;
 /** Where each part of a view is kept. */
 type LinkSignals<T> = { [Part in keyof T]: { value: T[Part] } };
 
-const LINK_PARTS = Object.keys(linkTo({})).filter((part) => part !== "t") as Exclude<
-  keyof Link,
-  "t"
->[];
+const LINK_PARTS = Object.keys(linkTo({})).filter(
+  (part) => part !== "t" && part !== "live",
+) as Exclude<keyof Link, "t" | "live">[];
 
 /** The state of a replay, and navigation between its hours. It does not touch the address bar. */
 export class Viewer {
@@ -28,6 +28,7 @@ export class Viewer {
   readonly island: Island;
   readonly zoom: Zoom;
   readonly otherAgents: OtherAgents;
+  readonly liveRun: LiveRun;
   readonly load: HourLoader;
   readonly selection = new Selection();
   /** A link is being followed, so what is on screen is about to change. */
@@ -42,7 +43,7 @@ export class Viewer {
   readonly presented: Promise<unknown>;
 
   readonly #framesEvent = signal(false);
-  readonly #linkSignals: LinkSignals<Omit<Link, "t">>;
+  readonly #linkSignals: LinkSignals<Omit<Link, "t" | "live">>;
   readonly #panelsLoaded: Promise<void>;
   /** Counts navigations, so that a slow one cannot overwrite a later one. */
   #visits = 0;
@@ -59,7 +60,8 @@ export class Viewer {
 
   constructor(source: Source, link: Link, load: HourLoader) {
     this.load = load;
-    this.playback = new Playback(source, link.t ?? 0, (tick) => requestAnimationFrame(tick));
+    const t = link.live ? Infinity : (link.t ?? 0);
+    this.playback = new Playback(source, t, (tick) => requestAnimationFrame(tick));
     this.playback.loadMinimal.value = true; // Nothing should compete with the first frame.
     this.island = new Island(this.playback, this.selection);
     this.zoom = new Zoom(this.playback);
@@ -75,6 +77,7 @@ export class Viewer {
       together: this.otherAgents.wanted,
       framesEvent: this.#framesEvent,
     };
+    this.liveRun = new LiveRun(this);
     this.selection.openOtherAgent = (page) => this.openOtherAgent(page);
     outlineChosenEvent(this.playback, this.selection);
     effect(() => this.selection.notes.startWith(this.playback.hour.value.manifest));
@@ -95,7 +98,8 @@ export class Viewer {
   /** The view on screen. It changes with every frame. */
   get link(): Link {
     const parts = LINK_PARTS.map((part) => [part, this.#linkSignals[part].value]);
-    return { t: this.playback.time.value, ...Object.fromEntries(parts) };
+    const { time, following } = this.playback;
+    return { t: time.value, live: following.value, ...Object.fromEntries(parts) };
   }
 
   get hours(): number[] {
@@ -136,7 +140,7 @@ export class Viewer {
     if (otherAgent) return this.openOtherAgent(otherAgent.url);
     const distance = (hour: number) => Math.abs(hour - this.manifest.hour);
     const [hour] = hours.toSorted((a, b) => distance(a) - distance(b));
-    const moment = distance(hour) === 0 ? (["t", "loop"] as const) : [];
+    const moment = distance(hour) === 0 ? (["t", "live", "loop"] as const) : [];
     return this.open(hourUrl({ url }, hour), linkTo(partsOf(this.link, [...ANY_HOUR, ...moment])));
   }
 
@@ -212,14 +216,16 @@ export class Viewer {
   #show(source: Source, link: Link & { t: number }): void {
     this.selection.highlight.value = null;
     // The playhead goes first, since moving it may move the timeline and drop the range.
-    if (source === this.playback.hour.peek().source) void this.playback.seek(link.t);
-    else void this.playback.open(source, link.t);
+    const t = link.live ? Infinity : link.t;
+    if (source === this.playback.hour.peek().source) void this.playback.seek(t);
+    else void this.playback.open(source, t);
     batch(() => {
       this.playback.listTime.catchUp();
       for (const part of LINK_PARTS) Object.assign(this.#linkSignals[part], { value: link[part] });
       // Another agent's hour may be shorter, and playing such a range would end it at once.
       if (link.loop && link.loop[0] >= source.manifest.duration) this.playback.loop.value = null;
       this.selection.pinOpenEntry();
+      if (link.live && source.follows) this.playback.follow();
     });
     if (link.framesEvent) this.#frameEvent(link.event).catch(() => {});
   }
@@ -238,6 +244,7 @@ export class Viewer {
 
   async #playNextHour(): Promise<void> {
     if (await this.openNeighbour(1)) this.playback.play();
+    else if (this.liveRun.isOffered && this.neighbour(1) === undefined) this.playback.follow();
   }
 
   async #loadPanels(): Promise<void> {

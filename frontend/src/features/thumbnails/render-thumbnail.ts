@@ -42,6 +42,7 @@ async function frameAt(source: Source, t: number): Promise<Frame> {
         if (state === "gone" || state === "reconnecting")
           reject(new Error("The connection broke."));
       },
+      onLive: () => {}, // Its source does not follow.
       onOutdated: () => reject(new Error("The hour has changed.")),
     });
     source.want([piece]);

@@ -1,5 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { FastForward, Pause, Play, StepBack, StepForward, ZoomIn, ZoomOut } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { type Playback, SPEEDS } from "../../../../playback/playback";
 import { formatClock } from "../../../../ui/format";
@@ -7,9 +8,16 @@ import { IconButton } from "../../../../ui/icon-button";
 import { Picker } from "../../../../ui/picker";
 import { ZOOM_STEP, type Zoom } from "./zoom";
 
-export function Controls({ playback, zoom }: { playback: Playback; zoom: Zoom }) {
+interface Props {
+  playback: Playback;
+  zoom: Zoom;
+  children?: ComponentChildren;
+}
+
+export function Controls({ playback, zoom, children }: Props) {
   const { time, playing, speed, skipIdle } = playback;
   const clock = useComputed(() => formatClock(time.value));
+  const length = useComputed(() => formatClock(playback.hour.value.duration.value));
   const fraction = useComputed(() => (playing.value ? "" : formatClock(time.value, 3).slice(-4)));
   const offered: number[] = [...new Set([...SPEEDS, speed.value])].sort((a, b) => a - b);
 
@@ -58,10 +66,10 @@ export function Controls({ playback, zoom }: { playback: Playback; zoom: Zoom })
         <FastForward size={14} />
         <span>Skip idle</span>
       </button>
+      {children}
       <p class="timeline-clock">
         <b>{clock}</b>
-        <span class="fraction">{fraction}</span> /{" "}
-        {formatClock(playback.hour.value.manifest.duration)}
+        <span class="fraction">{fraction}</span> / {length}
       </p>
       {zoom.canZoomOut.value && <Minimap playback={playback} zoom={zoom} />}
       <IconButton

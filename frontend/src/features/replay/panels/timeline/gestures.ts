@@ -54,8 +54,9 @@ export class Gestures {
       if (!this.#pressed.delete(event.pointerId) || this.#pressed.size > 0) return;
       this.#pinching = false;
       // Playing from the very end would start the hour again.
-      const { duration } = this.playback.hour.peek().manifest;
-      if (this.#before.playing && this.playback.time.peek() < duration) this.playback.play();
+      const { duration, live } = this.playback.hour.peek();
+      const hasMore = live.peek() || this.playback.time.peek() < duration.peek();
+      if (this.#before.playing && hasMore) this.playback.play();
     },
 
     onPointerLeave: (): void => {

@@ -33,6 +33,8 @@ interface Records extends Overview {
   entries: EntryRow[];
   explanation: Explanation | null;
   hits: readonly number[];
+  /** The end so far of a live hour. */
+  edge?: number;
   notes: readonly CarriedNote[];
 }
 
@@ -72,17 +74,26 @@ export const LANES: Lane[] = [
     name: "Tool calls",
     icon: Wrench,
     color: "var(--tools)",
-    items: ({ entries }) =>
+    items: ({ entries, edge }) =>
       entries
         .filter(({ kind }) => kind === "tool")
         // In a clip, a call whose result is withheld is still running at the end.
-        .map(({ t, withheld, end = withheld ? Infinity : t, failed, label = "Tool", text }) => ({
-          start: t,
-          end,
-          tone: failed ? "alert" : "solid",
-          title: failed ? `${label} failed` : label,
-          detail: text,
-        })),
+        .map(
+          ({
+            t,
+            withheld,
+            end = withheld ? Infinity : Math.max(t, edge ?? t),
+            failed,
+            label = "Tool",
+            text,
+          }) => ({
+            start: t,
+            end,
+            tone: failed ? "alert" : "solid",
+            title: failed ? `${label} failed` : label,
+            detail: text,
+          }),
+        ),
   },
   {
     name: "File edits",

@@ -1,5 +1,6 @@
 import "./timeline.css";
 import { useComputed } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import type { Overview } from "../../../../api/schema";
 import type { Playback } from "../../../../playback/playback";
 import { useLoadable } from "../../../../ui/async";
@@ -25,14 +26,26 @@ interface Props {
   selection: Selection;
 }
 
-export function Timeline({ playback, zoom, selection }: Props) {
+/** `children` go among its controls. */
+export function Timeline({
+  playback,
+  zoom,
+  selection,
+  children,
+}: Props & { children?: ComponentChildren }) {
   const overview = useComputed(() => playback.hour.value.overview.value ?? NOT_LOADED);
   const idle = useComputed(() => overview.value.idle);
+  // In whole seconds, so that the lanes are not redrawn for every row of a live hour.
+  const edge = useComputed(() => {
+    const live = playback.hour.value.live.value;
+    return live ? Math.floor(live.edge) : undefined;
+  });
   const lanes = useComputed(() => {
     const records = {
       ...overview.value,
       entries: playback.hour.value.entries.value,
       explanation: playback.hour.value.explanation.value,
+      edge: edge.value,
       hits: selection.hits.value,
       notes: selection.notes.items.value,
     };
@@ -43,7 +56,9 @@ export function Timeline({ playback, zoom, selection }: Props) {
 
   return (
     <div class="timeline">
-      <Controls playback={playback} zoom={zoom} />
+      <Controls playback={playback} zoom={zoom}>
+        {children}
+      </Controls>
       <div class="timeline-lanes">
         <ul aria-label="Lanes" style={{ paddingTop: `${RULER_PX}px` }}>
           {lanes.value.map(({ name, icon: Icon, color }) => (

@@ -48,13 +48,17 @@ export function Track({ playback, zoom, lanes, idle }: Props) {
     };
   }, [zoom]);
 
-  const { duration } = playback.hour.value.manifest;
+  const { duration } = playback.hour.value;
   const { time, playing } = playback;
   const now = useComputed(() => (playing.value ? Math.floor(time.value) : time.value));
   const nowText = useComputed(() => formatClock(now.value));
   const playhead = useComputed(
     () => `translate: ${(zoom.fractionAt(time.value) * width.value).toFixed(1)}px`,
   );
+  const unwritten = useComputed(() => {
+    const left = Math.max(zoom.fractionAt(playback.hour.value.duration.value), 0);
+    return left < 0.9999 ? `left: ${(100 * left).toFixed(2)}%` : "display: none";
+  });
 
   function onKeyDown(event: KeyboardEvent): void {
     if (!KEY_STEPS[event.key]) return;
@@ -76,6 +80,7 @@ export function Track({ playback, zoom, lanes, idle }: Props) {
         {...gestures.handlers}
       >
         <canvas ref={canvas} />
+        <div class="unwritten" style={unwritten} />
         <RangeBand playback={playback} zoom={zoom} />
         <div class="playhead" style={playhead} />
       </div>

@@ -1,4 +1,4 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Playback } from "../../../../playback/playback";
 import type { Span } from "../../../../playback/types";
 import { clamp } from "../../../../ui/clamp";
@@ -8,6 +8,8 @@ export const ZOOM_STEP = 2;
 const SHORTEST_SPAN = 2;
 /** Where the playhead is placed when the view pans to keep up with it. */
 const LEAD_IN = 0.1;
+/** A live hour's timeline grows by this many seconds at once, so that its marks hold still. */
+const LIVE_STEP = 30;
 
 /** The stretch of the hour that the timeline shows, in seconds. */
 export interface View {
@@ -20,12 +22,23 @@ export class Zoom {
   readonly #playback: Playback;
   readonly #view = signal<View>({ start: 0, span: SHORTEST_SPAN });
 
+  readonly #end = computed(() => {
+    const { duration, live } = this.#playback.hour.value;
+    return live.value ? (Math.floor(duration.value / LIVE_STEP) + 1) * LIVE_STEP : duration.value;
+  });
+
   readonly canZoomOut = computed(() => this.view.span < this.whole);
   readonly canZoomIn = computed(() => this.view.span > SHORTEST_SPAN);
 
   constructor(playback: Playback) {
     this.#playback = playback;
-    effect(() => this.reset());
+    let shown: { hour: unknown; whole: number } | undefined;
+    effect(() => {
+      const [hour, whole] = [playback.hour.value, this.whole];
+      const isZoomed = shown?.hour === hour && this.#view.peek().span < shown.whole;
+      if (!isZoomed) untracked(() => this.reset());
+      shown = { hour, whole };
+    });
 
     let before = 0;
     playback.time.subscribe((t) => {
@@ -57,7 +70,7 @@ export class Zoom {
 
   /** The span of the whole hour. An hour may have no length, but a view must. */
   get whole(): number {
-    return this.#playback.hour.value.manifest.duration - this.first || SHORTEST_SPAN;
+    return this.#end.value - this.first || SHORTEST_SPAN;
   }
 
   /** Where a moment lies across the view: 0 at its left edge and 1 at its right. */

@@ -12,7 +12,7 @@ export class AgentTranscript {
   readonly isOwn: boolean;
   /** What goes before an entry's id in its name. */
   readonly #prefix: string;
-  readonly #details = new Map<number, Loadable<EntryDetail>>();
+  readonly #details = new Map<number, { hasEnded: boolean; detail: Loadable<EntryDetail> }>();
 
   readonly #open = computed(() => this.#idsIn(this.selection.openEntries));
 
@@ -93,8 +93,12 @@ export class AgentTranscript {
 
   /** An open entry in full, fetched once however often it scrolls out of view. */
   detail(id: number): Loadable<EntryDetail> {
-    const detail = this.#details.get(id) ?? new Loadable(() => this.hour.source.entry(id));
-    this.#details.set(id, detail);
+    const hasEnded = this.hour.entry(id)?.end !== undefined;
+    const known = this.#details.get(id);
+    // In a live hour, a call is fetched again once it has its result.
+    if (known?.hasEnded === hasEnded) return known.detail;
+    const detail = new Loadable(() => this.hour.source.entry(id));
+    this.#details.set(id, { hasEnded, detail });
     return detail;
   }
 

@@ -1,3 +1,4 @@
+import { useComputed } from "@preact/signals";
 import { useMemo, useState } from "preact/hooks";
 import type { EntryDetail, FileEdit } from "../../../../api/schema";
 import { Code } from "../../../../ui/content/code";
@@ -24,6 +25,7 @@ export function ToolDetail({
   call: EntryDetail;
 }) {
   const { changes = [] } = call;
+  const isLive = useComputed(() => transcript.hour.live.value?.followed === true).value;
   return (
     <>
       <WorldEffect transcript={transcript} id={call.id} />
@@ -32,7 +34,7 @@ export function ToolDetail({
       ))}
       {/* The arguments start folded when diffs already show them. */}
       <Call raw={call.input_text ?? ""} hasDiffs={changes.length > 0} />
-      <Result call={call} />
+      <Result call={call} isLive={isLive} />
     </>
   );
 }
@@ -110,13 +112,14 @@ function partsOf(input: JsonBranch | undefined): { script?: string; others?: Jso
   return { script: String(command[1]), others: { ...input, fields } };
 }
 
-function Result({ call }: { call: EntryDetail }) {
+function Result({ call, isLive }: { call: EntryDetail; isLive: boolean }) {
   const { result, failed, input } = call;
   const json = useMemo(() => parseJson(result ?? ""), [result]);
   const showsHit = useMatchingField(json) >= 0;
   const title = failed ? "Error" : "Result";
   if (!result) {
-    const why = result === "" ? "The call returned no text." : "The call never returned.";
+    const unanswered = isLive ? "The call is still running." : "The call never returned.";
+    const why = result === "" ? "The call returned no text." : unanswered;
     return (
       <Section title={title} failed={failed}>
         {!call.images && <p class="entry-note">{why}</p>}

@@ -1,4 +1,4 @@
-import { useComputed } from "@preact/signals";
+import { computed } from "@preact/signals";
 import {
   Bot,
   FilePen,
@@ -11,7 +11,9 @@ import {
   SquareTerminal,
   Wrench,
 } from "lucide-preact";
+import { useMemo } from "preact/hooks";
 import type { EntryRow } from "../../../../api/schema";
+import type { Hour } from "../../../../playback/hour";
 import type { Playback } from "../../../../playback/playback";
 import { Path } from "../../../../ui/content/controls";
 import { showControlCharacters } from "../../../../ui/control-characters";
@@ -36,14 +38,23 @@ const ICONS: [RegExp, LucideIcon][] = [
 
 interface Props {
   playback: Playback;
+  hour: Hour;
   call: EntryRow;
   /** What it did in the world. */
   effect: string | undefined;
 }
 
-export function ToolSummary({ playback, call, effect }: Props) {
+export function ToolSummary({ playback, hour, call, effect }: Props) {
   const { t, end = Infinity, label = "Tool", edits = [] } = call;
-  const running = useComputed(() => t <= playback.time.value && playback.time.value < end).value;
+  // A call's end changes when its result arrives in a live hour.
+  const running = useMemo(
+    () =>
+      computed(() => {
+        if (end === Infinity) return hour.live.value?.followed === true;
+        return t <= playback.time.value && playback.time.value < end;
+      }),
+    [hour, t, end],
+  ).value;
   const Icon = ICONS.find(([names]) => names.test(label))?.[1] ?? Wrench;
   // A call without arguments is summed up by its name, which is shown already.
   const text = call.text === label ? "" : showControlCharacters(call.text);
@@ -75,7 +86,7 @@ export function ToolSummary({ playback, call, effect }: Props) {
       ) : null}
       {added > 0 && <span class="entry-figure added">+{added}</span>}
       {removed > 0 && <span class="entry-figure removed">−{removed}</span>}
-      {call.end === undefined ? (
+      {call.end === undefined && !running ? (
         <span class="entry-figure">{call.withheld ? "result withheld" : "no result"}</span>
       ) : running ? (
         <span class="entry-figure running">running</span>

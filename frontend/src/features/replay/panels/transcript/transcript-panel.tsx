@@ -27,7 +27,8 @@ export function TranscriptPanel({ playback, selection, otherHours = NO_OTHER_HOU
   useLayoutEffect(() => merged.outlineOpenCalls(), [merged]);
 
   const hours = merged.transcripts.map(({ hour }) => hour);
-  if (!hours.some(({ manifest }) => manifest.transcript?.entries)) {
+  const hasLines = merged.lines.value.length > 0;
+  if (!hasLines && !hours.some(({ manifest }) => manifest.transcript?.entries)) {
     const [title, why] = whyEmpty(hours[0].manifest);
     return (
       <div class="empty">
@@ -37,7 +38,7 @@ export function TranscriptPanel({ playback, selection, otherHours = NO_OTHER_HOU
       </div>
     );
   }
-  if (merged.lines.value.length > 0) return <Transcript merged={merged} />;
+  if (hasLines) return <Transcript merged={merged} />;
   const error = hours[0].error.value;
   return error ? <p class="empty">The transcript could not be loaded. {error}</p> : <Loading />;
 }

@@ -170,6 +170,7 @@ function Line({ transcript, entry, open }: EntryProps) {
         {isCall ? (
           <ToolSummary
             playback={transcript.follower.playback}
+            hour={transcript.hour}
             call={entry}
             effect={transcript.effects.value.get(entry.id)?.text}
           />
