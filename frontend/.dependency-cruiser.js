@@ -4,7 +4,7 @@ const LAYERS = [["api"], ["playback"], ["scene", "ui"], ["features"], ["pages"]]
 /** The same for the folders of src/features/. A new feature needs a place here. */
 const FEATURES = [
   ["measures", "notes"],
-  ["admin", "file-history", "masking", "organize", "runs", "search", "thumbnails"],
+  ["admin", "alerts", "file-history", "masking", "organize", "runs", "search", "thumbnails"],
   ["query", "replay", "story", "upload"],
   ["embed", "sharing"],
 ];

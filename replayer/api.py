@@ -10,6 +10,7 @@ from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
 from ninja.renderers import BaseRenderer
 
+from replayer.alerts import api as alerts
 from replayer.file_history import api as file_history
 from replayer.library.errors import NotFoundError, UpdatingError
 from replayer.library.hour_range import HourRangeError
@@ -52,6 +53,7 @@ class _Api(NinjaAPI):
 api = _Api(title="Replayer", version="1", docs_url=None, renderer=_JsonRenderer())
 api.add_router("runs", runs.router)
 api.add_router("runs", story.router)
+api.add_router("runs", alerts.router)
 api.add_router("runs/{run}/{agent}/{int:hour}", replay.router)
 api.add_router("runs/{run}/{agent}/hours", organizing.router)
 api.add_router("", file_history.router)

@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "replayer.live",
     "replayer.importing",
     "replayer.search",
+    "replayer.alerts",
     "replayer.measures",
     "replayer.notes",
     "replayer.file_history",

@@ -71,3 +71,13 @@ probe.playUntil = async (hour, speed) => {
   replayer.pause();
   await replayer.seek(1800);
 };
+
+/** For each picture, the epoch time and the moment that the scene holds. */
+probe.shownMoments = async (seconds) => {
+  const [until, shown] = [Date.now() + seconds * 1000, []];
+  while (Date.now() < until) {
+    await nextPicture();
+    shown.push([Date.now() / 1000, replayer.state().t]);
+  }
+  return shown;
+};

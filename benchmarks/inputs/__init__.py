@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from benchmarks.inputs.home_run import write_home_run
 from benchmarks.inputs.hours import HEAVY, IDLE, RECORDING, TYPICAL, write_hour, write_swarm
 from benchmarks.inputs.synthetic_agent import SyntheticAgent
 
@@ -49,6 +50,10 @@ class Inputs:
     def growth(self) -> Path:
         """Runs of one hour, named like `length-1` and `length-10`."""
         return kept(self.folder / "growth", self._write_growth)
+
+    @property
+    def home_run(self) -> Path:
+        return kept(self.folder / "home-run", partial(write_home_run, seed=self.seed))
 
     def swarm(self, blocks: int) -> Path:
         write = partial(write_swarm, blocks=blocks, seed=self.seed, seconds=SWARM_SECONDS)

@@ -1,6 +1,6 @@
 """Each row is a function from a `Bench` to figures."""
 
-from benchmarks.rows import importing, playing, queries, questions, sizes, viewers, waits
+from benchmarks.rows import importing, live, playing, queries, questions, sizes, viewers, waits
 
 ROWS = {
     "import": importing.thirty_hours,
@@ -17,5 +17,6 @@ ROWS = {
     "sql": questions.sql,
     "regex": questions.regex,
     "viewers": viewers.crowd,
+    "live": live.following,
     "waits": waits.everything_else,
 }

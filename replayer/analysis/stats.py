@@ -65,9 +65,9 @@ def hour_stats(
         "longest_idle_streak": _longest_idle_streak(responses),
         "responses": len(responses),
         "tools": _tools(all_entries),
-        "tokens": _tokens(all_responses),
+        "tokens": tokens_of(all_responses),
         "subagent_tools": _tools(all_entries) - _tools(entries),
-        "subagent_tokens": _tokens(response for response in all_responses if response.subagent),
+        "subagent_tokens": tokens_of(response for response in all_responses if response.subagent),
         "missing_subagents": len(missing_subagents(all_entries)),
     }
 
@@ -92,7 +92,7 @@ def _tools(entries: Iterable[Entry]) -> Counter[str]:
     return Counter(entry.call.name for entry in entries if entry.call and entry.call.name)
 
 
-def _tokens(responses: Iterable[Response]) -> Tokens:
+def tokens_of(responses: Iterable[Response]) -> Tokens:
     tokens: Tokens = {}
     for response in responses:
         usage = response.usage

@@ -65,9 +65,9 @@ class RunWriter:
         while self._next <= second and self._next < math.inf:
             self._next = next(self._steps, math.inf)
 
-    def play(self, stop: threading.Event) -> None:
-        """Keeps pace with the wall clock, from `started` until the run ends or `stop` is set."""
-        zero = time.monotonic() - (time.time() - self.started.timestamp())
+    def play(self, stop: threading.Event, began: float | None = None) -> None:
+        """Writes until the run ends or `stop` is set. `began` is an epoch time for its start."""
+        zero = time.monotonic() - (time.time() - (began or self.started.timestamp()))
         while self._next < math.inf and not stop.wait(zero + self._next - time.monotonic()):
             self.write_until(time.monotonic() - zero)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from django.utils.text import slugify
 
+from replayer.alerts.hours import store_conduct
 from replayer.analysis.activity import Span, idle_spans
 from replayer.analysis.alignment import Alignment, align
 from replayer.analysis.events import DetectedEvents
@@ -117,6 +118,7 @@ def _set_statistics(
         busy += [(start, start) for start, _ in _entry_spans(hour, transcript, idle_too=False)]
     hour.idle = idle_spans(busy, hour.duration)
     hour.stats = hour_stats(transcript, len(actions), len(chat), hour.idle, hour.clock)
+    store_conduct(hour, transcript, actions)
 
 
 def _store_explanation(hour: Hour, detected: DetectedEvents, context: AgentContext) -> HourEvents:

@@ -94,6 +94,8 @@ def catalogue(page, places):
     yield _open(page, f"/runs/{quote(places.file)}", ".message-page")
     yield _open(page, "/", ".run-card")
     yield _open(page, run, "#overview table")
+    yield _press(page, "Budget", "dialog[open]")
+    page.keyboard.press("Escape")
     yield _press(page, "Settings", "dialog[open]")
     yield _open(page, f"{run}?hours=900-", ".hour-range")
     yield _open(page, f"{run}?hours=2-1", ".message-page")

@@ -1210,6 +1210,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{run}/alerts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Alerts
+         * @description What is worth a look, in a live run or a finished one.
+         */
+        get: operations["replayer_alerts_api_list_alerts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{run}/budget": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set Budget
+         * @description Sets your own budget for each agent of the run. Passing it is reported, and stops nothing.
+         */
+        put: operations["replayer_alerts_api_set_budget"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{run}/builds": {
         parameters: {
             query?: never;
@@ -1831,6 +1871,31 @@ export interface components {
             name: string;
             url: string;
         };
+        Alert: {
+            agent: string;
+            hour: number;
+            /**
+             * Id
+             * @description Stays the same while a live hour grows.
+             */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "tool" | "idle" | "failing" | "soul" | "record" | "budget";
+            t: number;
+            /**
+             * Text
+             * @description A sentence that begins with the agent's name.
+             */
+            text: string;
+            /**
+             * Url
+             * @description The path of the replay, at that moment.
+             */
+            url: string;
+        };
         Answer: {
             columns: string[];
             rows: unknown[][];
@@ -1924,6 +1989,19 @@ export interface components {
              */
             unit: "count" | "share" | "bytes" | "seconds" | "metres" | "dollars" | "number";
             value: number | null;
+        };
+        /**
+         * BudgetItem
+         * @description For each agent, over all its hours.
+         */
+        BudgetItem: {
+            dollars: number | null;
+            tokens: number | null;
+            /**
+             * Unpriced
+             * @description The run's tokens that have no price, and so do not count towards `dollars`.
+             */
+            unpriced: string;
         };
         BuildFilter: {
             /**
@@ -3039,6 +3117,18 @@ export interface components {
             player: string;
             title: string;
         };
+        NewBudget: {
+            /**
+             * Dollars
+             * @description At your own prices.
+             */
+            dollars?: number | null;
+            /**
+             * Tokens
+             * @description Cache reads count too.
+             */
+            tokens?: number | null;
+        };
         NewClip: {
             agent: string;
             camera?: ("follow" | "orbit" | "eyes" | "top") | null;
@@ -3660,6 +3750,23 @@ export interface components {
             t: number | null;
             url: string;
         };
+        RunAlerts: {
+            /** @description The visitor's own. Null for a visitor who is not signed in. */
+            budget: components["schemas"]["BudgetItem"] | null;
+            /**
+             * Items
+             * @description Every alert: those of live hours first, and then from the last hour to the first.
+             */
+            items: components["schemas"]["Alert"][];
+            live: boolean;
+            next: string | null;
+            /**
+             * Shortlist
+             * @description The few that the run page shows, in the order of the run.
+             */
+            shortlist: components["schemas"]["Alert"][];
+            total: number;
+        };
         RunBuild: {
             /**
              * Agents
@@ -4180,11 +4287,13 @@ export type AgentHours = components['schemas']['AgentHours'];
 export type AgentLink = components['schemas']['AgentLink'];
 export type AgentMove = components['schemas']['AgentMove'];
 export type AgentRows = components['schemas']['AgentRows'];
+export type Alert = components['schemas']['Alert'];
 export type Answer = components['schemas']['Answer'];
 export type Arrangement = components['schemas']['Arrangement'];
 export type BlamedWording = components['schemas']['BlamedWording'];
 export type BlameLine = components['schemas']['BlameLine'];
 export type Breakdown = components['schemas']['Breakdown'];
+export type BudgetItem = components['schemas']['BudgetItem'];
 export type BuildFilter = components['schemas']['BuildFilter'];
 export type Call = components['schemas']['Call'];
 export type CallEffect = components['schemas']['CallEffect'];
@@ -4268,6 +4377,7 @@ export type Moment = components['schemas']['Moment'];
 export type Moved = components['schemas']['Moved'];
 export type NamedEntity = components['schemas']['NamedEntity'];
 export type Names = components['schemas']['Names'];
+export type NewBudget = components['schemas']['NewBudget'];
 export type NewClip = components['schemas']['NewClip'];
 export type NewMeasure = components['schemas']['NewMeasure'];
 export type NewNote = components['schemas']['NewNote'];
@@ -4303,6 +4413,7 @@ export type Question = components['schemas']['Question'];
 export type Quote = components['schemas']['Quote'];
 export type Receipt = components['schemas']['Receipt'];
 export type Revision = components['schemas']['Revision'];
+export type RunAlerts = components['schemas']['RunAlerts'];
 export type RunBuild = components['schemas']['RunBuild'];
 export type RunChanges = components['schemas']['RunChanges'];
 export type RunContents = components['schemas']['RunContents'];
@@ -6284,6 +6395,55 @@ export interface operations {
         responses: {
             /** @description OK */
             200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    replayer_alerts_api_list_alerts: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunAlerts"];
+                };
+            };
+        };
+    };
+    replayer_alerts_api_set_budget: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewBudget"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
                 headers: {
                     [name: string]: unknown;
                 };

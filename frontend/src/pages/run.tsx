@@ -1,13 +1,26 @@
 import { render } from "preact";
 import { pageData } from "../api/page-data";
+<<<<<<< Updated upstream
 import { refreshLiveMarks } from "../features/runs/live-marks";
+=======
+import { WorthALook } from "../features/alerts/worth-a-look";
+>>>>>>> Stashed changes
 import { RunOverview } from "../features/runs/run-overview";
 import { Settings } from "../features/runs/settings";
 
 refreshLiveMarks();
 
 const overview = document.getElementById("overview");
-if (overview) render(<RunOverview {...pageData("figures")} />, overview);
+if (overview) {
+  const figures = pageData("figures");
+  render(
+    <>
+      <RunOverview {...figures} />
+      <WorthALook run={figures.name} />
+    </>,
+    overview,
+  );
+}
 
 const settings = document.getElementById("settings");
 if (settings) render(<Settings {...pageData("managed")} />, settings);

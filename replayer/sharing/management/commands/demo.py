@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandParser, call_command
 
 from replayer.accounts.models import SetupStep
+from replayer.demo.live import follow_live_demo
 from replayer.library.database import prepare_database
 from replayer.library.models import Run
 from replayer.sharing.demo_gallery import add_demo_gallery
@@ -28,9 +29,16 @@ class Command(BaseCommand):
             "--once", action="store_true", help="Do nothing if this library has ever had them."
         )
         parser.add_argument("--short", action="store_true", help="Leave out the run of 48 hours.")
+        parser.add_argument(
+            "--live", action="store_true", help="Instead, write a run in real time and follow it."
+        )
+        parser.add_argument("--port", type=int, help="With --live, where to serve.")
 
     def handle(self, *args: Any, public: bool, once: bool, short: bool, **options: Any) -> None:
         prepare_database()
+        if options["live"]:
+            follow_live_demo(options["port"], public=public)
+            return
         if once and SetupStep.objects.filter(name="demo").exists():
             return
         sources = ([] if short else [f"{_LONG}.tar.xz"]) + [run for run in _TITLES if run != _LONG]

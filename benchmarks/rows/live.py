@@ -1,0 +1,131 @@
+"""Following two agents while a writer commits their rows at the engine's pace."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise
+from subprocess import DEVNULL
+from threading import Event, Thread
+from typing import Any
+
+import orjson
+import psutil
+from websockets.asyncio.client import connect
+
+from benchmarks.bench import Bench, Site
+from benchmarks.browser import new_page
+from benchmarks.figures import Figure, p95
+from replayer.demo.writer import RunWriter
+
+_SECONDS = 15
+_ROW_SECONDS = 0.016
+_STALL_SECONDS = 1
+_HOURS = 3
+_AGENT = "/runs/live/agent01"
+
+Arrivals = list[tuple[float, float]]
+"""When each message came, and the second of the hour up to which it brought the world."""
+
+
+def following(bench: Bench) -> Iterator[Figure]:
+    """The writer skips ahead between the measured stretches, and the watcher catches up."""
+    for database in bench.databases:
+        site, folder = bench.site(database).start(), bench.scratch() / "live"
+        started = datetime.now(UTC) - timedelta(hours=_HOURS + 1)
+        writer = RunWriter(folder, _HOURS, bench.inputs.home_run, started)
+        with closing(writer), _watcher(site, writer) as watcher:
+            for minute in 1, 59:
+                with _writing(site, writer, 1, (minute - 1) * 60) as zero:
+                    yield from _one_viewer(site, watcher, zero, f"Live, minute {minute}", database)
+            with _writing(site, writer, 2, 0) as zero:
+                second_hour = watcher.memory_info().rss / 1e6
+                yield from _crowd(site, zero, database)
+            with _writing(site, writer, _HOURS, 0):
+                what = f"Live: the watcher's memory as hour {_HOURS} begins, beside hour 2"
+                yield Figure(
+                    what, watcher.memory_info().rss / 1e6, "MB", second_hour, 1.1, database
+                )
+
+
+def _one_viewer(
+    site: Site, watcher: psutil.Process, zero: float, when: str, database: str
+) -> Iterator[Figure]:
+    watcher.cpu_percent()
+    (arrivals,) = asyncio.run(_audience(site, 1, 1))
+    cores, megabytes = watcher.cpu_percent() / 100, watcher.memory_info().rss / 1e6
+    with new_page() as page:
+        page.add_init_script("probe.drawing = false")
+        page.goto(f"{site.url}{_AGENT}/1?t=live")
+        page.evaluate("replayer.ready")
+        page.wait_for_timeout(3000)  # The panels are still loading.
+        shown = page.evaluate("seconds => probe.shownMoments(seconds)", _SECONDS)
+    for what, seen in ("a socket's viewer", arrivals), ("the scene", shown):
+        delay = p95(_delays(seen, zero))
+        yield Figure(f"{when}: p95 from commit to {what}", delay, "ms", target=500, on=database)
+    yield Figure(f"{when}: the watcher's processor use", cores, "cores", target=0.1, on=database)
+    yield Figure(f"{when}: the watcher's memory", megabytes, "MB", on=database)
+
+
+def _crowd(site: Site, zero: float, database: str) -> Iterator[Figure]:
+    viewers = asyncio.run(_audience(site, 2, 200))
+    gaps = (after - before for each in viewers for (before, _), (after, _) in pairwise(each))
+    stalls = sum(gap > _STALL_SECONDS for gap in gaps) + sum(len(each) < 2 for each in viewers)
+    delay = p95(delay for each in viewers for delay in _delays(each, zero))
+    yield Figure("200 live viewers: stalls", stalls, target=0, on=database)
+    yield Figure("200 live viewers: p95 from commit to socket", delay, "ms", None, 500, database)
+
+
+def _delays(arrivals: Arrivals, zero: float) -> Iterator[float]:
+    """The milliseconds from when each row was due, so a late writer counts against Replayer."""
+    for (_, had), (came, edge) in pairwise(arrivals):
+        for row in range(round(had / _ROW_SECONDS), round(edge / _ROW_SECONDS)):
+            yield (came - zero - (row + 1) * _ROW_SECONDS) * 1000
+
+
+async def _audience(site: Site, hour: int, size: int) -> list[Arrivals]:
+    manifest = site.api(f"{_AGENT}/{hour}/manifest")
+    address = f"ws://127.0.0.1:{site.port}{manifest['socket']}?follow={manifest['live']['cursor']}"
+
+    async def follow(number: int) -> Arrivals:
+        await asyncio.sleep(5 * number / size)
+        arrivals: Arrivals = []
+        async with connect(address, proxy=None, open_timeout=60, max_size=None) as socket:
+            until = time.time() + _SECONDS
+            while time.time() < until:
+                if growth := orjson.loads(await socket.recv()).get("growth"):
+                    arrivals.append((time.time(), growth["live"]["edge"]))
+        return arrivals
+
+    return await asyncio.gather(*map(follow, range(size)))
+
+
+@contextmanager
+def _watcher(site: Site, writer: RunWriter) -> Iterator[psutil.Process]:
+    with site.spawn("watch", writer.target, "--no-serve", stdout=DEVNULL) as process:
+        try:
+            yield psutil.Process(process.pid)
+        finally:
+            process.kill()
+
+
+@contextmanager
+def _writing(site: Site, writer: RunWriter, hour: int, second: float) -> Iterator[float]:
+    """Writes on from this second. Once it is live, yields the epoch time of the hour's start."""
+    writer.write_until(writer.start_of(hour) + second)
+    zero, stop = time.time() - second, Event()
+    thread = Thread(target=writer.play, args=(stop, zero - writer.start_of(hour)))
+    thread.start()
+    try:
+        while _live_state(site, hour).get("edge", -1) < time.time() - zero - 1:
+            assert time.time() - zero < second + 120, "The watcher did not catch up."
+            time.sleep(0.5)
+        yield zero
+    finally:
+        stop.set()
+        thread.join()
+
+
+def _live_state(site: Site, hour: int) -> Any:
+    return site.request(f"/api/v1{_AGENT}/{hour}/manifest").json().get("live", {})

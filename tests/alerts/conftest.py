@@ -1,0 +1,1 @@
+from tests.runs.conftest import client, signed_in  # noqa: F401
