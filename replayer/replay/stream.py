@@ -3,7 +3,7 @@
 The browser owns the clock. It sends the window that it wants next as a list of pieces, world and
 transcript together in time order: `{"want": ["world/3", "transcript/1", "world/4"]}`. Each piece
 comes back as one binary message: its name, a newline, and its deflated bytes. A new list cancels
-what is left of the last, and nothing is sent unasked, nor to a viewer who has stopped reading.
+what is left of the last, and no piece is sent unasked, nor to a viewer who has stopped reading.
 """
 
 import asyncio

@@ -1,10 +1,7 @@
 import { render } from "preact";
 import { pageData } from "../api/page-data";
-<<<<<<< Updated upstream
-import { refreshLiveMarks } from "../features/runs/live-marks";
-=======
 import { WorthALook } from "../features/alerts/worth-a-look";
->>>>>>> Stashed changes
+import { refreshLiveMarks } from "../features/runs/live-marks";
 import { RunOverview } from "../features/runs/run-overview";
 import { Settings } from "../features/runs/settings";
 
