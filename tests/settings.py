@@ -11,3 +11,6 @@ os.environ.pop("REPLAYER_URL", None)
 atexit.register(shutil.rmtree, os.environ["REPLAYER_HOME"], ignore_errors=True)
 
 from replayer.settings import *  # noqa: E402, F403
+
+# This chore goes by the clock, so it would add a job in whichever test happened to be running.
+JOB_CHORES.remove("replayer.tables.background.queue_when_quiet")  # noqa: F405

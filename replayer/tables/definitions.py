@@ -88,6 +88,7 @@ RESPONSES = Table(
         Column("model", _TEXT, "The model's name."),
         Column("text", _TEXT, "What it said, without thinking or tool calls."),
         Column("idle", _FLAG, f"Whether it is an idle reply. {IDLE_RULES}"),
+        Column("idle_gap", _NUMBER, "Idle reply: seconds since the hour's idle reply before it."),
         Column(
             "subagent", _FLAG, "Whether a subagent or advisor made it. `hours` counts it apart."
         ),

@@ -58,15 +58,10 @@ EXAMPLES = [
         2,
         "The commonest idle words, and how far apart they come",
         """
-        WITH replies AS (
-          SELECT run, agent, hour, t, trim(text) AS word, url,
-            t - lag(t) OVER (PARTITION BY run, agent, hour ORDER BY number) AS gap
-          FROM responses
-          WHERE idle AND NOT subagent
-        )
-        SELECT word, count(*) AS replies,
-          round(median(gap), 3) AS seconds_since_last_idle, min(url) AS url
-        FROM replies
+        SELECT trim(text) AS word, count(*) AS replies,
+          round(median(idle_gap), 3) AS seconds_since_last_idle, min(url) AS url
+        FROM responses
+        WHERE idle AND NOT subagent
         GROUP BY word
         ORDER BY replies DESC, word
         LIMIT 20

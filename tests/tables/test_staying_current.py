@@ -4,6 +4,7 @@ import duckdb
 import pytest
 
 from replayer.importing.delete import Scope, delete_hours, delete_run
+from replayer.jobs import queue
 from replayer.jobs.models import Job
 from replayer.library import updates
 from replayer.library.models import Run
@@ -92,3 +93,14 @@ def test_the_worker_keeps_exactly_the_current_files(run, kept_files, monkeypatch
     settle()
     look()
     assert not Job.objects.exists()
+
+
+def test_making_files_gives_way_to_any_other_job(run, kept_files):
+    Job.objects.create(task=background.MAKE_TABLES)
+    making = queue.claim()
+    upload = Job.objects.create(task="import_hour")
+
+    background.make_tables(making)
+
+    assert len(list(kept_files.glob("*/*"))) == 1
+    assert [queue.claim().task, queue.claim().task] == [upload.task, background.MAKE_TABLES]

@@ -1,6 +1,7 @@
 """Rows of `entries` and `responses`."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import msgspec
 
@@ -56,13 +57,17 @@ def responses(hours: Sequence[Hour]) -> Iterator[Batch]:
         else:
             texts = unpack(packed_texts, list[ResponseText])
         moment = hour.clock.moment
+        moments = [moment(each.at) for each in texts]
+        idle = [n for n, each in enumerate(made) if each.idle and not each.subagent]
+        gaps = {n: (moments[n] - moments[before]) / 1000 for before, n in pairwise(idle)}
         yield place_of(hour) | {
-            "t": [moment(each.at) / 1000 for each in texts],
+            "t": [ms / 1000 for ms in moments],
             "number": list(range(len(made))),
             "entry": [each.entry for each in texts],
             "model": [each.model for each in made],
             "text": [each.text for each in texts],
             "idle": [each.idle for each in made],
+            "idle_gap": [gaps.get(number) for number in range(len(made))],
             "subagent": [each.subagent for each in made],
             "input_tokens": [each.usage.input for each in made],
             "output_tokens": [each.usage.output for each in made],
