@@ -15,6 +15,7 @@ export const PAGE_PATHS = {
   "gallery": "/galleries/{gallery}",
   "hour_picture": "/runs/{run}/{agent}/{hour}/picture.jpg",
   "library": "/",
+  "live_mark": "/live/{run}",
   "login": "/account/sign-in",
   "logout": "/account/sign-out",
   "masking": "/masking/{run}",
@@ -49,6 +50,7 @@ export const CAMERA_MODES = [
 export const CLOSE_NOT_FOUND = 4404 as const;
 export const CLOSE_OUTDATED = 4409 as const;
 export const ENTRIES_PER_FILE = 50 as const;
+export const ENTRIES_PER_PAGE = 200 as const;
 export const HITS_PER_PAGE = 50 as const;
 export const LAST_HOUR = 999999 as const;
 export const MAX_CLIP_SPEED = 64 as const;
@@ -62,3 +64,4 @@ export const MAX_TAG_LENGTH = 60 as const;
 export const MAX_TAGGED_AT_ONCE = 1000 as const;
 export const MAX_TITLE_LENGTH = 100 as const;
 export const MIN_CLIP_SPEED = 0.1 as const;
+export const QUIET_SECONDS = 10 as const;

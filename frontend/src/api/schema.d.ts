@@ -2685,6 +2685,40 @@ export interface components {
             title: string;
             url: string;
         };
+        Growth: {
+            /**
+             * Chunk Starts
+             * @description When each of those starts.
+             */
+            chunk_starts: number[];
+            /**
+             * Chunks
+             * @description The last few of them, in base64.
+             */
+            chunks: string[];
+            duration: number;
+            entries: number;
+            /**
+             * First Chunk
+             * @description This chunk and those after it have changed.
+             */
+            first_chunk: number;
+            live: components["schemas"]["LiveState"];
+            pages: number[];
+            /**
+             * Rows
+             * @description The entries that are new or have changed.
+             */
+            rows: components["schemas"]["EntryRow"][];
+            /**
+             * Times
+             * @description Every entry's start and end, if the hour's clock has been corrected.
+             */
+            times: [
+                number,
+                number | null
+            ][];
+        };
         Highlight: {
             end: number;
             events: number[];
@@ -2957,6 +2991,36 @@ export interface components {
             items: components["schemas"]["WorldEvent"][];
             next: string | null;
         };
+        LiveMessage: {
+            /**
+             * Changes
+             * @description To an object that has the hour's `overview`, its `explanation` and its count of `agents`.
+             */
+            changes?: components["schemas"]["OutlineChange"][];
+            growth?: components["schemas"]["Growth"];
+        };
+        LiveState: {
+            /**
+             * Cursor
+             * @description The websocket's `follow` parameter, which asks for all that comes after this.
+             */
+            cursor: string;
+            /**
+             * Edge
+             * @description The last moment of the recording so far.
+             */
+            edge: number;
+            /**
+             * Followed
+             * @description False once its watcher has stopped without finishing it.
+             */
+            followed: boolean;
+            /**
+             * Quiet
+             * @description Seconds since it last grew.
+             */
+            quiet: number;
+        };
         /**
          * Look
          * @description Everything about an entity but its pose.
@@ -3016,6 +3080,13 @@ export interface components {
             company?: components["schemas"]["OtherAgent"][];
             duration: number;
             hour: number;
+            /** @description Present until a watcher has finished the hour. */
+            live?: components["schemas"]["LiveState"];
+            /**
+             * Live Hour
+             * @description The agent's hour that is being followed, if there is one.
+             */
+            live_hour?: number;
             /**
              * Note Panels
              * @description In a clip, the panel that each note is about.
@@ -3419,6 +3490,15 @@ export interface components {
              */
             player: string | null;
             url: string;
+        };
+        OutlineChange: {
+            /**
+             * Keep
+             * @description `value` goes after this many items of the list at `path`. If null, it replaces the whole.
+             */
+            keep: number | null;
+            path: string[];
+            value: unknown;
         };
         Overview: {
             actions: components["schemas"]["ActionItem"][];
@@ -4328,6 +4408,7 @@ export type First = components['schemas']['First'];
 export type GalleryChanges = components['schemas']['GalleryChanges'];
 export type GalleryEdit = components['schemas']['GalleryEdit'];
 export type GalleryItem = components['schemas']['GalleryItem'];
+export type Growth = components['schemas']['Growth'];
 export type Highlight = components['schemas']['Highlight'];
 export type HighPoint = components['schemas']['HighPoint'];
 export type History = components['schemas']['History'];
@@ -4366,6 +4447,8 @@ export type ListingStoryHour = components['schemas']['Listing_StoryHour_'];
 export type ListingTagCount = components['schemas']['Listing_TagCount_'];
 export type ListingVersionSummary = components['schemas']['Listing_VersionSummary_'];
 export type ListingWorldEvent = components['schemas']['Listing_WorldEvent_'];
+export type LiveMessage = components['schemas']['LiveMessage'];
+export type LiveState = components['schemas']['LiveState'];
 export type Look = components['schemas']['Look'];
 export type ManagedRun = components['schemas']['ManagedRun'];
 export type Manifest = components['schemas']['Manifest'];
@@ -4393,6 +4476,7 @@ export type NoteItem = components['schemas']['NoteItem'];
 export type Offer = components['schemas']['Offer'];
 export type OfferedFile = components['schemas']['OfferedFile'];
 export type OtherAgent = components['schemas']['OtherAgent'];
+export type OutlineChange = components['schemas']['OutlineChange'];
 export type Overview = components['schemas']['Overview'];
 export type OwnClipItem = components['schemas']['OwnClipItem'];
 export type OwnWords = components['schemas']['OwnWords'];
