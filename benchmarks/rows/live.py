@@ -40,13 +40,11 @@ def following(bench: Bench) -> Iterator[Figure]:
                 with _writing(site, writer, 1, (minute - 1) * 60) as zero:
                     yield from _one_viewer(site, watcher, zero, f"Live, minute {minute}", database)
             with _writing(site, writer, 2, 0) as zero:
-                second_hour = watcher.memory_info().rss / 1e6
+                second_hour = _megabytes(watcher)
                 yield from _crowd(site, zero, database)
             with _writing(site, writer, _HOURS, 0):
                 what = f"Live: the watcher's memory as hour {_HOURS} begins, beside hour 2"
-                yield Figure(
-                    what, watcher.memory_info().rss / 1e6, "MB", second_hour, 1.1, database
-                )
+                yield Figure(what, _megabytes(watcher), "MB", second_hour, 1.1, database)
 
 
 def _one_viewer(
@@ -54,7 +52,7 @@ def _one_viewer(
 ) -> Iterator[Figure]:
     watcher.cpu_percent()
     (arrivals,) = asyncio.run(_audience(site, 1, 1))
-    cores, megabytes = watcher.cpu_percent() / 100, watcher.memory_info().rss / 1e6
+    cores, megabytes = watcher.cpu_percent() / 100, _megabytes(watcher)
     with new_page() as page:
         page.add_init_script("probe.drawing = false")
         page.goto(f"{site.url}{_AGENT}/1?t=live")
@@ -75,6 +73,10 @@ def _crowd(site: Site, zero: float, database: str) -> Iterator[Figure]:
     delay = p95(delay for each in viewers for delay in _delays(each, zero))
     yield Figure("200 live viewers: stalls", stalls, target=0, on=database)
     yield Figure("200 live viewers: p95 from commit to socket", delay, "ms", None, 500, database)
+
+
+def _megabytes(process: psutil.Process) -> float:
+    return float(process.memory_info().rss / 1e6)
 
 
 def _delays(arrivals: Arrivals, zero: float) -> Iterator[float]:
