@@ -67,10 +67,10 @@ def _check_undisturbed(run: Run, merged: list[Hour]) -> None:
             "Let it finish or remove it, and try again."
         )
     for hour in merged:
-        if hour.clips.exists():
+        if hour.clips.exclude(made_for__startswith="draft").exists():
             raise InputError(
                 f"{hour}: these files show it to be part of another hour, but it has clips. "
-                "Delete them first, or import under another name."
+                "Delete them and unpublish any post that plays it, or import under another name."
             )
 
 

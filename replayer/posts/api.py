@@ -15,9 +15,13 @@ from replayer.posts.models import Post, Publication, Version
 from replayer.posts.pictures import add_picture
 from replayer.posts.rendering import draft_document, pictures_of, render
 from replayer.posts.shares import Share, share_of
+from replayer.posts.sources.clip_maker import draft_label, published_label
 from replayer.server.fields import Line
 from replayer.server.paging import Listing, Paging
+from replayer.sharing.access import is_open, listed_clips
+from replayer.sharing.api.schemas import OwnClipItem, own_clip_item
 from replayer.sharing.links import absolute
+from replayer.sharing.posters import needs_poster
 
 router = Router(tags=["posts"])
 
@@ -206,6 +210,15 @@ def list_changes(request: HttpRequest, post: str) -> Listing[ChangedBlock]:
     blocks = publishing.changed_blocks(publication) if publication else []
     items = [ChangedBlock(block=b.id, title=b.caption or b.content.title) for b in blocks]
     return Listing(items=items, next=None)
+
+
+@router.get("{post}/undrawn", response=Listing[OwnClipItem])
+def list_undrawn(request: HttpRequest, post: str) -> Listing[OwnClipItem]:
+    """The post's clips that have no poster yet. A server without a browser cannot draw them."""
+    found = _own(request, post)
+    made = listed_clips().filter(made_for__in=[draft_label(found), published_label(found)])
+    clips = [clip for clip in made.filter(poster=b"") if is_open(clip) and needs_poster(clip)]
+    return Listing(items=[own_clip_item(request, clip) for clip in clips], next=None)
 
 
 def post_item(request: HttpRequest, post: Post) -> PostItem:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
@@ -74,12 +75,12 @@ class Document:
 
     @property
     def picture_addresses(self) -> list[str]:
-        return [str(each.attrs["src"]) for each, _ in walk(self.tokens) if each.type == "image"]
+        return [str(each.attrs["src"]) for each in walk(self.tokens) if each.type == "image"]
 
     @property
     def summary(self) -> str:
         """The start of the first paragraph."""
-        pairs = zip(self.tokens, self.tokens[1:], strict=False)
+        pairs = pairwise(self.tokens)
         paragraphs = (plain_text(text) for tag, text in pairs if tag.type == "paragraph_open")
         return Truncator(next(filter(None, paragraphs), "")).chars(200)
 
@@ -124,9 +125,9 @@ def parse(markdown: str, title: str = "") -> Document:
 def _blocks(tokens: list[Token]) -> list[Block]:
     blocks: list[Block] = []
     uses, line = Counter[str](), 0
-    for token, siblings in walk(tokens):
+    for token, following in pairwise([*walk(tokens), Token("end", "", 0)]):
         line = token.map[0] if token.map else line
-        link = token.meta["link"] if token.type == "post_block" else _in_sentence(token, siblings)
+        link = token.meta["link"] if token.type == "post_block" else _in_sentence(token, following)
         if link is None:
             continue
         if len(blocks) == MAX_BLOCKS:
@@ -141,17 +142,18 @@ def _blocks(tokens: list[Token]) -> list[Block]:
     return blocks
 
 
-def _in_sentence(token: Token, siblings: list[Token]) -> Link | None:
+def _in_sentence(token: Token, text: Token) -> Link | None:
     """The link, if it opens in place. Any link of ours loses the key to an unlisted run."""
     if token.type != "link_open" or not (link := our_link(str(token.attrs["href"]))):
         return None
     token.attrs["href"] = link.address
-    text = siblings[next(i for i, each in enumerate(siblings) if each is token) + 1]
-    if text.type == "text" and our_link(text.content):
-        text.content = link.address
     # A mere mention of an hour must not share all of it.
     is_place = link.page == "replay" and _PLACE_IN_HOUR & link.query.keys()
-    return link if link.page == "clip" or (is_place and link.query.get("t") != "live") else None
+    opens = link.page == "clip" or (is_place and link.query.get("t") != "live")
+    if text.type == "text" and our_link(text.content):
+        # A bare address reads badly, and may name a private run.
+        text.content = f"this {'moment' if is_place else 'clip'}" if opens else link.address
+    return link if opens else None
 
 
 def _headings(tokens: list[Token]) -> list[Heading]:

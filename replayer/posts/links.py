@@ -26,8 +26,9 @@ def our_link(url: str) -> Link | None:
         parts = urlsplit(url)
         if parts.netloc or parts.scheme:
             origin = f"{parts.scheme}://{parts.netloc}".lower()
+            # These stay ours when the server gets another port, or a public address.
             is_local = parts.hostname in _LOOPBACK and parts.scheme == "http"
-            if not (origin == settings.REPLAYER_URL if settings.REPLAYER_URL else is_local):
+            if not (is_local or origin == settings.REPLAYER_URL):
                 return None
         path = unquote(parts.path).rstrip("/")
         is_clip_or_gallery = path.startswith(("/clips/", "/galleries/"))

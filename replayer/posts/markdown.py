@@ -6,6 +6,7 @@ from functools import cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
@@ -25,22 +26,29 @@ _LINK_ALONE = re.compile(
 )
 _ADDRESS = re.compile(r"https?://[^\s<>]*[^\s<>.,;:!?'\"*_)\]]")
 _SCHEME = re.compile(r"\bhttps?\Z")
+_SAFE_LINK = re.compile(r"https?:|mailto:|[^:/?#]*(?:[/?#]|\Z)", re.IGNORECASE)
+
+
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        return bool(_SAFE_LINK.match(url.strip()))
 
 
 @cache
 def parser() -> MarkdownIt:
-    markdown = MarkdownIt("js-default", {"typographer": True}).disable("replacements")
+    markdown = _Parser("js-default", {"typographer": True}).disable("replacements")
     markdown.use(footnote_plugin)
     interrupts = ["paragraph", "blockquote", "list"]
     markdown.block.ruler.before("lheading", "post_block", _link_alone, {"alt": interrupts})
     markdown.inline.ruler.before("linkify", "address", _address_in_text)
+    markdown.core.ruler.push("alignment", _align_by_class)
     return markdown
 
 
-def walk(tokens: list[Token]) -> Iterator[tuple[Token, list[Token]]]:
-    """Each token, in reading order, with the list that holds it."""
+def walk(tokens: list[Token]) -> Iterator[Token]:
+    """Each token, in reading order."""
     for token in tokens:
-        yield token, tokens
+        yield token
         if token.type != "image":
             yield from walk(token.children or [])
 
@@ -86,3 +94,10 @@ def _address_in_text(state: StateInline, silent: bool) -> bool:
     state.push("link_close", "a", -1).info = "auto"
     state.pos = match.end()
     return True
+
+
+def _align_by_class(state: StateCore) -> None:
+    """A table's cells come with inline styles, which our pages do not allow."""
+    for token in state.tokens:
+        if style := token.attrs.pop("style", None):
+            token.attrs["class"] = f"align-{str(style).removeprefix('text-align:')}"

@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import unquote_plus
 
 from django.db.models import Q
+from msgspec import structs
 
 from replayer.formats.masking import Masker
 from replayer.library.models import Hour
@@ -12,7 +13,9 @@ from replayer.posts.models import Publication
 
 
 def mask_source(source: Source, masker: Masker) -> None:
-    source.content = masker.record(source.content, type(source.content))
+    content = source.content
+    for field in structs.fields(content):
+        setattr(content, field.name, masker.record(getattr(content, field.name), field.type))
     if masker.text(spelled := unquote_plus(source.link)) != spelled:
         source.link = ""
 

@@ -1,8 +1,10 @@
 """Freezes a post for its readers, and finds what has changed since."""
 
+from collections.abc import Iterable
+
 import msgspec
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from replayer.importing.delete import lock_runs
@@ -13,9 +15,10 @@ from replayer.posts.blocks import Grid, Source, Unavailable
 from replayer.posts.document import Block, parse
 from replayer.posts.masking import mask_source
 from replayer.posts.models import Post, Publication
-from replayer.posts.rendering import published_document, render
+from replayer.posts.rendering import fill, published_document, runs_of
 from replayer.posts.sources import read_sources
 from replayer.posts.sources.clip_maker import ClipMaker, draft_label, published_label
+from replayer.sharing.clip_data.content_choice import content_of
 from replayer.sharing.models import Clip
 
 _NOT_SHOWN = "This block could not be shown when the post was published."
@@ -29,12 +32,11 @@ def publish(post: Post, revision: int | None = None) -> Publication:
         # The reason may quote a query, or tell of a run that readers are not to know of.
         if isinstance(source.content, Unavailable):
             source.content = Unavailable(title=_NOT_SHOWN)
-    hours = Hour.objects.filter(pk__in={pk for each in sources.values() for pk in each.hours})
-    runs = Run.objects.filter(pk__in={pk for each in sources.values() for pk in each.runs})
+    hours, runs = _cited(sources)
 
     with transaction.atomic():
-        read = Run.objects.filter(Q(pk__in=runs) | Q(pk__in=hours.values("agent__run")))
-        _mask(sources, lock_runs(read), dict(hours.values_list("pk", "agent__run")))
+        # Text may have been chosen for masking since the sources were read.
+        _mask(sources, lock_runs(runs_of(hours, runs)), hours)
         post = writing.locked(post, post.revision if revision is None else revision)
         _take_posters(maker, post)
         unpublish(post)
@@ -61,10 +63,20 @@ def unpublish(post: Post) -> None:
 
 
 def changed_blocks(publication: Publication) -> list[Block]:
-    """The published blocks that would be different if the same text were published now."""
-    now = render(publication.markdown, author_of(publication.post)).blocks
+    """The published blocks that readers have lost, or that would differ if published now."""
+    post, now = publication.post, parse(publication.markdown)
+    maker = ClipMaker.for_publishing(author_of(post), post)
+    sources = read_sources(now.blocks, maker)
+    hours, runs = _cited(sources)
+    _mask(sources, runs_of(hours, runs), hours)
+    fill(now, sources, maker.clips, None)
     then = published_document(publication, None).blocks
-    return [old for old, new in zip(then, now, strict=True) if _shown(old) != _shown(new)]
+    pairs = zip(then, now.blocks, strict=True)
+    return [old for old, new in pairs if _shown(old) != _shown(new) or _is_lost(old)]
+
+
+def _is_lost(block: Block) -> bool:
+    return isinstance(block.content, Unavailable) and block.content.title != _NOT_SHOWN
 
 
 def _shown(block: Block) -> bytes:
@@ -80,8 +92,13 @@ def _shown(block: Block) -> bytes:
     return msgspec.json.encode([fields, clips])
 
 
-def _mask(sources: dict[str, Source], runs: list[Run], run_of: dict[int, int]) -> None:
-    """Text may have been chosen for masking since the sources were read."""
+def _cited(sources: dict[str, Source]) -> tuple[QuerySet[Hour], QuerySet[Run]]:
+    hours = Hour.objects.filter(pk__in={pk for each in sources.values() for pk in each.hours})
+    return hours, Run.objects.filter(pk__in={pk for each in sources.values() for pk in each.runs})
+
+
+def _mask(sources: dict[str, Source], runs: Iterable[Run], hours: QuerySet[Hour]) -> None:
+    run_of = dict(hours.values_list("pk", "agent__run"))
     for run in runs:
         masker = run.masker()
         for source in sources.values():
@@ -97,5 +114,5 @@ def _take_posters(maker: ClipMaker, post: Post) -> None:
         tuple(key): data for *key, data in drawn.exclude(poster=b"").values_list(*same, "poster")
     }
     for clip in maker.clips.values():
-        if clip.made_for and not clip.workspace:
+        if clip.made_for and content_of(clip).recorded_until is not None:
             clip.poster = posters.get(tuple(getattr(clip, name) for name in same), b"")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from msgspec import structs
 
@@ -68,7 +68,7 @@ def still_shared(publication: Publication, reader: Visitor | None) -> dict[str, 
     waiting = dict(read.filter(UNMASKED).values_list("pk", "agent__run"))
     publication.refresh_from_db(fields=["packed_sources"])
     run_of = dict(publication.hours.values_list("pk", "agent__run"))
-    runs = Run.objects.filter(Q(pk__in=publication.runs.values("pk")) | Q(pk__in=run_of.values()))
+    runs = runs_of(publication.hours.all(), publication.runs.all())
     existing = set(runs.values_list("pk", flat=True))
     allowed, readable = (
         set(each.runs().filter(pk__in=existing).values_list("pk", flat=True)) if each else set()
@@ -86,6 +86,11 @@ def still_shared(publication: Publication, reader: Visitor | None) -> dict[str, 
         return source if needed <= readable else structs.replace(source, link="")
 
     return {name: checked(source) for name, source in publication.sources.items()}
+
+
+def runs_of(hours: QuerySet[Hour], runs: QuerySet[Run]) -> QuerySet[Run]:
+    """These runs, and those of these hours."""
+    return Run.objects.filter(Q(pk__in=runs.values("pk")) | Q(pk__in=hours.values("agent__run")))
 
 
 def fill(

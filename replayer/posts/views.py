@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from replayer.accounts.visitors import visitor_of
 from replayer.library.errors import NotFoundError
 from replayer.posts import PostError, access
-from replayer.posts.cards import card, published_block
+from replayer.posts.cards import card, oembed_with_posts, published_block
 from replayer.posts.document import parse
 from replayer.posts.models import Picture
 from replayer.posts.rendering import draft_document, pictures_of, published_document
@@ -84,4 +84,5 @@ urlpatterns = [
     path("posts/<post>", post_page, name="post"),
     path("posts/<post>/blocks/<block>", block_alone, name="post_block"),
     path("posts/<post>/pictures/<name>", picture, name="post_picture"),
+    path("oembed", oembed_with_posts, name="oembed"),
 ]

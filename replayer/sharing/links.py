@@ -32,15 +32,19 @@ def embed_code(
     size: tuple[int, int] | None = None,
     query: str = "",
 ) -> str:
+    address = absolute(request, f"{shared.get_absolute_url()}/embed") + (query and f"?{query}")
+    return frame_code(address, shared.title, size)
+
+
+def frame_code(address: str, title: str, size: tuple[int, int] | None = None) -> str:
     """One line. Without a size, the frame fills its column."""
     width, height = size or EMBED_SIZE
     fluid = f"width:100%;height:auto;aspect-ratio:{width}/{height};min-height:{_LEAST_HEIGHT}px"
     return format_html(
-        '<iframe src="{}/embed{}" title="{}" width="{}" height="{}" style="border:0;{}" '
+        '<iframe src="{}" title="{}" width="{}" height="{}" style="border:0;{}" '
         'loading="lazy" allow="fullscreen"></iframe>',
-        absolute(request, shared.get_absolute_url()),
-        query and f"?{query}",
-        shared.title,
+        address,
+        title,
         width,
         height,
         "max-width:100%" if size else fluid,

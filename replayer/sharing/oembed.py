@@ -1,5 +1,7 @@
 """oEmbed 1.0, and the tags by which other sites find it and make cards."""
 
+from collections.abc import Callable
+from math import isfinite
 from urllib.parse import urlencode, urlsplit
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -17,30 +19,41 @@ from replayer.sharing.models import Clip, Gallery
 from replayer.sharing.posters.images import SIZE, scaled_size, size_of
 from replayer.sharing.targets import linked_moment, linked_view, target_of
 
+Room = tuple[float, float]
+"""The greatest width and height that the other site takes."""
+Describe = Callable[[HttpRequest, str, Room], dict[str, object]]
+
 
 @require_safe
-def oembed(request: HttpRequest) -> HttpResponse:
+def oembed(request: HttpRequest, describe: Describe | None = None) -> HttpResponse:
+    """`describe` gives the fields that depend on the link. By default, a clip's or a gallery's."""
     if request.GET.get("format", "json") != "json":
         return JsonResponse({"detail": "The only format is json."}, status=501)
     try:
         room = _limit(request, "maxwidth"), _limit(request, "maxheight")
-        shared = _embeddable(request, link := request.GET.get("url", ""))
+        link = request.GET.get("url", "")
+        if urlsplit(link).netloc.lower() != urlsplit(absolute(request, "/")).netloc or "\0" in link:
+            raise NotFoundError
+        described = (describe or _describe_replay)(request, link, room)
     except ValueError as error:
         return JsonResponse({"detail": str(error)}, status=400)
     except NotFoundError:
         # One answer for every cause, since any site may ask about a personal server's runs.
-        return JsonResponse({"detail": "That is no clip, gallery or public moment."}, status=404)
+        return JsonResponse({"detail": "That link is to nothing that is shared."}, status=404)
+    provider = {"provider_name": "Replayer", "provider_url": absolute(request, "/")}
+    return JsonResponse({"version": "1.0", "type": "rich", **provider, **described})
 
-    width, height = embed_size(*room)
-    query = urlencode(linked_view(link))
-    limited = request.GET.get("maxwidth") or request.GET.get("maxheight")
-    answer = {
-        "version": "1.0",
-        "type": "rich",
+
+def fixed_size(room: Room) -> tuple[int, int] | None:
+    """None if the other site sets no limit."""
+    return embed_size(*room) if isfinite(min(room)) else None
+
+
+def _describe_replay(request: HttpRequest, link: str, room: Room) -> dict[str, object]:
+    shared, (width, height) = _embeddable(link), embed_size(*room)
+    answer: dict[str, object] = {
         "title": shared.title,
-        "provider_name": "Replayer",
-        "provider_url": absolute(request, "/"),
-        "html": embed_code(request, shared, (width, height) if limited else None, query),
+        "html": embed_code(request, shared, fixed_size(room), urlencode(linked_view(link))),
         "width": width,
         "height": height,
     }
@@ -51,7 +64,7 @@ def oembed(request: HttpRequest) -> HttpResponse:
         wide, high = scaled_size(whole, max(int(fitting), 1))
         url = absolute(request, cover.poster_url) + f"&width={wide}" * (wide < whole[0])
         answer |= {"thumbnail_url": url, "thumbnail_width": wide, "thumbnail_height": high}
-    return JsonResponse(answer)
+    return answer
 
 
 def card(request: HttpRequest, shared: Clip | Gallery, path: str) -> dict[str, str]:
@@ -72,9 +85,7 @@ def card(request: HttpRequest, shared: Clip | Gallery, path: str) -> dict[str, s
     }
 
 
-def _embeddable(request: HttpRequest, link: str) -> Clip | Gallery:
-    if urlsplit(link).netloc.lower() != urlsplit(absolute(request, "/")).netloc or "\0" in link:
-        raise NotFoundError
+def _embeddable(link: str) -> Clip | Gallery:
     target = target_of(link, Visitor())
     shared = linked_moment(target, link) if isinstance(target, Hour) else target
     if not isinstance(shared, Clip | Gallery):

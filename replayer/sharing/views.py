@@ -20,7 +20,7 @@ from replayer.sharing.api.schemas import own_clip_item
 from replayer.sharing.clip_slots import clip_slot
 from replayer.sharing.links import embed_code
 from replayer.sharing.models import Clip, Gallery
-from replayer.sharing.oembed import card, oembed
+from replayer.sharing.oembed import card
 from replayer.sharing.posters import needs_poster, picture_of
 from replayer.sharing.posters.images import blank_poster, scaled
 from replayer.sharing.targets import linked_view
@@ -119,5 +119,4 @@ urlpatterns = [
     path("galleries/<gallery>", gallery_page, name="gallery"),
     path("galleries/<gallery>/embed", embed),
     path("galleries/<gallery>/edit", gallery_editor, name="edit_gallery"),
-    path("oembed", oembed, name="oembed"),
 ]

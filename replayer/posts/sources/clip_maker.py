@@ -2,9 +2,11 @@
 
 import secrets
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from typing import Any, Self
 
 import msgspec
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from replayer.library.access import Visitor
@@ -14,6 +16,9 @@ from replayer.sharing.access import default_title
 from replayer.sharing.clip_data.content_choice import current_content
 from replayer.sharing.content import Content
 from replayer.sharing.models import Clip
+
+_UNUSED_LIFE = timedelta(minutes=10)
+"""Another tab may still show a clip that this text no longer has."""
 
 
 def draft_label(post: Post) -> str:
@@ -29,17 +34,18 @@ class ClipMaker:
     author: Visitor
     label: str  # The clips' `made_for`.
     salt: str  # With the same salt, the same clip gets the same id, and so keeps its poster.
+    is_draft: bool
     clips: dict[str, Clip] = field(default_factory=dict)  # Also saved clips that links name.
 
     @classmethod
     def for_draft(cls, author: Visitor, post: Post | None) -> Self:
         label = draft_label(post) if post else "file"
-        return cls(replace(author, keys=frozenset()), label, label)
+        return cls(replace(author, keys=frozenset()), label, label, is_draft=True)
 
     @classmethod
     def for_publishing(cls, author: Visitor, post: Post) -> Self:
         """Its ids are new, so that those of an earlier publication never open again."""
-        return cls(author, published_label(post), secrets.token_hex())
+        return cls(author, published_label(post), secrets.token_hex(), is_draft=False)
 
     def make(
         self, hour: Hour, start: int, end: int, content: Content | None = None, **fields: Any
@@ -61,3 +67,5 @@ class ClipMaker:
         stored = set(Clip.objects.filter(made_for=self.label).values_list("pk", flat=True))
         new = [clip for clip in made if clip.pk not in stored]
         Clip.objects.bulk_create(new, ignore_conflicts=True)
+        unused = Clip.objects.filter(pk__in=stored - self.clips.keys())
+        unused.filter(created_at__lt=timezone.now() - _UNUSED_LIFE).delete()

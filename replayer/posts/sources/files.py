@@ -33,9 +33,7 @@ def in_hour(link: Link, maker: ClipMaker, hour: Hour, ms: int) -> Source:
         lines = [Line(n, text) for n, text in enumerate(_text_lines(run, digest), 1)]
         return _file(hour.agent, path, "lines", _chosen(link, lines), title, [hour.pk])
     own = [version for version in versions if version["path"] == path]
-    place = whole_number(link, "change")
-    if place is None or place >= len(own):
-        place = own.index(present[path])
+    place = _open_change(own, own.index(present[path]), whole_number(link, "change"))
     lines = list(_diff(run, own[place - 1]["blob"] if place else None, own[place]["blob"]))
     return _file(hour.agent, path, "diff", lines, title, [hour.pk])
 
@@ -74,6 +72,17 @@ def history(link: Link, maker: ClipMaker) -> Source:
     lines = [Line(n, text, change, added["hour"], added["t"]) for n, text, added in traced]
     hours = _hours(agent, [shown, *(added for _, _, added in traced)])
     return _file(agent, path, "blame", _chosen(link, lines), title, hours)
+
+
+def _open_change(own: list[FileItem], current: int, asked: int | None) -> int:
+    """The version whose change the workspace panel opens: the one asked for, or the nearest."""
+    changes = [place for place, version in enumerate(own) if version["t"] is not None]
+    if not changes:
+        raise LinkError("This file did not change in this hour.")
+    if asked is not None and asked in changes:
+        return asked
+    is_untimed_next = any(version["origin"] == "snapshot" for version in own[current + 1 :][:1])
+    return max(current + is_untimed_next, changes[0])
 
 
 def _workspace(maker: ClipMaker, hour: Hour, ms: int, present: list[FileItem]) -> Source:

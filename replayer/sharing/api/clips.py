@@ -170,7 +170,8 @@ def change_clip(request: HttpRequest, clip: str, changes: ClipEdit) -> OwnClipIt
 @router.put("{clip}/poster", response={204: None})
 def supply_poster(request: HttpRequest, clip: str, drawn: DrawnPoster) -> Status[None]:
     """Gives a clip that `needs_poster` one. Does nothing if it has one, or has been edited."""
-    found = access.one_of(access.own_clips(visitor_of(request)), clip)
+    with_those_of_posts = access.listed_clips().filter(access.made_by(visitor_of(request)))
+    found = access.one_of(with_those_of_posts, clip)
     if found.edition == drawn.edition:
         store_poster(found, _poster(drawn.poster))
     return Status(204, None)
