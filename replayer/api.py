@@ -11,6 +11,7 @@ from ninja.openapi.schema import OpenAPISchema
 from ninja.renderers import BaseRenderer
 
 from replayer.alerts import api as alerts
+from replayer.exports import api as exports
 from replayer.file_history import api as file_history
 from replayer.library.errors import NotFoundError, UpdatingError
 from replayer.library.hour_range import HourRangeError
@@ -66,6 +67,7 @@ api.add_router("clips", clips.router)
 api.add_router("clips/{clip}", clips.replay_routes)
 api.add_router("galleries", galleries.router)
 api.add_router("posts", posts.router)
+api.add_router("", exports.router)
 api.add_router("", downloads.router)
 
 

@@ -16,7 +16,7 @@ COMMANDS = {
     "import": "importing",
     "watch": "live",
     "upload": "uploads",
-    "export": "sharing",
+    "export": "exports",
     "sql": "tables",
     "tables": "tables",
     "mcp": "mcp_server",

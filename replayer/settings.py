@@ -54,6 +54,7 @@ TIME_ZONE = "UTC"
 INSTALLED_APPS = [
     "replayer.mcp_server",
     "replayer.posts",
+    "replayer.exports",
     "replayer.runs",
     "replayer.story",
     "replayer.organizing",

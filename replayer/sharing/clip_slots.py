@@ -19,6 +19,7 @@ class ClipSlot:
     scripted: bool = False
     caption: str = ""
     full_replay: str = ""
+    overview: str = ""  # An exported run's page.
 
 
 def clip_slot(clip: Clip, visitor: Visitor | None, caption: str = "") -> ClipSlot:

@@ -28,7 +28,7 @@ def static_host(folder):
 
 
 def unpack(export, folder):
-    """Returns the one page that a downloaded export holds."""
+    """Returns a downloaded export's entry page."""
     zipfile.ZipFile(io.BytesIO(export)).extractall(folder)
-    (index,) = folder.rglob("*.html")
+    (index,) = folder.rglob("index.html")
     return index

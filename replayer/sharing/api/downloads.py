@@ -1,5 +1,7 @@
 """Exports, for whoever may watch what they hold."""
 
+from collections.abc import Iterable
+
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.text import slugify
 from ninja import Path, Router
@@ -11,6 +13,7 @@ from replayer.server.downloads import attachment, streamed_zip
 from replayer.sharing.access import shared_clip, shared_gallery
 from replayer.sharing.export import single_file, site_files
 from replayer.sharing.export.archive import zipped
+from replayer.sharing.export.data import File
 from replayer.sharing.targets import Target
 
 router = Router(tags=["exports"])
@@ -36,13 +39,6 @@ def download_gallery(request: HttpRequest, gallery: str) -> StreamingHttpRespons
     return _archive(found, found.title)
 
 
-@router.get("runs/{run}/export.zip")
-def download_run(request: HttpRequest, run: str, notes: bool = False) -> StreamingHttpResponse:
-    """With `notes`, it carries the hours' titles and the notes that you see."""
-    visitor = visitor_of(request)
-    return _archive(visitor.run(run), run, visitor if notes else None)
-
-
 @router.get("runs/{run}/{agent}/{int:hour}/export.zip")
 def download_hour(
     request: HttpRequest, at: Path[Address], notes: bool = False
@@ -51,9 +47,13 @@ def download_hour(
     return _archive(at.find(request), title, visitor_of(request) if notes else None)
 
 
-def _archive(target: Target, title: str, notes_of: Visitor | None = None) -> StreamingHttpResponse:
+def zip_download(files: Iterable[File], title: str) -> StreamingHttpResponse:
     name = _slug(title)
-    return streamed_zip(zipped(site_files(target, notes_of=notes_of), name), f"{name}.zip")
+    return streamed_zip(zipped(files, name), f"{name}.zip")
+
+
+def _archive(target: Target, title: str, notes_of: Visitor | None = None) -> StreamingHttpResponse:
+    return zip_download(site_files(target, notes_of=notes_of), title)
 
 
 def _slug(title: str) -> str:

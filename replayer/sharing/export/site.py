@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Generator, Iterator
+from collections.abc import Container, Generator, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -27,35 +27,45 @@ from replayer.sharing.posters import poster_of
 from replayer.sharing.targets import Target
 
 _BUILD = settings.ASSETS / "static/build"
-_ENTRY = "src/pages/export.ts"
 
 _Files = Generator[File, None, ClipSlot]
 """Yields data files, and returns the slot that shows them."""
 
 
-def site_files(target: Target, view: str = "", notes_of: Visitor | None = None) -> Iterator[File]:
+def site_files(
+    target: Target, view: str = "", notes_of: Visitor | None = None, overview: str = ""
+) -> Iterator[File]:
     """Every file of a static site, made one at a time. `view` is the query that it opens with.
 
     Whole hours carry the notes that `notes_of` sees. A clip has its own setting for that.
+    `overview` is a page that the player links to.
     """
     context: dict[str, Any]
     if isinstance(target, Gallery):
         context = {"title": target.title, "description": target.description, "slots": []}
         for number, tile in enumerate(open_tiles(target), 1):
-            slot = yield from _clip_files(tile.clip, f"#{number}", tile.caption)
+            slot = yield from clip_files(tile.clip, f"#{number}", tile.caption)
             context["slots"].append(slot)
     else:
-        files = _clip_files(target) if isinstance(target, Clip) else _run_files(target, notes_of)
+        files = clip_files(target) if isinstance(target, Clip) else _run_files(target, notes_of)
         slot = yield from files
-        slot = replace(slot, view="&".join(filter(None, [view, slot.view])))
+        slot = replace(slot, view="&".join(filter(None, [view, slot.view])), overview=overview)
         context = {"title": slot.title, "slot": slot}
 
-    manifest = orjson.loads((_BUILD / "manifest.json").read_bytes())
-    for name in _assets(manifest, "imports", "dynamicImports"):
-        yield name, (_BUILD / name).read_bytes()
-    styles = [name for name in _assets(manifest, "imports") if name.endswith(".css")]
-    context |= {"script": manifest[_ENTRY]["file"], "styles": styles}
+    context |= yield from frontend_files("src/pages/export.ts")
     yield "index.html", render_to_string("sharing/export.html", context).encode()
+
+
+def frontend_files(
+    entry: str, written: Container[str] = ()
+) -> Generator[File, None, dict[str, Any]]:
+    """Yields an entry point's files, and returns the `script` and `styles` that its page loads."""
+    manifest = orjson.loads((_BUILD / "manifest.json").read_bytes())
+    for name in _assets(manifest, entry, "imports", "dynamicImports"):
+        if name not in written:
+            yield name, (_BUILD / name).read_bytes()
+    styles = [name for name in _assets(manifest, entry, "imports") if name.endswith(".css")]
+    return {"script": manifest[entry]["file"], "styles": styles}
 
 
 def single_file(clip: Clip) -> str:
@@ -76,7 +86,7 @@ def single_file(clip: Clip) -> str:
     return render_to_string("sharing/single_file.html", context)
 
 
-def _clip_files(clip: Clip, page: str = "#1", caption: str = "") -> _Files:
+def clip_files(clip: Clip, page: str = "#1", caption: str = "") -> _Files:
     clip = shared_clip(clip.pk) if clip.hour.is_outdated else clip  # That updates a gallery's clip.
     poster = f"{data_folder(page)}/poster.jpg"
     yield poster, poster_of(clip)
@@ -105,9 +115,9 @@ def _run_files(part: Hour | Agent | Run, notes_of: Visitor | None) -> _Files:
     return ClipSlot(run.title, next(iter(pages)))
 
 
-def _assets(manifest: dict[str, Any], *relations: str) -> list[str]:
+def _assets(manifest: dict[str, Any], entry: str, *relations: str) -> list[str]:
     """The files that the entry reaches by these kinds of import."""
-    reached = [_ENTRY]
+    reached = [entry]
     for key in reached:
         imported = {other for relation in relations for other in manifest[key].get(relation, ())}
         reached += sorted(imported.difference(reached))

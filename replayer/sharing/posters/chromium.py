@@ -14,6 +14,8 @@ from typing import Any
 import orjson
 from django.conf import settings
 
+NOT_FOUND = "No browser was found. Install Chromium or Chrome, or name it in REPLAYER_BROWSER."
+
 _NAMES = (
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",

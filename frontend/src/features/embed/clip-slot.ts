@@ -6,6 +6,8 @@ export class ClipSlot {
   readonly view: string;
   readonly hasWorkspace: boolean;
   readonly fullReplay: string;
+  /** The address of an exported run's overview. */
+  readonly overview: string | undefined;
   /** Whether it is part of a gallery, where it can be closed again. */
   readonly isTile: boolean;
   /** Null for an exported hour or run, which opens at once. */
@@ -19,6 +21,7 @@ export class ClipSlot {
     this.view = view;
     this.hasWorkspace = workspace !== undefined;
     this.fullReplay = fullReplay;
+    this.overview = element.dataset.overview;
     this.isTile = element.closest(".tiles") !== null;
     this.poster = element.querySelector(".poster");
     this.mount = element.querySelector(".clip-slot-content") as HTMLElement;

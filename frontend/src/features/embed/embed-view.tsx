@@ -85,6 +85,11 @@ export function EmbedView({ viewer, slot, options, onClose }: Props) {
             onClick={() => setShowsPanel(!showsPanel)}
           />
         )}
+        {slot.overview && (
+          <a class="icon-button" href={slot.overview}>
+            Overview
+          </a>
+        )}
         {slot.fullReplay && <FullReplay path={slot.fullReplay} />}
         {document.fullscreenEnabled && (
           <IconButton

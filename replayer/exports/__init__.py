@@ -1,0 +1,1 @@
+"""Exports of posts and of whole runs. The players in them come from `sharing/export/`."""

@@ -1,0 +1,19 @@
+"""A post as Markdown with pictures, for sites that run none of our code."""
+
+from collections.abc import Iterator
+
+from markdown_it.tree import SyntaxTreeNode
+
+from replayer.exports.articles import Article
+from replayer.exports.plain.blocks import PlainBlocks
+from replayer.exports.plain.text import MarkdownWriter, escaped
+from replayer.sharing.export.data import File
+
+
+def plain_files(article: Article) -> Iterator[File]:
+    document, blocks = article.document, PlainBlocks(article.warnings)
+    body = MarkdownWriter(document.pictures, blocks.markdown).write(SyntaxTreeNode(document.tokens))
+    yield "index.md", f"# {escaped(document.title)}\n\n{body}\n".encode()
+    yield from blocks.pictures.items()
+    for path, picture in article.pictures.items():
+        yield path, bytes(picture.data)
