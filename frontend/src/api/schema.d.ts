@@ -609,6 +609,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/posts/{post}/export.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Post
+         * @description The published post as a static site, or with `plain` as Markdown with pictures.
+         *
+         *     Its author gets the draft if it is not published, or with `draft`.
+         */
+        get: operations["replayer_exports_api_download_post"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/posts/{post}/links": {
         parameters: {
             query?: never;
@@ -701,6 +723,26 @@ export interface paths {
          * @description All that publishing the draft would give its readers, besides its text.
          */
         get: operations["replayer_posts_api_list_shares"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/posts/{post}/undrawn": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Undrawn
+         * @description The post's clips that have no poster yet. A server without a browser cannot draw them.
+         */
+        get: operations["replayer_posts_api_list_undrawn"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1313,7 +1355,7 @@ export interface paths {
          * Download Run
          * @description With `notes`, it carries the hours' titles and the notes that you see.
          */
-        get: operations["replayer_sharing_api_downloads_download_run"];
+        get: operations["replayer_exports_api_download_run"];
         put?: never;
         post?: never;
         delete?: never;
@@ -5532,6 +5574,29 @@ export interface operations {
             };
         };
     };
+    replayer_exports_api_download_post: {
+        parameters: {
+            query?: {
+                draft?: boolean;
+                plain?: boolean;
+            };
+            header?: never;
+            path: {
+                post: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     replayer_posts_api_add_link: {
         parameters: {
             query?: never;
@@ -5676,6 +5741,28 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Shares"];
+                };
+            };
+        };
+    };
+    replayer_posts_api_list_undrawn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                post: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing_OwnClipItem_"];
                 };
             };
         };
@@ -6626,7 +6713,7 @@ export interface operations {
             };
         };
     };
-    replayer_sharing_api_downloads_download_run: {
+    replayer_exports_api_download_run: {
         parameters: {
             query?: {
                 notes?: boolean;
