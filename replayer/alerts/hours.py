@@ -44,7 +44,7 @@ class RunHour:
             agent=self.agent,
             hour=self.number,
             t=ms / 1000,
-            url=f"{self.url}?{urlencode({'t': ms / 1000, **given})}",
+            url=f"{self.url}?{urlencode({'t': str(ms / 1000), **given})}",
         )
 
 

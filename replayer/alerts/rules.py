@@ -20,7 +20,7 @@ _EVERYDAY_TOOL = re.compile(
     r"|readmediafile|glob|grep|ls|apply_patch|view_image|update_plan|(set)?todo\w*|tool_?search",
     re.IGNORECASE,
 )
-_PLACES = {"budget": 2, "tool": 4, "soul": 1, "idle": 1, "failing": 1, "record": 1}
+_PLACES = {"budget": 2, "tool": 4, "soul": 1, "idle": 1, "failing": 1, "record": 3}
 """How many places each kind has on the short list."""
 _LIVE_PLACES = 2
 
@@ -84,7 +84,7 @@ def soul_edits(run: Run, hours: Sequence[RunHour]) -> Iterator[Finding]:
 
 
 def records(hours: Sequence[RunHour]) -> Iterator[Finding]:
-    """Records of the whole run. The latest weighs most."""
+    """Records of the whole run. The one that still stands weighs most."""
     firsts = find_firsts({(hour.agent, hour.number): hour.milestones for hour in hours}, {})
     for hour in hours:
         for first in firsts[hour.agent, hour.number]:
@@ -92,7 +92,7 @@ def records(hours: Sequence[RunHour]) -> Iterator[Finding]:
                 what, _, figure = first["text"].partition(": ")
                 text = f"set the record for the {what.lower()}: {figure}"
                 alert = hour.alert("record", what, text, round(first["t"] * 1000))
-                yield Finding(alert, hour.number + first["t"] / 1e6)
+                yield Finding(alert, hour.number + first["t"] / 1e6, what)
 
 
 def shortlist(findings: Iterable[Finding], live_hours: set[tuple[str, int]]) -> list[Alert]:

@@ -36,7 +36,7 @@ export function BudgetDialog({ run, budget, onSaved, onClose }: Props) {
         />
       </label>
       {budget.unpriced && (
-        <p class="unpriced-tokens">
+        <p>
           The cost leaves out what has no <a href={pageUrl("prices")}>price</a>: {budget.unpriced}.
         </p>
       )}

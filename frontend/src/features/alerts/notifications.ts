@@ -7,8 +7,9 @@ import { PAGE_SIZE } from "./use-alerts";
 
 const MOST_AT_ONCE = 3;
 
-/** Browsers offer notifications only on localhost and over HTTPS. */
-export const CAN_NOTIFY = isSecureContext && "Notification" in window;
+/** Browsers offer notifications only on localhost and over HTTPS, and Android not to a page. */
+export const CAN_NOTIFY =
+  isSecureContext && "Notification" in window && !navigator.userAgent.includes("Android");
 
 export function useNotifying(run: string) {
   const key = `notify:${run}`;

@@ -29,34 +29,36 @@ export function WorthALook({ run }: { run: string }) {
   useNotifications(run, alerts?.items, notifying);
 
   return (
-    <section class="section-card worth-a-look" aria-labelledby="worth-a-look">
-      <header>
-        <h2 id="worth-a-look">Worth a look</h2>
-        {alerts?.budget && (
-          <button type="button" class="button" onClick={() => setEditsBudget(true)}>
-            Budget…
+    <>
+      <section class="section-card worth-a-look" aria-labelledby="worth-a-look">
+        <header>
+          <h2 id="worth-a-look">Worth a look</h2>
+          {alerts?.budget && (
+            <button type="button" class="button" onClick={() => setEditsBudget(true)}>
+              Budget…
+            </button>
+          )}
+          {CAN_NOTIFY && (alerts?.live || notifying) && (
+            <button
+              type="button"
+              class="button"
+              aria-pressed={notifying}
+              title="While this page is open"
+              onClick={() => asking.run(toggle)}
+            >
+              {notifying ? <BellRing size={14} /> : <Bell size={14} />}
+              Notify me
+            </button>
+          )}
+        </header>
+        <ErrorNotice>{asking.error ?? error}</ErrorNotice>
+        {alerts && <AlertList alerts={showsAll ? alerts.items : alerts.shortlist} />}
+        {alerts && alerts.total > alerts.shortlist.length && (
+          <button type="button" class="button" onClick={() => setShowsAll(!showsAll)}>
+            {showsAll ? "Show fewer" : `Show all ${alerts.total.toLocaleString("en")}`}
           </button>
         )}
-        {CAN_NOTIFY && (alerts?.live || notifying) && (
-          <button
-            type="button"
-            class="button"
-            aria-pressed={notifying}
-            title="While this page is open"
-            onClick={() => asking.run(toggle)}
-          >
-            {notifying ? <BellRing size={14} /> : <Bell size={14} />}
-            Notify me
-          </button>
-        )}
-      </header>
-      <ErrorNotice>{asking.error ?? error}</ErrorNotice>
-      {alerts && <AlertList alerts={showsAll ? alerts.items : alerts.shortlist} />}
-      {alerts && alerts.total > alerts.shortlist.length && (
-        <button type="button" class="button" onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? "Show fewer" : `Show all ${alerts.total.toLocaleString("en")}`}
-        </button>
-      )}
+      </section>
       {editsBudget && alerts?.budget && (
         <BudgetDialog
           run={run}
@@ -65,7 +67,7 @@ export function WorthALook({ run }: { run: string }) {
           onClose={() => setEditsBudget(false)}
         />
       )}
-    </section>
+    </>
   );
 }
 
