@@ -3,10 +3,11 @@ const LAYERS = [["api"], ["playback"], ["scene", "ui"], ["features"], ["pages"]]
 
 /** The same for the folders of src/features/. A new feature needs a place here. */
 const FEATURES = [
-  ["measures", "notes"],
+  ["add-to-post", "measures", "notes"],
   ["admin", "alerts", "file-history", "masking", "organize", "runs", "search", "thumbnails"],
   ["query", "replay", "story", "upload"],
   ["embed", "sharing"],
+  ["posts"],
 ];
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });

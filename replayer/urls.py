@@ -24,6 +24,7 @@ _WITH_PAGES = (
 
 urlpatterns: list[URLPattern | URLResolver] = [
     *(path("", include(f"replayer.{feature}.views")) for feature in _WITH_PAGES),
+    path("", include("replayer.posts.editor_views")),
     path("api/v1/", api.urls),
     # Browsers ask for it beside whatever is not a page, such as a raw file.
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}favicon.svg")),

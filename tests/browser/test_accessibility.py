@@ -61,7 +61,16 @@ def assert_faultless(page, stops):
 
 
 @pytest.mark.parametrize(
-    "walk", [tour.catalogue, tour.replay, tour.notes, tour.scene, tour.sharing, tour.accounts]
+    "walk",
+    [
+        tour.catalogue,
+        tour.replay,
+        tour.notes,
+        tour.post_editor,
+        tour.scene,
+        tour.sharing,
+        tour.accounts,
+    ],
 )
 def test_pages_pass_axe_fit_the_window_and_keep_still(new_page, administrator, places, walk):
     page = tour.signed_in_page(new_page, administrator, webgl=walk is tour.scene)

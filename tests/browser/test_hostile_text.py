@@ -100,7 +100,7 @@ def assert_harmless(page, stops, origin):
 
 
 @pytest.mark.parametrize(
-    "walk", [tour.catalogue, tour.replay, tour.notes, tour.scene, tour.sharing]
+    "walk", [tour.catalogue, tour.replay, tour.notes, tour.post_editor, tour.scene, tour.sharing]
 )
 def test_pages_show_it_as_text_under_a_strict_policy(new_page, administrator, places, walk):
     page = tour.signed_in_page(new_page, administrator, webgl=walk is tour.scene)

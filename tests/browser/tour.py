@@ -172,6 +172,38 @@ def notes(page, places):
     page.keyboard.press("Escape")
 
 
+def post_editor(page, places):
+    """It leaves no post behind, so that other walks meet the same pages in any order."""
+    words = re.sub(r"[\x00-\x1f]", "", places.file)[:100]
+    _open(page, f"/runs/{places.run}", "#overview table")
+    _press(page, "Add to post", "dialog[open] select")
+    page.get_by_role("dialog").get_by_role("combobox").select_option(label="A new post")
+    page.get_by_label("Caption").fill(words)
+    page.get_by_label("Title of the new post").fill(words)
+    yield "Add to post"
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Edit the post").click()
+    yield _settled(page, ".editor-preview .post-block", "the editor")
+    editor = page.url
+    yield _press(page, "Publish", ".editor-shares")
+    page.get_by_role("dialog").get_by_role("button", name="Publish").click()
+    yield _press(page, "Unpublish", "dialog[open]")
+    page.keyboard.press("Escape")
+    yield _press(page, "Versions", ".editor-other-text")
+    page.keyboard.press("Escape")
+    post = f"/api/v1/posts/{editor.split('/')[-2]}"
+    theirs = {"revision": page.request.get(post).json()["revision"], "title": f"{words[:90]} 2"}
+    page.context.set_offline(True)
+    page.get_by_label("Title", exact=True).fill("Another title")
+    assert page.request.patch(post, data=theirs).ok
+    page.context.set_offline(False)
+    yield _press(page, "Compare", ".editor-other-text")
+    yield _open(page, "/posts", ".post-list")
+    _open(page, editor, ".cm-content")
+    yield _press(page, "Delete", "dialog[open]")
+    page.request.delete(post)
+
+
 def views_of(page, address, views):
     """Goes from one to the next as Back and Forward do, which is quicker than loading each."""
     page.goto(address)

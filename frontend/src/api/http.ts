@@ -8,6 +8,9 @@ export class Unreachable extends Error {
 /** It was never there, has been deleted, or is no longer open to this visitor. */
 export class NotFound extends Error {}
 
+/** It has been changed elsewhere since it was loaded. */
+export class Conflict extends Error {}
+
 /** The request itself is wrong, so sending it again will not help. `body` is the answer's JSON. */
 export class Invalid extends Error {
   constructor(
@@ -43,6 +46,7 @@ export async function request(address: string | Request): Promise<Response> {
   if (response.ok) return new Response(body.byteLength ? body : null, response);
   const { detail, sent } = refusal(response, new TextDecoder().decode(body));
   if (response.status === 400) throw new Invalid(detail, sent);
+  if (response.status === 409) throw new Conflict(detail);
   throw response.status === 404 ? new NotFound(detail) : new Error(detail);
 }
 

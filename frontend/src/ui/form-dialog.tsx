@@ -8,13 +8,15 @@ interface Props {
   title: string;
   action: string;
   danger?: boolean;
+  disabled?: boolean;
   children: ComponentChildren;
   onConfirm(fields: FormData): Promise<unknown>;
   onClose(): void;
 }
 
 /** Open while it is rendered. If `onConfirm` fails, it stays open and says why. */
-export function FormDialog({ title, action, danger, children, onConfirm, onClose }: Props) {
+export function FormDialog(props: Props) {
+  const { title, action, danger, disabled, children, onConfirm, onClose } = props;
   const dialog = useRef<HTMLDialogElement>(null);
   const form = useRef<HTMLFormElement>(null);
   const heading = useId();
@@ -41,7 +43,12 @@ export function FormDialog({ title, action, danger, children, onConfirm, onClose
           <button type="button" class="button" onClick={close}>
             Cancel
           </button>
-          <button type="submit" class={`button ${danger ? "danger" : "primary"}`} aria-busy={busy}>
+          <button
+            type="submit"
+            class={`button ${danger ? "danger" : "primary"}`}
+            aria-busy={busy}
+            disabled={disabled}
+          >
             {action}
           </button>
         </footer>

@@ -5,8 +5,10 @@ import { ErrorNotice } from "../../ui/error-notice";
 import { formatCount } from "../../ui/format";
 import { Picker } from "../../ui/picker";
 import { saveFile } from "../../ui/saving";
+import { AddToPost } from "../add-to-post/add-to-post";
 import { SaveAsMeasure } from "../measures/save-as-measure";
 import { TagRows } from "../notes/tag-these";
+import { fitsInAddress } from "./address";
 import { type Answer, asText } from "./answer";
 import { AnswerView } from "./answer-view";
 import { columnChoices } from "./chart-data";
@@ -90,6 +92,7 @@ export function AnswerCard({ query, answer, view, run, downloadRows, onView }: P
           <SaveAsMeasure query={query} columns={choices.figures} run={run} />
         )}
         <TagRows columns={columns} rows={rows} />
+        {fitsInAddress({ query, view }) && <AddToPost />}
       </footer>
     </section>
   );

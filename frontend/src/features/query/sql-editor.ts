@@ -1,6 +1,6 @@
-/** The only user of CodeMirror, which is loaded on demand. */
+/** CodeMirror for SQL, which is loaded on demand. */
 
-import { acceptCompletion, type CompletionSource, insertBracket } from "@codemirror/autocomplete";
+import { acceptCompletion, type CompletionSource } from "@codemirror/autocomplete";
 import { PostgreSQL, SQLDialect, sql } from "@codemirror/lang-sql";
 import { HighlightStyle, syntaxHighlighting, syntaxTree } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
@@ -9,6 +9,7 @@ import { keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup, EditorView } from "codemirror";
 import type { Mistake } from "../../api/schema";
+import { typeOverSelection } from "../../ui/editing/type-over-selection";
 import { quoted } from "./names";
 import type { TableDescription } from "./requests";
 
@@ -106,15 +107,6 @@ export class SqlEditor {
   destroy(): void {
     this.#view.destroy();
   }
-}
-
-/** Left to itself, Chrome keeps the old text's colour in an inline style, which the policy forbids. */
-function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
-  const { state } = view;
-  if (inputType !== "insertText" || !data || state.selection.main.empty) return false;
-  const typed = state.update(state.replaceSelection(data), { userEvent: "input.type" });
-  view.dispatch(insertBracket(state, data) ?? typed);
-  return true;
 }
 
 function completions({ columns }: TableDescription) {

@@ -3,6 +3,7 @@ import { Fragment } from "preact";
 import type { Compared, SavedMeasureItem, Total } from "../../api/schema";
 import { pageUrl } from "../../api/urls";
 import { showControlCharacters } from "../../ui/control-characters";
+import { AddToPost } from "../add-to-post/add-to-post";
 import { formatExact, formatShort, inGroups, largest } from "./figures";
 import { chosenHours, HourRange } from "./hour-range";
 import { CsvLink, MissingSubagents, Unpriced } from "./parts";
@@ -89,6 +90,7 @@ export function Comparison({ runs, saved, left_out, missing_subagents }: Compare
           {priced ? "Change prices" : "Enter prices to estimate cost"}
         </a>
         <CsvLink href={pageUrl("compare_csv", null, location.search)} table="Comparison" />
+        <AddToPost />
       </header>
       <Unpriced tokens={left_out} pricesUrl={pricesUrl} />
       <MissingSubagents count={missing_subagents} />

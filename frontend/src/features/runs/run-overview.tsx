@@ -5,6 +5,7 @@ import { apiUrl, pageUrl } from "../../api/urls";
 import { showControlCharacters } from "../../ui/control-characters";
 import { ErrorNotice } from "../../ui/error-notice";
 import { Picker } from "../../ui/picker";
+import { AddToPost } from "../add-to-post/add-to-post";
 import { layOut } from "./grid";
 import { HeatMap } from "./heat-map";
 import { chosenHours, HourRange } from "./hour-range";
@@ -105,6 +106,9 @@ function Figures({ name, figures, saved }: RunOverviewData) {
           >
             All tables
           </a>
+          <AddToPost
+            links={{ "The heat map": pageUrl("run", path, { measure: measure.key, ...inRange }) }}
+          />
         </header>
         <p class="definition">{showControlCharacters(measure.definition)}</p>
         {chosenSaved && <SavedMeasureActions saved={chosenSaved} run={name} />}

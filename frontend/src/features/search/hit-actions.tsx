@@ -1,7 +1,9 @@
 import { api } from "../../api/client";
 import { MAX_HITS_PER_PAGE, MAX_TAGGED_AT_ONCE } from "../../api/constants";
 import type { Hit } from "../../api/schema";
+import { pageUrl } from "../../api/urls";
 import { formatCount } from "../../ui/format";
+import { AddToPost } from "../add-to-post/add-to-post";
 import { SaveAsMeasure } from "../measures/save-as-measure";
 import { TagThese } from "../notes/tag-these";
 import { hitsQuery, inScope, type SearchQuery, writeSearchQuery } from "./search-query";
@@ -22,6 +24,7 @@ export function HitActions({ search, shown }: { search: SearchQuery; shown: numb
     <div class="hit-actions">
       <TagThese key={writeSearchQuery(search)} count={shown} load={allHits} />
       <SaveAsMeasure search={everywhere} run={search.run} />
+      <AddToPost links={{ "The search": pageUrl("search", null, writeSearchQuery(search)) }} />
     </div>
   );
 }

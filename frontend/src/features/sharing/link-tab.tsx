@@ -5,11 +5,13 @@ import type { Visibility } from "../../api/schema";
 import { useAction } from "../../ui/async";
 import { ErrorNotice } from "../../ui/error-notice";
 import { formatClock } from "../../ui/format";
+import { AddToPost } from "../add-to-post/add-to-post";
 import { addressOf, type Link } from "../replay/link";
 import type { Viewer } from "../replay/viewer";
 import { access, changeVisibility, withKey } from "./access";
 import { Copyable, InfoCard } from "./fields";
 import { hourTitle } from "./hour-title";
+import { postLinks } from "./post-links";
 
 const THIS_COMPUTER = {
   icon: Laptop,
@@ -54,6 +56,7 @@ export function LinkTab({ viewer, children }: { viewer: Viewer; children: Compon
       </ul>
       {personal ? <InfoCard {...THIS_COMPUTER} /> : <Audience run={manifest.run.name} />}
       {children}
+      <AddToPost links={postLinks(viewer)} />
     </div>
   );
 }

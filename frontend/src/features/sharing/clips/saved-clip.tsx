@@ -2,6 +2,7 @@ import { Film, Plus } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ClipItem, Manifest } from "../../../api/schema";
 import { apiUrl, onThisOrigin } from "../../../api/urls";
+import { AddToPost } from "../../add-to-post/add-to-post";
 import { access } from "../access";
 import { Checkbox, Copyable, DownloadLink, Field } from "../fields";
 import { GalleryField } from "./gallery-field";
@@ -51,6 +52,7 @@ export function SavedClip({ clip, manifest, onNew, onVideo }: Props) {
           )}
         </Field>
         <GalleryField clip={clip} />
+        <AddToPost links={{ "The clip": clip.url }} />
       </div>
     </div>
   );

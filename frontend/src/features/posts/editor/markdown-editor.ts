@@ -1,0 +1,122 @@
+/** CodeMirror for Markdown. */
+
+import { markdown, markdownLanguage } from "@codemirror/lang-markdown";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { Annotation, EditorSelection } from "@codemirror/state";
+import { keymap, placeholder } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { EditorView, minimalSetup } from "codemirror";
+import { typeOverSelection } from "../../../ui/editing/type-over-selection";
+import { changeBetween } from "./merge";
+
+const STYLES = HighlightStyle.define([
+  { tag: [tags.heading, tags.strong], fontWeight: "700" },
+  { tag: tags.emphasis, fontStyle: "italic" },
+  { tag: [tags.url, tags.link], color: "var(--accent)" },
+  { tag: tags.monospace, color: "var(--files)" },
+  { tag: [tags.processingInstruction, tags.quote], color: "var(--muted)" },
+]);
+
+const HINT = `Write in Markdown, and paste or drop pictures.
+
+A link to a replay, a transcript entry, a file or a chart, alone on its line, becomes that thing. To give it a caption, write [the caption](the link).`;
+
+/** Marks a change that the author did not type. */
+const fromOutside = Annotation.define<boolean>();
+
+interface Options {
+  parent: HTMLElement;
+  text: string;
+  /** Lets CodeMirror's stylesheet through the content security policy. */
+  nonce: string;
+  onChange(text: string): void;
+  /** Resolves to the picture's address, or to nothing if it was refused. */
+  storePicture(file: File): Promise<string | undefined>;
+}
+
+export class MarkdownEditor {
+  readonly #view: EditorView;
+  readonly #storePicture: Options["storePicture"];
+  /** Where pictures go once they are stored. These move with the text. */
+  readonly #places = new Set<{ at: number }>();
+
+  constructor({ parent, text, nonce, onChange, storePicture }: Options) {
+    this.#storePicture = storePicture;
+    const takeFiles = (data: DataTransfer | null, at?: number | null) => {
+      const files = [...(data?.files ?? [])];
+      if (files.length) void this.addPictures(files, at ?? undefined);
+      return files.length > 0;
+    };
+    this.#view = new EditorView({
+      parent,
+      doc: text,
+      extensions: [
+        keymap.of([
+          { key: "Mod-b", run: (view) => surround(view, "**") },
+          { key: "Mod-i", run: (view) => surround(view, "*") },
+        ]),
+        minimalSetup,
+        markdown({ base: markdownLanguage, completeHTMLTags: false }),
+        syntaxHighlighting(STYLES),
+        placeholder(HINT),
+        EditorView.lineWrapping,
+        EditorView.cspNonce.of(nonce),
+        EditorView.contentAttributes.of({
+          "aria-label": "Text",
+          spellcheck: "true",
+          autocapitalize: "sentences",
+          tabindex: "0",
+        }),
+        EditorView.domEventHandlers({
+          beforeinput: typeOverSelection,
+          // Text copied from an office program comes with a picture of itself.
+          paste: ({ clipboardData: data }) => !data?.types.includes("text/rtf") && takeFiles(data),
+          drop: (event, view) => takeFiles(event.dataTransfer, view.posAtCoords(event)),
+        }),
+        EditorView.updateListener.of(({ docChanged, changes, state, transactions }) => {
+          if (!docChanged) return;
+          for (const place of this.#places) place.at = changes.mapPos(place.at, 1);
+          if (!transactions.every((each) => each.annotation(fromOutside))) onChange(`${state.doc}`);
+        }),
+      ],
+    });
+  }
+
+  /** Changes as little as it can, so that the cursor stays where it is. */
+  show(text: string): void {
+    const shown = `${this.#view.state.doc}`;
+    const wanted = text.replace(/\r\n?/g, "\n");
+    if (wanted === shown) return;
+    const changes = changeBetween(shown, wanted);
+    this.#view.dispatch({ changes, annotations: fromOutside.of(true) });
+  }
+
+  async addPictures(files: File[], at = this.#view.state.selection.main.head): Promise<void> {
+    const place = { at };
+    this.#places.add(place);
+    for (const file of files) {
+      const address = await this.#storePicture(file);
+      if (!address) continue;
+      const line = this.#view.state.doc.lineAt(place.at);
+      const name = file.name.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}]+/gu, " ");
+      const insert = `${line.length ? "\n\n" : ""}![${name}](${address})\n\n`;
+      const changes = this.#view.state.changes({ from: line.to, insert });
+      this.#view.dispatch({ changes, selection: this.#view.state.selection.map(changes, 1) });
+    }
+    this.#places.delete(place);
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+  }
+}
+
+function surround(view: EditorView, mark: string): boolean {
+  view.dispatch(
+    view.state.changeByRange(({ from, to }) => ({
+      changes: [from, to].map((at) => ({ from: at, insert: mark })),
+      range: EditorSelection.range(from + mark.length, to + mark.length),
+    })),
+  );
+  return true;
+}
