@@ -10,6 +10,8 @@ export class ClipSlot {
   readonly overview: string | undefined;
   /** Whether it is part of a gallery, where it can be closed again. */
   readonly isTile: boolean;
+  /** Whether it shows one instant, and so opens paused. */
+  readonly isStill: boolean;
   /** Null for an exported hour or run, which opens at once. */
   readonly poster: HTMLButtonElement | null;
   readonly mount: HTMLElement;
@@ -23,6 +25,7 @@ export class ClipSlot {
     this.fullReplay = fullReplay;
     this.overview = element.dataset.overview;
     this.isTile = element.closest(".tiles") !== null;
+    this.isStill = element.dataset.still !== undefined;
     this.poster = element.querySelector(".poster");
     this.mount = element.querySelector(".clip-slot-content") as HTMLElement;
   }

@@ -17,7 +17,7 @@ import { Split } from "../replay/split";
 import type { Viewer } from "../replay/viewer";
 import type { ClipSlot } from "./clip-slot";
 import { FullReplay } from "./full-replay";
-import type { Options } from "./options";
+import { type Options, readOptions } from "./options";
 
 /** Too narrow for a panel beside the world, and too low for one under it. */
 const isSmallScreen = mediaSignal("(max-width: 639px) and (orientation: landscape)");
@@ -32,7 +32,8 @@ interface Props {
 /** The replay page's parts, laid out for an iframe on another site. */
 export function EmbedView({ viewer, slot, options, onClose }: Props) {
   const root = useRef<HTMLDivElement>(null);
-  const { world, sides } = choosePanels(viewer, slot, options.panels);
+  const asked = options.panels ?? readOptions(slot.view).panels;
+  const { world, sides } = choosePanels(viewer, slot, asked);
   const showsOnePane = isSmallScreen.value && world && sides.length > 0;
   const [showsPanel, setShowsPanel] = useState(false);
   const { loop } = viewer.playback;
@@ -115,7 +116,9 @@ export function EmbedView({ viewer, slot, options, onClose }: Props) {
           </button>
         </p>
       )}
-      <Timeline playback={viewer.playback} zoom={viewer.zoom} selection={viewer.selection} />
+      {!slot.isStill && (
+        <Timeline playback={viewer.playback} zoom={viewer.zoom} selection={viewer.selection} />
+      )}
     </div>
   );
 }

@@ -10,11 +10,6 @@ import { readOptions } from "./options";
 export function showPosters(load: HourLoader): void {
   const options = readOptions(location.search);
   if (options.theme) document.documentElement.dataset.theme = options.theme;
-  const slots = [...document.querySelectorAll<HTMLElement>(".clip-slot")].map(
-    (e) => new ClipSlot(e),
-  );
-  const [first] = slots;
-  if (!first) return;
 
   let controller: EmbedController | undefined;
   let opening: Promise<EmbedController> | undefined;
@@ -37,7 +32,16 @@ export function showPosters(load: HourLoader): void {
     opening.catch(() => {}); // The slot shows the error.
   }
 
-  for (const slot of slots) slot.poster?.addEventListener("click", () => start(slot, true));
+  // On the document, since a post adds slots after it has loaded.
+  document.addEventListener("click", ({ target }) => {
+    const element = (target as Element).closest(".clip-slot > .poster")?.parentElement;
+    const slot = element && new ClipSlot(element);
+    if (slot) start(slot, !slot.isStill);
+  });
+
+  const firstElement = document.querySelector<HTMLElement>(".clip-slot");
+  if (!firstElement) return;
+  const first = new ClipSlot(firstElement);
   if (!first.poster) start(first, options.autoplay);
   else if (options.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
     whenVisible(first.element, () => opening ?? start(first, true));

@@ -1,8 +1,11 @@
+import type { HourLoader } from "../replay/viewer";
 import { showPosters } from "./posters";
 
+export const loadFromServer: HourLoader = async (page) => {
+  const { ServerSource } = await import("../../playback/server-source");
+  return ServerSource.ofPage(page);
+};
+
 export function showServerPosters(): void {
-  showPosters(async (page) => {
-    const { ServerSource } = await import("../../playback/server-source");
-    return ServerSource.ofPage(page);
-  });
+  showPosters(loadFromServer);
 }

@@ -1,0 +1,4 @@
+import { loadFromServer } from "../features/embed/server";
+import { showArticle } from "../features/posts/article";
+
+showArticle(loadFromServer);
