@@ -130,6 +130,7 @@ def test_a_private_run_is_in_no_table_of_anyone_else(run, tmp_path, signed_in):
     assert rows(owner, runs) == [("open",), ("run",)]
     assert rows(owner, runs, run="run") == [("run",)]
     assert rows(other, runs) == [("open",)]
+    assert rows(owner, "SELECT count(*) FROM notes") == [(3,)]
     assert rows(other, "SELECT text FROM notes") == [("shared",)]
     assert post(other, runs, run="run").json() == post(other, runs, run="none").json()
     assert other.get("/api/v1/runs/run/tables.zip").status_code == 404

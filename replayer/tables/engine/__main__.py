@@ -3,14 +3,13 @@
 import faulthandler
 import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
 import msgspec
 
 from replayer.tables import limits
-from replayer.tables.engine import execution
+from replayer.tables.engine.execution import Database
 from replayer.tables.engine.guard import tables_named
 from replayer.tables.engine.messages import Check, Checked, Execute, Executed, FileGone, Refused
 from replayer.tables.engine.mistakes import from_duckdb
@@ -20,9 +19,7 @@ from replayer.tables.errors import QueryError
 def main() -> None:
     _limit_this_process()
     decoder = msgspec.json.Decoder(Check | Execute)
-    database, nowhere = execution.new_database(), Path(os.devnull).open("w")  # noqa: SIM115
-    meanwhile = ThreadPoolExecutor(1)
-    spare = meanwhile.submit(execution.new_database)
+    database, nowhere = Database(), Path(os.devnull).open("w")  # noqa: SIM115
     for request in map(decoder.decode, sys.stdin.buffer):
         # This watchdog is a thread in C, so it ends the process whatever the query is stuck in.
         faulthandler.dump_traceback_later(request.seconds, exit=True, file=nowhere)
@@ -30,10 +27,6 @@ def main() -> None:
         faulthandler.cancel_dump_traceback_later()
         sys.stdout.buffer.write(reply + b"\n")
         sys.stdout.buffer.flush()
-        if isinstance(request, Execute):
-            # Nothing of one asker's query reaches the next, who need not wait for a new database.
-            meanwhile.submit(database.close)
-            database, spare = spare.result(), meanwhile.submit(execution.new_database)
 
 
 def _limit_this_process() -> None:
@@ -51,12 +44,12 @@ def _limit_this_process() -> None:
 
 
 def _reply_to(
-    request: Check | Execute, database: duckdb.DuckDBPyConnection
+    request: Check | Execute, database: Database
 ) -> Checked | Executed | Refused | FileGone:
     try:
         if isinstance(request, Check):
-            return Checked(tables_named(database, request.query, request.tables))
-        return execution.execute(database, request)
+            return Checked(tables_named(database.connection, request.query, request.tables))
+        return database.execute(request)
     except QueryError as error:
         refusal = error
     except (duckdb.OutOfMemoryException, MemoryError):

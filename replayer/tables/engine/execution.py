@@ -1,4 +1,4 @@
-"""Runs a checked query in a database of its own, which holds only the asker's tables."""
+"""Runs a checked query in a database that holds only the asker's tables."""
 
 import os
 from collections.abc import Iterable
@@ -49,13 +49,40 @@ def lock(database: DuckDBPyConnection, paths: list[str]) -> None:
     database.execute("SET enable_external_access = false; SET lock_configuration = true")
 
 
-def execute(database: DuckDBPyConnection, request: Execute) -> Executed:
-    paths = [path for source in request.sources for path in source.paths]
-    lock(database, [*paths, request.parquet] if request.parquet else paths)
-    attach(database, request.sources)
-    if request.parquet:
-        return _write_parquet(database, request.query, request.size, Path(request.parquet))
-    return _fetch(database, request.query, request.size)
+class Database:
+    """Is kept while queries read the very same tables, since opening one is slow."""
+
+    def __init__(self) -> None:
+        self.connection = new_database()
+        self._sources: list[Source] | None = None
+
+    def execute(self, request: Execute) -> Executed:
+        is_reusable = False
+        try:
+            self._prepare(request)
+            if request.parquet:
+                path = Path(request.parquet)
+                return _write_parquet(self.connection, request.query, request.size, path)
+            answer = _fetch(self.connection, request.query, request.size)
+            is_reusable = not answer.truncated  # An unfinished query would keep its memory.
+            return answer
+        finally:
+            if not is_reusable:
+                self._empty()
+
+    def _prepare(self, request: Execute) -> None:
+        if self._sources is not None:
+            if request.sources == self._sources and not request.parquet:
+                return
+            self._empty()
+        paths = [path for source in request.sources for path in source.paths]
+        lock(self.connection, [*paths, request.parquet] if request.parquet else paths)
+        attach(self.connection, request.sources)
+        self._sources = request.sources
+
+    def _empty(self) -> None:
+        self.connection.close()
+        self.connection, self._sources = new_database(), None
 
 
 def _fetch(database: DuckDBPyConnection, query: str, size: Size) -> Executed:

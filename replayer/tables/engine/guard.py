@@ -17,10 +17,10 @@ Node = dict[str, Any]
 
 _QUERY_NODES = {"SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "CTE_NODE"}
 _TABLE_FUNCTIONS = "unnest", "range", "generate_series", "json_each", "json_tree"
-# These read settings or the catalog, plan other SQL, or write to the log.
+# These read settings or the catalog, plan other SQL, or leave something behind.
 _REFUSED_FUNCTIONS = (
     *("current_setting", "getvariable", "format_type", "get_block_size"),
-    *("json_serialize_plan", "write_log"),
+    *("json_serialize_plan", "write_log", "setseed"),
 )
 # The names of DuckDB's own views and catalog functions start like this.
 _BUILT_IN = "duckdb_", "pg_", "pragma_", "sqlite_"
