@@ -8,7 +8,7 @@ from msgspec import structs
 
 from replayer.formats.masking import Masker
 from replayer.library.models import Hour
-from replayer.posts.blocks import Source
+from replayer.posts.blocks import File, Line, Source
 from replayer.posts.models import Publication
 
 
@@ -16,8 +16,17 @@ def mask_source(source: Source, masker: Masker) -> None:
     content = source.content
     for field in structs.fields(content):
         setattr(content, field.name, masker.record(getattr(content, field.name), field.type))
+    if isinstance(content, File):
+        _mask_across_lines(content, masker)
     if masker.text(spelled := unquote_plus(source.link)) != spelled:
         source.link = ""
+
+
+def _mask_across_lines(file: File, masker: Masker) -> None:
+    """A secret of several lines becomes one line, so the lines lose their numbers and marks."""
+    whole = "\n".join(line.text for line in file.lines)
+    if (masked := masker.text(whole)) != whole:
+        file.view, file.lines = "lines", [Line(None, text) for text in masked.split("\n")]
 
 
 def mask_publications(hour: Hour, masker: Masker, **_: Any) -> None:

@@ -1,5 +1,6 @@
 """A heat map, a search or a query."""
 
+import re
 from collections import defaultdict
 from itertools import islice
 
@@ -19,6 +20,7 @@ from replayer.runs.figures import breakdowns, columns_for, measures_for
 from replayer.runs.saved_measures import saved_by, tag_measures, work_out
 from replayer.search.hits import hits_of
 from replayer.search.question import Question
+from replayer.search.text import Range
 from replayer.tables.queries import run_query
 
 MOST_HITS, MOST_ROWS = 10, 1000
@@ -85,7 +87,7 @@ def search(link: Link, maker: ClipMaker) -> Source:
             h["t"] if h["timed"] else None,
             h["kind"],
             h["label"],
-            h["snippet"],
+            _whole_words(h["snippet"], h["highlights"]),
         )
         for h in hits
     ]
@@ -121,6 +123,13 @@ def query(link: Link, maker: ClipMaker) -> Source:
         scripted=bool(runs) and all(each.scripted for each in runs),
     )
     return Source(content, runs=[each.pk for each in runs])
+
+
+def _whole_words(snippet: str, highlights: list[Range]) -> str:
+    """Drops the words that a snippet cuts. Half of a secret could not be masked later."""
+    start, end = (highlights[0][0], highlights[-1][1]) if highlights else (0, 0)
+    before = re.sub(r"\A…[!-~]*(?=[^!-~])", "…", snippet[:start])
+    return before + snippet[start:end] + re.sub(r"(?<=[^!-~])[!-~]*…\Z", "…", snippet[end:])
 
 
 def _saved(author: Visitor, run: Run, key: str) -> Measure:
