@@ -78,6 +78,7 @@ def agent(request: HttpRequest, run: str, agent: str) -> HttpResponse:
         "run": found,
         "agent": own.hours[0].hour.agent,
         "agent_page": own,
+        "live_hour": next((row.hour for row in own.hours if row.hour.is_live), None),
         "duration": sum(row.hour.duration for row in own.hours),
         "idle_rules": IDLE_RULES,
         "calls_url": f"/search?{urlencode({'run': run, 'agent': agent, 'tool': ''})}",

@@ -162,7 +162,7 @@ export class Viewer {
   /** Loads the open hour afresh, and keeps the view. */
   reload(): Promise<boolean> {
     const page = this.manifest.url;
-    return this.#visit(() => this.load(page), this.link);
+    return this.#visit(() => this.load(page));
   }
 
   /** Resolves once the scene and the panels hold that moment. */
@@ -194,17 +194,19 @@ export class Viewer {
     }).finally(() => stop());
   }
 
-  async #visit(load: () => Promise<Source>, link: Link): Promise<boolean> {
+  /** With no link, it keeps the view as it is once the hour has loaded. */
+  async #visit(load: () => Promise<Source>, wanted?: Link): Promise<boolean> {
     const visit = ++this.#visits;
     this.opening.value = true;
     this.openError.value = null;
     try {
       const source = await load();
+      const link = wanted ?? this.link;
       const t = link.t ?? (await entryTime(source, link.entry));
       if (visit === this.#visits) this.#show(source, { ...link, t });
       return visit === this.#visits;
     } catch (error) {
-      const retry = () => void this.#visit(load, link);
+      const retry = () => void this.#visit(load, wanted);
       if (visit === this.#visits)
         this.openError.value = { message: (error as Error).message, retry };
       return false;

@@ -23,5 +23,5 @@ async function refresh(mark: HTMLElement): Promise<void> {
   const next = fresh.querySelector<HTMLElement>(".live-mark");
   if (watch && next?.dataset.start) watch.href = next.dataset.start;
   if (next) mark.replaceWith(next);
-  else mark.remove();
+  else mark.replaceChildren(); // The next hour may be about to begin.
 }
