@@ -34,6 +34,6 @@ def every_block(origin=""):
         f"{run}/-/notes?tag=walk",
         run,
         f"{run}/-/query?{query}&view=bars",
-        f"{origin}/search?q=%22shared+words%22&run={RUN}",
+        f"{origin}/search?q=shared+words&run={RUN}",
     ]
     return "\n\n".join(parts) + "\n"

@@ -109,7 +109,7 @@ def _article(
 
 def _point_links_at_server(document: Document) -> None:
     """Our links that open nothing in place. Readers cannot reach a personal server."""
-    for token, _ in walk(document.tokens):
+    for token in walk(document.tokens):
         if token.type == "link_open" and (link := our_link(str(token.attrs["href"]))):
             del token.attrs["href"]
             if settings.REPLAYER_URL and "block" not in token.meta:

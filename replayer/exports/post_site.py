@@ -10,6 +10,8 @@ from replayer.sharing.export.data import File
 from replayer.sharing.export.site import clip_files, frontend_files
 from replayer.sharing.posters import chromium
 
+ENTRY = "src/pages/post-export.ts"
+
 
 def post_site(article: Article) -> Iterator[File]:
     document, written = article.document, {}
@@ -25,7 +27,7 @@ def post_site(article: Article) -> Iterator[File]:
     for path, picture in article.pictures.items():
         yield path, bytes(picture.data)
 
-    context = yield from frontend_files("src/pages/post-export.ts")
+    context = yield from frontend_files(ENTRY)
     context |= {"document": document, "publication": article.publication, "exported": True}
     context["body"] = document.html({"exported": True})
     yield "index.html", render_to_string("exports/post.html", context).encode()

@@ -4,10 +4,10 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from replayer.analysis.measures import Combined
-from replayer.exports.numbers import figure_text
 from replayer.library.access import Visitor
 from replayer.library.models import Run
 from replayer.measures.facts import facts_of
+from replayer.posts.drawing import written
 from replayer.runs.cards import run_cards
 from replayer.runs.figures import Breakdown, RunFigures, run_figures
 from replayer.runs.saved_measures import tag_measures
@@ -40,7 +40,7 @@ def _rows(run: Run, figures: RunFigures, measure: Breakdown) -> list[tuple[str, 
     largest = max(abs(value or 0) for value in measure["hours"]) or 1
     cells = {}
     for place, (hour, value) in enumerate(zip(figures["hours"], measure["hours"], strict=True)):
-        text = "≥ " * (place in measure["partial_hours"]) + figure_text(value, measure["unit"])
+        text = "≥ " * (place in measure["partial_hours"]) + written(value, measure["unit"])
         shade, where = ceil(_SHADES * abs(value or 0) / largest), (hour["agent"], hour["hour"])
         if value is not None:
             cells[where] = Cell(text, shade, hour_url(run.name, *where))
@@ -55,4 +55,4 @@ def _rows(run: Run, figures: RunFigures, measure: Breakdown) -> list[tuple[str, 
 
 
 def _total(measure: Breakdown, total: Combined) -> str:
-    return "≥ " * total.get("partial", False) + figure_text(total["value"], measure["unit"])
+    return "≥ " * total.get("partial", False) + written(total["value"], measure["unit"])

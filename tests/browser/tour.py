@@ -251,6 +251,10 @@ def exported_run(page, address):
     for tab in "Workspace", "Events":
         page.get_by_role("tab", name=tab).click()
         yield _settled(page, "#side-panel :is(.event-row, .file-facts)", f"the export's {tab}")
+    for name in "overview", "story", "files":
+        yield _open(page, f"{address}/{name}.html", "h1")
+    page.locator(".exported-files a").first.click()
+    yield _settled(page, "summary", "an exported file's history")
 
 
 def accounts(page, _places):

@@ -58,7 +58,7 @@ def test_plain_markdown_shows_each_block_and_says_what_needs_a_browser(site, tmp
     assert text.startswith("# A walk\n\nPip sets off in it.\n")
     for shown in "shared\\_chat", "+Moss came back.", "- notes.md (16 B)", "| moss | 2 |", "```sql":
         assert shown in text
-    assert "Line 5: a picture is missing. No browser was found" in done.stderr
+    assert "Line 5: A picture is missing here. No browser was found" in done.stderr
     assert "localhost" not in text
     assert markers_in([text.replace("\\", "").encode()]) == set()
 

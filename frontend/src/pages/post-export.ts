@@ -1,8 +1,8 @@
 /** An exported post's page. */
 
-import { showPosters } from "../features/embed/posters";
+import { showArticle } from "../features/posts/article";
 
-showPosters(async (page) => {
+showArticle(async (page) => {
   const { StaticSource } = await import("../playback/static-source");
   return StaticSource.load(page, (path) => path);
 });

@@ -11,9 +11,15 @@ from replayer.sharing.export.data import File
 
 
 def plain_files(article: Article) -> Iterator[File]:
-    document, blocks = article.document, PlainBlocks(article.warnings)
+    document, blocks = article.document, PlainBlocks()
     body = MarkdownWriter(document.pictures, blocks.markdown).write(SyntaxTreeNode(document.tokens))
     yield "index.md", f"# {escaped(document.title)}\n\n{body}\n".encode()
+    article.warnings += blocks.warnings
+    if blocks.warnings:  # A download has no other way to say what a browser would have drawn.
+        yield (
+            "warnings.txt",
+            "".join(f"{each}\n" for each in dict.fromkeys(blocks.warnings)).encode(),
+        )
     yield from blocks.pictures.items()
     for path, picture in article.pictures.items():
         yield path, bytes(picture.data)

@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from replayer.exports.numbers import figure_text
-from replayer.exports.plain.text import escaped, fenced, one_line, quoted, table
-from replayer.posts import blocks
+from replayer.exports.plain.charts import chart_picture
+from replayer.exports.plain.text import fenced, one_line, quoted, table
+from replayer.posts import blocks, drawing
 from replayer.posts.document import Block
 from replayer.posts.sources.reading import clock_time
 from replayer.sharing.models import Clip
 from replayer.sharing.posters import chromium, picture_of
 
+_LARGEST_CHART = 60  # A larger one could not be read as a picture.
 _SIGNS = {"added": "+", "removed": "-", "gap": "@@", "": " "}
 
 
 @dataclass
 class PlainBlocks:
-    warnings: list[str]
+    warnings: list[str] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
 
     def markdown(self, block: Block) -> str:
@@ -38,22 +39,25 @@ class PlainBlocks:
                     yield self._picture(block, clip, slot.title)
                     yield f"**{one_line(slot.title)}** {one_line(slot.caption)}".rstrip()
             case blocks.Workspace():
-                sizes = [(each.path, figure_text(each.size, "bytes")) for each in content.files]
+                sizes = [(each.path, drawing.written(each.size, "bytes")) for each in content.files]
                 yield "\n".join(f"- {one_line(path)} ({size})" for path, size in sizes)
             case blocks.Quotation():
                 yield from (_said(said, content.hour) for said in content.said)
             case blocks.File():
                 yield _file(content)
             case blocks.HeatMap():
-                yield _by_hour(content.hours, content.rows, content.combination, content.unit)
+                figures = _by_hour(content.hours, content.rows, content.combination, content.unit)
+                yield self._chart(block, len(content.hours), figures)
                 yield one_line(content.definition)
             case blocks.Query():
-                rows = [content.columns, *content.rows]
-                yield table([_cell(value) for value in row] for row in rows)
+                chart, figures = drawing.answer(content), _answer(content)
+                size = len(chart.get("bars", chart.get("hours", ())))
+                yield figures if chart["kind"] == "table" else self._chart(block, size, figures)
                 yield "Only the first rows are shown." * content.truncated
                 yield fenced(content.query, "sql")
             case blocks.Search():
-                yield _by_hour(content.hours, content.rows, "Hits", "count")
+                figures = _by_hour(content.hours, content.rows, "Hits", "count")
+                yield figures and self._chart(block, len(content.hours), figures)
                 for hit in content.hits:
                     yield quoted(f"{_byline(hit.agent, hit.hour, hit.t)}: {one_line(hit.snippet)}")
                 yield one_line(" · ".join(content.filters))
@@ -61,12 +65,24 @@ class PlainBlocks:
     def _picture(self, block: Block, clip: Clip, text: str) -> str:
         if clip.hour.recording_id is None:
             return ""
-        if picture := picture_of(clip):
-            self.pictures[path := f"pictures/replay-{len(self.pictures) + 1}.jpg"] = picture
+        missing = "A picture is missing here."
+        return self._image(block, picture_of(clip), "jpg", text, missing) or f"({missing})"
+
+    def _chart(self, block: Block, size: int, figures: str) -> str:
+        """A picture, or else its figures. `size` counts its bars or its hours."""
+        if size > _LARGEST_CHART:
+            return figures
+        text, instead = block.caption or block.content.title, "This chart is a table."
+        return self._image(block, chart_picture(block), "png", text, instead) or figures
+
+    def _image(self, block: Block, data: bytes | None, kind: str, text: str, instead: str) -> str:
+        """Blank, with a warning, if no browser drew it."""
+        if data:
+            self.pictures[path := f"pictures/block-{len(self.pictures) + 1}.{kind}"] = data
             return f"![{one_line(text)}]({path})"
         why = "The browser could not draw it." if chromium.command() else chromium.NOT_FOUND
-        self.warnings.append(f"Line {block.line + 1}: a picture is missing. {why}")
-        return escaped(f"(A picture is missing here. {why})")
+        self.warnings.append(f"Line {block.line + 1}: {instead} {why}")
+        return ""
 
 
 def _byline(speaker: str, hour: int, t: float | None) -> str:
@@ -96,12 +112,13 @@ def _by_hour(hours: list[int], rows: list[blocks.HeatRow], total: str, unit: str
     """Hours run downwards, since an article is narrow."""
     columns = [["Hour", *map(str, hours), total]]
     for row in rows:
-        figures = [figure_text(value, unit) for value in (*row.values, row.total)]
+        figures = [drawing.written(value, unit) for value in (*row.values, row.total)]
         columns.append([one_line(row.label), *figures])
     return table(zip(*columns, strict=True)) if rows else ""
 
 
-def _cell(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.10g}"
-    return "" if value is None else one_line(str(value))
+def _answer(query: blocks.Query) -> str:
+    laid_out = drawing.table(query)
+    return table(
+        [one_line(text) for text, _ in row] for row in [laid_out["columns"], *laid_out["rows"]]
+    )

@@ -61,11 +61,16 @@ def frontend_files(
 ) -> Generator[File, None, dict[str, Any]]:
     """Yields an entry point's files, and returns the `script` and `styles` that its page loads."""
     manifest = orjson.loads((_BUILD / "manifest.json").read_bytes())
-    for name in _assets(manifest, entry, "imports", "dynamicImports"):
+    for name in _assets(manifest, entry):
         if name not in written:
             yield name, (_BUILD / name).read_bytes()
-    styles = [name for name in _assets(manifest, entry, "imports") if name.endswith(".css")]
-    return {"script": manifest[entry]["file"], "styles": styles}
+    return {"script": manifest[entry]["file"], "styles": _styles(manifest, entry)}
+
+
+def style_of(entry: str) -> str:
+    """All of an entry point's styles, for a page that loads no file."""
+    manifest = orjson.loads((_BUILD / "manifest.json").read_bytes())
+    return "".join((_BUILD / name).read_text("utf-8") for name in _styles(manifest, entry))
 
 
 def single_file(clip: Clip) -> str:
@@ -115,9 +120,23 @@ def _run_files(part: Hour | Agent | Run, notes_of: Visitor | None) -> _Files:
     return ClipSlot(run.title, next(iter(pages)))
 
 
-def _assets(manifest: dict[str, Any], entry: str, *relations: str) -> list[str]:
-    """The files that the entry reaches by these kinds of import."""
-    reached = [entry]
+def _styles(manifest: dict[str, Any], entry: str) -> list[str]:
+    """In the order of a page that the server renders: an import's come before its importer's."""
+    seen = set()
+
+    def of_chunk(key: str) -> Iterator[str]:
+        if key not in seen:
+            seen.add(key)
+            for imported in manifest[key].get("imports", ()):
+                yield from of_chunk(imported)
+            yield from manifest[key].get("css", ())
+
+    return list(dict.fromkeys(of_chunk(entry)))
+
+
+def _assets(manifest: dict[str, Any], entry: str) -> list[str]:
+    """The files that the entry reaches, at once or on demand."""
+    reached, relations = [entry], ("imports", "dynamicImports")
     for key in reached:
         imported = {other for relation in relations for other in manifest[key].get(relation, ())}
         reached += sorted(imported.difference(reached))

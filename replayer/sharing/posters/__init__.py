@@ -5,6 +5,7 @@ import hashlib
 import logging
 import threading
 from bisect import bisect_right
+from collections.abc import Callable
 
 import orjson
 from django.conf import settings
@@ -41,12 +42,17 @@ def picture_of(clip: Clip) -> bytes | None:
     if (world := replay_data.manifest()["world"]) is None:
         return None
     script = _script(replay_data, world)
-    key = f"poster/{hashlib.sha256(script.encode()).hexdigest()}"
-    if (picture := cache.get(key)) is None:
-        picture = _draw_once(key, browser, script)
+    picture = _draw_once(script, lambda: read_poster(chromium.evaluate(browser, script)))
     if picture:
         store_poster(clip, picture)
     return picture or None
+
+
+def screenshot_of(html: str, selector: str) -> bytes | None:
+    """A PNG of one element of a page. None if no browser is able to draw it."""
+    if (browser := chromium.command()) is None:
+        return None
+    return _draw_once(html + selector, lambda: chromium.screenshot(browser, html, selector)) or None
 
 
 def needs_poster(clip: Clip) -> bool:
@@ -60,22 +66,25 @@ def store_poster(clip: Clip, picture: bytes) -> None:
     Clip.objects.filter(pk=clip.pk, edition=clip.edition, poster=b"").update(poster=picture)
 
 
-def _draw_once(key: str, browser: list[str], script: str) -> bytes:
-    """Draws a poster, or takes it from the cache. Empty if it cannot be drawn for now."""
+def _draw_once(source: str, draw: Callable[[], bytes]) -> bytes:
+    """Draws a picture, or takes it from the cache. Empty if it cannot be drawn for now."""
+    key = f"poster/{hashlib.sha256(source.encode()).hexdigest()}"
+    if (picture := cache.get(key)) is not None:
+        return bytes(picture)
     connection.close()  # Frees the connection for other requests while this one waits.
     if not _drawing.acquire(timeout=_LONGEST_WAIT_S):
         return b""
     try:
-        return cache.get_or_set(key, lambda: _draw(browser, script), _REMEMBERED_S) or b""
+        return cache.get_or_set(key, lambda: _draw(draw), _REMEMBERED_S) or b""
     finally:
         _drawing.release()
 
 
-def _draw(browser: list[str], script: str) -> bytes:
+def _draw(draw: Callable[[], bytes]) -> bytes:
     try:
-        return read_poster(chromium.evaluate(browser, script))
+        return draw()
     except (OSError, chromium.BrowserError) as error:
-        logger.warning("%s could not draw a poster: %s", browser[0], error)
+        logger.warning("The browser could not draw a picture: %s", error)
         return b""
 
 

@@ -1,12 +1,14 @@
 """Runs a script in a headless Chromium, through the DevTools protocol on a pipe."""
 
+import base64
 import os
 import shlex
 import shutil
 import signal
 import subprocess
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -47,18 +49,39 @@ def command() -> list[str] | None:
 
 def evaluate(browser: list[str], script: str) -> str:
     """The text that a script resolves to, in a blank page."""
+    with _blank_page(browser) as session:
+        return str(_result(session, script))
+
+
+def screenshot(browser: list[str], html: str, selector: str) -> bytes:
+    """A PNG of one element of a page, at twice its size."""
+    with _blank_page(browser) as session:
+        frame = session.ask("Page.getFrameTree")["frameTree"]["frame"]["id"]
+        session.ask("Page.setDocumentContent", frameId=frame, html=html)
+        element = f"document.querySelector({orjson.dumps(selector).decode()})"
+        box = orjson.loads(_result(session, f"JSON.stringify({element}.getBoundingClientRect())"))
+        clip = {name: box[name] for name in ("x", "y", "width", "height")} | {"scale": 2}
+        shot = session.ask("Page.captureScreenshot", clip=clip, captureBeyondViewport=True)
+    return base64.b64decode(shot["data"])
+
+
+@contextmanager
+def _blank_page(browser: list[str]) -> Iterator["_Session"]:
     with TemporaryDirectory(prefix="replayer-browser-", ignore_cleanup_errors=True) as profile:
-        browser = [*_ON_PIPES, *browser, *_OPTIONS, f"--user-data-dir={profile}"]
-        session = _Session(browser)
+        session = _Session([*_ON_PIPES, *browser, *_OPTIONS, f"--user-data-dir={profile}"])
         try:
             page = session.ask("Target.createTarget", url="about:blank")
             session.id = session.ask("Target.attachToTarget", **page, flatten=True)["sessionId"]
-            answer = session.ask("Runtime.evaluate", expression=script, awaitPromise=True)
+            yield session
         finally:
             session.close()
+
+
+def _result(session: "_Session", script: str) -> Any:
+    answer = session.ask("Runtime.evaluate", expression=script, awaitPromise=True)
     if "exceptionDetails" in answer:
         raise BrowserError(answer["result"].get("description", "the script failed"))
-    return str(answer["result"]["value"])
+    return answer["result"]["value"]
 
 
 class _Session:
