@@ -127,6 +127,8 @@ JOB_TASKS = {
 """The function that performs each kind of job. It ends the job through `jobs.queue`."""
 JOB_CHORES = [
     "replayer.uploads.expiry.remove_expired",
+    "replayer.live.remote.following.keep_following",
+    "replayer.live.remote.following.remove_expired",
     "replayer.tables.background.queue_when_quiet",
 ]
 """A worker calls these several times a second."""

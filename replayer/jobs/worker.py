@@ -75,17 +75,20 @@ def keep_a_worker_running() -> None:
     """Starts a worker as a child process, and another whenever it dies."""
 
     def supervise() -> NoReturn:
-        command = [sys.executable, "-P", "-m", "replayer", "worker", "--while-stdin-is-open"]
-        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
         while True:
-            # In its own session, so that Ctrl+C reaches it only through this process's end.
-            with subprocess.Popen(
-                command, stdin=subprocess.PIPE, env=environment, start_new_session=True
-            ) as worker:
+            with start_command("worker", "--while-stdin-is-open") as worker:
                 worker.wait()
             time.sleep(_PAUSE_AFTER_FAILURE_SECONDS)
 
     Thread(target=supervise, daemon=True).start()
+
+
+def start_command(*arguments: str) -> subprocess.Popen[bytes]:
+    """Starts `replayer ARGUMENTS` as a child, whose standard input closes if this process ends."""
+    command = [sys.executable, "-P", "-m", "replayer", *arguments]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    # In its own session, so that Ctrl+C reaches it only through this process's end.
+    return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, start_new_session=True)
 
 
 def exit_when_stdin_closes() -> None:

@@ -48,8 +48,10 @@ class WatchedFolder:
     ) -> None:
         self._path, self._name, self._own_sessions, self._clock = path, name, own_sessions, clock
         self.inventory = Inventory()
+        self.fault = ""  # Why the last scan failed, which left the inventory as it was.
         self.recordings: set[Path] = set()
         self.versions: dict[Path, Version] = {}
+        self._noticed: set[Path] = set()
         self._changed_at: dict[Path, float] = {}
 
     def scan(self) -> set[Path]:
@@ -61,8 +63,10 @@ class WatchedFolder:
             if self._own_sessions:
                 inventory.add_own_sessions()
             versions = {path: version_of(path) for path in _files_in(inventory)}
-        except (FormatError, OSError):
+        except (FormatError, OSError) as error:
+            self.fault = str(error)
             return set()
+        self.fault = ""
         changed = {path for path in versions if versions[path] != self.versions.get(path)}
         now = self._clock()
         for path in changed:
@@ -80,6 +84,13 @@ class WatchedFolder:
                     changed.discard(path)
         self.recordings &= versions.keys()
         return changed
+
+    def has_new_recording_beside(self, recording: Path) -> bool:
+        """Much quicker than a scan, and true as soon as most runs begin their next hour."""
+        new = set(recording.parent.glob("*.clawrec")) - self._noticed - self.recordings
+        playable = {p for p in new if not p.is_symlink() and GrowingRecording(p).is_playable()}
+        self._noticed |= playable
+        return bool(playable)
 
     def note_growth(self, path: Path) -> None:
         """Some drives do not update a file's time while it is open."""

@@ -63,6 +63,7 @@ class Follower:
         self._lock: TextIO | None = None
 
         self._scans = Budget(clock, share=0.01, pause=0.5)
+        self._idle_scans = Budget(clock, share=0.04, pause=0.5)
         self._plans = Budget(clock, share=0.01, pause=1, saved=10)
         self._derivations = Budget(clock, share=0.025, pause=2)
         self._must_plan = False  # An hour has begun or ended.
@@ -91,8 +92,8 @@ class Follower:
         if not self._take_lock():
             return
         self._append()
-        if self._scans.is_due:
-            with self._scans.spending():
+        if (scans := self._scans if self._worlds else self._idle_scans).is_due:
+            with scans.spending():
                 self._scan()
         if self._must_plan or (self._may_plan and self._plans.is_due):
             with self._plans.spending():
@@ -134,13 +135,14 @@ class Follower:
                 if world.append():
                     self._folder.note_growth(path)
                 self._may_plan |= before != (len(recording.players), len(recording.actors))
+                self._must_plan |= self._folder.is_quiet(path)
+                self._must_plan |= self._folder.has_new_recording_beside(path)
 
     def _scan(self) -> None:
         folder, known = self._folder, set(self._folder.recordings)
         followed = set[Path]().union(*(world.files for world in self._worlds.values()))
         self._may_plan |= bool(folder.scan() - followed) or self._finished.has_quiet_hour
         self._must_plan |= bool(folder.recordings - known)
-        self._must_plan |= any(map(folder.is_quiet, self._worlds))
 
     def _derive(self) -> None:
         self._is_deriving = False
@@ -152,7 +154,13 @@ class Follower:
         """Sorts the files into hours as an import would, and follows those that are growing."""
         self._folder.scan()
         self._must_plan = self._may_plan = False
-        hours = self._planned_hours()
+        try:
+            hours = self._planned_hours()
+        except InputError as error:
+            self._say(str(error))
+            self._worlds = {p: w for p, w in self._worlds.items() if not self._folder.is_quiet(p)}
+            self._may_plan = True
+            return
         live = set() if is_last else self._growing_recordings(hours)
         ended = [self._worlds.pop(path) for path in self._worlds.keys() - live]
         finished = [hour for hour in hours if hour.recording not in live]
@@ -169,6 +177,8 @@ class Follower:
                 self._follow(path, [hour for hour in hours if hour.recording == path])
 
     def _planned_hours(self) -> list[PlannedHour]:
+        if self._folder.fault:
+            raise InputError(f"Waiting for the run: {self._folder.fault}")
         plan = make_plan(
             self._folder.inventory,
             adding=self._is_named,

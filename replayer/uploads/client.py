@@ -1,5 +1,6 @@
 """The sending side of an upload, for `replayer upload`. It uses no database."""
 
+import os
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -17,11 +18,20 @@ from replayer.uploads import UploadError
 from replayer.uploads.local_files import LocalFiles
 from replayer.uploads.progress import MissingFile, Progress
 
+_TIMEOUT = httpx2.Timeout(120, connect=10)
 _FILES_AT_ONCE = 4
 _POLL_SECONDS = 0.3
 _RETRY_SECONDS = 1
 _PATIENCE_SECONDS = 600
-_SERVER_AWAY = 502, 503, 504  # What a proxy answers during a restart.
+SERVER_AWAY = 502, 503, 504  # What a proxy answers during a restart.
+
+
+def connect(site: str, token: str | None) -> httpx2.Client:
+    token = token or os.environ.get("REPLAYER_TOKEN", "")
+    if not (token.isascii() and token.strip().isprintable()):
+        raise UploadError("That is not a token. Copy yours from the server's account page.")
+    headers = {"Authorization": f"Bearer {token.strip()}"} if token.strip() else {}
+    return httpx2.Client(base_url=site, headers=headers, timeout=_TIMEOUT)
 
 
 class Client:
@@ -93,9 +103,9 @@ class Client:
             except httpx2.TransportError as error:
                 self._wait_for_server(str(error) or type(error).__name__)
                 continue
-            if response.status_code not in _SERVER_AWAY:
+            if response.status_code not in SERVER_AWAY:
                 self._answered_at, self._waiting = time.monotonic(), False
-                return _answer(response)
+                return answer_of(response)
             self._wait_for_server(response.reason_phrase)
 
     def _wait_for_server(self, cause: str) -> None:
@@ -118,7 +128,7 @@ def _read(path: Path, offset: int, length: int) -> bytes:
         return part
 
 
-def _answer(response: httpx2.Response) -> Any:
+def answer_of(response: httpx2.Response) -> Any:
     kind = response.headers.get("Content-Type", "").partition(";")[0]
     if kind == "application/json":
         if response.is_success:

@@ -40,10 +40,13 @@ class Watching:
         end = self.writer.duration
         self.go_to(end, end + 1, end + 7, end + 40)
 
-    def assert_equals_a_plain_import(self):
+    def assert_equals_a_plain_import(self, *, but=()):
         assert self.errors == []
         assert bring(self.folder, name="plain") == []
-        assert everything_in("run") == everything_in("plain") != {}
+        followed, plain = everything_in("run"), everything_in("plain")
+        for hour in [*followed.values(), *plain.values()]:
+            hour.update(dict.fromkeys(but))
+        assert followed == plain != {}
         assert not Transcript.objects.filter(hour=None).exists()
         assert not Recording.objects.filter(hours=None).exists()
         assert not Agent.objects.filter(hours=None).exists()
@@ -58,7 +61,8 @@ def everything_in(run):
         (hour.agent.name, hour.number): {
             "title": hour.agent.title,
             "live": hour.live_until,
-            "recording": (hour.recording.digest, hour.recording.log, hour.recording.movement),
+            "digest": hour.recording.digest,
+            "recording": (hour.recording.log, hour.recording.movement),
             "chunks": [bytes(each.data) for each in hour.recording.chunks.order_by("number")],
             "transcript": hour.transcript and transcript.whole(hour.transcript),
             "rows": transcript.rows(hour, 0, 999),

@@ -389,6 +389,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/feeds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Open Feed
+         * @description Begins a live run, or resumes yours of the same name. Says what the server has of it.
+         */
+        post: operations["replayer_live_remote_api_open_feed"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/feeds/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send Batch
+         * @description The body is new rows and bytes, as MessagePack. Sending it twice does no harm.
+         */
+        post: operations["replayer_live_remote_api_send_batch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/galleries": {
         parameters: {
             query?: never;
@@ -1978,6 +2018,18 @@ export interface components {
              */
             view: "above" | "side";
         };
+        BatchReceipt: {
+            /**
+             * Accepted
+             * @description False if the server lacks what came before. Open the feed again to learn what it has.
+             */
+            accepted: boolean;
+            /**
+             * Errors
+             * @description The latest files that could not be followed, and why.
+             */
+            errors: string[];
+        };
         BlamedWording: {
             after_gap: boolean;
             entry: number | null;
@@ -2612,6 +2664,33 @@ export interface components {
              * @description The moment that shows it.
              */
             url: string | null;
+        };
+        FeedState: {
+            /**
+             * Files
+             * @description The size and CRC-32 of each file that the server has.
+             */
+            files: {
+                [key: string]: [
+                    number,
+                    number
+                ];
+            };
+            id: string;
+            /**
+             * Recordings
+             * @description The last rowid that the server has of each table of each recording.
+             */
+            recordings: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
+            /**
+             * Url
+             * @description The run's page, once it has an hour.
+             */
+            url: string;
         };
         FileEdit: {
             /**
@@ -3282,6 +3361,13 @@ export interface components {
              * @description Off by default.
              */
             workspace?: boolean | null;
+        };
+        NewFeed: {
+            /**
+             * Name
+             * @description What to call the run.
+             */
+            name: string;
         };
         NewMeasure: {
             /**
@@ -4412,6 +4498,7 @@ export type AgentRows = components['schemas']['AgentRows'];
 export type Alert = components['schemas']['Alert'];
 export type Answer = components['schemas']['Answer'];
 export type Arrangement = components['schemas']['Arrangement'];
+export type BatchReceipt = components['schemas']['BatchReceipt'];
 export type BlamedWording = components['schemas']['BlamedWording'];
 export type BlameLine = components['schemas']['BlameLine'];
 export type Breakdown = components['schemas']['Breakdown'];
@@ -4444,6 +4531,7 @@ export type Example = components['schemas']['Example'];
 export type ExplainedAction = components['schemas']['ExplainedAction'];
 export type Explanation = components['schemas']['Explanation'];
 export type Fact = components['schemas']['Fact'];
+export type FeedState = components['schemas']['FeedState'];
 export type FileEdit = components['schemas']['FileEdit'];
 export type FileItem = components['schemas']['FileItem'];
 export type First = components['schemas']['First'];
@@ -4504,6 +4592,7 @@ export type NamedEntity = components['schemas']['NamedEntity'];
 export type Names = components['schemas']['Names'];
 export type NewBudget = components['schemas']['NewBudget'];
 export type NewClip = components['schemas']['NewClip'];
+export type NewFeed = components['schemas']['NewFeed'];
 export type NewMeasure = components['schemas']['NewMeasure'];
 export type NewNote = components['schemas']['NewNote'];
 export type NewNotes = components['schemas']['NewNotes'];
@@ -5113,6 +5202,56 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Preview"];
+                };
+            };
+        };
+    };
+    replayer_live_remote_api_open_feed: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewFeed"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FeedState"];
+                };
+            };
+        };
+    };
+    replayer_live_remote_api_send_batch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/octet-stream": unknown;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BatchReceipt"];
                 };
             };
         };

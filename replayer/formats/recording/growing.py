@@ -140,10 +140,16 @@ class GrowingRecording:
 
 @contextmanager
 def _open_briefly(path: Path) -> Iterator[_Window]:
+    with connect_briefly(path) as database:
+        yield _Window(database)
+
+
+@contextmanager
+def connect_briefly(path: Path) -> Iterator[sqlite3.Connection]:
     """Opens a recording so that SQLite creates and changes no file, not even the log's index."""
     has_log = wal_of(path) and path.with_name(f"{path.name}-shm").exists()
     options = "mode=ro&readonly_shm=1" if has_log else "immutable=1"
     address = f"{path.absolute().as_uri()}?{options}"
     with closing(sqlite3.connect(address, timeout=0, uri=True, isolation_level=None)) as database:
         database.execute("BEGIN")  # All tables are then read as of one commit.
-        yield _Window(database)
+        yield database

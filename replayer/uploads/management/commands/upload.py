@@ -1,4 +1,3 @@
-import os
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -16,11 +15,9 @@ from replayer.importing.scratch import scratch_folder
 from replayer.importing.summary import Summary, by_reason
 from replayer.importing.terminal import Report
 from replayer.uploads import UploadError
-from replayer.uploads.client import Client
+from replayer.uploads.client import Client, connect
 from replayer.uploads.local_files import LocalFiles, list_local_files
 from replayer.uploads.progress import Progress
-
-_TIMEOUT = httpx2.Timeout(120, connect=10)
 
 
 class Command(BaseCommand):
@@ -42,8 +39,7 @@ class Command(BaseCommand):
         site, report = to.rstrip("/"), Report()
         destination = {key: options[key] for key in ("name", "add_to", "agent")}
         try:
-            token = token or os.environ.get("REPLAYER_TOKEN", "")
-            with _connect(site, token) as http, scratch_folder() as scratch:
+            with connect(site, token) as http, scratch_folder() as scratch:
                 files = list_local_files(paths, scratch)
                 client = Client(http, lambda: self.stderr.write("Waiting for the server…"))
                 upload = _send(client, client.offer(files, **destination), files)
@@ -56,13 +52,6 @@ class Command(BaseCommand):
             report.conclude(site)
         if report.failed:
             raise SystemExit(1)
-
-
-def _connect(site: str, token: str) -> httpx2.Client:
-    if not (token.isascii() and token.strip().isprintable()):
-        raise UploadError("That is not a token. Copy yours from the server's account page.")
-    headers = {"Authorization": f"Bearer {token.strip()}"} if token.strip() else {}
-    return httpx2.Client(base_url=site, headers=headers, timeout=_TIMEOUT)
 
 
 def _send(client: Client, upload: Progress, files: LocalFiles) -> Progress:
