@@ -49,7 +49,7 @@ def post_page(request: HttpRequest, post: str) -> HttpResponse:
 @require_safe
 @xframe_options_exempt
 @csp_replace({"frame-ancestors": None})  # `*` would leave out sandboxed pages and local files.
-def block_alone(request: HttpRequest, post: str, block: str) -> HttpResponse:
+def block_alone(request: HttpRequest, post: str = "", block: str = "") -> HttpResponse:
     """The same for everyone, whoever is signed in."""
     try:
         publication, document, found = published_block(post, block)

@@ -23,8 +23,7 @@ def saved_clip(link: Link, maker: ClipMaker) -> Source:
     if access.is_preview(clip) or clip.made_for:
         raise LinkError("Only a saved clip can be put in a post. Link to its hour instead.")
     if clip.pk.startswith("moment."):  # It has no row, so the post makes one like it.
-        fields = {"camera": clip.camera, "pose": clip.pose}
-        pk = maker.make(clip.hour, *clip.span, **fields)
+        pk = maker.make(clip.hour, *clip.span, camera=clip.camera, pose=clip.pose)
     else:
         pk = maker.use(clip)
     scripted = clip.hour.agent.run.scripted
@@ -56,7 +55,7 @@ def _player(link: Link, maker: ClipMaker, hour: Hour, start: int, end: int, pane
     end = min(end, hour.duration)
     listed = link.query.get("panels", f"transcript {panel}")
     panels = {name: name in listed for name in ("transcript", "workspace", "notes")}
-    pk = maker.make(hour, start, end, **panels, **_picture(link))
+    pk = maker.make(hour, start, end, None, **panels, **_picture(link))
     title = access.default_title(hour)
     if (start, end) != (0, hour.duration):
         title += f", {clock_time(start)} to {clock_time(end)}"
