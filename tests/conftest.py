@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import settings
 
+from replayer.search import index_cache
 from tests.postgres import empty_database
 from tests.support import Site
 
@@ -37,3 +38,9 @@ def new_site(tmp_path_factory):
 def site(new_site):
     """A running server with an empty library, shared by a module's tests."""
     return new_site().start()
+
+
+@pytest.fixture(autouse=True)
+def empty_search_cache():
+    """The cache goes by ids, and SQLite uses those of a test that was rolled back again."""
+    index_cache._cache.clear()

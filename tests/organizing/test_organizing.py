@@ -12,7 +12,6 @@ from replayer.importing.planning import make_plan
 from replayer.importing.sources import take_inventory
 from replayer.library.access import Visitor
 from replayer.library.models import Agent, Blob, Chunk, Hour, Recording, Run, Transcript
-from replayer.search import index_cache
 from tests.hours import write_hour
 from tests.resilience.library import hours_in
 from tests.support import ROOT
@@ -41,7 +40,6 @@ def lay_out(folder, places):
 
 @pytest.fixture
 def told(client):
-    index_cache._cache.clear()  # Ids that another test has rolled back are used again.
 
     def fetch(path):
         reply = client.get(path)

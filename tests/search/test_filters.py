@@ -15,7 +15,7 @@ from replayer.importing.reindex import reindex
 from replayer.library.access import Visitor
 from replayer.library.models import Hour, Run
 from replayer.notes.models import Note
-from replayer.search import index_cache, query
+from replayer.search import query
 from replayer.search.errors import SearchError
 from replayer.search.models import Index
 from replayer.search.saved import check_search, count_by_hour
@@ -28,7 +28,6 @@ from tests.search.test_as_read import write_island
 @pytest.fixture(autouse=True)
 def empty_cache(db):
     """A database that is rolled back uses its ids again."""
-    index_cache._cache.clear()
 
 
 def find(client, **question):
