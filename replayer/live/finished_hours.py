@@ -31,7 +31,8 @@ class FinishedHours:
         known = {label: self._imported.get(label, (None, None)) for label in states}
         ended = {h.label for h in hours if h.recording and known[h.label][0] != states[h.label][0]}
         latest = {hour.agent: hour.number for hour in sorted(hours, key=lambda h: h.number)}
-        due, self._waiting = [], []
+        due: list[PlannedHour] = []
+        self._waiting = []
         for hour in hours:
             (sources, versions), (old_sources, old_versions) = states[hour.label], known[hour.label]
             # A session that spans many hours still changes the last ones: a call's result is late.

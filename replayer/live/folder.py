@@ -34,7 +34,8 @@ def version_of(path: Path) -> Version:
 def files_of(hour: PlannedHour) -> set[Path]:
     """The hour's transcripts, history and workspace."""
     sessions = (path for each in hour.transcripts for path in (each.path, *each.related))
-    return set(filter(None, [*sessions, hour.history and hour.history.path, hour.workspace]))
+    history = hour.history.path if hour.history else None
+    return set(filter(None, [*sessions, history, hour.workspace]))
 
 
 def sources_of(hour: PlannedHour) -> Hashable:

@@ -57,7 +57,7 @@ def _follow(folder: Path, name: str | None, *, as_child: bool) -> None:
     follower = Follower(folder, name, own_sessions=True, report=report.add, notify=report.note)
     report.note(f"Watching {folder}")
     if as_child:
-        Thread(target=lambda: (os.read(sys.stdin.fileno(), 1), stop.set()), daemon=True).start()
+        Thread(target=_stop_with_parent, args=[stop], daemon=True).start()
     else:
         site = settings.REPLAYER_URL or local_address(settings.REPLAYER_HOME)
         report.note(f"Once it has begun, open {site}/runs/{quote(follower.run_name)}")
@@ -71,6 +71,11 @@ def _send(folder: Path, name: str | None, site: str, token: str | None) -> None:
             Sender(folder, name, http, Report().note).run(_stop_on_signal())
     except (UploadError, httpx2.InvalidURL) as error:
         raise CommandError(str(error)) from error
+
+
+def _stop_with_parent(stop: Event) -> None:
+    os.read(sys.stdin.fileno(), 1)
+    stop.set()
 
 
 def _stop_on_signal() -> Event:
