@@ -63,6 +63,15 @@ test.each([
   expect(source.wanted).toEqual([]);
 });
 
+test("slow frames do not leave the playhead further behind", async () => {
+  const { source, playback, advance } = await following(5);
+  for (let frame = 0; frame < 20; frame++) {
+    await source.grow(0.45);
+    advance(450);
+  }
+  expect(source.edge - playback.time.value).toBeLessThan(0.1);
+});
+
 test("a viewer who rewinds is left there, and returns in one step", async () => {
   const { source, playback, advance } = await following(25);
   await Promise.all([playback.seek(3), source.sendAll()]);

@@ -10,7 +10,7 @@ const SLOWEST = 0.5;
 
 export class LivePace {
   #edge = Infinity;
-  /** How far the edge usually moves at once. */
+  /** How far the edge usually moves at once, beyond what one frame plays. */
   #step = 0.15;
 
   /** Where the playhead belongs on average. */
@@ -21,7 +21,9 @@ export class LivePace {
   /** Where a playhead at `t` is after some seconds. It plays a little faster or slower to keep up. */
   advance(t: number, seconds: number, edge: number): number {
     const step = edge - this.#edge;
-    if (step > 0 && step < LONGEST_STEP) this.#step += (step - this.#step) / 4;
+    // A slow frame spans several steps, and needs no more in hand for that.
+    const inHand = Math.max(step - seconds, 0);
+    if (step > 0 && step < LONGEST_STEP) this.#step += (inHand - this.#step) / 4;
     this.#edge = edge;
     const behind = this.target(edge) - t - seconds;
     if (behind > MOST_BEHIND + this.#step) return this.target(edge);
