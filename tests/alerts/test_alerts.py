@@ -14,6 +14,7 @@ from replayer.importing.sources import take_inventory
 from replayer.library.access import Visitor
 from replayer.library.models import Hour, Run
 from replayer.measures.prices import save_prices
+from tests.live.watching import Watching
 from tests.runs.pages import bring
 from tests.support import ROOT
 
@@ -156,3 +157,21 @@ def test_hours_that_wait_to_be_masked_or_derived_show_nothing(hour, client):
     Hour.objects.filter(number=1).update(masking_version=0)
     HourConduct.objects.filter(hour__number=2).delete()
     assert listed(client, "items") == []
+
+
+def test_an_alert_comes_while_its_hour_is_live_and_keeps_its_id(client, tmp_path):
+    def passed():
+        alerts = client.get("/api/v1/runs/run/alerts").json()
+        return alerts["live"], {a["id"] for a in alerts["items"] if a["kind"] == "budget"}
+
+    watching = Watching(tmp_path / "run")
+    watching.go_to(1, 2, 3)
+    set_budget(client, tokens=70_000)
+    assert passed() == (True, set())
+    watching.restart()  # A new watcher derives at once, however slow the machine is.
+    watching.go_to(38, 38, 38, 38, 39, 39)
+    is_live, ids = passed()
+    assert is_live and len(ids) == 2
+    watching.follower.finish()
+    watching.writer.close()
+    assert passed() == (False, ids)
