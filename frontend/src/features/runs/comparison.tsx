@@ -22,6 +22,12 @@ export function Comparison({ runs, saved, left_out, missing_subagents }: Compare
   const measures = runs[0].totals;
   const priced = measures.some(({ key }) => key === "cost");
   const pricesUrl = pageUrl("prices", null, location.search);
+  const heatMaps = runs.flatMap(({ name, title }) =>
+    measures.map(({ key, label }) => [
+      `Heat map of ${title}: ${label}`,
+      pageUrl("run", { run: name }, { measure: key, hours: chosenHours() }),
+    ]),
+  );
 
   const builtInRow = (measure: Total) =>
     row(runs.map(({ totals }) => totals[measures.indexOf(measure)]));
@@ -90,7 +96,7 @@ export function Comparison({ runs, saved, left_out, missing_subagents }: Compare
           {priced ? "Change prices" : "Enter prices to estimate cost"}
         </a>
         <CsvLink href={pageUrl("compare_csv", null, location.search)} table="Comparison" />
-        <AddToPost />
+        <AddToPost links={Object.fromEntries(heatMaps)} />
       </header>
       <Unpriced tokens={left_out} pricesUrl={pricesUrl} />
       <MissingSubagents count={missing_subagents} />
