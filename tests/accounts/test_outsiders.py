@@ -60,6 +60,7 @@ def values(site, administrator, owner, tmp_path_factory):
         "block": "unknown",
         "revision": 1,
         "picture": "",
+        "markdown": "\0",  # Refused, since a new post would differ each time.
         "run": RUN,
         "agent": "agent01",
         "hour": 1,
@@ -122,7 +123,8 @@ def page_requests(routes, values):
         asked = {"/search": ["q", "run"], "/organize": ["run"], "/upload": ["add_to"]}
         query = urlencode(pick(values, ["key", *asked.get(route.removesuffix(".json"), [])], []))
         if route != "/account/sign-out":
-            yield from ((verb, f"{fill(route, values)}?{query}", None) for verb in ("GET", "POST"))
+            verbs = ["GET"] if route == "/posts" else ["GET", "POST"]  # Its form makes a post.
+            yield from ((verb, f"{fill(route, values)}?{query}", None) for verb in verbs)
 
 
 def answers(person, requests, sockets):
