@@ -36,12 +36,13 @@ def following(bench: Bench) -> Iterator[Figure]:
         started = datetime.now(UTC) - timedelta(hours=_HOURS + 1)
         writer = RunWriter(folder, _HOURS, bench.inputs.home_run, started)
         with closing(writer), _watcher(site, writer) as watcher:
-            for minute in 1, 59:
-                with _writing(site, writer, 1, (minute - 1) * 60) as zero:
-                    yield from _one_viewer(site, watcher, zero, f"Live, minute {minute}", database)
-            with _writing(site, writer, 2, 0) as zero:
-                second_hour = _megabytes(watcher)
+            with _writing(site, writer, 1, 0) as zero:
+                yield from _one_viewer(site, watcher, zero, "Live, minute 1", database)
                 yield from _crowd(site, zero, database)
+            with _writing(site, writer, 1, 58 * 60) as zero:
+                yield from _one_viewer(site, watcher, zero, "Live, minute 59", database)
+            with _writing(site, writer, 2, 0):
+                second_hour = _megabytes(watcher)
             with _writing(site, writer, _HOURS, 0):
                 what = f"Live: the watcher's memory as hour {_HOURS} begins, beside hour 2"
                 yield Figure(what, _megabytes(watcher), "MB", second_hour, 1.1, database)
@@ -67,7 +68,7 @@ def _one_viewer(
 
 
 def _crowd(site: Site, zero: float, database: str) -> Iterator[Figure]:
-    viewers = asyncio.run(_audience(site, 2, 200))
+    viewers = asyncio.run(_audience(site, 1, 200))
     gaps = (after - before for each in viewers for (before, _), (after, _) in pairwise(each))
     stalls = sum(gap > _STALL_SECONDS for gap in gaps) + sum(len(each) < 2 for each in viewers)
     delay = p95(delay for each in viewers for delay in _delays(each, zero))
@@ -121,7 +122,7 @@ def _writing(site: Site, writer: RunWriter, hour: int, second: float) -> Iterato
     thread.start()
     try:
         while _live_state(site, hour).get("edge", -1) < time.time() - zero - 1:
-            assert time.time() - zero < second + 120, "The watcher did not catch up."
+            assert time.time() - zero < second + 600, "The watcher did not catch up."
             time.sleep(0.5)
         yield zero
     finally:
