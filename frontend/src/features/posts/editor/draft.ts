@@ -167,6 +167,7 @@ export class Draft {
       if (!this.isSaved) this.#saveIn(SAVE_AFTER_MS);
     } else {
       this.#unanswered = undefined;
+      this.failure.value = null;
       this.rival.value = latest;
     }
   }

@@ -99,7 +99,10 @@ export class MarkdownEditor {
       if (!address) continue;
       const line = this.#view.state.doc.lineAt(place.at);
       const name = file.name.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}]+/gu, " ");
-      const insert = `${line.length ? "\n\n" : ""}![${name}](${address})\n\n`;
+      // A blank line before it makes the picture a paragraph of its own.
+      const before = this.#view.state.sliceDoc(Math.max(line.to - 2, 0), line.to);
+      const gap = line.length ? "\n\n" : before.trim() && "\n";
+      const insert = `${gap}![${name}](${address})\n\n`;
       const changes = this.#view.state.changes({ from: line.to, insert });
       this.#view.dispatch({ changes, selection: this.#view.state.selection.map(changes, 1) });
     }
