@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.template.loader import render_to_string
 
 from replayer.exports.articles import Article
+from replayer.sharing.clip_slots import ClipSlot
 from replayer.sharing.export.data import File
 from replayer.sharing.export.site import clip_files, frontend_files
 from replayer.sharing.posters import chromium
@@ -14,7 +15,7 @@ ENTRY = "src/pages/post-export.ts"
 
 
 def post_site(article: Article) -> Iterator[File]:
-    document, written = article.document, {}
+    document, written = article.document, dict[str, ClipSlot]()
     for block in document.blocks:
         for place, clip in enumerate(block.clips):
             if clip.pk not in written:

@@ -51,7 +51,7 @@ class PlainBlocks:
                 yield one_line(content.definition)
             case blocks.Query():
                 chart, figures = drawing.answer(content), _answer(content)
-                size = len(chart.get("bars", chart.get("hours", ())))
+                size = len(chart.get("bars") or chart.get("hours") or ())
                 yield figures if chart["kind"] == "table" else self._chart(block, size, figures)
                 yield "Only the first rows are shown." * content.truncated
                 yield fenced(content.query, "sql")

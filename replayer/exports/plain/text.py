@@ -100,7 +100,8 @@ class MarkdownWriter:
         return between.join(filter(None, map(self.write, node.children)))
 
     def _list(self, node: SyntaxTreeNode) -> str:
-        paragraphs = [part for item in node.children for part in item if part.type == "paragraph"]
+        parts = [part for item in node.children for part in item.children]
+        paragraphs = [part for part in parts if part.type == "paragraph"]
         between = "\n" if all(paragraph.hidden for paragraph in paragraphs) else "\n\n"
         items = []
         for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
