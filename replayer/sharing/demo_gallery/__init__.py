@@ -18,7 +18,7 @@ def add_demo_gallery() -> None:
     """Adds the gallery and any of its clips that are missing. Edited ones are left alone."""
     plan = tomllib.loads((_FOLDER / "gallery.toml").read_text(encoding="utf-8"))
     about = {"title": plan["title"], "description": plan["description"], "featured": True}
-    gallery, is_new = Gallery.objects.get_or_create(id=_id("gallery"), defaults=about)
+    gallery, is_new = Gallery.objects.get_or_create(id=demo_id("gallery"), defaults=about)
     for name, planned in plan["clips"].items():
         run, agent, number = planned["hour"].split("/")
         start, end = (round(seconds * 1000) for seconds in planned["range"])
@@ -30,7 +30,7 @@ def add_demo_gallery() -> None:
             "pose": planned.get("pose", ""),
             "poster": (_FOLDER / f"{name}.jpg").read_bytes(),
         }
-        clip, created = Clip.objects.get_or_create(id=_id(name), defaults=fields)
+        clip, created = Clip.objects.get_or_create(id=demo_id(name), defaults=fields)
         if created:
             clip.content = current_content(clip)
             clip.save()
@@ -38,6 +38,6 @@ def add_demo_gallery() -> None:
             gallery.tiles.create(clip=clip, caption=planned["caption"])
 
 
-def _id(name: str) -> str:
+def demo_id(name: str) -> str:
     """An id that is always the same on one server, and cannot be guessed from outside it."""
     return salted_hmac("demo gallery", name, algorithm="sha256").hexdigest()[:24]

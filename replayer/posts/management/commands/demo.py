@@ -7,6 +7,7 @@ from replayer.accounts.models import SetupStep
 from replayer.demo.live import follow_live_demo
 from replayer.library.database import prepare_database
 from replayer.library.models import Run
+from replayer.posts.demo_post import add_demo_post
 from replayer.sharing.demo_gallery import add_demo_gallery
 
 _LONG = "demo-long"
@@ -20,7 +21,7 @@ _TITLES = {
 
 
 class Command(BaseCommand):
-    help = "Imports the scripted demo runs, with a gallery of them."
+    help = "Imports the scripted demo runs, with a gallery and a post about them."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -28,7 +29,9 @@ class Command(BaseCommand):
         parser.add_argument(
             "--once", action="store_true", help="Do nothing if this library has ever had them."
         )
-        parser.add_argument("--short", action="store_true", help="Leave out the run of 48 hours.")
+        parser.add_argument(
+            "--short", action="store_true", help="Leave out the run of 48 hours, and the post."
+        )
         parser.add_argument(
             "--live", action="store_true", help="Instead, write a run in real time and follow it."
         )
@@ -48,4 +51,6 @@ class Command(BaseCommand):
         if public:
             Run.objects.filter(name__in=_TITLES).update(visibility=Run.Visibility.PUBLIC)
         add_demo_gallery()
+        if not short:
+            add_demo_post()
         SetupStep.objects.get_or_create(name="demo")
