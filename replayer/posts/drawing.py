@@ -77,7 +77,7 @@ def answer(query: Query) -> Drawing:
     elif query.view == "lines" and is_along_numbers:
         drawing = _lines(points, series)
     elif query.view != "heatmap":
-        drawing = _bars(points, series)
+        drawing = _bars(points, series, "Hour " * (x == "hour"))
     else:
         return table(query)
     title = f"{', '.join(ys)} by {x}" + f" and {by}" * bool(by)
@@ -147,12 +147,13 @@ def _heat_of(points: list[Point]) -> Drawing:
     return heat_map(hours, rows)
 
 
-def _bars(points: list[Point], series: list[str]) -> Drawing:
+def _bars(points: list[Point], series: list[str], prefix: str) -> Drawing:
     low, high = min(0, *(p.y for p in points)), max(0, *(p.y for p in points))
     span = (high - low) or 1
     bars = [
         {
-            "label": " · ".join(filter(None, [written(point.x), point.series, point.owner])),
+            "label": prefix
+            + " · ".join(filter(None, [written(point.x), point.series, point.owner])),
             "value": written(point.y),
             "start": f"{(min(point.y, 0) - low) / span:.1%}",
             "width": f"{abs(point.y) / span:.1%}",

@@ -228,7 +228,35 @@ def scene(page, places):
         yield _settled(page, f"[role=tabpanel][aria-label={tab}]", tab)
 
 
+def publish_post(page, places, moments=1):
+    """Publishes a post with every kind of block, and returns its path."""
+    run, file = f"/runs/{places.run}", urlencode({"file": places.file})
+    query = urlencode({"q": "SELECT agent, hour, t, text, length(text) FROM entries LIMIT 12"})
+    links = [
+        *(f"{places.replay}?t={1 + each / 10}" for each in range(moments)),
+        *(f"{places.replay}?{view}" for view in ("t=0&end=4", "t=35&panel=workspace")),
+        *(f"{places.replay}?t=35&{view}" for view in (places.views[0], "panel=chat", file)),
+        *(f"{run}/-/query?{query}&view={view}" for view in ("table", "bars", "lines")),
+        *(f"/galleries/{places.gallery}", run, f"/search?q={places.words}", "/clips/deleted"),
+    ]
+    text = (
+        f"## One\n\nSee [this]({places.replay}?t=0.5).[^1]\n\n## Two\n\n## Three\n\n[^1]: A note."
+    )
+    post = {"title": places.file[:100], "markdown": "\n\n".join([text, *links])}
+    path = f"/posts/{page.request.post('/api/v1/posts', data=post).json()['id']}"
+    assert page.request.put(f"/api/v1{path}/publication", data={}, timeout=120_000).ok
+    return path
+
+
+def _post(page, places):
+    path = publish_post(page, places)
+    yield _open(page, path, ".post-contents")
+    yield _open(page, page.get_by_role("link", name="Embed").last.get_attribute("href"), "figure")
+    page.request.delete(f"/api/v1{path}")
+
+
 def sharing(page, places):
+    yield from _post(page, places)
     yield _open(page, "/clips/deleted/embed", ".gone")
     yield _open(page, "/clips", ".thumbnail")
     yield _press(page, "Delete", "dialog[open]")

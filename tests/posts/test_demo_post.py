@@ -1,20 +1,27 @@
 """The demo's post, held against the runs that it describes."""
 
 from io import StringIO
+from pathlib import Path
+from shutil import copytree
 from typing import get_args
 
 import pytest
 from django.core.management import call_command
+from django.http import HttpRequest
+from django.template import RequestContext
 
-from replayer.library.access import Operator
+from replayer.library.access import Operator, Visitor
 from replayer.library.models import Run
 from replayer.notes.models import Note
 from replayer.posts.blocks import AnyContent, Unavailable
 from replayer.posts.demo_post import add_demo_post, own_clips, poster_file
+from replayer.posts.management.commands import demo
 from replayer.posts.models import Post, Publication
 from replayer.posts.publishing import unpublish
 from replayer.posts.rendering import published_document
+from replayer.posts.templatetags import posts
 from replayer.tables.queries import run_query
+from tests.importing.test_home_runs import bring
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -41,8 +48,18 @@ FIGURES = {
 }
 
 
-def test_the_demo_publishes_a_true_post_with_every_kind_of_block(client, settings):
+def test_the_demo_publishes_a_true_post_with_every_kind_of_block(
+    client, settings, monkeypatch, tmp_path
+):
     """One test, since importing the demo takes most of its time."""
+
+    # Worker processes could not reach this test's database, so the import stays in process.
+    def import_here(_command, *paths):
+        copies = copytree(Path(paths[0]).parent, tmp_path / "demo")
+        for path in paths:
+            assert bring(copies / Path(path).name) == []
+
+    monkeypatch.setattr(demo, "call_command", import_here)
     call_command("demo", stdout=StringIO())
     publication = Publication.objects.get()
     blocks = published_document(publication, None).blocks
@@ -62,11 +79,13 @@ def test_the_demo_publishes_a_true_post_with_every_kind_of_block(client, setting
     assert Publication.objects.get().published_at == publication.published_at
 
     settings.REPLAYER_URL = "http://testserver"
-    assert address not in client.get("/").text
+    monkeypatch.setattr(posts, "visitor_of", lambda _: Visitor())
+    signed_out = RequestContext(HttpRequest())
+    assert posts.featured_post(signed_out) == {}
     Run.objects.filter(name="demo-home").update(visibility="public")
-    assert address not in client.get("/").text
+    assert posts.featured_post(signed_out) == {}
     Run.objects.update(visibility="public")
-    assert address in client.get("/").text
+    assert posts.featured_post(signed_out)["post"] == publication.post
 
     unpublish(publication.post)
     add_demo_post()

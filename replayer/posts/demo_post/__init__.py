@@ -46,7 +46,8 @@ def add_demo_post() -> None:
 
 
 def redraw_posters() -> None:
-    for clip in own_clips():
+    """All but that of the before-and-after figure, which the server cannot draw."""
+    for clip in (each for each in own_clips() if not each.marks):
         clip.poster = b""
         picture = picture_of(clip)
         assert picture, "Drawing a poster needs Chromium and the built frontend."

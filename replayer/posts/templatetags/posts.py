@@ -1,5 +1,6 @@
 """What a post's templates work out, and what the library shows of posts."""
 
+import json
 from typing import Any
 
 from django import template
@@ -23,6 +24,20 @@ _FEWEST_SECTIONS = 3
 @register.filter
 def clock(seconds: float) -> str:
     return clock_time(round(seconds * 1000))
+
+
+@register.filter
+def arguments(text: str) -> list[tuple[str, str]]:
+    """A tool call's input by name, so that code shows with its own line breaks."""
+    try:
+        given = json.loads(text)
+    except (ValueError, RecursionError):
+        given = None
+    if not isinstance(given, dict):
+        return [("Input", text)] if text else []
+    return [
+        (name, each if isinstance(each, str) else json.dumps(each)) for name, each in given.items()
+    ]
 
 
 @register.filter
