@@ -95,7 +95,9 @@ class Follower:
         if (scans := self._scans if self._worlds else self._idle_scans).is_due:
             with scans.spending():
                 self._scan()
-        if self._must_plan or (self._may_plan and self._plans.is_due):
+        if self._must_plan:
+            self._plan()  # Charging for its imports would hold up the next hour's agents.
+        elif self._may_plan and self._plans.is_due:
             with self._plans.spending():
                 self._plan()
         elif self._worlds and (self._is_deriving or self._derivations.is_due):
