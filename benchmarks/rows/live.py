@@ -122,7 +122,7 @@ def _writing(site: Site, writer: RunWriter, hour: int, second: float) -> Iterato
     thread.start()
     try:
         while _live_state(site, hour).get("edge", -1) < time.time() - zero - 1:
-            assert time.time() - zero < second + 600, "The watcher did not catch up."
+            assert time.time() - zero < second + 120, "The watcher did not catch up."
             time.sleep(0.5)
         yield zero
     finally:
