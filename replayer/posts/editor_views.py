@@ -31,7 +31,7 @@ def post_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@csp_update({"style-src": [SELF, NONCE]})
+@csp_update({"style-src": [SELF, NONCE]})  # type: ignore[arg-type]
 def post_editor(request: HttpRequest, post: str) -> HttpResponse:
     visitor = visitor_of(request)
     if not visitor.may_upload:

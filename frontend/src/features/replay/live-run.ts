@@ -1,18 +1,33 @@
-import { computed, effect, signal, untracked } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Manifest } from "../../api/schema";
 import { hourUrl } from "../../api/urls";
-import { ANY_HOUR, linkTo, partsOf } from "./link";
-import type { Viewer } from "./viewer";
+import type { Playback } from "../../playback/playback";
+import type { Source } from "../../playback/source";
+import { ANY_HOUR, type Link, linkTo, partsOf } from "./link";
+import type { Selection } from "./panels/selection";
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 10_000;
+
+/** The part of `Viewer` that this needs. */
+interface HourNavigator {
+  readonly playback: Playback;
+  readonly selection: Selection;
+  readonly manifest: Manifest;
+  readonly link: Link;
+  readonly opening: ReadonlySignal<boolean>;
+  readonly openError: ReadonlySignal<unknown>;
+  load(page: string): Promise<Source>;
+  open(page: string, link: Link): Promise<boolean>;
+  reload(): Promise<boolean>;
+}
 
 /** Takes a viewer who is at the live edge on into the agent's next hour. */
 export class LiveRun {
   /** The open agent has been live on this page, so there may be more to come. */
   readonly #wasLive = signal(false);
 
-  constructor(readonly viewer: Viewer) {
+  constructor(readonly viewer: HourNavigator) {
     const { playback, selection } = viewer;
     const agent = computed(() => viewer.manifest.agent.url);
     effect(() => {
