@@ -189,7 +189,11 @@ class Follower:
         )
         rearrange(plan)
         # A transcript that was only just made is empty, which is no fault yet.
-        growing = [path for path in self._folder.versions if not self._folder.is_quiet(path)]
+        growing = [
+            path
+            for path in self._folder.versions.keys() - self._folder.recordings
+            if not self._folder.is_quiet(path)
+        ]
         for note in (*plan.errors, *plan.notes):
             if not any(note.startswith(f"{path}:") for path in growing):
                 self._say(note)

@@ -249,3 +249,13 @@ def test_agents_without_a_recording_each_count_from_one(run):
     converse(run / "agents/bo/session/b.jsonl", 10)
     assert bring(run) == bring(run) == []
     assert library() == {("ann", 1): [5], ("bo", 1): [10]}
+
+
+def test_agents_named_like_the_datasets_gain_their_next_hour(tmp_path):
+    run, agents = tmp_path / "run", ("agent01", "agent02")
+    for start in 0, HOUR:
+        record(run / "recordings", start, *agents)
+        for index, agent in enumerate(agents):
+            converse(run / f"agents/{agent}/session/{start}.jsonl", start + 5 + 5 * index)
+        assert bring(run) == []
+    assert [hour(agent, 2).recording is not None for agent in agents] == [True, True]

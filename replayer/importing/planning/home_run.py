@@ -57,7 +57,9 @@ def home_hours(bundle: Bundle, names: AgentNames, plan: Plan, adding: bool) -> l
     if not (is_meant or _are_related(stored, sessions, found, files)):
         stored, sessions = [], []
 
-    run = _HomeRun(names, plan, stored, sessions, found)
+    # People may name their own agents as the dataset does, but only the engine has this layout.
+    is_home_layout = bool(folders) and any(p.parent.name == "recordings" for p in bundle.recordings)
+    run = _HomeRun(names, plan, stored, sessions, found, is_home_layout)
     run.assign_agents(folders, loose)
     run.place(folders)
     if rearrangement := run.rearrangement():
@@ -90,6 +92,7 @@ class _HomeRun:
         stored: list[WorldSession],
         sessions: list[StoredSession],
         found: list[WorldSession],
+        is_home_layout: bool,
     ) -> None:
         self._names, self._plan, self._stored, self._sessions = names, plan, stored, sessions
         self._hours = [
@@ -99,7 +102,7 @@ class _HomeRun:
             if agent_hour.stored
         ]
         # In the dataset each agent has a world to itself, and its folders number its hours.
-        self._is_dataset = any(
+        self._is_dataset = not is_home_layout and any(
             hour.hub_hash or DATASET_AGENT.fullmatch(hour.agent.name) for hour in self._hours
         )
         counted = list(numbers_by_time(stored)) == [world.number for world in stored]
