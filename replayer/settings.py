@@ -113,6 +113,7 @@ TEMPLATES = [
                 "replayer.accounts.visitors.context",
                 "replayer.importing.updates.context",
                 "replayer.sharing.oembed.context",
+                "replayer.posts.featured.context",
             ]
         },
     }

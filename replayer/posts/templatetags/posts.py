@@ -1,20 +1,13 @@
-"""What a post's templates work out, and what the library shows of posts."""
+"""What a post's templates work out."""
 
 import json
-from typing import Any
 
 from django import template
-from django.db.models import Q
 
-from replayer.accounts.visitors import visitor_of
-from replayer.library.models import Run
 from replayer.posts import drawing
 from replayer.posts.blocks import HeatMap, Query, Search
-from replayer.posts.document import Document, Heading, parse
-from replayer.posts.models import Publication
-from replayer.posts.sources.clip_maker import published_label
+from replayer.posts.document import Document, Heading
 from replayer.posts.sources.reading import clock_time
-from replayer.sharing.access import listed_clips
 
 register = template.Library()
 
@@ -62,18 +55,3 @@ def drawn(content: HeatMap | Query | Search) -> drawing.Drawing:
 
 
 register.filter("as_table", drawing.table)
-
-
-@register.inclusion_tag("posts/_featured.html", takes_context=True)
-def featured_post(context: template.RequestContext) -> dict[str, Any]:
-    """The featured post, if the visitor may see every run that it reads."""
-    unseen = Run.objects.exclude(pk__in=visitor_of(context.request).runs().values("pk"))
-    featured = Publication.objects.filter(post__featured=True).select_related("post")
-    publication = featured.exclude(Q(runs__in=unseen) | Q(hours__agent__run__in=unseen)).first()
-    if publication is None:
-        return {}
-    clips = listed_clips().filter(made_for=published_label(publication.post)).exclude(poster=b"")
-    if (cover := clips.exclude(marks="").first() or clips.first()) is None:
-        return {}
-    document = parse(publication.markdown, publication.title)
-    return {"post": publication.post, "document": document, "cover": cover}
