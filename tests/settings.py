@@ -14,3 +14,5 @@ from replayer.settings import *  # noqa: E402, F403
 
 # This chore goes by the clock, so it would add a job in whichever test happened to be running.
 JOB_CHORES.remove("replayer.tables.background.queue_when_quiet")  # noqa: F405
+
+ROOT_URLCONF = "tests.urls"

@@ -34,13 +34,15 @@ def good(visitor):
         "id": visitor.request("POST", "/api/v1/uploads", json=OFFER),
         "measure": visitor.request("POST", "/api/v1/measures", json=MEASURE),
         "gallery": visitor.request("POST", "/api/v1/galleries", json={"title": "Walks"}),
+        "post": visitor.request("POST", "/api/v1/posts", json={"title": "A", "markdown": "Text"}),
+        "note": visitor.request("POST", "/api/v1/runs/run/agent01/1/notes", json={"text": "A"}),
     }
     file = visitor.get("/api/v1/runs/run/agent01/1/files").json()["items"][0]
     return {
         **HOUR,
         **{name: reply.json()["id"] for name, reply in made.items()},
         **{"path": file["path"], "name": file["path"], "digest": file["blob"], "q": "hour"},
-        **{"entry": 1, "index": 0, "entity": 50, "number": 0, "offset": 0},
+        **{"entry": 1, "index": 0, "entity": 50, "number": 0, "offset": 0, "revision": 0},
     }
 
 

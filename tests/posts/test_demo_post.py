@@ -8,18 +8,17 @@ from typing import get_args
 import pytest
 from django.core.management import call_command
 from django.http import HttpRequest
-from django.template import RequestContext
 
 from replayer.library.access import Operator, Visitor
 from replayer.library.models import Run
 from replayer.notes.models import Note
+from replayer.posts import featured
 from replayer.posts.blocks import AnyContent, Unavailable
 from replayer.posts.demo_post import add_demo_post, own_clips, poster_file
 from replayer.posts.management.commands import demo
 from replayer.posts.models import Post, Publication
 from replayer.posts.publishing import unpublish
 from replayer.posts.rendering import published_document
-from replayer.posts.templatetags import posts
 from replayer.tables.queries import run_query
 from tests.importing.test_home_runs import bring
 
@@ -79,13 +78,13 @@ def test_the_demo_publishes_a_true_post_with_every_kind_of_block(
     assert Publication.objects.get().published_at == publication.published_at
 
     settings.REPLAYER_URL = "http://testserver"
-    monkeypatch.setattr(posts, "visitor_of", lambda _: Visitor())
-    signed_out = RequestContext(HttpRequest())
-    assert posts.featured_post(signed_out) == {}
+    monkeypatch.setattr(featured, "visitor_of", lambda _: Visitor())
+    signed_out = HttpRequest()
+    assert featured.featured_post(signed_out) == {}
     Run.objects.filter(name="demo-home").update(visibility="public")
-    assert posts.featured_post(signed_out) == {}
+    assert featured.featured_post(signed_out) == {}
     Run.objects.update(visibility="public")
-    assert posts.featured_post(signed_out)["post"] == publication.post
+    assert featured.featured_post(signed_out)["post"] == publication.post
 
     unpublish(publication.post)
     add_demo_post()

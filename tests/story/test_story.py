@@ -8,8 +8,6 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from replayer import urls
-from replayer.accounts import urls as account_urls
 from replayer.importing.one_hour import import_hour
 from replayer.importing.planning import make_plan
 from replayer.importing.sources import take_inventory
@@ -24,7 +22,6 @@ pytestmark = pytest.mark.usefixtures("db")
 PARTS = "story", "events", "chat", "builds"
 
 # The addresses of a shared server.
-urlpatterns = [*urls.urlpatterns, *account_urls.urlpatterns]
 
 
 @pytest.fixture
@@ -158,7 +155,6 @@ def test_an_unlisted_runs_key_opens_every_part(client, tmp_path, settings):
     bring(tmp_path / "walk")
     Run.objects.update(visibility="unlisted", key="sesame")
     settings.REPLAYER_URL = "http://localhost"
-    settings.ROOT_URLCONF = __name__
     assert client.get("/runs/walk/-/story").status_code == 404
     assert client.get("/runs/walk?key=sesame").status_code == 200
     for part in PARTS:
