@@ -42,3 +42,9 @@ class Clock:
     def epochs(self, start: int, end: int) -> tuple[int, int]:
         """The first and the last time whose moments lie from `start` to `end`."""
         return self.epoch(start), self.epoch(end + 1) - 1
+
+
+def clock_time(ms: int) -> str:
+    """A moment as a player shows it, such as `12:34`."""
+    minutes, seconds = divmod(max(ms, 0) // 1000, 60)
+    return f"{minutes}:{seconds:02}"

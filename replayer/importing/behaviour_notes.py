@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from replayer.analysis.clock import clock_time
 from replayer.formats.behaviours import Behaviour, Occurrence, behaviours_beside, read_behaviours
 from replayer.formats.masking import Masker
 from replayer.formats.recording.model import Log
@@ -77,8 +78,7 @@ def _observations(log: Log, occurrence: Occurrence) -> Iterator[str]:
         if observation.text and observation.tick is None:
             yield observation.text
         elif observation.text and observation.tick is not None:
-            minutes, seconds = divmod(_moment(log, observation.tick) // 1000, 60)
-            yield f"At {minutes}:{seconds:02}: {observation.text}"
+            yield f"At {clock_time(_moment(log, observation.tick))}: {observation.text}"
 
 
 def _tags(names: Sequence[str]) -> list[str]:

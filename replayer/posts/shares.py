@@ -3,9 +3,9 @@
 from django.template.defaultfilters import pluralize
 from typing_extensions import TypedDict
 
+from replayer.analysis.clock import clock_time
 from replayer.posts import blocks
 from replayer.posts.document import Block
-from replayer.posts.sources.reading import clock_time
 from replayer.sharing.access import default_title
 from replayer.sharing.clip_data import ClipData
 from replayer.sharing.models import Clip

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from replayer.analysis.clock import clock_time
 from replayer.library.access import Visitor
 from replayer.sharing.models import Clip
 
@@ -31,14 +32,13 @@ def clip_slot(clip: Clip, visitor: Visitor | None, caption: str = "") -> ClipSlo
     query = urlencode({name: value for name, value in view.items() if value != ""})
     query += f"&{clip.marks}" if clip.marks else ""
     may_see = visitor is not None and (run.is_public or visitor.may_manage(run))
-    minutes, seconds = divmod(max((end - start + 500) // 1000, 1), 60)
     return ClipSlot(
         title=clip.title,
         page=clip.get_absolute_url(),
         poster=clip.poster_url,
         view=query,
         workspace=clip.workspace,
-        length=f"{minutes}:{seconds:02}",
+        length=clock_time(max(end - start + 500, 1000)),
         byline=f"{hour.agent.label}, hour {hour.number}" + f" of “{run.title}”" * run.is_public,
         scripted=run.scripted,
         caption=caption,

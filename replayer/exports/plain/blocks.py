@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from replayer.analysis.clock import clock_time
 from replayer.exports.plain.charts import chart_picture
 from replayer.exports.plain.text import fenced, one_line, quoted, table
 from replayer.posts import blocks, drawing
 from replayer.posts.document import Block
-from replayer.posts.sources.reading import clock_time
 from replayer.sharing.models import Clip
 from replayer.sharing.posters import chromium, picture_of
 

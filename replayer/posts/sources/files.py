@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+from replayer.analysis.clock import clock_time
 from replayer.file_history.revisions import Revision, lines_of, revisions_of
 from replayer.library.models import Agent, Hour
 from replayer.library.queries import workspace
@@ -11,7 +12,7 @@ from replayer.library.schemas import FileItem
 from replayer.posts.blocks import File, Line, Source, Workspace, WorkspaceFile
 from replayer.posts.links import Link
 from replayer.posts.sources.clip_maker import ClipMaker
-from replayer.posts.sources.reading import LinkError, clock_time, first_of, whole_number
+from replayer.posts.sources.reading import LinkError, first_of, whole_number
 from replayer.sharing.access import default_title
 from replayer.sharing.content import Content
 

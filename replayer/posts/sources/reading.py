@@ -32,11 +32,6 @@ def whole_number(link: Link, name: str) -> int | None:
     return int(text) if re.fullmatch("[0-9]{1,9}", text) else None
 
 
-def clock_time(ms: int) -> str:
-    minutes, seconds = divmod(max(ms, 0) // 1000, 60)
-    return f"{minutes}:{seconds:02}"
-
-
 def first_of(items: Sequence[T], most: int) -> tuple[list[T], int]:
     """The first items, and how many are left out."""
     return list(items[:most]), max(len(items) - most, 0)

@@ -2,12 +2,13 @@
 
 from urllib.parse import urlencode
 
+from replayer.analysis.clock import clock_time
 from replayer.library.models import Hour
 from replayer.posts.blocks import Moment, Player, Source
 from replayer.posts.links import Link
 from replayer.posts.sources import files, quotations
 from replayer.posts.sources.clip_maker import ClipMaker
-from replayer.posts.sources.reading import LinkError, clock_time, linked_hour, whole_number
+from replayer.posts.sources.reading import LinkError, linked_hour, whole_number
 from replayer.sharing import access
 from replayer.sharing.marks import clip_marks
 from replayer.sharing.targets import linked_camera, linked_range, parse_moment

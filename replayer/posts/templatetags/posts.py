@@ -4,10 +4,10 @@ import json
 
 from django import template
 
+from replayer.analysis.clock import clock_time
 from replayer.posts import drawing
 from replayer.posts.blocks import HeatMap, Query, Search
 from replayer.posts.document import Document, Heading
-from replayer.posts.sources.reading import clock_time
 
 register = template.Library()
 

@@ -2,6 +2,7 @@ from urllib.parse import urlencode
 
 from django import template
 
+from replayer.analysis.clock import clock_time
 from replayer.library.schemas import Quote
 
 register = template.Library()
@@ -19,5 +20,4 @@ def quote_query(quote: Quote) -> str:
 
 @register.filter
 def clock(seconds: float) -> str:
-    minutes, rest = divmod(int(seconds), 60)
-    return f"{minutes}:{rest:02}"
+    return clock_time(int(seconds) * 1000)
