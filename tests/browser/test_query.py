@@ -59,6 +59,16 @@ def test_a_query_is_typed_mended_and_kept_in_the_address(site, page):
     page.wait_for_url("**/runs/run/agent02/3*")
 
 
+def test_typing_replaces_a_selection_that_the_editor_has_not_heard_of_yet(site, page):
+    page.goto(f"{site.url}/sql")
+    editor = page.get_by_role("textbox", name="Query")
+    editor.fill("SELECT 'coloured', 1")
+    expect(editor.locator("span").first).to_have_text("SELECT")
+    page.evaluate("addEventListener('selectionchange', (event) => event.stopPropagation(), true)")
+    editor.fill("FROM hours")
+    expect(editor).to_have_text("FROM hours")
+
+
 def test_a_runs_answer_is_drawn_and_downloaded(site, page):
     page.goto(f"{site.url}/sql?{urlencode({'q': CALLS, 'run': 'run'})}")
     expect(page.get_by_role("heading", name="6 rows")).to_be_visible()

@@ -9,7 +9,7 @@ import { keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup, EditorView } from "codemirror";
 import type { Mistake } from "../../api/schema";
-import { typeOverSelection } from "../../ui/editing/type-over-selection";
+import { editorBase } from "../../ui/editing/editor-base";
 import { quoted } from "./names";
 import type { TableDescription } from "./requests";
 
@@ -39,7 +39,6 @@ interface Options {
   parent: HTMLElement;
   text: string;
   tables: TableDescription[];
-  /** Lets CodeMirror's stylesheet through the content security policy. */
   nonce: string;
   onRun(): void;
 }
@@ -68,10 +67,7 @@ export class SqlEditor {
         DUCKDB.language.data.of({ autocomplete: bareColumns(tables) }),
         syntaxHighlighting(COLORS),
         placeholder("SELECT agent, hour, tool_calls FROM hours"),
-        EditorView.lineWrapping,
-        EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
-        EditorView.cspNonce.of(nonce),
-        EditorView.contentAttributes.of({ "aria-label": "Query", tabindex: "0" }),
+        editorBase("Query", nonce),
       ],
     });
   }

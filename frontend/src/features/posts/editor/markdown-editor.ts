@@ -6,7 +6,7 @@ import { Annotation, EditorSelection } from "@codemirror/state";
 import { keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { EditorView, minimalSetup } from "codemirror";
-import { typeOverSelection } from "../../../ui/editing/type-over-selection";
+import { editorBase } from "../../../ui/editing/editor-base";
 import { changeBetween } from "./merge";
 
 const STYLES = HighlightStyle.define([
@@ -27,7 +27,6 @@ const fromOutside = Annotation.define<boolean>();
 interface Options {
   parent: HTMLElement;
   text: string;
-  /** Lets CodeMirror's stylesheet through the content security policy. */
   nonce: string;
   onChange(text: string): void;
   /** Resolves to the picture's address, or to nothing if it was refused. */
@@ -59,16 +58,9 @@ export class MarkdownEditor {
         markdown({ base: markdownLanguage, completeHTMLTags: false }),
         syntaxHighlighting(STYLES),
         placeholder(HINT),
-        EditorView.lineWrapping,
-        EditorView.cspNonce.of(nonce),
-        EditorView.contentAttributes.of({
-          "aria-label": "Text",
-          spellcheck: "true",
-          autocapitalize: "sentences",
-          tabindex: "0",
-        }),
+        editorBase("Text", nonce),
+        EditorView.contentAttributes.of({ spellcheck: "true", autocapitalize: "sentences" }),
         EditorView.domEventHandlers({
-          beforeinput: typeOverSelection,
           // Text copied from an office program comes with a picture of itself.
           paste: ({ clipboardData: data }) => !data?.types.includes("text/rtf") && takeFiles(data),
           drop: (event, view) => takeFiles(event.dataTransfer, view.posAtCoords(event)),
