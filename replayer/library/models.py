@@ -202,6 +202,11 @@ class Hour(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["agent", "number"], name="one_hour"),)
+        indexes = (
+            models.Index(
+                fields=["agent"], condition=models.Q(grew_at__isnull=False), name="watched_hours"
+            ),
+        )
 
     def __str__(self) -> str:
         return f"{self.agent}/{self.number}"
