@@ -5,6 +5,7 @@ import { allItems, api } from "../../api/client";
 import { MAX_TITLE_LENGTH } from "../../api/constants";
 import type { PostSummary } from "../../api/schema";
 import { pageUrl } from "../../api/urls";
+import { currentAddress } from "../../ui/address";
 import { useLoadable } from "../../ui/async";
 import { LoadingOrError } from "../../ui/content/controls";
 import { FormDialog } from "../../ui/form-dialog";
@@ -36,7 +37,7 @@ export function AddToPost({ links }: Props) {
       )}
       {isOpen && (
         <AddDialog
-          links={Object.entries(links ?? { "This page": location.href })}
+          links={Object.entries(links ?? { "This page": currentAddress().href })}
           onAdded={setAdded}
           onClose={() => setOpen(false)}
         />

@@ -2,6 +2,7 @@
 
 import { effect } from "@preact/signals";
 import { hourUrl } from "../../api/urls";
+import { editAddress, pushAddress } from "../../ui/address";
 import { ANY_HOUR, linkTo, partsOf } from "../replay/link";
 import type { Viewer } from "../replay/viewer";
 
@@ -23,18 +24,24 @@ export function followAddress(viewer: Viewer, firstPage: string): void {
       viewer.openError.value = { message: `This site has no ${page.slice(1)}.`, retry: openNamed };
     } else if (page === shown) viewer.openError.value = null;
     else {
-      history.replaceState(null, "", page);
+      showPage(page);
       void viewer.open(page, linkTo(partsOf(viewer.link, ANY_HOUR)));
     }
   }
 
   if (namedPage()) openNamed();
-  else history.replaceState(null, "", shown);
+  else showPage(shown);
   addEventListener("hashchange", openNamed);
   effect(() => {
     const page = viewer.manifest.url;
-    if (page !== shown && page !== namedPage()) history.pushState(null, "", page);
+    if (page !== shown && page !== namedPage()) pushAddress(page);
     shown = page;
+  });
+}
+
+function showPage(page: string): void {
+  editAddress((address) => {
+    address.hash = page;
   });
 }
 

@@ -3,6 +3,7 @@ import { ArrowRight, ListFilter, Play } from "lucide-preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { api } from "../../api/client";
 import type { AgentFile } from "../../api/schema";
+import { currentAddress, setQuery } from "../../ui/address";
 import { useLoadable } from "../../ui/async";
 import { Choice, LoadingOrError } from "../../ui/content/controls";
 import { formatCount } from "../../ui/format";
@@ -22,11 +23,7 @@ export function HistoryPage({ file }: { file: AgentFile }) {
   const { versions } = file;
   const [view, setView] = useState(() => readView(location.search, versions.length));
   const change = (part: Partial<View>) => setView({ ...view, ...part });
-  useEffect(() => {
-    const address = new URL(location.href);
-    address.search = writeView(view, versions.length, location.search);
-    history.replaceState(history.state, "", address);
-  }, [view]);
+  useEffect(() => setQuery(writeView(view, versions.length, currentAddress().search)), [view]);
 
   const version = versions[view.version];
   const from = view.from ?? view.version - 1;

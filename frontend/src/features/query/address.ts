@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { currentAddress, currentState, pushAddress, setQuery } from "../../ui/address";
 import { type Question, readQuestion, writeQuestion } from "./view";
 
 /** Servers and proxies commonly refuse a longer request line. */
@@ -10,7 +11,7 @@ export function fitsInAddress(question: Question): boolean {
 
 /** The question in the address. A new query is a step that Back undoes; a new view is not. */
 export function useQuestion(): [Question, (question: Question) => void] {
-  const read = (): Question => history.state?.question ?? readQuestion(location.search);
+  const read = (): Question => currentState().question ?? readQuestion(location.search);
   const [question, setQuestion] = useState(read);
   useEffect(() => {
     const follow = () => setQuestion(read());
@@ -19,13 +20,10 @@ export function useQuestion(): [Question, (question: Question) => void] {
   }, []);
 
   function choose(next: Question): void {
-    const address = new URL(location.href);
-    address.search = writeQuestion(fitsInAddress(next) ? next : readQuestion(""), location.search);
-    history[next.query === question.query ? "replaceState" : "pushState"](
-      { question: next },
-      "",
-      address,
-    );
+    const address = currentAddress();
+    address.search = writeQuestion(fitsInAddress(next) ? next : readQuestion(""), address.search);
+    if (next.query !== question.query) pushAddress(address, { question: next });
+    else setQuery(address.search, { question: next });
     setQuestion(next);
   }
   return [question, choose];

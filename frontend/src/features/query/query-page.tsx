@@ -4,6 +4,7 @@ import { Link, LoaderCircle, Play } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { QueryPageData, TablesSchema } from "../../api/schema";
 import { apiUrl, pageUrl } from "../../api/urls";
+import { currentAddress } from "../../ui/address";
 import { useLoadable } from "../../ui/async";
 import { LoadingOrError } from "../../ui/content/controls";
 import { useCopy } from "../../ui/content/copy";
@@ -104,7 +105,7 @@ export function QueryPage({ schema, run: onlyRun, nonce }: QueryPageData) {
                   icon={Link}
                   label="Copy link"
                   {...copied}
-                  onClick={() => copy(location.href)}
+                  onClick={() => copy(currentAddress().href)}
                 />
               </>
             )}

@@ -1,4 +1,5 @@
 import "./hour-range.css";
+import { currentAddress } from "../../ui/address";
 
 /** The range in the address, such as `11-30`. It is blank for every hour. */
 export function chosenHours(): string {
@@ -6,7 +7,7 @@ export function chosenHours(): string {
 }
 
 function show(hours: string): void {
-  const address = new URL(location.href);
+  const address = currentAddress();
   if (hours === "-") address.searchParams.delete("hours");
   else address.searchParams.set("hours", hours);
   location.assign(address);

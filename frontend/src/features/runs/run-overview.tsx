@@ -2,6 +2,7 @@ import "./run-overview.css";
 import { useMemo, useState } from "preact/hooks";
 import type { RunOverviewData } from "../../api/schema";
 import { apiUrl, pageUrl } from "../../api/urls";
+import { setParameter } from "../../ui/address";
 import { showControlCharacters } from "../../ui/control-characters";
 import { ErrorNotice } from "../../ui/error-notice";
 import { Picker } from "../../ui/picker";
@@ -20,10 +21,7 @@ import { Totals } from "./totals";
 function useParameter(name: string): [string | null, (value: string | null) => void] {
   const [value, setValue] = useState(() => new URLSearchParams(location.search).get(name));
   function choose(next: string | null): void {
-    const address = new URL(location.href);
-    if (next === null) address.searchParams.delete(name);
-    else address.searchParams.set(name, next);
-    history.replaceState(history.state, "", address);
+    setParameter(name, next);
     setValue(next);
   }
   return [value, choose];

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { setQuery } from "../../ui/address";
 import { inScope, readSearchQuery, scopesAround, writeSearchQuery } from "./search-query";
 import { SearchView } from "./search-view";
 
@@ -10,7 +11,7 @@ export function SearchPage() {
   useEffect(() => {
     const key = new URLSearchParams(location.search).get("key");
     const query = [writeSearchQuery(search), key && new URLSearchParams({ key })].filter(Boolean);
-    history.replaceState(history.state, "", `?${query.join("&")}`);
+    setQuery(query.join("&"));
     document.title = `${search.q || "Search"} · Replayer`;
   }, [search]);
 

@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { HITS_PER_PAGE, MAX_HITS_PER_PAGE, MAX_QUERY_LENGTH } from "../../api/constants";
 import { Invalid } from "../../api/http";
+import { currentState, writeAddressNow } from "../../ui/address";
 import { useLoadable } from "../../ui/async";
 import { Choice, LoadingOrError } from "../../ui/content/controls";
 import { IconButton } from "../../ui/icon-button";
@@ -58,12 +59,12 @@ export function SearchView({ search, scopes, onScope, onChange, onOpen, children
 
   // The history remembers which hit was opened, so that Back returns to that place in the list.
   const query = writeSearchQuery(search);
-  const [opened] = useState<{ query: string; place: number } | undefined>(history.state?.openedHit);
+  const [opened] = useState<{ query: string; place: number } | undefined>(currentState().openedHit);
   const focused = opened?.query === query ? opened.place : undefined;
   const wanted = focused && focused >= HITS_PER_PAGE ? focused + HITS_PER_PAGE : HITS_PER_PAGE;
   const limit = Math.min(wanted, MAX_HITS_PER_PAGE);
   function open(url: string, place: number): boolean {
-    history.replaceState({ ...history.state, openedHit: { query, place } }, "");
+    writeAddressNow({ openedHit: { query, place } });
     return onOpen?.(url) ?? false;
   }
 

@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { api } from "../../api/client";
 import { pageData } from "../../api/page-data";
 import type { Visibility } from "../../api/schema";
+import { editAddress } from "../../ui/address";
 
 export const access = signal(pageData("access"));
 
@@ -13,7 +14,9 @@ export async function changeVisibility(run: string, visibility: Visibility): Pro
     body: { visibility },
   });
   access.value = { ...access.value, ...changed };
-  history.replaceState(null, "", withKey(location.href));
+  editAddress((address) => {
+    address.href = withKey(address.href);
+  });
 }
 
 /** An address of this run with the key that opens it now, or with none if it needs none. */

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Offer } from "../../api/schema";
+import { currentState, setQuery } from "../../ui/address";
 
 export type Destination = Required<Pick<Offer, "name" | "add_to" | "agent">>;
 
@@ -13,7 +14,7 @@ export class DestinationChoice {
     const query = new URLSearchParams(location.search);
     const [name, add_to, agent] = ["name", "add_to", "agent"].map((key) => query.get(key) ?? "");
     const linked = add_to ? { ...NEW_RUN, add_to, agent } : { ...NEW_RUN, name };
-    this.#set(linked, history.state?.unused ?? Boolean(add_to || name));
+    this.#set(linked, currentState().unused ?? Boolean(add_to || name));
   }
 
   choose(destination: Destination): void {
@@ -26,7 +27,7 @@ export class DestinationChoice {
    */
   get fields() {
     const destination = this.current.value;
-    const keep_destination = !history.state?.unused;
+    const keep_destination = !currentState().unused;
     return { ...destination, new_run: !destination.add_to, keep_destination };
   }
 
@@ -42,6 +43,6 @@ export class DestinationChoice {
   #set(destination: Destination, unused: boolean): void {
     this.current.value = destination;
     const query = String(new URLSearchParams(Object.entries(destination).filter(([, v]) => v)));
-    history.replaceState({ unused }, "", query ? `?${query}` : location.pathname);
+    setQuery(query, { unused });
   }
 }
