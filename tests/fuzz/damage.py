@@ -12,6 +12,15 @@ ODD_VALUES = [
     *("0001-01-01T00:00:00Z", "9999-12-31T23:59:59Z", "1969-01-01T00:00:00+23:59"),
     *([], [None], [[]], [1, 2, 3], [1e308, -1e308, 0], ["a"], [{}], {}, {"": None}, {"type": 1}),
 ]
+ODD_TEXTS = [str(value)[:300] for value in ODD_VALUES] + ["inf", "%", "9" * 30, "٣", "3-", "1,0"]
+
+
+def damage_text(text, pieces, rng):
+    """Cuts out a few stretches, and puts one of the pieces in the place of each."""
+    for _ in range(rng.choice([1, 1, 2, 5])):
+        start = rng.randrange(len(text) + 1)
+        text = text[:start] + rng.choice(pieces) + text[start + rng.choice([0, 0, 1, 8]) :]
+    return text
 
 
 def damage_json(value, rng):

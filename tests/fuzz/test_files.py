@@ -22,6 +22,7 @@ RECORDING = "recordings/world.clawrec"
 TRANSCRIPT = "agents/Pip/session/session.jsonl"
 HISTORY = "agents/Pip/workspace.events.jsonl"
 MANIFEST = ".clawblox/manifest.json"
+BEHAVIOURS = "recordings/world.clawmeta.json"
 
 
 def write_run(run, writer):
@@ -50,6 +51,9 @@ def write_run(run, writer):
     agent = {"id": pip, "dir": "agents/Pip", "name": "Pip", "world_agent_id": pip}
     manifest = {"run": {"index": 1}, "agents": [{**agent, "world_session": "token"}]}
     write_files(run, {MANIFEST: json.dumps(manifest), "agents/Pip/workspace/notes.md": "two\n"})
+    seen = {"id": 1, "start_tick": 20, "end_tick": 90, "observations": [{"tick": 70, "text": "Up"}]}
+    walk = {"id": "b", "label": "Walk", "description": "On", "tags": ["a"], "occurrences": [seen]}
+    write_files(run, {BEHAVIOURS: json.dumps({"behaviors": [walk]})})
     return run
 
 
@@ -69,7 +73,8 @@ def check(db, client, tmp_path):
             assert errors or outcomes
             for label in hours_in(fetch):
                 run, agent, _ = label.split("/")
-                for page in run, f"{run}/{agent}", f"{run}/{agent}/files", label:
+                tabs = [f"{run}/-/{tab}" for tab in ("story", "events", "chat", "notes")]
+                for page in run, *tabs, f"{run}/{agent}", f"{run}/{agent}/files", label:
                     fetch(f"/runs/{page}")
             transaction.set_rollback(True)
 
@@ -87,6 +92,7 @@ def check(db, client, tmp_path):
         (TRANSCRIPT, damage_bytes, ClaudeWriter, 2),
         (HISTORY, damage_rows, ClaudeWriter, 4),
         (MANIFEST, damage_rows, ClaudeWriter, 4),
+        (BEHAVIOURS, damage_rows, ClaudeWriter, 4),
     ],
 )
 def test_a_damaged_file_opens_or_is_named(check, rngs, tmp_path, name, damage, writer, count):

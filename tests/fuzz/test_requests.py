@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from replayer.replay.stream import BAD_MESSAGE
-from tests.fuzz.damage import ODD_VALUES, damage_json
+from tests.fuzz.damage import ODD_TEXTS, damage_json
 from tests.hours import write_hour
 from tests.shared import Person
 from tests.upload_files import eventually
@@ -17,7 +17,6 @@ HOUR = {"run": "run", "agent": "agent01", "hour": 1}
 CLIP = {**HOUR, "start": 1, "end": 3, "title": "A walk", "speed": 2, "pose": "", "poster": None}
 OFFER = {"files": [{"path": "up/a.jsonl", "size": 2, "modified": 1}], "name": "", "add_to": ""}
 MEASURE = {"name": "Hours", "search": "q=hour"}
-ODD_TEXTS = [str(value)[:300] for value in ODD_VALUES] + ["inf", "%", "9" * 30, "٣"]
 
 
 @pytest.fixture(scope="module")
@@ -73,11 +72,19 @@ def test_no_address_gives_a_server_error(visitor, good, rngs):
 def test_no_body_gives_a_server_error(visitor, good, rngs):
     gallery = {"title": "Walks", "clips": [{"id": good["clip"], "caption": "A walk"}]}
     place = {**HOUR, "t": 1, "end": 2, "entry": 1, "file": "notes.md", "line": 1}
+    post = f"posts/{good['post']}"
     requests = [
         ("POST", "uploads", OFFER),
         ("POST", "measures", {**MEASURE, "name": "Other", "run": "run", "combination": "Total"}),
         ("POST", "clips/preview", CLIP),
         ("POST", "notes", {"text": "A walk", "tags": ["walk"], "places": [place]}),
+        ("PATCH", f"notes/{good['note']}", {"text": "A", "tags": ["walk"], "t": 1, "end": 2}),
+        ("PUT", "runs/run/agent01/1/title", {"title": "A walk"}),
+        ("PUT", "runs/run/budget", {"tokens": 100, "dollars": 2.5}),
+        ("POST", "sql", {"query": "SELECT 1", "run": "run"}),
+        ("PATCH", post, {"revision": 0, "title": "A", "markdown": "Text", "keep": True}),
+        ("POST", f"{post}/links", {"url": "/runs/run", "caption": "A run"}),
+        ("POST", f"{post}/pictures", {"picture": "iVBORw0KGgo="}),
         ("PATCH", f"clips/{good['clip']}", CLIP),
         ("PATCH", f"galleries/{good['gallery']}", gallery),
         ("PATCH", "runs/run", {"title": "A run", "visibility": "private", "new_key": False}),
