@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import orjson
 import psutil
 
-from benchmarks.inputs import Inputs, kept
+from benchmarks.inputs import IMPORTED_RUNS, Inputs, kept
 from tests import support
 from tests.postgres import find_pg_ctl, free_port
 
@@ -76,16 +76,39 @@ class Bench:
         return site
 
     def library(self, database: str) -> Site:
-        """The 840 hours, imported once for each version of the tables."""
+        """840 hours in four runs. It is kept, so a row must take away whatever it adds."""
+        return self.stack.enter_context(self._opened(self._library_folder(database), database))
+
+    def large_library(self, database: str) -> Site:
+        """8,400 hours in 300 runs: those of `library`, and copies. It is kept too."""
+
+        def fill(folder: Path) -> None:
+            # Unlike Python's own copy, this keeps the owner of Postgres's files.
+            subprocess.run(["cp", "-a", small, folder], check=True)
+            with self._opened(folder, database) as site:
+                assert site.python("-m", "benchmarks.copies", "to_8400_hours") == 8400
+
+        small = self._library_folder(database)
+        folder = kept(small.with_name(f"{small.name}-large"), fill)
+        return self.stack.enter_context(self._opened(folder, database))
+
+    def _library_folder(self, database: str) -> Path:
+        """Made once for each version of the tables. Postgres gets the rows that SQLite has."""
 
         def fill(folder: Path) -> None:
             with self._opened(folder, database) as site:
-                site.cost("import", *sorted(self.inputs.library.iterdir()))
+                if database == "sqlite":
+                    site.cost("import", *(self.inputs.library / run for run in IMPORTED_RUNS))
+                    task = ["to_840_hours"]
+                else:
+                    site.cost("migrate")
+                    imported = self._library_folder("sqlite") / "home/library.sqlite3"
+                    task = ["from_sqlite", str(imported)]
+                assert site.python("-m", "benchmarks.copies", *task) == 840
 
         migrations = sorted(support.ROOT.glob("replayer/*/migrations/0*.py"))
         tables = hashlib.sha256(b"".join(path.read_bytes() for path in migrations)).hexdigest()
-        folder = kept(self.inputs.folder / f"{database}-{tables[:8]}", fill)
-        return self.stack.enter_context(self._opened(folder, database))
+        return kept(self.inputs.folder / f"{database}-{tables[:8]}", fill)
 
     @contextmanager
     def _opened(self, folder: Path, database: str) -> Iterator[Site]:

@@ -12,6 +12,7 @@ from benchmarks.inputs.hours import HEAVY, IDLE, RECORDING, TYPICAL, write_hour,
 from benchmarks.inputs.synthetic_agent import SyntheticAgent
 
 HOURS = 30
+IMPORTED_RUNS = "large", "quiet-1"
 SWARM_SECONDS = 120
 TYPICAL_HOUR, HEAVY_HOUR, IDLE_HOUR = 1, 4, 7
 _KIND_BY_LAST_DIGIT = {HEAVY_HOUR: HEAVY, IDLE_HOUR: IDLE}
@@ -35,7 +36,7 @@ class Inputs:
 
     @property
     def library(self) -> Path:
-        """840 hours: `large` has 13 agents, and three quieter runs have 5 each."""
+        """540 hours: `large` has 13 agents, and `quiet-1` has 5 who say far less."""
         return kept(self.folder / "library", self._write_library)
 
     @property
@@ -69,11 +70,7 @@ class Inputs:
     def _write_library(self, folder: Path) -> None:
         agents = [self._narrator(folder / "large")]
         agents += [self._narrator(folder / "large", agent, 0.7) for agent in range(2, 14)]
-        agents += [
-            self._narrator(folder / f"quiet-{run}", agent, 0.05)
-            for run in range(1, 4)
-            for agent in range(1, 6)
-        ]
+        agents += [self._narrator(folder / "quiet-1", agent, 0.05) for agent in range(1, 6)]
         for number in range(1, HOURS + 1):
             kind = _KIND_BY_LAST_DIGIT.get(number % 10, TYPICAL)
             # Shifted every ten hours, so that each kind comes in both schemes.
