@@ -15,6 +15,7 @@ from replayer.exports import api as exports
 from replayer.file_history import api as file_history
 from replayer.library.errors import NotFoundError, UpdatingError
 from replayer.library.hour_range import HourRangeError
+from replayer.live import api as live
 from replayer.live.remote import api as feeds
 from replayer.notes import NoteError
 from replayer.notes import api as notes
@@ -64,6 +65,7 @@ api.add_router("measures", measures_api.router)
 api.add_router("search", search.router)
 api.add_router("", tables.router)
 api.add_router("uploads", uploads.router)
+api.add_router("live", live.router)
 api.add_router("feeds", feeds.router)
 api.add_router("clips", clips.router)
 api.add_router("clips/{clip}", clips.replay_routes)

@@ -86,16 +86,7 @@ def agent(request: HttpRequest, run: str, agent: str) -> HttpResponse:
     return render(request, "runs/agent.html", context)
 
 
-@require_safe
-@never_cache
-def live_mark(request: HttpRequest, run: str) -> HttpResponse:
-    """The part of the library and the run page that says whether a run is live."""
-    cards = run_cards(Run.objects.filter(pk=visitor_of(request).run(run).pk))
-    return render(request, "runs/_live.html", {"card": next(iter(cards), None)})
-
-
 urlpatterns = [
-    path("live/<run>", live_mark, name="live_mark"),
     path("", library, name="library"),
     path("compare", compare, name="compare"),
     path("compare.csv", download_comparison, name="compare_csv"),

@@ -87,7 +87,7 @@ def test_a_viewer_is_cut_off_when_the_run_turns_private(new_site, tmp_path):
 
     with stepped_run(site, tmp_path / "run") as go_to:
         go_to(*START)
-        assert site.request("/live/run").status == 404
+        assert site.request("/api/v1/live?run=run").status == 404
         make("public")
         manifest = site.api(f"{HOUR}/manifest")
         with follow(site, manifest) as viewer:
@@ -117,7 +117,7 @@ def test_growth_holds_only_what_changed_and_leaves_a_clip_alone(watching):
     assert retimed == [(row["t"], row.get("end")) for row in rows]
 
 
-@pytest.mark.parametrize("path", ["/", "/runs/run", "/live/run"])
+@pytest.mark.parametrize("path", ["/", "/runs/run"])
 def test_pages_say_what_is_live_and_when_it_last_grew(watching, client, path):
     def page():
         return client.get(path, headers={"host": "localhost"}).text
@@ -133,7 +133,24 @@ def test_pages_say_what_is_live_and_when_it_last_grew(watching, client, path):
     assert ">Not followed<" in page()
     assert "t=live" not in page()
     Hour.objects.update(live_until=None)
-    assert "live-mark" not in page().replace("live-marks", "")
+    assert "live-mark" not in page()
+
+
+def test_the_edition_changes_only_when_open_pages_are_outdated(watching, client):
+    def asked(query="?run=run"):
+        return client.get(f"/api/v1/live{query}", headers={"host": "localhost"}).json()
+
+    answers = [asked("")]
+    for seconds in START, [9, 10, 11], [40, 41, 43, 44.5, 46], [90, 91, 97, 130]:
+        watching.go_to(*seconds)
+        answers.append(asked())
+    assert len({answer["edition"] for answer in answers}) == len(answers)
+    assert not answers[0]["live"]
+    assert answers[1]["live"]
+
+    Hour.objects.update(grew_at=timezone.now() - timedelta(minutes=5))
+    watching.wait(60)
+    assert asked() == asked("") == {"edition": answers[-1]["edition"], "live": False}
 
 
 _JSON = st.recursive(

@@ -15,7 +15,6 @@ export const PAGE_PATHS = {
   "gallery": "/galleries/{gallery}",
   "hour_picture": "/runs/{run}/{agent}/{hour}/picture.jpg",
   "library": "/",
-  "live_mark": "/live/{run}",
   "login": "/account/sign-in",
   "logout": "/account/sign-out",
   "masking": "/masking/{run}",

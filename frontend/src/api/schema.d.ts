@@ -485,6 +485,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/live": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Live Edition
+         * @description Of one run, or of all that you can see. It is cheap, so it can be asked often.
+         */
+        get: operations["replayer_live_api_live_edition"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/measures": {
         parameters: {
             query?: never;
@@ -3112,6 +3132,18 @@ export interface components {
             items: components["schemas"]["WorldEvent"][];
             next: string | null;
         };
+        LiveEdition: {
+            /**
+             * Edition
+             * @description Changes when an hour turns live, ends, or has its events and figures worked out again.
+             */
+            edition: string;
+            /**
+             * Live
+             * @description Whether an hour is being followed, or was a moment ago.
+             */
+            live: boolean;
+        };
         LiveMessage: {
             /**
              * Changes
@@ -4577,6 +4609,7 @@ export type ListingStoryHour = components['schemas']['Listing_StoryHour_'];
 export type ListingTagCount = components['schemas']['Listing_TagCount_'];
 export type ListingVersionSummary = components['schemas']['Listing_VersionSummary_'];
 export type ListingWorldEvent = components['schemas']['Listing_WorldEvent_'];
+export type LiveEdition = components['schemas']['LiveEdition'];
 export type LiveMessage = components['schemas']['LiveMessage'];
 export type LiveState = components['schemas']['LiveState'];
 export type Look = components['schemas']['Look'];
@@ -5388,6 +5421,28 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    replayer_live_api_live_edition: {
+        parameters: {
+            query?: {
+                run?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LiveEdition"];
+                };
             };
         };
     };

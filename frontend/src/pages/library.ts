@@ -1,5 +1,6 @@
 import "../features/posts/featured.css";
 import "../features/runs/library.css";
-import { refreshLiveMarks } from "../features/runs/live-marks";
+import "../ui/live.css";
+import { keepPageUp } from "../ui/keep-up";
 
-refreshLiveMarks();
+keepPageUp();

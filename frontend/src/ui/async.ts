@@ -42,6 +42,14 @@ class Task<T> {
     this.#set(false, signal.aborted ? this.#outcome.peek() : outcome);
   };
 
+  /** Replaces the outcome without seeming busy. If the work fails, this rejects, and that stays. */
+  protected async runQuietly(work: Work<T>): Promise<void> {
+    if (this.#busy.peek()) return;
+    const { signal } = this.#controller;
+    const value = await work(signal);
+    if (!signal.aborted) this.#outcome.value = { value };
+  }
+
   readonly onSubmit = (work: Work<T>) => (event: Event) => {
     event.preventDefault();
     void this.run(work);
@@ -66,6 +74,9 @@ export class Loadable<T> extends Task<T> {
   }
 
   readonly retry = (): void => void (this.load && this.run(this.load));
+
+  /** Loads again, for what may have changed. Nothing shows until the new value has come. */
+  readonly refresh = async (): Promise<void> => this.load && this.runQuietly(this.load);
 }
 
 /** For what a button asks for. It is cancelled when the component leaves the page. */

@@ -1,32 +1,26 @@
-/** A run's alerts, kept up to date while it is live or the viewer wants notifications. */
-
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { api } from "../../api/client";
-import type { RunAlerts } from "../../api/schema";
 import { useLoadable } from "../../ui/async";
 
-const POLL_MS = 5000;
+const NOTIFYING_MS = 5000;
 export const PAGE_SIZE = 50;
 
-export function useAlerts(run: string, limit: number, notifying: boolean) {
-  const [round, setRound] = useState(0);
+/** A run's alerts. They are loaded again with each of the page's `updates`. */
+export function useAlerts(run: string, limit: number, updates: number, notifying: boolean) {
   const params = { path: { run }, query: { limit } };
   const load = (signal: AbortSignal) => api("get", "/api/v1/runs/{run}/alerts", { params, signal });
-  const { value, error, busy } = useLoadable(load, [run, limit, round]);
-  // The last answer stays while the next loads, and through a lost connection.
-  const latest = useRef<RunAlerts>(undefined);
-  latest.current = value ?? latest.current;
-  // No hour is live for a few seconds between two hours.
-  const wasLive = useRef(false);
-  wasLive.current ||= Boolean(value?.live);
+  // With a delay, the short list stays while the long one loads.
+  const alerts = useLoadable(load, [run, limit], 1);
+  // The last answer stays through a lost connection.
+  const reload = () => void alerts.refresh().catch(() => {});
+  useEffect(reload, [updates]);
 
-  const reload = () => setRound((before) => before + 1);
-  const polls = !busy && (notifying || wasLive.current);
+  // The page is not updated while it is hidden, which is when notifications matter most.
   useEffect(() => {
-    if (!polls) return;
-    const timer = setTimeout(reload, POLL_MS);
-    return () => clearTimeout(timer);
-  }, [polls, round]);
+    if (!notifying) return;
+    const timer = setInterval(reload, NOTIFYING_MS);
+    return () => clearInterval(timer);
+  }, [notifying, alerts]);
 
-  return { alerts: latest.current, error, reload };
+  return { alerts: alerts.value, error: alerts.error, reload };
 }

@@ -20,12 +20,13 @@ const ICONS = {
   budget: Coins,
 };
 
-export function WorthALook({ run }: { run: string }) {
+export function WorthALook({ run, updates }: { run: string; updates: number }) {
   const [showsAll, setShowsAll] = useState(false);
   const [editsBudget, setEditsBudget] = useState(false);
   const { notifying, toggle } = useNotifying(run);
   const asking = useAction();
-  const { alerts, error, reload } = useAlerts(run, showsAll ? LONGEST_LIST : PAGE_SIZE, notifying);
+  const limit = showsAll ? LONGEST_LIST : PAGE_SIZE;
+  const { alerts, error, reload } = useAlerts(run, limit, updates, notifying);
   useNotifications(run, alerts?.items, notifying);
 
   return (

@@ -46,7 +46,7 @@ function Figures({ name, figures, saved }: RunOverviewData) {
   const [order, setOrder] = useParameter("order");
   const hours = chosenHours();
   const chosenFirst = saved.toSorted((a, b) => Number(b.key === chosen) - Number(a.key === chosen));
-  const outcomeOf = useSavedMeasures(chosenFirst, [name], hours);
+  const outcomeOf = useSavedMeasures(chosenFirst, [name], hours, figures.hours.length);
   const measures = [
     ...figures.measures,
     ...saved.map(
@@ -61,7 +61,7 @@ function Figures({ name, figures, saved }: RunOverviewData) {
     figures.measures.find(({ value }) => value) ??
     measures[0];
   const ranked = sort === "rank";
-  const grid = useMemo(() => layOut(figures, measure, ranked), [measure, ranked]);
+  const grid = useMemo(() => layOut(figures, measure, ranked), [figures, measure, ranked]);
   const chosenSaved = saved.find(({ key }) => key === measure.key);
   const outcome = chosenSaved && outcomeOf(chosenSaved, name);
   const inRange: Record<string, string> = hours ? { hours } : {};

@@ -12,8 +12,16 @@ export interface Outcome {
   error?: string;
 }
 
-/** Gives a measure's outcome in a run, or undefined while it is awaited. Loads them in order. */
-export function useSavedMeasures(saved: SavedMeasureItem[], runs: string[], hours: string) {
+/**
+ * Gives a measure's outcome in a run, or undefined while it is awaited. Loads them in order, and
+ * again when a live run's `size`, its count of hours, changes.
+ */
+export function useSavedMeasures(
+  saved: SavedMeasureItem[],
+  runs: string[],
+  hours: string,
+  size = 0,
+) {
   const [outcomes, setOutcomes] = useState<Record<string, Outcome>>({});
   useEffect(() => {
     const waiting = saved.flatMap(({ id }) => runs.map((run) => ({ id, run })));
@@ -25,12 +33,13 @@ export function useSavedMeasures(saved: SavedMeasureItem[], runs: string[], hour
         (figures) => ({ figures }),
         ({ message }: Error) => ({ error: message }),
       );
-      setOutcomes((known) => ({ ...known, [`${next.id}/${next.run}`]: outcome }));
+      setOutcomes((known) => ({ ...known, [`${next.id}/${next.run}/${size}`]: outcome }));
       return work();
     }
     for (let started = 0; started < AT_ONCE; started++) void work();
-  }, []);
-  return ({ id }: SavedMeasureItem, run: string): Outcome | undefined => outcomes[`${id}/${run}`];
+  }, [size]);
+  return ({ id }: SavedMeasureItem, run: string): Outcome | undefined =>
+    outcomes[`${id}/${run}/${size}`];
 }
 
 /** A measure with no figures, in the shape of `like`. */

@@ -42,6 +42,8 @@ const ENTRY_NAMES: Record<string, string> = {
 
 interface Props {
   first: Hits;
+  /** Stays the same while `first` is only loaded again, as it is for a live run. */
+  question: object;
   scope: Scope;
   /** The index of the hit that the user has come back from. */
   focused?: number;
@@ -49,22 +51,35 @@ interface Props {
   onOpen(url: string, place: number): boolean;
 }
 
-export function HitList({ first, scope, focused, onOpen }: Props) {
-  const [more, setMore] = useState<
-    Pick<Hits, "items" | "next"> & { after: Hits; failed?: boolean }
-  >();
-  const { items, next, failed } = more?.after === first ? more : { ...first, failed: false };
+/** The list once it has more than its first page. */
+interface Longer extends Pick<Hits, "items" | "next"> {
+  question: object;
+  lastPage: { url: string; start: number };
+}
+
+export function HitList({ first, question, scope, focused, onOpen }: Props) {
+  const [stored, setLonger] = useState<Longer>();
+  const [failedPage, setFailedPage] = useState("");
+  const longer = stored?.question === question ? stored : undefined;
+  const { items, next } = longer ?? first;
 
   const list = useRef<HTMLElement>(null);
   useEffect(() => {
     list.current?.querySelectorAll<HTMLElement>(".hit")[focused ?? -1]?.focus();
   }, []);
 
-  async function showMore(url: string): Promise<void> {
+  async function showPage(url: string, start: number): Promise<void> {
     const page = await nextPage<Hit>(url).catch(() => undefined);
-    const grown = page && { items: [...items, ...page.items], next: page.next };
-    setMore({ after: first, ...(grown ?? { items, next, failed: true }) });
+    setFailedPage(page ? "" : url);
+    if (!page) return;
+    const all = [...items.slice(0, start), ...page.items];
+    setLonger({ question, items: all, next: page.next, lastPage: { url, start } });
   }
+
+  // Hits are in time order, so a live run's new ones are on the last page.
+  useEffect(() => {
+    if (longer && !next) void showPage(longer.lastPage.url, longer.lastPage.start);
+  }, [first]);
 
   function onClick(event: MouseEvent, url: string, place: number): void {
     const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
@@ -93,8 +108,8 @@ export function HitList({ first, scope, focused, onOpen }: Props) {
         </Fragment>
       ))}
       {next && (
-        <button type="button" class="button" onClick={() => showMore(next)}>
-          {failed ? "That failed. Try again" : "Show more"}
+        <button type="button" class="button" onClick={() => showPage(next, items.length)}>
+          {failedPage === next ? "That failed. Try again" : "Show more"}
         </button>
       )}
     </section>

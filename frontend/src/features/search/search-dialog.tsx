@@ -5,6 +5,7 @@ import { api } from "../../api/client";
 import { pageUrl } from "../../api/urls";
 import { useLoadable } from "../../ui/async";
 import { IconButton } from "../../ui/icon-button";
+import { useKeepUp } from "../../ui/keep-up";
 import { pushHit, putSearchInAddress } from "./dialog-address";
 import {
   hasTerms,
@@ -60,6 +61,7 @@ export function SearchDialog({ run, agent, hour, open, first, text, ...events }:
     [marks && writeSearchQuery(here)],
     MOMENTS_DELAY_MS,
   );
+  useKeepUp(run, moments.refresh, !marks);
   const times = moments.busy ? undefined : moments.value?.items;
   useEffect(() => onHits?.(times ?? []), [times]);
 
@@ -95,6 +97,7 @@ export function SearchDialog({ run, agent, hour, open, first, text, ...events }:
           setAsked(next);
         }}
         onOpen={openHit}
+        hidden={!open}
       >
         <a
           class="icon-button"

@@ -9,6 +9,7 @@ import { currentState, writeAddressNow } from "../../ui/address";
 import { useLoadable } from "../../ui/async";
 import { Choice, LoadingOrError } from "../../ui/content/controls";
 import { IconButton } from "../../ui/icon-button";
+import { useKeepUp } from "../../ui/keep-up";
 import { HitActions } from "./hit-actions";
 import { HitList } from "./hit-list";
 import { HourCounts } from "./hour-counts";
@@ -46,11 +47,14 @@ interface Props {
   onScope(name: string): void;
   onChange(search: SearchQuery): void;
   onOpen?(url: string): boolean;
+  /** Whether it is in a dialog that has been closed. */
+  hidden?: boolean;
   children?: ComponentChildren;
 }
 
 /** The search field, filters and results, for both the dialog and the page. */
-export function SearchView({ search, scopes, onScope, onChange, onOpen, children }: Props) {
+export function SearchView({ search, scopes, onScope, onChange, onOpen, ...rest }: Props) {
+  const { hidden, children } = rest;
   const root = useRef<HTMLElement>(null);
   const asked = hasTerms(search);
   const { only, ...whole } = search;
@@ -83,11 +87,12 @@ export function SearchView({ search, scopes, onScope, onChange, onOpen, children
     [writeSearchQuery(whole)],
     COUNTS_DELAY_MS,
   );
+  useKeepUp(search.run, () => Promise.all([answer.refresh(), counts.refresh()]), hidden || !asked);
   const scope = [...scopes].find(([, place]) => isSameScope(place, search))?.[0] ?? "";
 
   useLayoutEffect(() => {
-    root.current?.querySelector(".search-results")?.scrollTo(0, 0);
-  }, [hits]);
+    if (!answer.busy) root.current?.querySelector(".search-results")?.scrollTo(0, 0);
+  }, [answer.busy]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const field = root.current?.querySelector("input");
@@ -164,7 +169,13 @@ export function SearchView({ search, scopes, onScope, onChange, onOpen, children
               )}
             </HourCounts>
             <HitActions search={search} shown={hits.items.length} />
-            <HitList first={hits} scope={search} focused={focused} onOpen={open} />
+            <HitList
+              first={hits}
+              question={answer}
+              scope={search}
+              focused={focused}
+              onOpen={open}
+            />
           </>
         )}
       </div>
