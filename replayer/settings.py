@@ -186,7 +186,8 @@ def _database() -> dict[str, Any]:
     if database["ENGINE"].endswith("sqlite3"):
         # Readers never wait in WAL mode, and writers queue up from the start instead of failing.
         options.update(transaction_mode="IMMEDIATE", timeout=600)
-        options.update(init_command="PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+        pragmas = "journal_mode = WAL", "synchronous = NORMAL", f"journal_size_limit = {8 * 2**20}"
+        options.update(init_command="; ".join(f"PRAGMA {pragma}" for pragma in pragmas))
     return database
 
 

@@ -11,13 +11,11 @@ from typing_extensions import TypedDict
 
 from replayer.file_history.certainty import is_timed, moment_of, reliable_versions
 from replayer.file_history.lines import LineHistory
+from replayer.library.blobs import contents_in_turn
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Agent, FileVersion
-from replayer.library.queries.workspace import contents
 from replayer.library.schemas import FileOrigin
 from replayer.server.links import replay_url
-
-_BLOBS_AT_ONCE, _BYTES_AT_ONCE = 200, 16 * 2**20
 
 
 class Revision(TypedDict):
@@ -58,18 +56,16 @@ def files_of(agent: Agent) -> list[FileSummary]:
 
 def lines_of(agent: Agent, revisions: Sequence[Revision]) -> LineHistory:
     largest = max(revision["size"] for revision in revisions)
-    step = min(_BYTES_AT_ONCE // (largest + 1) + 1, _BLOBS_AT_ONCE)
-    return _follow(agent.run_id, tuple(revision["blob"] or "" for revision in revisions), step)
+    return _follow(agent.run_id, tuple(revision["blob"] for revision in revisions), largest)
 
 
 @lru_cache(maxsize=8)
-def _follow(run_id: int, digests: tuple[str, ...], step: int) -> LineHistory:
+def _follow(run_id: int, digests: tuple[str | None, ...], largest: int) -> LineHistory:
     """Cached, since a reader steps through the versions of one file."""
     history = LineHistory()
-    for start in range(0, len(digests), step):
-        blobs = contents(run_id, digests[start : start + step])
-        for digest in digests[start : start + step]:
-            history.trace(blobs.get(digest))
+    contents = contents_in_turn(run_id, [digest or "" for digest in digests], largest)
+    for _, content in contents:
+        history.trace(content)
     return history
 
 

@@ -8,18 +8,21 @@ from replayer.file_history.changes import file_changes, memory_size
 from replayer.file_history.own_words import own_words
 from replayer.file_history.recorded_versions import recorded_versions
 from replayer.file_history.versions import TimedEdit, Version, file_versions
+from replayer.formats.history import Change
 from replayer.formats.transcripts.model import Entry, entries_with_ids
 from replayer.library.models import FileVersion, Hour
-from replayer.library.queries import workspace
 
 
 def versions_of(
-    hour: Hour, entries: Sequence[Entry], start: dict[str, bytes] | None
+    hour: Hour,
+    entries: Sequence[Entry],
+    start: Mapping[str, bytes] | None,
+    history: Sequence[Change] | None,
+    end: Mapping[str, bytes] | None,
 ) -> list[Version]:
-    end = None if hour.snapshot is None else workspace.snapshot(hour)
-    if hour.history is None:
+    if history is None:
         return file_versions(start, _edits(entries, hour.clock), end, hour.duration)
-    return recorded_versions(workspace.history(hour), entries, hour.clock, end, hour.duration)
+    return recorded_versions(history, entries, hour.clock, end, hour.duration)
 
 
 def store_versions(

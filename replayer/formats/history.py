@@ -1,7 +1,6 @@
 """The history of a workspace, `clawblox-workspace-v1`: a log, and blobs named by their hash."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -25,8 +24,22 @@ StoredChange = tuple[int | None, str, str | None]  # With the content's digest.
 
 
 class History(NamedTuple):
-    changes: list[Change]
+    """What a log lists. No blob is opened until `read` is called."""
+
+    changes: list[StoredChange]
+    blobs: dict[str, Path]  # By digest.
+    size: int  # Of all the blobs, in bytes.
     warnings: list[str]
+
+    @property
+    def is_too_large(self) -> bool:
+        return self.size > MAX_HISTORY_BYTES
+
+    def read(self) -> list[Change]:
+        if self.is_too_large:
+            raise FormatError(f"an hour's versions pass {MAX_HISTORY_BYTES >> 30} GiB, the limit")
+        contents = {digest: blob.read_bytes() for digest, blob in self.blobs.items()}
+        return [Change(at, path, contents.get(digest or "")) for at, path, digest in self.changes]
 
 
 class _FileChange(Struct):
@@ -51,7 +64,7 @@ def scan_times(log: Path) -> list[int]:
     return [round(scan.wall_time * 1000) for scan in _scans(log, [])]
 
 
-def read_history(log: Path, start: int | None, end: int | None) -> History:
+def list_history(log: Path, start: int | None, end: int | None) -> History:
     """The state at `start` and the changes before `end`, both in epoch milliseconds."""
     warnings: list[str] = []
     state: dict[str, str | None] = {}
@@ -69,15 +82,21 @@ def read_history(log: Path, start: int | None, end: int | None) -> History:
         else:
             changes += [(at, path, new[path]) for path in new if new[path] != state.get(path)]
         state |= new
-
     changes[:0] = [(None, path, digest) for path, digest in sorted(opening.items()) if digest]
-    return History(list(_with_contents(log, changes, warnings)), warnings)
+
+    named = {digest: _blob_path(log, digest) for _, _, digest in changes if digest}
+    sizes = {digest: blob.stat().st_size for digest, blob in named.items() if is_own_file(blob)}
+    blobs = {digest: named[digest] for digest, size in sizes.items() if size <= MAX_FILE_BYTES}
+    present = [change for change in changes if change[2] is None or change[2] in blobs]
+    if missing := len(changes) - len(present):
+        warnings.append(f"{missing} file versions are missing from workspace-blobs")
+    return History(present, blobs, sum(sizes[digest] for digest in blobs), warnings)
 
 
 def part_of_history(
     changes: Sequence[StoredChange], start: int | None, end: int | None
 ) -> list[StoredChange]:
-    """Like `read_history`, but cuts a longer history that is already stored."""
+    """Like `list_history`, but cuts a longer history that is already stored."""
     opening: dict[str, str | None] = {}
     during: list[StoredChange] = []
     for at, path, digest in changes:
@@ -99,29 +118,6 @@ def _scans(log: Path, warnings: list[str]) -> Iterator[_Scan]:
             else:
                 scan.changes = [c for c in scan.changes if not reason_to_leave_out(c.path)]
                 yield scan
-
-
-def _with_contents(log: Path, changes: list[StoredChange], warnings: list[str]) -> Iterator[Change]:
-    read = missing = 0
-
-    @cache
-    def content(digest: str) -> bytes | None:
-        nonlocal read
-        blob = _blob_path(log, digest)
-        if not is_own_file(blob) or blob.stat().st_size > MAX_FILE_BYTES:
-            return None
-        read += blob.stat().st_size
-        if read > MAX_HISTORY_BYTES:
-            raise FormatError(f"an hour's versions pass {MAX_HISTORY_BYTES >> 30} GiB, the limit")
-        return blob.read_bytes()
-
-    for at, path, digest in changes:
-        if digest and content(digest) is None:
-            missing += 1
-        else:
-            yield Change(at, path, content(digest) if digest else None)
-    if missing:
-        warnings.append(f"{missing} file versions are missing from workspace-blobs")
 
 
 def _blob_path(log: Path, digest: str) -> Path:

@@ -1,17 +1,20 @@
 """Deletes a run, an agent or an hour, and leaves the rest as if it had never been imported."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from replayer.importing.deletion_log import deleted_meanwhile, note_deletion
 from replayer.importing.derived_data import save_with_files, stored_transcript
 from replayer.importing.former_addresses import forget
-from replayer.importing.store import drop_unused_blobs
 from replayer.jobs.models import Job
-from replayer.library.models import Hour, Run
+from replayer.library.batches import batches
+from replayer.library.blobs import drop_unused_blobs
+from replayer.library.database import shrink_file
+from replayer.library.locks import lock_run, long_transaction
+from replayer.library.models import Hour, Recording, Run, Transcript
 from replayer.library.updates import hours_leaving
 
 IMPORT_HOUR = "import_hour"
@@ -35,29 +38,59 @@ class Scope(NamedTuple):
         return Job.objects.filter(within, task=IMPORT_HOUR)
 
 
-@transaction.atomic
 def delete_run(run: Run) -> None:
-    for locked in lock_runs([run]):
-        record_removal(Scope(locked))
-        locked.delete()
+    _delete_one_by_one(Scope(run))
+    for some in batches(list(run.blobs.values_list("pk", flat=True)), 50):
+        with long_transaction():
+            run.blobs.filter(pk__in=some).delete()
+    with long_transaction():
+        for locked in lock_runs([run]):
+            record_removal(Scope(locked))
+            locked.delete()
+    shrink_file()
 
 
-@transaction.atomic
 def delete_hours(scope: Scope) -> None:
-    for run in lock_runs([scope.run]):
-        places = list(scope.hours().values_list("agent", "number"))
-        record_removal(scope)
-        scope.hours().delete()
-        for hour in hours_after(places):
-            save_with_files(hour, stored_transcript(hour), None)
-        drop_unused(run)
+    if scope.number is None:
+        _delete_one_by_one(scope)
+    with long_transaction():
+        for run in lock_runs([scope.run]):
+            places = list(scope.hours().values_list("agent", "number"))
+            record_removal(scope)
+            scope.hours().delete()
+            for hour in hours_after(places):
+                save_with_files(hour, stored_transcript(hour), None)
+            drop_unused(run)
+    shrink_file()
+
+
+def _delete_one_by_one(scope: Scope) -> None:
+    """Deletes whole agents' hours, each in a short transaction, so that others can write between.
+
+    The last goes first, since later hours derive from earlier ones. So if this is interrupted,
+    the hours that remain are whole.
+    """
+    with long_transaction():
+        if lock_runs([scope.run]):
+            record_removal(scope)
+    for pk in scope.hours().reverse().values_list("pk", flat=True):
+        with long_transaction():
+            # Another request may have moved it elsewhere since it was listed.
+            list(Hour.objects.filter(pk=pk).select_for_update().values_list("pk"))
+            for parts in scope.hours().filter(pk=pk).values("transcript", "recording"):
+                Hour.objects.filter(pk=pk).delete()
+                Transcript.objects.filter(pk=parts["transcript"]).delete()
+                Recording.objects.filter(pk=parts["recording"], hours=None).delete()
 
 
 def lock_runs(runs: Iterable[Run]) -> list[Run]:
     """Locks the runs and their hours, in the same order as an import does."""
-    ids = [run.pk for run in runs]
+    ids = sorted(run.pk for run in runs)
     hours = Hour.objects.filter(agent__run__in=ids).order_by("agent", "number")
     list(hours.select_for_update(of=["self"], no_key=True).values_list("pk"))
+    for pk in ids:
+        with suppress(Run.DoesNotExist):
+            lock_run(pk)
     return list(Run.objects.select_for_update().filter(pk__in=ids).order_by("pk"))
 
 

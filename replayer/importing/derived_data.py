@@ -17,9 +17,10 @@ from replayer.file_history.stored_versions import store_versions, versions_of
 from replayer.formats.recording.model import Action, Log, Player
 from replayer.formats.recording.outline import outline_of
 from replayer.formats.transcripts.model import Transcript
-from replayer.importing.parts import WorkspacePart
+from replayer.importing.parts import WorkspacePart, stored_workspace
 from replayer.importing.planning.plan import slug
-from replayer.importing.store import store_agent, store_blobs, store_workspace
+from replayer.importing.store import store_agent, store_workspace
+from replayer.library.locks import lock_run
 from replayer.library.models import Explanation, Hour, Run, new_key
 from replayer.library.packed_json import pack
 from replayer.library.queries import transcript as transcripts
@@ -69,16 +70,18 @@ def save_with_files(
     """
     following = hour.agent.hours.filter(number=hour.number + 1, history__isnull=True)
     following.select_for_update(no_key=True).exists()
-    run = Run.objects.select_for_update(no_key=True).get(pk=hour.agent.run_id)
+    run = lock_run(hour.agent.run_id)
     if new:
         store_workspace(hour, new)
     hour.save()
     if slug(hour.player_name, "") == hour.agent.name:
         store_agent(run, hour.agent.name, hour.player_name[:100])
     if stages & {"files", "search"}:
-        _derive_files(hour, transcript, run, stages)
+        is_whole = new and (new.history is not None or hour.history is None)
+        files = new if new and is_whole else stored_workspace(hour)
+        _derive_files(hour, transcript, files, run, stages)
     if new and (after := following.first()):
-        _derive_files(after, stored_transcript(after), run, ALL_STAGES)
+        _derive_files(after, stored_transcript(after), stored_workspace(after), run, ALL_STAGES)
     return run
 
 
@@ -86,12 +89,16 @@ def stored_transcript(hour: Hour) -> Transcript | None:
     return transcripts.whole(hour.transcript) if hour.transcript else None
 
 
-def _derive_files(hour: Hour, transcript: Transcript | None, run: Run, stages: Set[str]) -> None:
+def _derive_files(
+    hour: Hour, transcript: Transcript | None, files: WorkspacePart, run: Run, stages: Set[str]
+) -> None:
     entries = transcript.entries if transcript else []
-    versions = versions_of(hour, entries, _files_at_start(hour, run))
+    end = None if hour.snapshot is None else files.files
+    versions = versions_of(hour, entries, _files_at_start(hour, run), files.history, end)
     if "files" in stages:
-        contents = (version.content for version in versions if version.content is not None)
-        store_versions(hour, versions, entries, store_blobs(run, contents))
+        files.blobs.add((version.path, version.content) for version in versions)
+        files.blobs.store(run)
+        store_versions(hour, versions, entries, files.blobs.digests)
     index_files(hour, versions)
 
 

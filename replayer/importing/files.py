@@ -1,5 +1,6 @@
 """Opens a user's transcripts and other files, so that any failure names the file."""
 
+import hashlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -12,9 +13,11 @@ from typing import BinaryIO
 import zstandard
 
 from replayer.formats.errors import FormatError
+from replayer.formats.history import History
 from replayer.formats.transcripts import read_transcript
 from replayer.formats.transcripts.model import Transcript
 from replayer.formats.transcripts.related_files import group_subagents, with_relatives
+from replayer.formats.workspace import list_workspace
 
 MAX_TRANSCRIPT_BYTES = 2**30
 _LIMIT = f"{MAX_TRANSCRIPT_BYTES >> 30} GiB, the limit"
@@ -44,6 +47,15 @@ def check_transcript_size(path: Path) -> None:
     with errors_name_file(path):
         if path.stat().st_size > MAX_TRANSCRIPT_BYTES:
             raise FormatError(f"it is larger than {_LIMIT}")
+
+
+def workspace_digest(history: History, folder: Path | None) -> str:
+    """Names a workspace that has a history, without reading the history's blobs."""
+    digest = hashlib.sha256(repr((history.changes, history.size)).encode())
+    for name, path in list_workspace(folder).files.items() if folder else ():
+        with errors_name_file(path), path.open("rb") as file:
+            digest.update(name.encode() + hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Literal
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error as DatabaseError
-from django.db import close_old_connections, transaction
+from django.db import close_old_connections
 from msgspec import Struct
 
 from replayer.analysis.events import DetectedEvents, detect_events
@@ -25,12 +25,13 @@ from replayer.importing.derived_data import derive_hour, save_with_files, stored
 from replayer.importing.files import InputError, check_transcript_size
 from replayer.importing.planning import Excerpt, PlannedHour
 from replayer.importing.store import (
-    drop_unused_blobs,
     store_agent,
     store_recording,
     store_transcript,
     store_unmasked_uuids,
 )
+from replayer.library.blobs import drop_unused_blobs
+from replayer.library.locks import long_transaction
 from replayer.library.models import Hour, Recording, Run, new_key
 from replayer.library.queries import world
 
@@ -101,7 +102,7 @@ def import_hour(
 def _attempt(planned: PlannedHour, before_commit: Callable[[Outcome], None]) -> Outcome:
     masker = tokens.mask_new_tokens(planned.run, planned.tokens)
     read = _read(planned, masker)
-    with transaction.atomic():
+    with long_transaction():
         hour, created = lock_hour(planned)
         hour.masking_version = MASKING_VERSION
         if planned.since_deletion is not None:
@@ -126,6 +127,8 @@ def _read(planned: PlannedHour, masker: Masker) -> _Parts:
     hour = Hour.objects.filter(
         agent__run__name=planned.run, agent__name=planned.agent, number=planned.number
     )
+    known = hour.filter(live_until=None).values_list("workspace_digest", flat=True).first() or ""
+    workspace = parts.workspace_part(planned.workspace, planned.history, masker, known)
     transcript = None
     if planned.transcripts:
         for excerpt in planned.transcripts:
@@ -138,7 +141,6 @@ def _read(planned: PlannedHour, masker: Masker) -> _Parts:
     digest = parts.digest_of([Excerpt(path)]) if path else planned.stored_recording
     stored = Recording.objects.filter(run__name=planned.run, digest=digest).first()
     recording = stored or (parts.recording_part(path, digest, masker) if path else None)
-    workspace = parts.workspace_part(planned.workspace, planned.history, masker)
     detected = (
         detect_events(recording.tracks, recording.log)
         if isinstance(recording, parts.RecordingPart)
@@ -162,6 +164,8 @@ def _check_still_stored(hour: Hour, read: _Parts, planned: PlannedHour) -> None:
         read.recording.refresh_from_db(fields=["digest"])
     if planned.transcripts and not (read.transcript or hour.transcript_id):
         raise ObjectDoesNotExist("its transcript was deleted")
+    if planned.history and not (read.workspace or hour.workspace_digest):
+        raise ObjectDoesNotExist("its files were deleted")
 
 
 def _is_corrected(hour: Hour, planned: PlannedHour) -> bool:
@@ -182,6 +186,9 @@ def _merge(
     of_recording = growth.of_recording(hour, read.recording)
     of_transcript, merged = growth.merge_transcript(hour, read.transcript, joins=planned.joins)
     of_workspace = growth.of_workspace(hour, read.workspace, {of_recording, of_transcript})
+    if read.workspace and of_workspace is growth.Growth.SAME:
+        hour.workspace_digest = read.workspace.digest
+        hour.save(update_fields=["workspace_digest"])
     if not (of_recording.adds or of_transcript.adds or of_workspace.adds):
         return False
 

@@ -2,12 +2,12 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Self
 
-from replayer.formats.history import Change, read_history
+from replayer.formats.history import Change, list_history
 from replayer.formats.masking import Masker
 from replayer.formats.recording import read_recording
 from replayer.formats.recording.container import wal_of
@@ -15,8 +15,11 @@ from replayer.formats.recording.model import Log, Look
 from replayer.formats.transcripts.excerpts import concatenate, excerpt
 from replayer.formats.transcripts.model import READER_VERSION, Transcript
 from replayer.formats.workspace import composed_names, list_workspace, reason_to_leave_out
-from replayer.importing.files import errors_name_file, transcript_at
+from replayer.importing.files import errors_name_file, transcript_at, workspace_digest
 from replayer.importing.planning import Excerpt
+from replayer.library.blobs import NewBlobs
+from replayer.library.models import Hour
+from replayer.library.queries import workspace
 from replayer.tracks.resolve import resolve
 from replayer.tracks.tracks import Tracks
 
@@ -44,6 +47,12 @@ class WorkspacePart:
     files: dict[str, bytes]
     history: list[Change] | None
     warnings: list[str]
+    digest: str = ""  # See `Hour.workspace_digest`.
+    blobs: NewBlobs = field(default_factory=NewBlobs, compare=False)
+
+    def versions(self) -> list[tuple[str, bytes | None]]:
+        """Each path and content, in time order."""
+        return [*((path, content) for _, path, content in self.history or []), *self.files.items()]
 
     def masked(self, masker: Masker) -> Self:
         mask = cache(masker.file)
@@ -56,7 +65,7 @@ class WorkspacePart:
             Change(at, names[logged[path]], content and mask(content))
             for at, path, content in self.history
         ]
-        return replace(self, files=files, history=history)
+        return replace(self, files=files, history=history, blobs=NewBlobs())
 
 
 def digest_of(excerpts: Sequence[Excerpt]) -> str:
@@ -96,16 +105,20 @@ def transcript_part(excerpts: Sequence[Excerpt], digest: str, masker: Masker) ->
 
 
 def workspace_part(
-    folder: Path | None, log: Excerpt | None, masker: Masker
+    folder: Path | None, log: Excerpt | None, masker: Masker, stored_digest: str = ""
 ) -> WorkspacePart | None:
-    """Reads an hour's files. Without a folder, the hour ends as its history does."""
+    """Reads an hour's files, unless they are stored. With no folder, they end as the log does."""
     part = None
     if log:
         with errors_name_file(log.path):
-            changes, warnings = read_history(log.path, log.start, log.end)
+            history = list_history(log.path, log.start, log.end)
+            if (digest := workspace_digest(history, folder)) == stored_digest:
+                return None
+            changes = history.read()
         last = {change.path: change.content for change in changes}
         files = {path: content for path, content in last.items() if content is not None}
-        part = WorkspacePart(log.path, files, changes, [f"{log.path}: {w}" for w in warnings])
+        warnings = [f"{log.path}: {warning}" for warning in history.warnings]
+        part = WorkspacePart(log.path, files, changes, warnings, digest)
     if folder:
         listing = list_workspace(folder)
         part = part or WorkspacePart(folder, {}, None, [])
@@ -116,4 +129,12 @@ def workspace_part(
             for path, reason in listing.left_out
             if not reason_to_leave_out(path)  # The plan has reported the others.
         ]
-    return part and part.masked(masker)
+    if part:
+        part = part.masked(masker)
+        part.blobs.add(part.versions())
+    return part
+
+
+def stored_workspace(hour: Hour) -> WorkspacePart:
+    history = None if hour.history is None else workspace.history(hour)
+    return WorkspacePart(Path(), workspace.snapshot(hour), history, [])

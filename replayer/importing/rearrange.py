@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from django.db import transaction
 from django.db.models import F
 
 from replayer.formats.history import part_of_history
@@ -19,6 +18,7 @@ from replayer.importing.planning.plan import Placement, Plan, Rearrangement, Sto
 from replayer.importing.reindex import reindex
 from replayer.importing.store import inherit_names, store_agent, store_transcript
 from replayer.jobs.models import Job
+from replayer.library.locks import long_transaction
 from replayer.library.models import Hour, Run, new_key
 
 
@@ -33,7 +33,7 @@ def rearrange(plan: Plan) -> None:
     plan.rearrangements = []
 
 
-@transaction.atomic
+@long_transaction()
 def _carry_out(planned: Rearrangement) -> list[str]:
     """Returns a sentence about each change of address."""
     runs = lock_runs(Run.objects.filter(name=planned.run))
@@ -95,7 +95,7 @@ def _place(run: Run, placement: Placement, old: Mapping[int, Hour]) -> Hour:
 
 def _place_files(hour: Hour, piece: StoredRange | None, old: Mapping[int, Hour]) -> None:
     """Sets the hour's files. Any part but the last ends as its history does."""
-    hour.snapshot = hour.history = None
+    hour.snapshot, hour.history, hour.workspace_digest = None, None, ""
     if piece:
         source = old[piece.hour]
         hour.snapshot = source.snapshot

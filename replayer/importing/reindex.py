@@ -6,8 +6,6 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from pathlib import Path
 
-from django.db import transaction
-
 from replayer.analysis.activity import movement
 from replayer.analysis.events import DetectedEvents, detect_events
 from replayer.formats.masking import Masker
@@ -15,13 +13,15 @@ from replayer.formats.recording.model import Log
 from replayer.formats.secrets import MASKING_VERSION
 from replayer.importing import store
 from replayer.importing.derived_data import derive_hour, save_with_files, stored_transcript
-from replayer.importing.parts import TranscriptPart, WorkspacePart, masked_tracks
+from replayer.importing.parts import TranscriptPart, WorkspacePart, masked_tracks, stored_workspace
 from replayer.jobs import queue
 from replayer.jobs.models import Job
 from replayer.jobs.processes import process_pool, processes_for
+from replayer.library.blobs import drop_unused_blobs
+from replayer.library.locks import long_transaction
 from replayer.library.models import Hour, Recording
 from replayer.library.packed_json import pack
-from replayer.library.queries import workspace, world
+from replayer.library.queries import world
 from replayer.library.stages import outdated_stages
 from replayer.library.updates import OUTDATED, masking_again
 from replayer.tracks import codec
@@ -68,7 +68,7 @@ def _derive_stages(seen: Hour, stages: Set[str]) -> None:
         tracks = world.tracks(recording)
         recording.packed_movement = pack(movement(tracks))
         detected = detect_events(tracks, recording.log)
-    with transaction.atomic():
+    with long_transaction():
         if _lock_if_unchanged(seen):
             derive_hour(seen, transcript, detected, stages)
             save_with_files(seen, transcript, None, stages)
@@ -83,7 +83,7 @@ def _mask_and_derive(seen: Hour) -> None:
     original = stored_transcript(seen)
     transcript = original and masker.transcript(original)
 
-    with transaction.atomic():
+    with long_transaction():
         if not _lock_if_unchanged(seen):
             return
         # Done under the lock, since another process that masks this hour deletes its old blobs.
@@ -102,7 +102,7 @@ def _mask_and_derive(seen: Hour) -> None:
                 recording.chunks.all().delete()
                 store.store_chunks(recording, chunks)
         if masker.count or seen.unmasked_uuids.filter(digest__in=run.token_digests).exists():
-            store.drop_unused_blobs(run)
+            drop_unused_blobs(run)
         seen.unmasked_uuids.all().delete()
         store.store_unmasked_uuids(seen, masker.kept_uuids)
 
@@ -135,7 +135,6 @@ def _read_again(recording: Recording, masker: Masker) -> tuple[DetectedEvents, l
 
 
 def _workspace_if_changed(hour: Hour, masker: Masker) -> WorkspacePart | None:
-    history = None if hour.history is None else workspace.history(hour)
-    stored = WorkspacePart(Path(), workspace.snapshot(hour), history, [])
+    stored = stored_workspace(hour)
     masked = stored.masked(masker)
     return None if masked == stored else masked

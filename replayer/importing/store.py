@@ -1,10 +1,8 @@
 """Writes an hour's parts as rows."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 
 import orjson
-import zstandard
 
 from replayer.analysis.activity import movement
 from replayer.file_history.versions import line_counts
@@ -16,10 +14,8 @@ from replayer.importing.parts import RecordingPart, TranscriptPart, WorkspacePar
 from replayer.library.batches import batches
 from replayer.library.models import (
     Agent,
-    Blob,
     Chunk,
     Entry,
-    FileVersion,
     Hour,
     Recording,
     ResponseTexts,
@@ -129,39 +125,15 @@ def entry_row(
 
 def store_workspace(hour: Hour, part: WorkspacePart) -> None:
     """Sets the hour's fields, and leaves saving to the caller, who holds the run's lock."""
-    versions = [change.content for change in part.history or [] if change.content is not None]
-    digests = store_blobs(hour.agent.run, [*part.files.values(), *versions])
+    part.blobs.add(part.versions())
+    part.blobs.store(hour.agent.run)
+    digests, hour.workspace_digest = part.blobs.digests, part.digest
     hour.snapshot = {path: digests[content] for path, content in part.files.items()}
     if part.history is not None:
         hour.history = [
             (at, path, None if content is None else digests[content])
             for at, path, content in part.history
         ]
-
-
-def store_blobs(run: Run, contents: Iterable[bytes]) -> dict[bytes, str]:
-    """Returns each content's digest. The caller holds the run's lock."""
-    digests = {content: hashlib.sha256(content).hexdigest() for content in set(contents)}
-    for batch in batches(digests.items()):
-        stored = run.blobs.filter(digest__in=[digest for _, digest in batch])
-        known = set(stored.values_list("digest", flat=True))
-        Blob.objects.bulk_create(
-            Blob(run=run, digest=digest, compressed=zstandard.compress(content, level=1))
-            for content, digest in batch
-            if digest not in known
-        )
-    return digests
-
-
-def drop_unused_blobs(run: Run) -> None:
-    """Deletes the blobs that no hour uses. The caller holds the run's lock."""
-    hours = Hour.objects.filter(agent__run=run)
-    used = set(FileVersion.objects.filter(hour__in=hours).values_list("blob", flat=True))
-    for snapshot, history in hours.values_list("snapshot", "history").iterator():
-        used.update((snapshot or {}).values(), (digest for _, _, digest in history or []))
-    unused = [pk for pk, digest in run.blobs.values_list("pk", "digest") if digest not in used]
-    for batch in batches(unused):
-        run.blobs.filter(pk__in=batch).delete()
 
 
 def store_unmasked_uuids(hour: Hour, digests: Iterable[str]) -> None:

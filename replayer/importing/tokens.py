@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 
 from replayer.formats.masking import Masker
 from replayer.importing.reindex import reindex
+from replayer.library.locks import lock_run
 from replayer.library.models import Hour, Run
 from replayer.library.updates import UNMASKED
 
@@ -21,12 +22,11 @@ class ExposedTokenError(Exception):
 
 def mask_new_tokens(run_name: str, digests: frozenset[str]) -> Masker:
     """Masks these tokens in what a run has stored, and returns a masker of all that it knows."""
-    runs = Run.objects.filter(name=run_name)
-    if (run := runs.first()) is None:
+    if (run := Run.objects.filter(name=run_name).first()) is None:
         return Masker(digests)
     if not digests.issubset(run.token_digests):
         with transaction.atomic():
-            run = runs.select_for_update(no_key=True).get()
+            run = lock_run(run.pk)
             _add(run, digests)
     # Queried again each time, since another process may be reindexing the same hours.
     while pk := _exposed_hours(run).values_list("pk", flat=True).first():
@@ -43,8 +43,9 @@ def confirm_masked(locked: Run, digests: Set[str], masker: Masker) -> None:
 
 
 def _add(locked: Run, digests: Set[str]) -> None:
-    locked.token_digests = sorted({*locked.token_digests, *digests})
-    locked.save(update_fields=["token_digests"])
+    if not digests <= set(locked.token_digests):
+        locked.token_digests = sorted({*locked.token_digests, *digests})
+        locked.save(update_fields=["token_digests"])
 
 
 def _exposed_hours(run: Run) -> QuerySet[Hour]:

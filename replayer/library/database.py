@@ -25,6 +25,8 @@ def prepare_database() -> None:
                 if connection.vendor == "sqlite" and executor.loader.applied_migrations:
                     _copy_aside()
                 call_command("migrate", verbosity=0, skip_checks=True)
+                if connection.vendor == "sqlite":
+                    _make_file_shrink()
             tables_ready.send(None)
     except OperationalError as error:
         raise CommandError(f"Cannot open the database (see DATABASE_URL): {error}") from error
@@ -43,6 +45,25 @@ def _copy_aside() -> None:
         raise CommandError(f"Cannot copy {library} before upgrading it: {error}") from error
     advice = "Delete that copy once all is well: it holds secrets that newer rules mask."
     print(f"Upgrading the library. It is kept as it was in {copy}. {advice}", file=sys.stderr)
+
+
+def _make_file_shrink() -> None:
+    """Has SQLite give back freed space at each commit. Turning that on rewrites the file, once."""
+    with connection.cursor() as cursor:
+        if cursor.execute("PRAGMA auto_vacuum").fetchone() == (0,):
+            cursor.execute("PRAGMA auto_vacuum = FULL")
+            try:
+                cursor.execute("VACUUM")
+            except OperationalError as error:
+                print(f"Deleting runs will not shrink the library: {error}", file=sys.stderr)
+            shrink_file()
+
+
+def shrink_file() -> None:
+    """Applies SQLite's log to the library's file now. It waits for no reader or writer."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def pool_connections() -> None:

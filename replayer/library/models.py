@@ -6,7 +6,6 @@ import zlib
 from typing import Any
 
 import msgspec
-import zstandard
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -170,6 +169,9 @@ class Hour(models.Model):
     transcript = models.OneToOneField(Transcript, models.RESTRICT, null=True)
     snapshot = models.JSONField(null=True, help_text="Path to blob digest, at the hour's end.")
     history = models.JSONField(null=True, help_text="Epoch ms, path and digest of each change.")
+    workspace_digest = models.CharField(
+        max_length=64, blank=True, help_text="Of the source files, if they have a history."
+    )
     hub_hash = models.TextField(
         blank=True, help_text="Its hub folder, and a hash of the files there."
     )
@@ -258,14 +260,13 @@ class Blob(models.Model):
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="blobs", db_index=False)
     digest = models.CharField(max_length=64)
+    base = models.CharField(
+        max_length=64, blank=True, help_text="If this is a delta, a whole blob's digest."
+    )
     compressed = models.BinaryField()
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["run", "digest"], name="one_blob"),)
-
-    @property
-    def content(self) -> bytes:
-        return zstandard.decompress(self.compressed)
 
 
 class FileVersion(models.Model):

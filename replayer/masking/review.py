@@ -16,9 +16,10 @@ from replayer.formats.secrets.possible_secrets import possible_secrets_in
 from replayer.formats.secrets.words import HASH_OR_UUID, MASK
 from replayer.formats.transcripts.model import entries_with_ids
 from replayer.importing.derived_data import stored_transcript
+from replayer.library import blobs
 from replayer.library.models import Hour, Run
 from replayer.library.packed_json import pack, unpack
-from replayer.library.queries import workspace, world
+from replayer.library.queries import world
 from replayer.masking.models import MaskingReview
 from replayer.server.links import replay_url
 
@@ -126,7 +127,7 @@ def _texts(hour: Hour) -> Iterator[tuple[Place, str]]:
             yield from ((place, text) for text in _strings(entry.call or entry.text))
         yield Place("system prompt"), transcript.prompt
     for version in hour.file_versions.exclude(blob="").order_by("id"):
-        content = workspace.contents(hour.agent.run_id, [version.blob]).get(version.blob, b"")
+        content = blobs.contents(hour.agent.run_id, [version.blob]).get(version.blob, b"")
         place = Place(version.path, version.ms or 0, (("file", version.path),))
         yield place, version.path
         yield place, "" if b"\0" in content else content.decode(errors="replace")

@@ -8,12 +8,12 @@ from replayer.importing import tokens
 from replayer.importing.delete import Scope, drop_unused, hours_after, lock_runs, record_removal
 from replayer.importing.derived_data import save_with_files, stored_transcript
 from replayer.importing.former_addresses import remember
+from replayer.importing.parts import stored_workspace
 from replayer.importing.planning import slug
 from replayer.importing.reindex import reindex
-from replayer.importing.store import inherit_names, store_blobs
+from replayer.importing.store import inherit_names
 from replayer.jobs.models import Job
 from replayer.library.models import Agent, Chunk, Hour, Recording, Run, new_key
-from replayer.library.queries import workspace
 from replayer.uploads.run_names import free_names
 
 LAST_HOUR = 999_999
@@ -95,8 +95,9 @@ def _check_free(source: Scope, target: Scope, hours: Sequence[Hour]) -> None:
 
 def _copy_record(hour: Hour, run: Run) -> None:
     """Copies an hour's recording and blobs to another run. The old run's hours may share them."""
-    versions = [change.content for change in workspace.history(hour) if change.content is not None]
-    store_blobs(run, [*workspace.snapshot(hour).values(), *versions])
+    files = stored_workspace(hour)
+    files.blobs.add(files.versions())
+    files.blobs.store(run)
     run.transcripts.add(*filter(None, [hour.transcript]))
     if original := hour.recording:
         hour.recording = run.recordings.filter(digest=original.digest).first() or _copy(

@@ -12,8 +12,8 @@ from replayer.file_history.lines import LineHistory
 from replayer.file_history.versions import Version
 from replayer.formats.recording.model import Player
 from replayer.formats.transcripts.model import Transcript
+from replayer.library.blobs import contents
 from replayer.library.models import FileVersion, Hour
-from replayer.library.queries.workspace import contents
 from replayer.search import passages, signatures
 from replayer.search.blocks import STORED_FIELDS, fold_passages, pack_block, phrases_of
 from replayer.search.models import Block, Index

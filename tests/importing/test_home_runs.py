@@ -12,9 +12,10 @@ from replayer.importing.one_hour import import_hour
 from replayer.importing.planning import make_plan
 from replayer.importing.rearrange import rearrange
 from replayer.importing.sources import take_inventory
-from replayer.library.models import Blob, Hour, Recording
+from replayer.library.models import Hour, Recording
 from replayer.library.queries import transcript, workspace
 from tests.stored import notes_of
+from tests.stored_files import stored_files
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -234,7 +235,7 @@ def test_the_history_times_each_change_and_drops_credentials(run):
         ("a.md", 12, 5, "edit", None),
         ("late.md", 20, 1, "snapshot", None),
     ]
-    assert not any(b"hunter2" in blob.content for blob in Blob.objects.all())
+    assert not any(b"hunter2" in content for content in stored_files())
 
 
 def test_a_copy_of_a_recording_is_not_another_hour(run):

@@ -12,7 +12,7 @@ from fixtures.writers.workspace import WorkspaceHistory
 from replayer.formats.recording import read_recording
 from replayer.importing.deletion_log import note_deletion
 from replayer.importing.reindex import reindex
-from replayer.library.models import Blob, Hour
+from replayer.library.models import Hour
 from replayer.library.queries import transcript, workspace, world
 from replayer.live import recording as live_recording
 from replayer.notes.models import Note
@@ -21,6 +21,7 @@ from replayer.sharing.models import Clip
 from replayer.tracks.resolve import resolve
 from tests.importing.test_home_runs import at, bring, converse, library, record
 from tests.live.watching import everything_in, hour_of
+from tests.stored_files import stored_files
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -212,7 +213,7 @@ def test_a_token_is_masked_before_any_line_shows_what_it_is(watching, tmp_path):
 
     def stored():
         entries = transcript.whole(hour_of().transcript).entries
-        return f"{entries} {[blob.content for blob in Blob.objects.all()]}"
+        return f"{entries} {stored_files()}"
 
     lines, seen = session.path.read_bytes().splitlines(keepends=True), []
     for count in range(2, len(lines) + 1):

@@ -14,6 +14,7 @@ from replayer.library.access import Visitor
 from replayer.library.models import Agent, Blob, Chunk, Hour, Recording, Run, Transcript
 from tests.hours import write_hour
 from tests.resilience.library import hours_in
+from tests.stored_files import stored_files
 from tests.support import ROOT
 from tests.upload_files import SESSION_TOKEN
 
@@ -157,7 +158,7 @@ def test_a_token_that_either_run_knows_is_masked_once_they_meet(client, move, tm
     assert SESSION_TOKEN in client.get("/api/v1/runs/holds/agent01/2/files/notes.md").text
     run = move(moved, run="holds" if moved.startswith("knows") else "knows")["run"]
     assert "masked" in client.get(f"/api/v1/runs/{run}/agent01/2/files/notes.md").text
-    assert not any(SESSION_TOKEN.encode() in blob.content for blob in Blob.objects.all())
+    assert not any(SESSION_TOKEN.encode() in content for content in stored_files())
 
 
 def test_a_move_that_cannot_be_made_names_its_cause_and_changes_nothing(told, move, tmp_path):

@@ -2,23 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from replayer.formats.errors import FormatError
-from replayer.formats.history import blobs_of
 from replayer.formats.layouts.bundle import AgentFolder, Bundle, Inventory
 from replayer.formats.layouts.own_session import missing_note
-from replayer.formats.links import is_own_file
-from replayer.formats.masking import Masker, session_tokens
+from replayer.formats.masking import Masker
 from replayer.formats.recording.outline import read_outline
-from replayer.formats.workspace import list_workspace
 from replayer.importing.deletion_log import latest_deletion
-from replayer.importing.files import MAX_TRANSCRIPT_BYTES, group_sessions, opened
+from replayer.importing.files import group_sessions
 from replayer.importing.planning.agent_names import UNNAMED, AgentNames, whose_error
 from replayer.importing.planning.home_run import home_hours
 from replayer.importing.planning.plan import Excerpt, Plan, PlannedHour, slug
+from replayer.importing.planning.token_search import tokens_in
 from replayer.library.models import Hour, Transcript
 
 __all__ = ["Excerpt", "Plan", "PlannedHour", "make_plan", "slug"]
@@ -46,7 +43,7 @@ def make_plan(
             or not all(h.number for h in bundle.agent_folders)
         ):
             hours += home_hours(bundle, names, plan, adding)
-        tokens = _tokens(bundle) | inventory.token_digests
+        tokens = tokens_in(bundle, run, hours) | inventory.token_digests
         common = {"run": run, "title": Masker(()).text(title), "tokens": tokens}
         plan.notes += _missing_transcripts(bundle, run)
         plan.hours += [replace(hour, since_deletion=since_deletion, **common) for hour in hours]
@@ -96,24 +93,3 @@ def _missing_transcripts(bundle: Bundle, run: str) -> Iterator[str]:
     for agent_folder, id in bundle.missing_sessions():
         if not Transcript.objects.filter(run__name=run, session_id=id).exists():
             yield missing_note(agent_folder.agent or agent_folder.path.name, id)
-
-
-def _tokens(bundle: Bundle) -> frozenset[str]:
-    """The session tokens in all files. They are needed first, since any hour may hold a copy."""
-    tokens: set[str] = set()
-    for path in _files(bundle):
-        # The hour's own import will report a file that cannot be read.
-        with suppress(OSError, FormatError), opened(path) as file:
-            if path.stat().st_size <= MAX_TRANSCRIPT_BYTES:
-                tokens |= session_tokens(file)
-    return frozenset(tokens)
-
-
-def _files(bundle: Bundle) -> Iterator[Path]:
-    yield from bundle.transcripts
-    for agent_folder in bundle.agent_folders:
-        yield from agent_folder.transcripts
-        if agent_folder.workspace:
-            yield from list_workspace(agent_folder.workspace).files.values()
-        if agent_folder.history:
-            yield from filter(is_own_file, blobs_of(agent_folder.history))

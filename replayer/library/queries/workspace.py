@@ -1,10 +1,11 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import cast
 
+from replayer.formats.deltas import Content
 from replayer.formats.history import Change
-from replayer.library.batches import batches
+from replayer.library.blobs import contents, contents_in_turn
 from replayer.library.errors import NotFoundError
-from replayer.library.models import Blob, Hour
+from replayer.library.models import Hour
 from replayer.library.schemas import FileItem, FileOrigin
 
 
@@ -55,9 +56,12 @@ def history(hour: Hour) -> list[Change]:
     return [Change(at, path, found.get(digest)) for at, path, digest in changes]
 
 
-def contents(run_id: int, digests: Iterable[str]) -> dict[str, bytes]:
-    return {
-        blob.digest: blob.content
-        for batch in batches(set(digests))
-        for blob in Blob.objects.filter(run_id=run_id, digest__in=batch)
-    }
+def with_contents(hour: Hour, versions: Iterable[FileItem]) -> Iterator[Content]:
+    """Each different content among the hour's versions, by path and then by time."""
+    in_order = sorted(versions, key=lambda version: version["path"])
+    paths = {version["blob"]: version["path"] for version in in_order if version["blob"]}
+    largest = max((version["size"] for version in in_order), default=0)
+    for digest, data in contents_in_turn(hour.agent.run_id, list(paths), largest):
+        if data is None:
+            raise NotFoundError("This hour has no such file version.")
+        yield Content(paths[digest], digest, data)

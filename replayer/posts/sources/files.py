@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 
 from replayer.analysis.clock import clock_time
 from replayer.file_history.revisions import Revision, lines_of, revisions_of
+from replayer.library import blobs
 from replayer.library.models import Agent, Hour
 from replayer.library.queries import workspace
 from replayer.library.schemas import FileItem
@@ -125,7 +126,7 @@ def _chosen(link: Link, lines: list[Line]) -> list[Line]:
 
 
 def _text_lines(run: int, digest: str | None) -> list[str]:
-    data = workspace.contents(run, [digest])[digest] if digest else b""
+    data = blobs.contents(run, [digest])[digest] if digest else b""
     if b"\0" in data:
         raise LinkError("This file is not text.")
     lines = data.decode(errors="replace").removesuffix("\n").split("\n") if data else []

@@ -5,8 +5,9 @@ import hashlib
 from django.db.models import F, QuerySet
 
 from replayer.formats.masking import Masker
+from replayer.library import blobs
 from replayer.library.models import Hour, Recording
-from replayer.library.queries import workspace, world
+from replayer.library.queries import world
 from replayer.sharing.models import Clip
 
 
@@ -37,7 +38,7 @@ def _mask_files(hour: Hour, masker: Masker) -> None:
     for clip in clips.select_for_update(no_key=True):
         if content := clip.content:
             paths = masker.paths({version["path"] for version in content.files})
-            stored = workspace.contents(hour.agent.run_id, (v["blob"] or "" for v in content.files))
+            stored = blobs.contents(hour.agent.run_id, (v["blob"] or "" for v in content.files))
             for version in content.files:
                 version["path"] = paths[version["path"]]
                 if data := stored.get(version["blob"] or ""):
