@@ -29,14 +29,14 @@ class Ticks:
         leaps = counted > took / TICK_MS + _SMALLEST_LEAP
         paces = took / np.maximum(counted, 1)
         self._pace = max(float(np.median(paces[~leaps])), 1) if (~leaps).any() else TICK_MS
-        self._paces = np.append(np.where(leaps, self._pace, paces), self._pace)
+        paces = np.append(np.where(leaps, self._pace, paces), self._pace)
+        self._slowness = np.clip(paces / TICK_MS, 1, _MOST_SLOWNESS)
         self._leapt = np.append(0, np.cumsum(np.where(leaps, counted - took / self._pace, 0)))
         self._passed = recorded - self._leapt
 
     def slowness(self, moments: ArrayLike) -> NDArray[np.float64]:
         """How many times as long as usual everything took, at each moment."""
-        before = np.maximum(self._times.searchsorted(moments, "right") - 1, 0)
-        return np.clip(self._paces[before] / TICK_MS, 1, _MOST_SLOWNESS)  # type: ignore[no-any-return]
+        return self._slowness[self._times[1:].searchsorted(moments, "right")]  # type: ignore[no-any-return]
 
     def numberings(self, actions: Sequence[Action]) -> list[TickNumbering]:
         """Every numbering: from the start, from each Reset, and after each leap in the ticks."""

@@ -22,6 +22,7 @@ _PATTERN_SOUGHT = re.compile(r"""\b(?:e?grep|rg)(?: +-\S+)* +(?:'[^']*'|"[^"]*")
 _QUOTED_QUOTE = re.compile(r"""'\\''|'"'"'""")
 _ESCAPED_LETTER = re.compile(r"\\u([0-9a-fA-F]{4})")
 _LEADING_TIME = re.compile(r"\A[\W\dTZ]+")
+_LETTER = re.compile(r"\w")
 _DISTINCTIVE = 20  # A line with so many characters is not part of a command by chance.
 _MOST_COMPARED = 2 * 10**9  # Lines times the characters of the calls.
 
@@ -136,8 +137,12 @@ def _search_texts(line: str) -> Iterator[str]:
 
 def _stands_alone(text: str, command: str) -> bool:
     """A short line must be all of a line or a quotation, so that `fact 1` is not `fact 10`."""
-    if len(text) >= _DISTINCTIVE:
-        before, after = "", r"(?!\w)"
-    else:
-        before, after = r"""(?:[\n'"]|echo )[ \t]*""", r"""[ \t]*[\n'">]"""
-    return bool(re.search(before + re.escape(text) + after, command))
+    if len(text) < _DISTINCTIVE:
+        return bool(
+            re.search(rf"""(?:[\n'"]|echo )[ \t]*{re.escape(text)}[ \t]*[\n'">]""", command)
+        )
+    start = -1  # Compiling a long line as a pattern would take longer than all the rest.
+    while (start := command.find(text, start + 1)) >= 0:
+        if not _LETTER.match(command, start + len(text)):
+            return True
+    return False

@@ -5,8 +5,8 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import chain
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any, BinaryIO, TypeVar, cast
 
 import msgspec
@@ -31,6 +31,7 @@ _ANSI_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|
 _SESSION_NAME = re.compile(r"session(?:_id)?\Z", re.IGNORECASE)
 _SHORTEST_MATCH = len("/home/a")
 _WINDOW_BYTES = 2**18
+_NUMBERS, _SEQUENCES = (int, float), (list, tuple)
 
 
 def _lower_case_pattern(pattern: str) -> re.Pattern[bytes]:
@@ -89,6 +90,7 @@ class Masker:
         self._secrets: set[str] = set()
         self.kept_uuids: set[str] = set()  # Digests. Any may later prove to be a token.
         self._string = cache(self.text)  # Most strings in JSON recur, row after row.
+        self._file_text = lru_cache(16)(self.text)  # An edit starts from what an earlier one left.
 
     @property
     def count(self) -> int:
@@ -125,6 +127,9 @@ class Masker:
             return self._string(value)
         if depth > MAX_JSON_DEPTH:
             return "[nested too deeply]"
+        if isinstance(value, _NUMBERS):
+            # JSON encoders refuse `1e999`, and integers beyond 64 bits.
+            return value if abs(value) < 2**63 else str(value)
         if isinstance(value, dict):
             return {
                 self._string(key): self._member(
@@ -133,11 +138,12 @@ class Masker:
                 for key, item in value.items()
             }
         if isinstance(value, list):  # In a command's arguments, a flag names the next one.
-            flags = (each if isinstance(each, str) and each[:2] == "--" else None for each in value)
-            named = zip(chain([None], flags), value, strict=False)
-            return [self._member(flag, item, depth) for flag, item in named]
-        if isinstance(value, int | float) and not abs(value) < 2**63:
-            return str(value)  # JSON encoders refuse `1e999`, and integers beyond 64 bits.
+            return [
+                self._member(before, item, depth)
+                if isinstance(before, str) and before.startswith("--")
+                else self.json(item, depth + 1)
+                for before, item in pairwise([None, *value])
+            ]
         return value
 
     def record(self, record: T, record_type: type[T]) -> T:
@@ -169,11 +175,15 @@ class Masker:
 
     def _fields(self, value: Any) -> Any:
         """Masks a record's values, and leaves the names of its fields alone."""
+        if isinstance(value, str):
+            return self._string(value)
         if isinstance(value, Struct):
             return type(value)(*map(self._fields, astuple(value)))
-        if isinstance(value, list | tuple) and not (value and isinstance(value[0], str)):
-            return type(value)(map(self._fields, value))
-        return tuple(self.json(list(value))) if isinstance(value, tuple) else self.json(value)
+        if not isinstance(value, _SEQUENCES):
+            return self.json(value)
+        if value and isinstance(value[0], str):
+            return type(value)(self.json(list(value)))
+        return type(value)(map(self._fields, value))
 
     def _member(self, name: object, value: Any, depth: int) -> Any:
         """Masks a value together with its name, since some secrets are known only by that."""
@@ -208,18 +218,20 @@ class Masker:
         masked = replace(
             edit,
             path=self.text(edit.path),
-            content=self.text(edit.content),
+            content=self._file_text(edit.content),
             replacements=tuple(
                 replace(each, old=self.text(each.old), new=self.text(each.new))
                 for each in edit.replacements
             ),
-            original=edit.original and self.text(edit.original),
+            original=edit.original and self._file_text(edit.original),
             moved_to=edit.moved_to and self.text(edit.moved_to),
         )
         if edit.original is None or not edit.replacements:
             return masked
         after = edited_text(edit, edit.original)
-        if after is None or (after := self.text(after)) == edited_text(masked, masked.original):
+        if after is None or (after := self._file_text(after)) == edited_text(
+            masked, masked.original
+        ):
             return masked
         # The replacement cuts through a mask or completes a secret, so only its result is kept.
         return replace(masked, action="write", content=after, replacements=())

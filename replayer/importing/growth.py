@@ -32,7 +32,7 @@ def of_recording(hour: Hour, part: RecordingPart | Recording | None) -> Growth:
     if hour.recording is None:
         return Growth.NEW
     if isinstance(part, Recording):  # Another agent of the same hour has brought it.
-        part = RecordingPart(Path(str(hour)), part.digest, part.log, world.tracks(part))
+        part = RecordingPart(Path(str(hour)), part.digest, part.log, world.tracks(part), {})
     log, tracks = hour.recording.log, world.tracks(hour.recording)
     # The shorter copy's last millisecond may have had more rows to come.
     shared = tracks.start, max(tracks.start, min(tracks.end, part.tracks.end) - 1)

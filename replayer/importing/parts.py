@@ -20,6 +20,7 @@ from replayer.importing.planning import Excerpt
 from replayer.library.blobs import NewBlobs
 from replayer.library.models import Hour
 from replayer.library.queries import workspace
+from replayer.tracks import codec
 from replayer.tracks.resolve import resolve
 from replayer.tracks.tracks import Tracks
 
@@ -30,6 +31,7 @@ class RecordingPart:
     digest: str
     log: Log
     tracks: Tracks
+    chunks: dict[int, bytes]  # The tracks as they are stored, by each chunk's start.
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,8 @@ def recording_part(path: Path, digest: str, masker: Masker) -> RecordingPart:
     with errors_name_file(path):
         recording = read_recording(path)
         tracks = masked_tracks(resolve(recording), masker)
-    return RecordingPart(path, digest, masker.record(recording.log, Log), tracks)
+    chunks = {piece.start: codec.encode(piece) for piece in codec.split(tracks)}
+    return RecordingPart(path, digest, masker.record(recording.log, Log), tracks, chunks)
 
 
 def masked_tracks(tracks: Tracks, masker: Masker) -> Tracks:

@@ -25,7 +25,7 @@ from replayer.library.queries import world
 from replayer.library.stages import outdated_stages
 from replayer.library.updates import OUTDATED, masking_again
 from replayer.tracks import codec
-from replayer.tracks.tracks import Tracks, join
+from replayer.tracks.tracks import join
 
 logger = logging.getLogger(__name__)
 
@@ -122,7 +122,7 @@ def _lock_if_unchanged(seen: Hour) -> bool:
     return bool(unchanged.select_for_update(no_key=True).values_list("pk"))
 
 
-def _read_again(recording: Recording, masker: Masker) -> tuple[DetectedEvents, list[Tracks]]:
+def _read_again(recording: Recording, masker: Masker) -> tuple[DetectedEvents, list[bytes]]:
     """Masks and analyses a recording, and sets its fields. Also returns any changed chunks."""
     stored = recording.chunks.order_by("number").values_list("data", flat=True)
     before = [codec.decode(bytes(data)) for data in stored]
@@ -131,7 +131,7 @@ def _read_again(recording: Recording, masker: Masker) -> tuple[DetectedEvents, l
     tracks, log = join(chunks), masker.record(recording.log, Log)
     recording.world_name = log.world_name
     recording.packed_log, recording.packed_movement = pack(log), pack(movement(tracks))
-    return detect_events(tracks, log), chunks if changed else []
+    return detect_events(tracks, log), list(map(codec.encode, chunks)) if changed else []
 
 
 def _workspace_if_changed(hour: Hour, masker: Masker) -> WorkspacePart | None:

@@ -24,8 +24,6 @@ from replayer.library.models import (
 )
 from replayer.library.packed_json import pack
 from replayer.library.schemas import EditCount, EntryListing
-from replayer.tracks import codec
-from replayer.tracks.tracks import Tracks
 
 _LISTED_CHARACTERS = {"assistant": 2000, "user": 2000}
 _LISTED_CHARACTERS_OTHERWISE = 400
@@ -50,27 +48,25 @@ def inherit_names(agent: Agent, gone: Agent) -> None:
 def store_recording(run: Run, part: RecordingPart | Recording) -> Recording:
     if isinstance(part, Recording):
         return part
-    pieces = list(codec.split(part.tracks))
     recording, created = Recording.objects.get_or_create(
         run=run,
         digest=part.digest,
         defaults={
             "world_name": part.log.world_name,
             "end": part.tracks.end,
-            "chunk_starts": [piece.start for piece in pieces],
+            "chunk_starts": list(part.chunks),
             "packed_log": pack(part.log),
             "packed_movement": pack(movement(part.tracks)),
         },
     )
     if created:
-        store_chunks(recording, pieces)
+        store_chunks(recording, part.chunks.values())
     return recording
 
 
-def store_chunks(recording: Recording, pieces: Iterable[Tracks]) -> None:
+def store_chunks(recording: Recording, chunks: Iterable[bytes]) -> None:
     Chunk.objects.bulk_create(
-        Chunk(recording=recording, number=number, data=codec.encode(piece))
-        for number, piece in enumerate(pieces)
+        Chunk(recording=recording, number=number, data=data) for number, data in enumerate(chunks)
     )
 
 

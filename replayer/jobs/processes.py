@@ -12,6 +12,7 @@ from django.db import connections
 from django.utils.module_loading import import_string
 
 _MOST_PROCESSES = 8
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # An import makes many objects, and few cycles.
 
 
 def processes_for(jobs: int) -> int:
@@ -39,6 +40,7 @@ def _prepare_process() -> None:
         os.nice(10)  # Imports fill every core, and viewers should not wait for them.
     django.setup()
     gc.freeze()  # Otherwise every full collection would walk through all of Django.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     Thread(target=_exit_with_parent, daemon=True).start()
 
 

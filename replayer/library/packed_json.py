@@ -1,5 +1,6 @@
 """Typed records as compressed JSON, for columns that are only ever read whole."""
 
+import threading
 from typing import TypeVar
 
 import msgspec
@@ -8,8 +9,18 @@ import zstandard
 T = TypeVar("T")
 
 
+class _PerThread(threading.local):
+    """Making a compressor takes about as long as packing an entry, but threads cannot share one."""
+
+    def __init__(self) -> None:
+        self.compressor = zstandard.ZstdCompressor(level=1)
+
+
+_own = _PerThread()
+
+
 def pack(record: object) -> bytes:
-    return zstandard.compress(msgspec.json.encode(record), level=1)
+    return _own.compressor.compress(msgspec.json.encode(record))
 
 
 def unpack(packed: bytes | memoryview, record_type: type[T]) -> T:

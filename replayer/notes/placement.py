@@ -1,13 +1,17 @@
 """Puts a note on its hour's clock, and keeps it on the same thing when that clock changes."""
 
+from typing import TYPE_CHECKING
+
 from replayer.library.models import Entry, Hour
 from replayer.library.queries.transcript import place_of
 from replayer.notes import NoteError
 from replayer.notes.models import Note
-from replayer.notes.schemas import NotePlace
+
+if TYPE_CHECKING:  # Every import follows clocks, and need not wait for the API's libraries to load.
+    from replayer.notes.schemas import NotePlace
 
 
-def note_at(hour: Hour, place: NotePlace) -> Note:
+def note_at(hour: Hour, place: "NotePlace") -> Note:
     """An empty, unsaved note at that place."""
     start, end = (None if t is None else round(t * 1000) for t in (place.t, place.end))
     moment = entry_moment(hour, place.entry)

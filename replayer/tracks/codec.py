@@ -28,7 +28,8 @@ from replayer.formats.recording.model import Look
 from replayer.tracks.tracks import Tracks
 
 VERSION = 1
-CHANGES_PER_CHUNK = 6000
+CHANGES_PER_CHUNK = 16_000
+"""About 25 kB. Longer chunks compress better, but a link or a seek waits for a whole one."""
 
 _LENGTH = struct.Struct("<I")
 
@@ -48,7 +49,8 @@ def split(tracks: Tracks) -> Iterator[Tracks]:
     changes = np.sort(tracks.ms[tracks.ms > tracks.start])
     # Every chunk restates each entity, and should last a second even when all of them move.
     step = max(CHANGES_PER_CHUNK, 64 * len(tracks.ids))
-    starts = np.unique(changes[step::step])
+    first = step // 3  # Most links open an hour at its start.
+    starts = np.unique(changes[first::step])
     for start, end in pairwise([tracks.start, *starts[starts < tracks.end].tolist(), tracks.end]):
         yield tracks.cut(start, end)
 
@@ -70,7 +72,7 @@ def encode(tracks: Tracks) -> bytes:
         *(_pack(column, 1) for column in (frames, tracks.ids, tracks.offsets, frame, tracks.look)),
         *(_pack(column, 2) for column in (*tracks.position.T, *tracks.rotation.T)),
     ]
-    return zlib.compress(b"".join([_LENGTH.pack(len(header)), header, *columns]), level=4)
+    return zlib.compress(b"".join([_LENGTH.pack(len(header)), header, *columns]), level=5)
 
 
 def decode(chunk: bytes) -> Tracks:

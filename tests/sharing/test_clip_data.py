@@ -109,13 +109,13 @@ def test_the_workspace_opens_as_it_stood_with_no_earlier_times(site, clip):
 
 
 def test_a_long_clip_cuts_only_its_first_and_last_chunks(site, tmp_path):
-    site.command("import", write_hour(tmp_path / "long/agent01/hour_01", seconds=300))
-    clip = make_clip(site, run="long", agent="agent01", start=100, end=295)
+    site.command("import", write_hour(tmp_path / "long/agent01/hour_01", seconds=605))
+    clip = make_clip(site, run="long", agent="agent01", start=100, end=600)
     whole, shared = pieces(site, "/runs/long/agent01/1"), pieces(site, f"/clips/{clip['id']}")
     assert shared["world/1"] == whole["world/2"]
     hour, part = (
         join([codec.decode(data) for name, data in found.items() if name.startswith("world")])
         for found in (whole, shared)
     )
-    assert part.moves_like(hour.cut(100_000, 295_000))
+    assert part.moves_like(hour.cut(100_000, 600_000))
     assert "transcript/1" in shared

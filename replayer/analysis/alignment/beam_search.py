@@ -23,27 +23,16 @@ _STEP = 6  # What it costs to suppose that the clock was set, or that the machin
 _CHANCE = 0.2  # The share of unexplained clues that a fitted clock matches by chance.
 _BEAM = 24
 _ANY_TIME_MS = 10**15
-_NEARBY = np.arange(-2, 3)
+_NEARBY = np.arange(-2, 3)[:, None]
 _CALLS_AHEAD = 64
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
 
 
-class _Hypotheses(NamedTuple):
-    """Hypotheses so far, each given by its last sync point. Each field is an array over them."""
-
-    id: Indexes
-    moment: Floats
-    low: Floats  # The offsets that it allows.
-    high: Floats
-    score: Floats
-
-    def take(self, rows: Indexes) -> "_Hypotheses":
-        return _Hypotheses(self.id[rows], *(column[rows] for column in self[1:]))
-
-    def joined(self, others: "_Hypotheses") -> "_Hypotheses":
-        return _Hypotheses(*(np.concatenate(pair) for pair in zip(self, others, strict=True)))
+_Hypotheses = Floats
+"""Hypotheses so far, one in each column. Each is given by its last sync point, in these rows."""
+_ID, _MOMENT, _LOW, _HIGH, _SCORE = range(5)  # It allows the offsets from low to high.
 
 
 class _ClueOptions(NamedTuple):
@@ -52,7 +41,7 @@ class _ClueOptions(NamedTuple):
     clue: Clue
     windows: Indexes
     hypotheses: _Hypotheses
-    earlier: Indexes
+    earlier: Floats  # Their ids.
     gains: Floats
 
 
@@ -66,58 +55,74 @@ def find_sync_points(
     to_beat, chance = 0.0, 0.0
     if created_at is not None and not len(set_back):
         to_beat, chance = _DECISIVE + sum(clue.score_if(created_at) for clue in clues), _CHANCE
-    possible = sum(clue.weight * clue.windows.scores.max() for clue in clues)
-    if possible <= to_beat:
-        return []
-    options = _search(clues, created_at, set_back)
+    most = [clue.weight * clue.windows.scores.max() for clue in clues]
+    # What is left unexplained counts against a hypothesis, since part of its score is then chance.
+    needed = (to_beat + chance * sum(most)) / (1 + chance)
+    options = _search(clues, most, needed, created_at, set_back)
     totals = _best_totals(options)
     best = max((float(total.max()) for total in totals), default=0)
-    if best - chance * (possible - best) <= to_beat:
+    if best <= needed:
         return []
     used = [pair for pair in zip(options, totals, strict=True) if pair[1].max() > best - 1e-6]
     margin = _NEARLY_AS_GOOD + _STEP * (len(used) < _FEW_SYNC_POINTS)
     return [_sync_point(option, total > best - margin) for option, total in used]
 
 
-def _search(clues: Sequence[Clue], created_at: int | None, set_back: Floats) -> list[_ClueOptions]:
+def _search(
+    clues: Sequence[Clue],
+    most: Sequence[float],
+    needed: float,
+    created_at: int | None,
+    set_back: Floats,
+) -> list[_ClueOptions]:
+    """Gives up once no hypothesis can score what is needed. `most` is what each clue can add."""
     low, high = (-_ANY_TIME_MS, _ANY_TIME_MS) if created_at is None else (created_at, created_at)
-    beam = _Hypotheses(np.zeros(1, np.intp), *np.array([[0], [low], [high], [0]], float))
-    options, next_id = [], 1
-    for clue in clues:
-        option = _options_for(clue, beam, next_id, set_back)
-        if len(option.windows):
-            options.append(option)
-            next_id += len(option.windows)
-            # The newest hypotheses stay whatever their score, since a step pays off only later.
-            beam = beam.take(_best(beam.score)).joined(option.hypotheses)
+    beam = np.array([[0], [0], [low], [high], [0]], float)
+    options, next_id, to_come = [], 1, sum(most)
+    for clue, its_most in zip(clues, most, strict=True):
+        leaders = _best(beam[_SCORE])
+        if beam[_SCORE, leaders[0]] + to_come <= needed:
+            return []
+        to_come -= its_most
+        options.append(_options_for(clue, beam, next_id, set_back))
+        next_id += len(options[-1].windows)
+        # The newest hypotheses stay whatever their score, since a step pays off only later.
+        beam = np.concatenate([beam.take(leaders, axis=1), options[-1].hypotheses], axis=1)
     return options
 
 
 def _options_for(clue: Clue, beam: _Hypotheses, first_id: int, set_back: Floats) -> _ClueOptions:
+    """The matrices here have a row for each window, and a column for each hypothesis."""
+    ids, moments, lows, highs, scores = beam
     windows = _worth_trying(clue, beam)
-    low = clue.windows.starts[windows] - SLACK_MS - clue.moment
-    high = clue.windows.ends[windows] + SLACK_MS - clue.moment
-    elapsed = np.abs(clue.moment - beam.moment)
-    least, most = beam.low - MOST_DRIFT * elapsed, beam.high + MOST_DRIFT * elapsed
-    back, forward = least[:, None] - high, low - most[:, None]
-    step = np.maximum(back, forward)
+    low = clue.windows.starts[windows] - (SLACK_MS + clue.moment)
+    high = clue.windows.ends[windows] + (SLACK_MS - clue.moment)
+    elapsed = np.abs(clue.moment - moments)
+    drift = MOST_DRIFT * elapsed
+    least, most = lows - drift, highs + drift
+    back = least - high[:, None]
+    step = np.maximum(np.maximum(back, low[:, None] - most), 0)
     # A clock that is set at all may be set by any amount, so a large step costs little more.
-    costs = np.where(step > 0, _STEP + np.log1p(step.clip(0) / 1000), 0)
-    passed = set_back.searchsorted(beam.low + beam.moment)[:, None]
-    costs[(back > 0) & (set_back.searchsorted(high + clue.moment) > passed)] -= _STEP
+    costs = np.log1p(step / 1000) + _STEP * np.sign(step)
+    if len(set_back):
+        passed = set_back.searchsorted(lows + moments)
+        costs[(back > 0) & (set_back.searchsorted(high + clue.moment)[:, None] > passed)] -= _STEP
     # Time does not run backwards. Only the start may be on another clock altogether.
-    costs[((beam.low - elapsed)[:, None] > high) & (beam.id > 0)[:, None]] = np.inf
-    gains = clue.weight * clue.windows.scores[windows] - costs
+    costs[np.where(ids, lows - elapsed, -np.inf) > high[:, None]] = np.inf
+    gains = (clue.weight * clue.windows.scores[windows])[:, None] - costs
 
-    totals = beam.score[:, None] + gains
-    kept = _best(totals.max(axis=0))
-    rows = totals.argmax(axis=0)[kept]
-    drifted = step[rows, kept] <= 0
-    low = np.where(drifted, np.maximum(low[kept], least[rows]), low[kept])
-    high = np.where(drifted, np.minimum(high[kept], most[rows]), high[kept])
-    ids, moments = first_id + np.arange(len(kept)), np.full(len(kept), float(clue.moment))
-    hypotheses = _Hypotheses(ids, moments, low, high, totals[rows, kept])
-    return _ClueOptions(clue, windows[kept], hypotheses, beam.id, gains[:, kept])
+    totals = scores + gains
+    before = totals.argmax(axis=1)
+    total = totals[np.arange(len(windows)), before]
+    kept = _best(total)
+    before, low, high = before[kept], low[kept], high[kept]
+    drifted = step[kept, before] == 0
+    hypotheses = np.empty((len(beam), len(kept)))
+    hypotheses[_ID], hypotheses[_MOMENT] = np.arange(first_id, first_id + len(kept)), clue.moment
+    hypotheses[_LOW] = np.maximum(low, least[before], out=low, where=drifted)
+    hypotheses[_HIGH] = np.minimum(high, most[before], out=high, where=drifted)
+    hypotheses[_SCORE] = total[kept]
+    return _ClueOptions(clue, windows[kept], hypotheses, ids, gains.take(kept, axis=0))
 
 
 def _worth_trying(clue: Clue, beam: _Hypotheses) -> Indexes:
@@ -125,23 +130,31 @@ def _worth_trying(clue: Clue, beam: _Hypotheses) -> Indexes:
     starts = clue.windows.starts
     if len(starts) <= _CALLS_AHEAD:
         return np.arange(len(starts))
-    left_off = starts.searchsorted(beam.low + beam.moment)
-    around = np.append(left_off, starts.searchsorted(beam.low + clue.moment))[:, None] + _NEARBY
-    ahead = left_off[beam.score.argmax()] + np.arange(_CALLS_AHEAD)
-    return np.unique(np.append(around, ahead).clip(0, len(starts) - 1))
+    left_off = starts.searchsorted(beam[_LOW] + beam[_MOMENT])
+    around = np.concatenate([left_off, starts.searchsorted(beam[_LOW] + clue.moment)])
+    worth = np.zeros(len(starts), bool)
+    worth.put(around + _NEARBY, True, mode="clip")
+    worth[left_off[beam[_SCORE].argmax()] :][:_CALLS_AHEAD] = True
+    return worth.nonzero()[0]
 
 
 def _best(scores: Floats) -> Indexes:
-    return np.argsort(-scores, kind="stable")[:_BEAM]
+    return (-scores).argsort(kind="stable")[:_BEAM]
 
 
 def _best_totals(options: Sequence[_ClueOptions]) -> list[Floats]:
     """For each way of using each clue, the score of the best whole hypothesis with it."""
     still_to_gain = np.zeros(1 + sum(len(option.windows) for option in options))
+    totals = []
     for option in reversed(options):
-        through = (option.gains + still_to_gain[option.hypotheses.id]).max(axis=1)
-        still_to_gain[option.earlier] = np.maximum(still_to_gain[option.earlier], through)
-    return [option.hypotheses.score + still_to_gain[option.hypotheses.id] for option in options]
+        ahead, earlier = (
+            still_to_gain[option.hypotheses[_ID].astype(int)],
+            option.earlier.astype(int),
+        )
+        through = (option.gains + ahead[:, None]).max(axis=0)
+        still_to_gain[earlier] = np.maximum(still_to_gain[earlier], through)
+        totals.append(option.hypotheses[_SCORE] + ahead)
+    return totals[::-1]
 
 
 def _sync_point(option: _ClueOptions, plausible: NDArray[np.bool_]) -> SyncPoint:

@@ -50,7 +50,7 @@ class Clue(NamedTuple):
         """The clue's score if the clocks ran in step from that origin."""
         (starts, ends, scores), at = self.windows, origin + self.moment
         inside = (starts <= at + _TOLERANCE_MS) & (ends >= at - _TOLERANCE_MS)
-        return self.weight * float(scores.max(where=inside, initial=0))
+        return self.weight * float(max(scores[inside].tolist(), default=0))
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """Collects what rows say about entities into arrays."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from array import array
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, compress, starmap, zip_longest
-from math import prod
 from operator import ne
 from typing import Any
 
@@ -19,32 +19,33 @@ from replayer.formats.recording.rows import Delta, Entity
 
 MAX_WRITES = 20_000_000
 
-_MOST_PENDING = 3 * 1000
+_MOST_KEYS = 2 * 2000
 _IDENTITY = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
 _parse_entity = msgspec.json.Decoder(Entity).decode
 
 
 class _Column:
-    """Writes to one property. They collect in a flat list of `row, entity, value` until packed."""
+    """Writes to one property. They collect in two flat lists, which become arrays now and then."""
 
-    def __init__(self, quantise: Callable[[NDArray[Any]], NDArray[np.int32]], *shape: int) -> None:
-        self.pending: list[Any] = []
-        self._quantise, self._shape = quantise, shape
+    def __init__(self, quantise: Callable[[NDArray[Any]], NDArray[np.int32]], width: int) -> None:
+        self.keys: list[int] = []  # Each write's row and entity.
+        self.numbers: list[float | None] = []
+        self._quantise, self._width = quantise, width
         self._packed: list[tuple[NDArray[Any], ...]] = []
         self._count = 0
 
+    def add(self, row: int, entity_id: int, *value: float | None) -> None:
+        self.keys += row, entity_id
+        self.numbers += value
+
     def pack(self) -> None:
-        rows, entities, values = (self.pending[start::3] for start in range(3))
-        self.pending.clear()
-        self._count += len(rows)
+        row, entity = np.asarray(array("I", self.keys), np.uint32).reshape(-1, 2).T
+        value = np.fromiter(self.numbers, np.float64, len(self.numbers)).reshape(-1, self._width)
+        self.keys.clear()
+        self.numbers.clear()
+        self._count += len(row)
         if self._count > MAX_WRITES:
             raise FormatError(f"it holds over {MAX_WRITES:,} poses, the limit")
-        numbers: Iterable[Any] = values
-        for _ in self._shape:
-            numbers = chain.from_iterable(numbers)
-        width = prod(self._shape)
-        row, entity = np.array(rows, np.int32), np.array(entities, np.uint32)
-        value = np.fromiter(numbers, np.float64, len(rows) * width).reshape(-1, width)
         if np.isnan(value).any():  # A null was written, so the last good value stands.
             good = ~np.isnan(value).any(axis=1)
             row, entity, value = row[good], entity[good], value[good]
@@ -61,9 +62,9 @@ class _Collector:
     def __init__(self, looks: LookTable) -> None:
         self._looks = looks
         self._columns = self._look, self._position, self._rotation = (
-            _Column(lambda indexes: indexes.astype(np.int32)),
+            _Column(lambda indexes: indexes.astype(np.int32), 1),
             _Column(quantise_positions, 3),
-            _Column(quantise_rotations, 3, 3),
+            _Column(quantise_rotations, 9),
         )
         self._rows = 0
 
@@ -73,18 +74,18 @@ class _Collector:
 
     def _numbered(self, batch: Sequence[Any]) -> Iterator[tuple[int, Any]]:
         for column in self._columns:
-            if len(column.pending) > _MOST_PENDING:
+            if len(column.keys) > _MOST_KEYS:
                 column.pack()
         self._rows += len(batch)
         return enumerate(batch, self._rows - len(batch))
 
     def _put(self, row: int, entity_id: int, entity: Entity) -> None:
-        self._look.pending += row, entity_id, self._looks.index(entity)
-        self._position.pending += row, entity_id, entity.position
-        self._rotation.pending += row, entity_id, entity.rotation or _IDENTITY
+        self._look.add(row, entity_id, self._looks.index(entity))
+        self._position.add(row, entity_id, *entity.position)
+        self._rotation.add(row, entity_id, *chain(*entity.rotation or _IDENTITY))
 
     def _remove(self, row: int, entity_id: int) -> None:
-        self._look.pending += row, entity_id, ABSENT
+        self._look.add(row, entity_id, ABSENT)
 
 
 class CheckpointCollector(_Collector):
@@ -117,17 +118,21 @@ def _differing(old: list[Raw], new: list[Raw]) -> tuple[set[bytes], set[bytes]]:
 
 class DeltaCollector(_Collector):
     def add(self, deltas: Sequence[Delta]) -> None:
-        positions, rotations = self._position.pending, self._rotation.pending
+        # This loop runs for every pose, so it adds to the columns' lists without a call.
+        moved, positions = self._position.keys, self._position.numbers
+        turned, rotations = self._rotation.keys, self._rotation.numbers
         for row, delta in self._numbered(deltas):
             for change in delta.entities:
                 if change.p:
-                    positions += row, change.id, change.p
+                    moved += row, change.id
+                    positions += change.p
                     if change.r:
-                        rotations += row, change.id, change.r
+                        turned += row, change.id
+                        rotations += change.r[0] + change.r[1] + change.r[2]
                 elif change.add:
                     self._put(row, change.id, change.add)
                 elif change.rm:
                     self._remove(row, change.id)
                 else:
                     # An id on its own is how the engine writes a return to no rotation.
-                    rotations += row, change.id, change.r or _IDENTITY
+                    self._rotation.add(row, change.id, *chain(*change.r or _IDENTITY))

@@ -26,15 +26,18 @@ _OPTIONAL_COLUMNS = {"tick", "created_at"}
 
 # Nearly every delta repeats the one before it, and is best dropped before Python sees it. The first
 # after a checkpoint (whose tick divides by 60) stays, since it is relative to a new state.
-_DISTINCT_DELTAS = """
-    SELECT this.tick, this.time_ms, this.data, next.rowid NOTNULL
-    FROM deltas AS this NOT INDEXED
-    LEFT JOIN deltas AS last ON last.rowid = this.rowid - 1 AND last.data = this.data
-        AND last.tick = this.tick - 1 AND this.tick % 60
-    LEFT JOIN deltas AS next ON next.rowid = this.rowid + 1 AND next.data = this.data
-        AND next.tick = this.tick + 1 AND next.tick % 60
+_REPEATS_THE_LAST = """
+    last.rowid = this.rowid - 1 AND last.data = this.data
+    AND last.tick = this.tick - 1 AND this.tick % 60
+"""
+_DISTINCT_DELTAS = f"""
+    SELECT this.tick, this.time_ms, this.data, this.rowid
+    FROM deltas AS this NOT INDEXED LEFT JOIN deltas AS last ON {_REPEATS_THE_LAST}
     WHERE last.rowid ISNULL AND this.tick >= ? AND this.rowid BETWEEN ? AND ?
     ORDER BY this.rowid
+"""
+_REPEAT_AT = f"""
+    SELECT 1 FROM deltas AS this JOIN deltas AS last ON {_REPEATS_THE_LAST} WHERE this.rowid = ? + 1
 """
 
 
@@ -120,8 +123,12 @@ class Container:
         return self._database.execute("SELECT tick, time_ms, data FROM checkpoints ORDER BY tick")
 
     def deltas(self, first_tick: int, rowids: tuple[int, int] = ALL_ROWS) -> sqlite3.Cursor:
-        """Rows of tick, time, data, and whether the next delta was dropped for repeating it."""
+        """Rows of tick, time, data and rowid, without those that repeat the one before."""
         return self._database.execute(_DISTINCT_DELTAS, (first_tick, *rowids))
+
+    def is_repeated(self, rowid: int) -> bool:
+        """Whether `deltas` leaves out the delta after this one."""
+        return bool(self._database.execute(_REPEAT_AT, (rowid,)).fetchone())
 
     def last_delta_time(self) -> int:
         query = "SELECT CAST(time_ms AS INTEGER) FROM deltas ORDER BY rowid DESC LIMIT 1"

@@ -30,7 +30,7 @@ def read_outline(path: Path) -> Outline:
     with open_container(path) as container:
         actions, end = container.actions(), container.last_delta_time()
         first_actions = {action.player: action.ms for action in reversed(actions)}
-        decoder = RowDecoder(list[Checkpoint])
+        decoder = RowDecoder(Checkpoint)
         players = {
             Player(row.id, row.name): None
             for ms in [*sorted(first_actions.values())[:_MOST_PLAYERS], end]

@@ -1,10 +1,10 @@
 """Reads a recording's tables into one record."""
 
 import gc
+from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import msgspec
 import numpy as np
@@ -104,7 +104,7 @@ class RecordingReader:
     def _read_checkpoints(self) -> NDArray[np.int64]:
         clocks = []
         player_list: Sequence[PlayerRow] = ()
-        for rows, batch in RowDecoder(list[Checkpoint]).batches(self._container.checkpoints()):
+        for rows, batch in RowDecoder(Checkpoint).batches(self._container.checkpoints()):
             clocks.append(_clock(rows))
             self._checkpoints.add([checkpoint.entities for checkpoint in batch])
             for row, checkpoint in zip(rows, batch, strict=True):
@@ -119,9 +119,9 @@ class RecordingReader:
 
     def _read_deltas(self, checkpoint_ticks: list[int]) -> NDArray[np.int64]:
         clocks = [_clock([])]
-        detector = SchemeDetector(checkpoint_ticks)
+        detector = SchemeDetector(checkpoint_ticks, self._container.is_repeated)
         cursor = self._container.deltas(first_tick=checkpoint_ticks[0])
-        for rows, batch in RowDecoder(list[Delta]).batches(cursor):
+        for rows, batch in RowDecoder(Delta).batches(cursor):
             clocks.append(_clock(rows))
             self._deltas.add(batch)
             self.scheme = self.scheme or detector.examine(rows, batch)
@@ -135,10 +135,10 @@ class RecordingReader:
 
 
 def _clock(rows: Sequence[Row]) -> NDArray[np.int64]:
-    clock: NDArray[Any] = np.array([[row[0] for row in rows], [row[1] for row in rows]])
-    if rows and clock.dtype != np.int64:
-        raise FormatError("a row's tick or time_ms is not a whole number")
-    return clock.astype(np.int64)
+    try:  # Unlike NumPy, `array` refuses anything but whole numbers.
+        return np.array([array("q", [row[column] for row in rows]) for column in (0, 1)], np.int64)
+    except TypeError as error:
+        raise FormatError("a row's tick or time_ms is not a whole number") from error
 
 
 def timed_by_ticks(

@@ -83,16 +83,16 @@ T = TypeVar("T")
 Row = tuple[Any, ...]
 """Tick, time, data, and whatever else the query chose."""
 
-_OPEN, _COMMA, _CLOSE = (zstandard.compress(text) for text in (b"[", b",", b"]"))
-_BATCH_BYTES = 128 * 2**10
-_READ_BYTES = 256 * 2**10  # Small reads reuse their memory, which is quicker.
+# A batch mostly unpacks in one read, and stays in the processor's cache until it is decoded.
+_BATCH_BYTES = 32 * 2**10
+_READ_BYTES = 512 * 2**10
 
 
 class RowDecoder(Generic[T]):
-    """Decodes many rows in one call, by splicing their zstd frames into one JSON array."""
+    """Decodes many rows in one call, by joining their zstd frames into one stream of JSON."""
 
-    def __init__(self, array_type: type[list[T]]) -> None:
-        self._json = msgspec.json.Decoder(array_type)
+    def __init__(self, row_type: type[T]) -> None:
+        self._json = msgspec.json.Decoder(row_type)
         self._zstd = zstandard.ZstdDecompressor()
         self._unpacked = 0
 
@@ -104,7 +104,7 @@ class RowDecoder(Generic[T]):
 
     def _decode(self, rows: Sequence[Row]) -> list[T]:
         try:
-            decoded = self._json.decode(self._unpack(rows))
+            decoded: list[T] = self._json.decode_lines(self._unpack(rows))
             if len(decoded) == len(rows):
                 return decoded
             cause = "it does not hold one JSON value"
@@ -117,10 +117,10 @@ class RowDecoder(Generic[T]):
         return self._decode(rows[:half]) + self._decode(rows[half:])
 
     def _unpack(self, rows: Sequence[Row]) -> bytes:
-        frames = b"".join((_OPEN, _COMMA.join([row[2] for row in rows]), _CLOSE))
+        frames = b"".join([row[2] for row in rows])
         read = partial(self._zstd.stream_reader(frames, read_across_frames=True).read, _READ_BYTES)
         text = b"".join(islice(iter(read, b""), MAX_ROW_BYTES // _READ_BYTES + 1))
-        if len(text) > MAX_ROW_BYTES + len("[]"):
+        if len(text) > MAX_ROW_BYTES:
             raise ValueError(f"it unpacks to over {MAX_ROW_BYTES >> 20} MiB, the limit for a row")
         self._unpacked += len(text)
         if self._unpacked > MAX_UNPACKED_BYTES:

@@ -1,22 +1,24 @@
 """Tells the two delta schemes apart. Both call themselves version 3."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from replayer.formats.recording.model import Scheme
 from replayer.formats.recording.rows import Delta, EntityChange, Row, Triple
 
 
 class SchemeDetector:
-    def __init__(self, checkpoint_ticks: Sequence[int]) -> None:
-        self._checkpoint_ticks = checkpoint_ticks
+    def __init__(self, checkpoint_ticks: Sequence[int], is_repeated: Callable[[int], bool]) -> None:
+        """`is_repeated` says whether the delta with a rowid is followed by an unread copy."""
+        self._checkpoint_ticks, self._is_repeated = checkpoint_ticks, is_repeated
         self._last: tuple[int, Delta | None] = 0, None
 
     def examine(self, rows: Sequence[Row], deltas: Sequence[Delta]) -> Scheme | None:
         """Takes the next deltas, and returns the scheme once one of them shows it."""
-        for (tick, _, _, repeated), delta in zip(rows, deltas, strict=True):
+        for (tick, _, _, rowid), delta in zip(rows, deltas, strict=True):
             checkpoint = bisect_right(self._checkpoint_ticks, tick)
             before = self._last[1] if self._last[0] == checkpoint else None
+            repeated = delta.entities and self._is_repeated(rowid)
             if scheme := _shown_by(delta, delta if repeated else before):
                 return scheme
             self._last = checkpoint, delta
