@@ -150,7 +150,7 @@ def from_sqlite(path: str) -> None:
     """Fills an empty Postgres library with the runs of an SQLite one."""
     with _loading(), closing(sqlite3.connect(path)) as source:
         for model in [Run, *_TABLES]:
-            columns = ", ".join(_quoted(field.column) for field in model._meta.concrete_fields)
+            columns = ", ".join(_quoted(field.column) for field in model._meta.local_fields)
             table = _quoted(model._meta.db_table)
             with connection.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as target:
                 for row in source.execute(f"SELECT {columns} FROM {table}"):
