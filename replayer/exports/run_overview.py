@@ -8,7 +8,7 @@ from replayer.library.access import Visitor
 from replayer.library.models import Run
 from replayer.measures.facts import facts_of
 from replayer.posts.drawing import written
-from replayer.runs.cards import run_cards
+from replayer.runs.cards import run_card
 from replayer.runs.figures import Breakdown, RunFigures, run_figures
 from replayer.runs.saved_measures import tag_measures
 from replayer.server.links import hour_url
@@ -26,7 +26,7 @@ def overview(run: Run, visitor: Visitor, notes: bool) -> dict[str, Any]:
     """Tags are counted only if the notes are exported too."""
     figures = run_figures(facts_of(visitor, run), tag_measures(visitor, [run]) if notes else [])
     return {
-        "card": run_cards(Run.objects.filter(pk=run.pk))[0],
+        "card": run_card(run),
         "hours": figures["columns"],
         "measures": [
             (measure, _total(measure, measure), _rows(run, figures, measure))

@@ -1,5 +1,7 @@
 """The routes for notes, tags and the titles of hours."""
 
+from functools import partial
+
 from django.http import HttpRequest
 from ninja import Path, Query, Router, Schema, Status
 
@@ -46,7 +48,7 @@ def list_hour_notes(
 ) -> Listing[NoteItem]:
     visitor, hour = visitor_of(request), at.find(request)
     notes = queries.in_order(queries.notes_of(visitor, hour.agent.run).filter(hour=hour))
-    return paging.of(request, [queries.note_item(visitor, note) for note in notes])
+    return paging.each(request, notes, partial(queries.note_item, visitor))
 
 
 @router.get(f"{_HOUR}/title", response=Title)
@@ -74,8 +76,8 @@ def list_notes(
     notes = queries.notes_of(visitor, found).filter(
         **{field: value for field, value in wanted.items() if value is not None}
     )
-    tagged = [note for note in queries.in_order(notes) if not only.tag or only.tag in note.tags]
-    page = tagged[paging.offset : paging.offset + paging.limit]
+    tagged = [note for note in queries.outlines(notes) if not only.tag or only.tag in note.tags]
+    page = queries.whole(tagged[paging.offset : paging.offset + paging.limit])
     return paging.around(request, [queries.note_item(visitor, note) for note in page], len(tagged))
 
 

@@ -1,5 +1,6 @@
 """Puts a note on its hour's clock, and keeps it on the same thing when that clock changes."""
 
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from replayer.library.models import Entry, Hour
@@ -11,10 +12,14 @@ if TYPE_CHECKING:  # Every import follows clocks, and need not wait for the API'
     from replayer.notes.schemas import NotePlace
 
 
-def note_at(hour: Hour, place: "NotePlace") -> Note:
-    """An empty, unsaved note at that place."""
+def notes_at(hour: Hour, places: Sequence["NotePlace"]) -> list[Note]:
+    """An empty, unsaved note at each place."""
+    moments = _entry_moments(hour, (place.entry for place in places))
+    return [_note_at(hour, place, moments.get(place.entry)) for place in places]
+
+
+def _note_at(hour: Hour, place: "NotePlace", moment: int | None) -> Note:
     start, end = (None if t is None else round(t * 1000) for t in (place.t, place.end))
-    moment = entry_moment(hour, place.entry)
     if place.entry is not None and moment is None:
         raise NoteError(f"{hour} has no entry {place.entry}.")
     if place.line is not None and not place.file:
@@ -34,11 +39,13 @@ def note_at(hour: Hour, place: "NotePlace") -> Note:
 
 def follow_clock(hour: Hour) -> None:
     """Moves an hour's notes with their entries, or with the wall clock if they had no recording."""
-    for note in hour.notes.filter(start__isnull=False):
+    notes = hour.notes.filter(start__isnull=False)
+    moments = _entry_moments(hour, (note.entry for note in notes))
+    for note in notes:
         assert note.start is not None
         before = _times(note)
         times, epoch = [note.start, note.end], None
-        moment = entry_moment(hour, note.entry)
+        moment = moments.get(note.entry)
         if moment is not None and note.entry_moment is not None:
             shift = moment - note.entry_moment
             times = [None if ms is None else ms + shift for ms in times]
@@ -54,15 +61,16 @@ def follow_clock(hour: Hour) -> None:
             note.save()
 
 
-def entry_moment(hour: Hour, entry: int | None) -> int | None:
-    """None if there is no such entry. One from before the recording began is at 0."""
-    if entry is None:
-        return None
-    found = Entry.objects.filter(
-        transcript_id=hour.transcript_id or 0, number=place_of(hour, entry)
-    )
-    at = found.values_list("at", flat=True).first()
-    return None if at is None else _within(hour, hour.clock.moment(at))
+def _entry_moments(hour: Hour, entries: Iterable[int | None]) -> dict[int | None, int]:
+    """Of those entries that exist. One from before the recording began is at 0."""
+    places = {entry: place_of(hour, entry) for entry in entries if entry is not None}
+    stored = Entry.objects.filter(transcript_id=hour.transcript_id or 0, number__in=places.values())
+    at = dict(stored.values_list("number", "at"))
+    return {
+        entry: _within(hour, hour.clock.moment(at[place]))
+        for entry, place in places.items()
+        if place in at
+    }
 
 
 def _set_times(note: Note, hour: Hour, start: int | None, end: int | None) -> None:

@@ -1,6 +1,8 @@
 """Reads notes, tags and titles, each in one query."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db.models import F, QuerySet
@@ -14,6 +16,16 @@ from replayer.notes.models import HourTitle, Note
 from replayer.notes.schemas import NoteItem
 
 
+class Outline(NamedTuple):
+    """As much of a note as filters and counts need."""
+
+    pk: int
+    tags: list[str]
+    agent: str
+    agent_label: str
+    hour: int
+
+
 def in_order(notes: QuerySet[Note]) -> QuerySet[Note]:
     """By agent, hour and moment, with all that a note's link, author and item need."""
     needed = {"id", "number", "agent"}
@@ -23,6 +35,19 @@ def in_order(notes: QuerySet[Note]) -> QuerySet[Note]:
         .defer(*bulky, "hour__agent__run__token_digests", "hour__agent__run__chosen_texts")
         .order_by("hour__agent__name", "hour__number", F("start").asc(nulls_first=True), "pk")
     )
+
+
+def outlines(notes: QuerySet[Note]) -> list[Outline]:
+    """In order. A run may have thousands of notes, so only those of one page are read whole."""
+    fields = "pk", "tags", "hour__agent__name", "hour__agent__title", "hour__number"
+    return [
+        Outline(pk, tags, agent, title or agent, number)
+        for pk, tags, agent, title, number in in_order(notes).values_list(*fields)
+    ]
+
+
+def whole(page: Iterable[Outline]) -> QuerySet[Note]:
+    return in_order(Note.objects.filter(pk__in=[note.pk for note in page]))
 
 
 def notes_of(visitor: Visitor, run: Run) -> QuerySet[Note]:

@@ -19,7 +19,7 @@ from replayer.accounts.visitors import remembers_run_key, visitor_of
 from replayer.library.models import Hour
 from replayer.library.updates import require_masked
 from replayer.notes import access, queries
-from replayer.notes.models import Note
+from replayer.notes.queries import Outline
 from replayer.notes.schemas import NoteItem
 
 NOTES_PER_PAGE = 200
@@ -58,12 +58,10 @@ def notes_page(request: HttpRequest, run: str) -> HttpResponse:
     found = visitor.run(run)
     require_masked(hours := Hour.objects.filter(agent__run=found))
     tag, agent, number = (request.GET.get(name, "") for name in ("tag", "agent", "hour"))
-    notes = list(queries.in_order(queries.notes_of(visitor, found)))
+    notes = queries.outlines(queries.notes_of(visitor, found))
     tagged = [note for note in notes if not tag or tag in note.tags]
     chosen = [
-        note
-        for note in tagged
-        if agent in ("", note.hour.agent.name) and number in ("", str(note.hour.number))
+        note for note in tagged if agent in ("", note.agent) and number in ("", str(note.hour))
     ]
     page = Paginator(chosen, NOTES_PER_PAGE).get_page(request.GET.get("page"))
     titles = queries.hour_titles(found)
@@ -74,7 +72,7 @@ def notes_page(request: HttpRequest, run: str) -> HttpResponse:
             url=hour.get_absolute_url(),
             notes=[queries.note_item(visitor, note) for note in own],
         )
-        for hour, own in groupby(page, lambda note: note.hour)
+        for hour, own in groupby(queries.whole(page), lambda note: note.hour)
     ]
     numbers = list(hours.order_by("number").values_list("number", flat=True).distinct())
     tags = Counter(each for note in notes for each in note.tags).most_common()
@@ -99,20 +97,20 @@ def notes_page(request: HttpRequest, run: str) -> HttpResponse:
 _RowKey = tuple[str, str]
 
 
-def _by_tag(notes: Sequence[Note], tags: Sequence[str], numbers: Sequence[int]) -> list[_CountRow]:
+def _by_tag(
+    notes: Sequence[Outline], tags: Sequence[str], numbers: Sequence[int]
+) -> list[_CountRow]:
     counts: dict[str, Counter[int]] = defaultdict(Counter)
     for note in notes:
         for tag in note.tags:
-            counts[tag][note.hour.number] += 1
+            counts[tag][note.hour] += 1
     return _count_rows({(tag, urlencode({"tag": tag})): counts[tag] for tag in tags}, numbers)
 
 
-def _by_agent(notes: Sequence[Note], tag: str, numbers: Sequence[int]) -> list[_CountRow]:
+def _by_agent(notes: Sequence[Outline], tag: str, numbers: Sequence[int]) -> list[_CountRow]:
     counts = {
-        (agent.label, urlencode({"tag": tag, "agent": agent.name})): Counter(
-            note.hour.number for note in own
-        )
-        for agent, own in groupby(notes, lambda note: note.hour.agent)
+        (label, urlencode({"tag": tag, "agent": agent})): Counter(note.hour for note in own)
+        for (agent, label), own in groupby(notes, lambda note: (note.agent, note.agent_label))
     }
     return _count_rows(counts, numbers)
 

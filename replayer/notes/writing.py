@@ -1,28 +1,42 @@
 """Adds and changes notes and titles. Each is masked and placed while its hour is locked."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from operator import attrgetter
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
 
 from replayer.library.access import Visitor
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Hour
+from replayer.library.updates import require_masked
 from replayer.notes import NoteError, access
 from replayer.notes.masking import mask_note
 from replayer.notes.models import HourTitle, Note
-from replayer.notes.placement import note_at
-from replayer.notes.schemas import MAX_TAGS, NewNote, NewNotes, NoteChanges, NoteContent, NotePlace
+from replayer.notes.placement import notes_at
+from replayer.notes.schemas import (
+    MAX_TAGS,
+    LibraryPlace,
+    NewNote,
+    NewNotes,
+    NoteChanges,
+    NoteContent,
+    NotePlace,
+)
 
-_SAME_TAGGING = "hour", "start", "end", "entry", "file", "line", "text", "user", "model", "shared"
+_tagging = attrgetter("hour_id", "start", "end", "entry", "file", "line", "text", "model", "shared")
+_TO_PLACE_A_NOTE = (
+    *("agent", "number", "recording", "duration", "origin", "clock_points"),
+    *("transcript__length", "transcript__places"),
+)
 
 
 @transaction.atomic
 def add_note(visitor: Visitor, hour: Hour, new: NewNote) -> Note:
     """Adds a note to an hour from `visitor.hour`. With `new.model`, it is model-labelled."""
     access.check_may_add(visitor)
-    note = _unsaved(visitor, _locked([hour])[hour.pk], new, new)
+    [note] = _unsaved(visitor, _locked([hour.pk])[hour.pk], [new], new)
     note.save()
     return note
 
@@ -33,15 +47,17 @@ def tag_places(visitor: Visitor, new: NewNotes) -> list[Note]:
     Where the author already has a note with the same text, that one gets the tags, so tagging a
     place twice does not count it twice.
     """
-    addresses = [(place.run, place.agent, place.hour) for place in new.places]
-    hours = {address: visitor.hour(*address) for address in dict.fromkeys(addresses)}
+    pks = _hours_at(visitor, new.places)
     access.check_may_add(visitor)
+    by_hour = defaultdict(list)
+    for pk, place in zip(pks, new.places, strict=True):
+        by_hour[pk].append(place)
     with transaction.atomic():
-        locked = _locked(list(hours.values()))
-        return [
-            _save_or_join(_unsaved(visitor, locked[hours[address].pk], place, new))
-            for address, place in zip(addresses, new.places, strict=True)
-        ]
+        hours = _locked(by_hour)
+        unsaved = {pk: iter(_unsaved(visitor, hours[pk], own, new)) for pk, own in by_hour.items()}
+        earlier = Note.objects.filter(hour__in=by_hour, user=visitor.user, import_key="")
+        known = {_tagging(note): note for note in earlier.order_by("-pk")}
+        return [_save_or_join(next(unsaved[pk]), known) for pk in pks]
 
 
 @transaction.atomic
@@ -49,7 +65,7 @@ def change_note(visitor: Visitor, pk: int, changes: NoteChanges) -> Note:
     found = access.visible_note(visitor, pk)
     if not access.may_edit(visitor, found):
         raise PermissionDenied("Only its author can change a note.")
-    hour = _locked([found.hour])[found.hour_id]
+    hour = _locked([found.hour_id])[found.hour_id]
     note = access.visible_note(visitor, pk)  # An import may have moved it before the lock.
     for name, value in changes.model_dump(exclude_none=True).items():
         setattr(note, name, value)
@@ -70,35 +86,51 @@ def set_title(visitor: Visitor, hour: Hour, title: str) -> str:
     """An empty title removes it. Returns the title as it was stored."""
     if not visitor.may_manage(hour.agent.run):
         raise PermissionDenied("Only the run's owner or an administrator can title an hour.")
-    if text := _locked([hour])[hour.pk].agent.run.masker().text(title):
+    if text := _locked([hour.pk])[hour.pk].agent.run.masker().text(title):
         HourTitle.objects.update_or_create(hour=hour, defaults={"text": text})
     else:
         HourTitle.objects.filter(hour=hour).delete()
     return text
 
 
-def _locked(hours: Sequence[Hour]) -> dict[int, Hour]:
-    """Reads the hours again, since their clocks and their run's masking may have changed."""
-    same: QuerySet[Hour] = Hour.objects.filter(pk__in=[hour.pk for hour in hours])
-    in_lock_order = same.order_by("agent", "number").select_for_update(no_key=True)
-    if len(in_lock_order.values_list("pk")) < len(hours):
+def _hours_at(visitor: Visitor, places: Sequence[LibraryPlace]) -> list[int]:
+    """The primary key of each place's hour."""
+    runs = visitor.runs().filter(name__in={place.run for place in places})
+    hours = Hour.objects.filter(agent__run__in=runs, number__in={place.hour for place in places})
+    rows = hours.values_list("agent__run__name", "agent__name", "number", "pk")
+    known = {(run, agent, number): pk for run, agent, number, pk in rows}
+    pks = [known.get((place.run, place.agent, place.hour), 0) for place in places]
+    if not all(pks):
         raise NotFoundError("There is no such hour.")
-    fresh = same.select_related("agent__run", "transcript")
-    return fresh.defer("snapshot", "history", "transcript__packed_responses").in_bulk()
+    require_masked(Hour.objects.filter(pk__in=pks))
+    return pks
 
 
-def _unsaved(visitor: Visitor, hour: Hour, place: NotePlace, content: NoteContent) -> Note:
-    note = note_at(hour, place)
-    note.text, note.tags = content.text, content.tags
-    note.user, note.model, note.shared = visitor.user, content.model, content.shared
-    mask_note(note, hour.agent.run.masker())
-    return note
+def _locked(pks: Collection[int]) -> dict[int, Hour]:
+    """Reads the hours again, since their clocks and their run's masking may have changed."""
+    same = Hour.objects.filter(pk__in=pks)
+    in_lock_order = same.order_by("agent", "number").select_for_update(no_key=True)
+    if len(in_lock_order.values_list("pk")) < len(pks):
+        raise NotFoundError("There is no such hour.")
+    fresh = same.select_related("transcript").prefetch_related("agent__run")
+    return fresh.only(*_TO_PLACE_A_NOTE).in_bulk()
 
 
-def _save_or_join(new: Note) -> Note:
-    alike = Note.objects.filter(import_key="", **{f: getattr(new, f) for f in _SAME_TAGGING})
-    note = alike.order_by("pk").first() or new
-    note.hour, note.tags = new.hour, list(dict.fromkeys([*note.tags, *new.tags]))
+def _unsaved(
+    visitor: Visitor, hour: Hour, places: Sequence[NotePlace], content: NoteContent
+) -> list[Note]:
+    notes, masker = notes_at(hour, places), hour.agent.run.masker()
+    for note in notes:
+        note.text, note.tags = content.text, content.tags
+        note.user, note.model, note.shared = visitor.user, content.model, content.shared
+        mask_note(note, masker)
+    return notes
+
+
+def _save_or_join(new: Note, known: dict[object, Note]) -> Note:
+    note = known.setdefault(_tagging(new), new)
+    note.hour, note.user = new.hour, new.user  # These are already read.
+    note.tags = list(dict.fromkeys([*note.tags, *new.tags]))
     if len(note.tags) > MAX_TAGS:
         raise NoteError(f"A note on {new.hour} would have more than {MAX_TAGS} tags.")
     note.save()

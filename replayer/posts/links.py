@@ -20,6 +20,11 @@ class Link:
     route: dict[str, Any]
     query: dict[str, str]
 
+    @property
+    def run(self) -> str:
+        """The name of the run that the page is narrowed to, or blank."""
+        return str(self.route.get("run") or self.query.get("run", ""))
+
 
 def our_link(url: str) -> Link | None:
     try:

@@ -30,9 +30,8 @@ class RunChanges(Schema):
 
 @router.get("", response=Listing[RunItem])
 def list_runs(request: HttpRequest, paging: Query[Paging]) -> Listing[RunItem]:
-    return paging.of(
-        request, [run_item(run) for run in visitor_of(request).runs().order_by("name")]
-    )
+    runs = visitor_of(request).runs().only("name", "title", "scripted").order_by("name")
+    return paging.each(request, runs, run_item)
 
 
 @router.patch("{run}", response=RunSettings)
@@ -56,7 +55,7 @@ def remove_run(request: HttpRequest, run: str) -> Status[None]:
 
 @router.get("{run}/hours", response=Listing[HourItem])
 def list_hours(request: HttpRequest, run: str, paging: Query[Paging]) -> Listing[HourItem]:
-    return paging.of(request, [hour_item(hour) for hour in hours_of(visitor_of(request).run(run))])
+    return paging.each(request, hours_of(visitor_of(request).run(run)), hour_item)
 
 
 @router.get("{run}/hours.csv")

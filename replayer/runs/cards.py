@@ -7,7 +7,7 @@ from datetime import datetime
 from heapq import nlargest
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
@@ -56,8 +56,12 @@ class RunCard:
     pictures: list[Picture]  # The largest arrangements, each from a different recording.
 
 
-def run_cards(runs: QuerySet[Run]) -> list[RunCard]:
-    """A card for each run, in two queries. Real runs come first, the newest first."""
+def run_card(run: Run) -> RunCard | None:
+    return next(iter(run_cards([run])), None)
+
+
+def run_cards(runs: Sequence[Run]) -> list[RunCard]:
+    """A card for each run that has hours, in one query."""
     rows = (
         Hour.objects.filter(agent__run__in=runs)
         .order_by("number", "agent__name")
@@ -74,11 +78,7 @@ def run_cards(runs: QuerySet[Run]) -> list[RunCard]:
         # An hour that waits to be masked again shows none of its text.
         hidden = {"models": None, "picture": None} if row["waits"] else {}
         hours[row["agent__run"]].append({**row, **hidden})
-    found = sorted(
-        runs.defer("token_digests"),
-        key=lambda run: (run.scripted, run.pk if run.scripted else -run.pk),
-    )
-    return [_card(run, hours[run.pk]) for run in found if run.pk in hours]
+    return [_card(run, hours[run.pk]) for run in runs if run.pk in hours]
 
 
 def _card(run: Run, hours: Sequence[Any]) -> RunCard:

@@ -22,6 +22,7 @@ from replayer.runs.figures import (
     pricing,
     tokens_of,
 )
+from replayer.runs.finding import RUNS_PER_PAGE, find_runs
 from replayer.runs.measures_api import SavedMeasureItem, saved_items
 from replayer.runs.prices import chosen_runs
 from replayer.runs.saved_measures import tag_measures
@@ -61,9 +62,13 @@ def compare(request: HttpRequest) -> HttpResponse:
         }
         for run, hours in facts.items()
     ]
+    text, chosen = request.GET.get("q", "").strip(), {run.pk for run in runs}
+    others = [run for run in find_runs(visitor, text) if run.pk not in chosen]
     context = {
         "chosen": runs,
-        "choices": visitor.runs().only("name", "title").order_by("scripted", "title"),
+        "text": text,
+        "others": others[:RUNS_PER_PAGE],
+        "more": len(others[RUNS_PER_PAGE:]),
         "compared": Compared(runs=columns, saved=saved_items(visitor), **pricing(everything)),
         "idle_rules": IDLE_RULES,
     }

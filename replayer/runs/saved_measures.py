@@ -13,12 +13,14 @@ from replayer.library.errors import UpdatingError
 from replayer.library.models import Run
 from replayer.measures.models import SavedMeasure
 from replayer.notes.access import visible_notes
+from replayer.runs.remembered import Remembered
 from replayer.search.errors import SearchError
 from replayer.search.saved import count_by_hour
 from replayer.tables.errors import BusyError, QueryError
 from replayer.tables.queries import run_query
 
 _MOST_ROWS = 10_000
+_REMEMBERED_S = 3600
 
 ByHour = Mapping[tuple[str, int], float | None]
 """By the agent's name and the hour's number."""
@@ -73,10 +75,14 @@ def work_out(visitor: Visitor, saved: SavedMeasure, runs: Sequence[Run]) -> Meas
 
 
 def values_by_hour(visitor: Visitor, saved: SavedMeasure, run: Run) -> ByHour:
-    try:
+    def read() -> ByHour:
         if saved.query:
             return _answer_by_hour(visitor, saved, run)
         return count_by_hour(visitor, run.name, saved.search)
+
+    question = saved.search, saved.query, saved.column
+    try:
+        return Remembered(visitor, _REMEMBERED_S).answer(question, run.name, read)
     except (SearchError, QueryError, BusyError, UpdatingError) as error:
         raise MeasureError(str(error)) from error
 

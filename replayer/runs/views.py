@@ -4,6 +4,7 @@ The first three are never cached, so that Back after a change shows what is true
 """
 
 from django.conf import settings
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -19,9 +20,10 @@ from replayer.library.hour_range import hour_range
 from replayer.library.models import Run
 from replayer.measures.facts import facts_of
 from replayer.runs.agent_page import agent_page
-from replayer.runs.cards import run_cards
+from replayer.runs.cards import run_card, run_cards
 from replayer.runs.compare import compare, download_comparison
 from replayer.runs.figures import RunFigures, run_figures
+from replayer.runs.finding import ORDERS, RUNS_PER_PAGE, find_runs
 from replayer.runs.measures_api import SavedMeasureItem, saved_items
 from replayer.runs.prices import prices
 from replayer.runs.saved_measures import tag_measures
@@ -44,7 +46,18 @@ class RunSettingsData(TypedDict):
 @require_safe
 @never_cache
 def library(request: HttpRequest) -> HttpResponse:
-    return render(request, "runs/library.html", {"cards": run_cards(visitor_of(request).runs())})
+    text, order = request.GET.get("q", "").strip(), request.GET.get("order", "")
+    found = find_runs(visitor_of(request), text, order)
+    page = Paginator(found, RUNS_PER_PAGE).get_page(request.GET.get("page"))
+    stored = Run.objects.defer("token_digests", "chosen_texts").in_bulk([run.pk for run in page])
+    context = {
+        "page": page,
+        "cards": run_cards([stored[run.pk] for run in page if run.pk in stored]),
+        "text": text,
+        "order": order if order in ORDERS else ORDERS[0],
+        "orders": ORDERS,
+    }
+    return render(request, "runs/library.html", context)
 
 
 @require_safe
@@ -57,7 +70,7 @@ def run(request: HttpRequest, run: str) -> HttpResponse:
     figures = run_figures(hours, tag_measures(visitor, [found]))
     context: dict[str, object] = {
         "run": found,
-        "card": next(iter(run_cards(Run.objects.filter(pk=found.pk))), None),
+        "card": run_card(found),
         "overview": RunOverviewData(name=found.name, figures=figures, saved=saved_items(visitor)),
     }
     if visitor.may_manage(found):

@@ -1,6 +1,7 @@
-from collections.abc import Sequence
-from typing import Generic, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja import Field, Schema
 from typing_extensions import TypedDict
@@ -19,6 +20,14 @@ class Paging(Schema):
 
     def of(self, request: HttpRequest, items: Sequence[T]) -> Listing[T]:
         return self.around(request, list(items[self.offset : self.offset + self.limit]), len(items))
+
+    def each(
+        self, request: HttpRequest, rows: Sequence[Any] | QuerySet[Any], item_of: Callable[[Any], T]
+    ) -> Listing[T]:
+        """Reads only the page's rows, and one more to know whether another page follows."""
+        read = list(rows[self.offset : self.offset + self.limit + 1])
+        page = [item_of(row) for row in read[: self.limit]]
+        return self.around(request, page, self.offset + len(read))
 
     def around(self, request: HttpRequest, page: list[T], total: int) -> Listing[T]:
         """Wraps a page that was fetched on its own."""

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -28,10 +30,11 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 def managed_runs(visitor: Visitor) -> list[ManagedRun]:
+    runs = visitor.runs() if visitor.is_administrator else visitor.runs().filter(owner=visitor.user)
+    rows = runs.order_by("title", "name").values_list("name", "title", "agents__name")
     return [
-        {"name": run.name, "title": run.title, "agents": sorted(a.name for a in run.agents.all())}
-        for run in visitor.runs().order_by("title").prefetch_related("agents")
-        if visitor.may_manage(run)
+        ManagedRun(name=name, title=title, agents=sorted(agent for *_, agent in own if agent))
+        for (name, title), own in groupby(rows, lambda row: row[:2])
     ]
 
 

@@ -1,12 +1,13 @@
+from unittest.mock import Mock
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from fixtures.writers.claude import ClaudeWriter
-from replayer.library.models import Run
+from replayer.library.models import Run, Transcript
 from replayer.measures.models import SavedMeasure
-from replayer.runs import downloads, measures_api
-from tests.runs.pages import bring, measure, table
+from replayer.runs import downloads, measures_api, saved_measures
+from tests.runs.pages import bring, measure, save_prices, table
 
 TOWERS = {("ann", 1): 2, ("ann", 2): 0, ("bob", 1): 1, ("bob", 2): 5}
 COUNT = "SELECT agent, hour, count(*) AS n FROM entries WHERE text LIKE '%tower%' GROUP BY ALL"
@@ -126,3 +127,28 @@ def test_each_tag_is_a_measure_for_those_who_see_its_notes(signed_in):
     assert table(author, "/api/v1/runs/run/figures.csv")[1]["tag:fun"] == "1"
     assert table(author, "/compare.csv?run=run")[-2]["run in all"] == "3"
     assert measure(other, "run", "tag:bug") is None
+
+
+def test_figures_are_worked_out_again_only_when_what_they_read_has_changed(
+    client, tmp_path, monkeypatch
+):
+    query = (
+        "SELECT agent, hour, coalesce(cost, 0) + (SELECT count(*) FROM notes) + 1 AS n FROM hours"
+    )
+    saved = save(client, query=query, column="n").json()
+    queries = Mock(wraps=saved_measures.run_query)
+    monkeypatch.setattr(saved_measures, "run_query", queries)
+
+    def total():
+        return figures(client, saved).json()["value"]
+
+    assert (total(), queries.call_count) == (4, 0)
+    note = client.post("/api/v1/runs/run/ann/1/notes", {"text": "x"}, "application/json").json()
+    assert (total(), total(), queries.call_count) == (8, 8, 1)
+    client.delete(f"/api/v1/notes/{note['id']}")
+    with ClaudeWriter(tmp_path / "later/run/ann/hour_03/session.jsonl", cwd="/ann") as log:
+        log.shell(0, "echo later")
+    bring(tmp_path / "later/run")
+    assert total() == 5
+    save_prices(client, "run", dict.fromkeys(Transcript.objects.first().model_names, 1000))
+    assert total() > 5

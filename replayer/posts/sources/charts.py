@@ -108,8 +108,7 @@ def search(link: Link, maker: ClipMaker) -> Source:
 
 
 def query(link: Link, maker: ClipMaker) -> Source:
-    name, sql = link.route.get("run") or link.query.get("run"), link.query.get("q", "")
-    run = maker.author.run(name) if name else None
+    sql, run = link.query.get("q", ""), maker.author.run(link.run) if link.run else None
     runs = [run] if run else list(maker.author.runs().order_by("pk"))
     view = link.query.get("view", "")
     content = Query(

@@ -1,9 +1,12 @@
 import "./hour-counts.css";
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { Counts, HourCount } from "../../api/schema";
 import type { Loadable } from "../../ui/async";
 import { formatCount } from "../../ui/format";
 import { type Cell, isSameScope, nameCell } from "./search-query";
+
+const RUNS_AT_ONCE = 12;
 
 interface Props {
   counts: Loadable<Counts>;
@@ -14,6 +17,7 @@ interface Props {
 
 /** Hits by agent and hour, so that a first mention and each return to it stand out. */
 export function HourCounts({ counts, picked, onPick, children }: Props) {
+  const [shown, setShown] = useState(RUNS_AT_ONCE);
   const all = counts.value?.items ?? [];
   const found = all.filter(({ count }) => count > 0);
   const total = found.reduce((sum, { count }) => sum + count, 0);
@@ -88,7 +92,16 @@ export function HourCounts({ counts, picked, onPick, children }: Props) {
         </span>
         {children}
       </header>
-      {all.length > 1 && total > 0 && <div>{runs.map(table)}</div>}
+      {all.length > 1 && total > 0 && (
+        <div>
+          {runs.filter((run, place) => place < shown || run === picked?.run).map(table)}
+          {runs.length > shown && (
+            <button type="button" class="button" onClick={() => setShown(shown * 3)}>
+              Show more of the {formatCount(runs.length, "run")}
+            </button>
+          )}
+        </div>
+      )}
     </section>
   );
 }
