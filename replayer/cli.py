@@ -3,28 +3,16 @@
 import gc
 import os
 import sys
-from importlib import import_module
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import InterfaceError, OperationalError
 
-COMMANDS = {
-    "serve": "server",
-    "demo": "sharing",
-    "import": "importing",
-    "watch": "live",
-    "upload": "uploads",
-    "export": "exports",
-    "sql": "tables",
-    "tables": "tables",
-    "mcp": "mcp_server",
-    "move": "organizing",
-    "delete": "organizing",
-    "reindex": "importing",
-    "worker": "jobs",
-}
+COMMANDS = (
+    *("serve", "demo", "import", "watch", "upload", "export", "sql", "tables", "mcp"),
+    *("move", "delete", "reindex", "worker"),
+)
 
 
 def main() -> None:
@@ -53,9 +41,7 @@ def _set_up() -> None:
 
 
 def _usage() -> str:
-    lines = [
-        f"  {name:<8} {import_module(f'replayer.{app}.management.commands.{name}').Command.help}"
-        for name, app in COMMANDS.items()
-    ]
+    apps = get_commands()
+    lines = [f"  {name:<8} {load_command_class(apps[name], name).help}" for name in COMMANDS]
     footer = "`replayer COMMAND --help` explains one; `replayer help` adds Django's own."
     return "\n".join(["usage: replayer COMMAND [OPTIONS]", "", *lines, "", footer])
