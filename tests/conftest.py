@@ -1,10 +1,11 @@
+import shutil
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
 
 from replayer.search import index_cache
-from tests.postgres import empty_database
+from tests.postgres import new_database
 from tests.support import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -20,14 +21,26 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
 
 
+@pytest.fixture(scope="session")
+def _migrated(tmp_path_factory):
+    """Making the tables takes two seconds, so each new site copies these."""
+    with new_database() as database_url:
+        site = Site(tmp_path_factory.mktemp("migrated"), database_url)
+        site.command("migrate")
+        yield site
+
+
 @pytest.fixture(scope="module")
-def new_site(tmp_path_factory):
+def new_site(tmp_path_factory, _migrated):
     """Makes a Replayer with an empty library and any settings. Its server is not started."""
     with ExitStack() as stack:
 
-        def make(**env):
-            database_url = stack.enter_context(empty_database())
+        def make(with_tables=True, **env):
+            copy_of = _migrated.env["DATABASE_URL"] if with_tables else ""
+            database_url = stack.enter_context(new_database(copy_of))
             site = Site(tmp_path_factory.mktemp("home"), database_url, **env)
+            if with_tables and not database_url:
+                shutil.copy(_migrated.home / "library.sqlite3", site.home)
             stack.callback(site.stop)
             return site
 

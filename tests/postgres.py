@@ -18,15 +18,16 @@ import psycopg
 
 
 @contextmanager
-def empty_database():
-    """Yields a value for DATABASE_URL, which is empty for SQLite."""
+def new_database(copy_of=""):
+    """Yields a value for DATABASE_URL, which is blank for SQLite. `copy_of` is another."""
     server = os.environ.get("TEST_DATABASE_URL")
     if not server:
         yield ""
         return
     name = f"replayer_test_{uuid.uuid4().hex}"
     with psycopg.connect(server, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        template = urlsplit(copy_of).path[1:] or "DEFAULT"
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         yield urlsplit(server)._replace(path=f"/{name}").geturl()
         admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 

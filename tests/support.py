@@ -34,6 +34,7 @@ class Site:
     def __init__(self, home, database_url="", **env):
         self.home = home
         self.env = {**os.environ, "REPLAYER_HOME": str(home), "DATABASE_URL": database_url}
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each command compiles the source again.
         self.env |= {"REPLAYER_BROWSER": "none", **env}  # Drawing each poster takes a second.
         self.port = 0
         self._server = None

@@ -7,7 +7,7 @@ from tests.upgrades.store import HOUR, restore
 
 @pytest.fixture(scope="module")
 def site(new_site):
-    site = new_site()
+    site = new_site(with_tables=False)
     restore("format-1", site)
     return site.start()
 

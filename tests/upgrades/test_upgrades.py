@@ -10,7 +10,7 @@ from tests.upgrades.store import FOLDER, MESSY_HOUR, PASSWORD, answers, kept_ans
 @pytest.fixture(scope="module")
 def site(new_site):
     """It has no worker, so nothing is updated before it is asked for."""
-    site = new_site()
+    site = new_site(with_tables=False)
     restore("format-1", site)
     return site.start("--workers", 0)
 
@@ -24,7 +24,7 @@ def kept(site):
     "name", sorted(path.name.removesuffix(".sqlite3.xz") for path in FOLDER.glob("*.sqlite3.xz"))
 )
 def test_it_gives_the_same_answers_before_and_after_reindexing(new_site, name):
-    site = new_site()
+    site = new_site(with_tables=False)
     if not (FOLDER / f"{name}.sql.xz").exists():
         site.env["DATABASE_URL"] = ""  # It was kept only from SQLite.
     restore(name, site)
