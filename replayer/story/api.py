@@ -1,6 +1,3 @@
-from collections.abc import Callable, Iterable
-from typing import TypeVar
-
 from django.http import HttpRequest
 from ninja import Query, Router
 
@@ -12,9 +9,6 @@ from replayer.story.chat import message_item, select_chat
 from replayer.story.events import RunEvents
 from replayer.story.hours import select_islands, story_hours
 from replayer.story.islands import islands_of
-
-Row = TypeVar("Row")
-Item = TypeVar("Item")
 
 router = Router(tags=["story"])
 
@@ -38,8 +32,9 @@ def list_run_events(
 ) -> Listing[schemas.RunEvent]:
     """Every event, once however many agents shared its island."""
     found = visitor_of(request).run(run)
-    events = RunEvents(found, islands_of(found))
-    return _page(request, paging, events.select(wanted).rows, events.items)
+    events = RunEvents(found, islands_of(found), wanted)
+    lines = events.lines(range(paging.offset, paging.offset + paging.limit))
+    return paging.around(request, [line.item for line in lines], events.total)
 
 
 @router.get("{run}/chat", response=Listing[schemas.RunMessage])
@@ -48,7 +43,7 @@ def list_run_chat(
 ) -> Listing[schemas.RunMessage]:
     found = visitor_of(request).run(run)
     rows = select_chat(found, islands_of(found), wanted).rows
-    return _page(request, paging, rows, lambda page: map(message_item, page))
+    return paging.each(request, rows, message_item)
 
 
 @router.get("{run}/speakers", response=Listing[schemas.SpeakerCount])
@@ -67,14 +62,4 @@ def list_builds(
     request: HttpRequest, run: str, wanted: Query[schemas.BuildFilter], paging: Query[Paging]
 ) -> Listing[schemas.RunBuild]:
     rows = select_builds(islands_of(visitor_of(request).run(run)), wanted).rows
-    return _page(request, paging, rows, lambda page: map(build_item, page))
-
-
-def _page(
-    request: HttpRequest,
-    paging: Paging,
-    rows: list[Row],
-    items_of: Callable[[list[Row]], Iterable[Item]],
-) -> Listing[Item]:
-    page = rows[paging.offset : paging.offset + paging.limit]
-    return paging.around(request, list(items_of(page)), len(rows))
+    return paging.each(request, rows, build_item)

@@ -1,134 +1,119 @@
-"""Every event of a run. On a shared island, each is taken from the hour of whoever did it."""
+"""Every event of a run. A long run has a great many, so only one page's are read whole."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
+from itertools import islice
+from threading import Lock
 from typing import NamedTuple
 
-from msgspec import Struct
+from cachetools import LRUCache
 
-from replayer.analysis.explanation.landmarks import apply_run_names, pooled_names
+from replayer.analysis.explanation.landmarks import apply_run_names
 from replayer.analysis.explanation.schemas import HourEvents
 from replayer.library.models import Explanation, Hour, Run
 from replayer.library.packed_json import unpack
+from replayer.library.queries.explanation import run_names
 from replayer.library.updates import unmasked_hours
 from replayer.server.links import replay_url
+from replayer.story.island_events import FILTERS, IslandEvents
 from replayer.story.islands import Island
 from replayer.story.schemas import EventFilter, RunEvent
-from replayer.story.selection import Selection, Values, select
+from replayer.story.selection import Values, apply_filters
 
 
-class _StruckPiece(Struct, gc=False):
-    entity: int
+class _Tally(NamedTuple):
+    """How many of an island's events have each set of values."""
+
+    counts: Counter[Values]
+    landmarks: set[str]
 
 
-# A long run has a great many events, so only what the filters need is decoded for all of them.
-class _Event(Struct, gc=False):
-    id: int
-    kind: str
-    entities: tuple[int, ...]
-    player: str | None
-    entry: int | None
-    doubt: str | None = None
-    on: int | None = None
-    on_ground: bool = False
-    struck: tuple[_StruckPiece, ...] = ()
-
-    def involved(self) -> tuple[int, ...]:
-        beneath = () if self.on is None or self.on_ground else (self.on,)
-        return *self.entities, *beneath, *(piece.entity for piece in self.struck)
+# About 30 MB, which is a thousand hours. A key holds revisions, so no tally goes stale.
+_tallies: LRUCache[Hashable, _Tally] = LRUCache(100_000, lambda tally: len(tally.counts) + 1)
+_lock = Lock()
 
 
-class _Entity(Struct, gc=False):
-    id: int
-    name: str
-    source: str
-    landmark: str = ""
-
-
-class _Outline(Struct):
-    events: list[_Event]
-    entities: list[_Entity]
-
-
-class EventRow(NamedTuple):
+class EventLine(NamedTuple):
     island: Island
     actor: Hour | None
-    id: int
-    objects: tuple[str, ...]
+    item: RunEvent
 
 
 class RunEvents:
-    def __init__(self, run: Run, islands: list[Island]) -> None:
-        stored = Explanation.objects.filter(hour__agent__run=run).exclude(hour__in=unmasked_hours())
-        rows = list(stored.values_list("hour", "packed_events", "names"))
-        self._run, self._islands = run, islands
-        self._packed = {hour: packed for hour, packed, _ in rows}
-        self._run_names = pooled_names(names for _, _, names in rows)
-        self.landmarks: set[str] = set()  # The names of the fixed parts.
+    """The events that pass the filters. Their places are numbered from 0 to `total`."""
 
-    def select(self, wanted: EventFilter) -> Selection[EventRow]:
-        rows = (row for island in self._islands for row in self._rows(island))
-        return select(rows, ("kind", "agent", "object", "hour"), wanted)
+    def __init__(self, run: Run, islands: Sequence[Island], wanted: EventFilter) -> None:
+        self._run, self._names = run, run_names(run.name)
+        tallies = self._tallies_of([island for island in islands if island.first.recording_id])
+        every = (pair for tally in tallies.values() for pair in tally.counts.items())
+        self._kept, self.counts = apply_filters(every, FILTERS, wanted)
+        self._kept_on = {
+            island: sum(count for values, count in tally.counts.items() if values in self._kept)
+            for island, tally in tallies.items()
+        }
+        self.total = sum(self._kept_on.values())
+        self.landmarks = {name for tally in tallies.values() for name in tally.landmarks}
 
-    def items(self, rows: Sequence[EventRow]) -> list[RunEvent]:
+    def lines(self, places: range) -> list[EventLine]:
+        shares, first = {}, 0
+        for island, count in self._kept_on.items():
+            if share := range(max(places.start - first, 0), min(places.stop - first, count)):
+                shares[island] = share
+            first += count
+        return [
+            line
+            for island, packed in _stored(list(shares))
+            for line in self._lines_on(island, packed, shares[island])
+        ]
+
+    def _tallies_of(self, islands: Sequence[Island]) -> dict[Island, _Tally]:
+        names = frozenset(self._names.items())
+        keys = {
+            island: (names, *((hour.revision, str(hour)) for hour in island.hours))
+            for island in islands
+        }
+        with _lock:
+            found = {island: _tallies[key] for island, key in keys.items() if key in _tallies}
+        for island, packed in _stored([island for island in islands if island not in found]):
+            events = IslandEvents(island, packed, self._names)
+            found[island] = tally = _Tally(Counter(events), events.landmarks)
+            with _lock, suppress(ValueError):  # It is larger than the whole cache.
+                _tallies[keys[island]] = tally
+        return {island: found[island] for island in islands if island in found}
+
+    def _lines_on(self, island: Island, packed: list[bytes], share: range) -> Iterator[EventLine]:
         @cache
-        def whole(hour: int) -> HourEvents:
-            found = unpack(self._packed[hour], HourEvents)
-            apply_run_names(found, self._run_names)
+        def whole(hour: Hour) -> HourEvents:
+            found = unpack(packed[island.hours.index(hour)], HourEvents)
+            apply_run_names(found, self._names)
             return found
 
-        def item(row: EventRow) -> RunEvent:
-            hour = row.actor or row.island.first
-            event = whole(hour.pk)["events"][row.id]
-            ms, target = round(event["t"] * 1000), {"panel": "events", "event": row.id}
-            return RunEvent(
-                agent=row.actor.agent.name if row.actor else None,
+        every = enumerate(IslandEvents(island, packed, self._names))
+        kept = ((id, values) for id, values in every if values in self._kept)
+        for id, (_, agents, objects, _) in islice(kept, share.start, share.stop):
+            actor = next((hour for hour in island.hours if hour.agent.name in agents), None)
+            hour = actor or island.first
+            event = whole(hour)["events"][id]
+            ms, target = round(event["t"] * 1000), {"panel": "events", "event": id}
+            item = RunEvent(
+                agent=actor.agent.name if actor else None,
                 hour=hour.number,
                 t=event["t"],
                 kind=event["kind"],
                 text=event["text"],
-                objects=list(row.objects),
+                objects=list(objects),
                 entry=event["entry"],
                 url=replay_url(self._run.name, hour.agent.name, hour.number, ms, target),
             )
-
-        return list(map(item, rows))
-
-    def _rows(self, island: Island) -> Iterator[tuple[Values, EventRow]]:
-        if any(hour.pk not in self._packed for hour in island.hours):
-            return
-        outlines = [unpack(self._packed[hour.pk], _Outline) for hour in island.hours]
-        names, number = self._names(outlines), (str(island.first.number),)
-
-        @cache
-        def objects_of(entities: tuple[int, ...]) -> tuple[str, ...]:
-            return tuple(dict.fromkeys(names[id] for id in entities if id in names))
-
-        for copies in zip(*(outline.events for outline in outlines), strict=False):
-            event, actor = copies[0], _actor(island, copies)
-            objects, agent = objects_of(event.involved()), (actor.agent.name,) if actor else ()
-            yield (
-                ((event.kind,), agent, objects, number),
-                EventRow(island, actor, event.id, objects),
-            )
-
-    def _names(self, outlines: Sequence[_Outline]) -> dict[int, str]:
-        """The name of everything but the players. One that any agent saw beats a made-up one."""
-        names = {}
-        for entity in (entity for outline in outlines for entity in outline.entities):
-            if entity.source == "observed":
-                names[entity.id] = entity.name
-            elif entity.source == "role":
-                names.setdefault(entity.id, self._run_names.get(entity.landmark, entity.name))
-            if entity.landmark:
-                self.landmarks.add(names[entity.id])
-        return names
+            yield EventLine(island, actor, item)
 
 
-def _actor(island: Island, copies: Sequence[_Event]) -> Hour | None:
-    """A player who joins again has a new id, but only an agent's own events have a cause."""
-    for hour, event in zip(island.hours, copies, strict=True):
-        has_cause = event.entry is not None or event.doubt not in (None, "player")
-        if event.player and (event.player == hour.player or has_cause):
-            return hour
-    return None
+def _stored(islands: Sequence[Island]) -> Iterator[tuple[Island, list[bytes]]]:
+    """Each island with its hours' events. Leaves out one that has lost an hour meanwhile."""
+    rows = Explanation.objects.filter(hour__in=[hour for each in islands for hour in each.hours])
+    packed = dict(rows.exclude(hour__in=unmasked_hours()).values_list("hour", "packed_events"))
+    for island in islands:
+        if all(hour.pk in packed for hour in island.hours):
+            yield island, [packed[hour.pk] for hour in island.hours]

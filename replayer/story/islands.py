@@ -29,9 +29,10 @@ def islands_of(run: Run) -> list[Island]:
     """In order of hour and agent. An hour that waits for an update is left out."""
     update_if_few(hours_of(run))
     together = defaultdict(list)
-    for hour in hours_of(run).exclude(OUTDATED).order_by("number", "agent__name"):
+    hours = hours_of(run).exclude(OUTDATED).defer("stats", "file_changes")
+    for hour in hours.order_by("number", "agent__name"):
         together[hour.recording_id or -hour.pk].append(hour)
-    return [Island(hours) for hours in together.values()]
+    return [Island(own) for own in together.values()]
 
 
 def agent_labels(islands: list[Island]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Filters a run's rows, and counts what each other choice would leave."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -12,24 +12,38 @@ T = TypeVar("T")
 Values = tuple[tuple[str, ...], ...]
 """A row's values for each filter. An event may have several objects, and no agent."""
 
+Counts = Mapping[str, Counter[str]]
+"""How many rows each value of each filter would leave, under the other filters."""
+
 
 @dataclass(frozen=True)
 class Selection(Generic[T]):
     rows: list[T]
-    counts: Mapping[str, Counter[str]]  # By filter and value, under the other filters.
+    counts: Counts
 
 
 def select(rows: Iterable[tuple[Values, T]], names: Sequence[str], wanted: Schema) -> Selection[T]:
     """`names` are the filters of `wanted`, in the order of each row's values."""
-    rows, chosen = list(rows), [getattr(wanted, name) for name in names]
-    counts: dict[str, Counter[str]] = {name: Counter() for name in names}
+    rows = list(rows)
+    kept, counts = apply_filters(Counter(values for values, _ in rows).items(), names, wanted)
+    return Selection([row for values, row in rows if values in kept], counts)
+
+
+def apply_filters(
+    tally: Iterable[tuple[Values, int]], names: Sequence[str], wanted: Schema
+) -> tuple[set[Values], Counts]:
+    """Takes how many rows have each set of values. Gives the sets that pass, and the counts."""
+    chosen = [
+        (place, value) for place, name in enumerate(names) if (value := getattr(wanted, name))
+    ]
+    counts = [defaultdict[str, int](int) for _ in names]
     kept = set()
-    for values, count in Counter(values for values, _ in rows).items():
-        failed = [n for n, c, own in zip(names, chosen, values, strict=True) if c and c not in own]
+    for values, count in tally:
+        failed = [place for place, value in chosen if value not in values[place]]
         if not failed:
             kept.add(values)
-        for name, own in zip(names, values, strict=True):
-            if failed in ([], [name]):
-                for value in own:
-                    counts[name][value] += count
-    return Selection([row for values, row in rows if values in kept], counts)
+        # A row that fails one filter alone still counts towards that filter's other choices.
+        for place in (failed or range(len(names))) if len(failed) < 2 else ():
+            for value in values[place]:
+                counts[place][value] += count
+    return kept, {name: Counter(own) for name, own in zip(names, counts, strict=True)}

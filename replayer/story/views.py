@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
@@ -19,9 +19,9 @@ from replayer.story.events import RunEvents
 from replayer.story.filters import Filter, address_with, filter_row
 from replayer.story.hours import select_islands, story_hours
 from replayer.story.islands import Island, agent_labels, islands_of
-from replayer.story.selection import Selection
+from replayer.story.selection import Counts
 
-HOURS_PER_PAGE = 48
+AGENT_HOURS_PER_PAGE = 80
 ROWS_PER_PAGE = 200
 BUILDS_PER_PAGE = 60
 
@@ -47,7 +47,8 @@ def story(request: HttpRequest, run: str) -> HttpResponse:
     islands = islands_of(found)
     chosen = select_islands(islands, schemas.StoryFilter(**request.GET.dict()))
     by_number = [list(own) for _, own in groupby(chosen.rows, lambda each: each.first.number)]
-    page = _page(request, by_number, HOURS_PER_PAGE)
+    most_agents = max((sum(len(island.hours) for island in own) for own in by_number), default=1)
+    page = _page(request, by_number, max(AGENT_HOURS_PER_PAGE // most_agents, 1))
     told = story_hours(found, [island for own in page for island in own])
     context = {
         "run": found,
@@ -56,7 +57,7 @@ def story(request: HttpRequest, run: str) -> HttpResponse:
             [(island, [(hour, told[hour.pk]) for hour in island.hours]) for island in own]
             for own in page
         ],
-        "filters": _agent_and_hour(request, islands, chosen, shows_counts=False),
+        "filters": _agent_and_hour(request, islands, chosen.counts, shows_counts=False),
         "may_title": visitor.may_manage(found),
     }
     return render(request, "story/story.html", context)
@@ -68,24 +69,23 @@ def story(request: HttpRequest, run: str) -> HttpResponse:
 def events(request: HttpRequest, run: str) -> HttpResponse:
     found = visitor_of(request).run(run)
     islands = islands_of(found)
-    every = RunEvents(found, islands)
-    chosen = every.select(schemas.EventFilter(**request.GET.dict()))
-    page, objects = _page(request, chosen.rows, ROWS_PER_PAGE), chosen.counts["object"]
+    chosen = RunEvents(found, islands, schemas.EventFilter(**request.GET.dict()))
+    page, objects = _page(request, range(chosen.total), ROWS_PER_PAGE), chosen.counts["object"]
 
     def landmarks_first(name: str) -> tuple[bool, int, str]:
-        return name not in every.landmarks, -objects[name], name
+        return name not in chosen.landmarks, -objects[name], name
 
     context = {
         "run": found,
         "page": page,
         "lines": [
-            {"island": row.island, "who": row.actor.agent.label if row.actor else "", **item}
-            for row, item in zip(page, every.items(list(page)), strict=True)
+            {"island": island, "who": actor.agent.label if actor else "", **item}
+            for island, actor, item in chosen.lines(cast(range, page.object_list))
         ],
         "filters": [
             filter_row(request, "kind", chosen.counts["kind"], _KINDS, list(_KINDS).index),
             filter_row(request, "object", objects, order=landmarks_first),
-            *_agent_and_hour(request, islands, chosen),
+            *_agent_and_hour(request, islands, chosen.counts),
         ],
     }
     return render(request, "story/events.html", context)
@@ -112,7 +112,7 @@ def chat(request: HttpRequest, run: str) -> HttpResponse:
         ],
         "filters": [
             filter_row(request, "speaker", chosen.counts["speaker"], agent_labels(islands)),
-            _hours(request, chosen),
+            _hours(request, chosen.counts),
         ],
     }
     return render(request, "story/chat.html", context)
@@ -131,7 +131,7 @@ def builds(request: HttpRequest, run: str) -> HttpResponse:
         "run": found,
         "page": page,
         "builds": [(row.island, row.number, build_item(row)) for row in page],
-        "filters": _agent_and_hour(request, islands, chosen),
+        "filters": _agent_and_hour(request, islands, chosen.counts),
         "is_by_size": is_by_size,
         "other_order": address_with(request, "order", "" if is_by_size else "size"),
     }
@@ -143,15 +143,15 @@ def _page(request: HttpRequest, rows: Sequence[Any], size: int) -> Page[Any]:
 
 
 def _agent_and_hour(
-    request: HttpRequest, islands: list[Island], chosen: Selection[Any], shows_counts: bool = True
+    request: HttpRequest, islands: list[Island], counts: Counts, shows_counts: bool = True
 ) -> list[Filter]:
-    counts, labels = chosen.counts["agent"], agent_labels(islands)
-    agents = filter_row(request, "agent", counts, labels, str, shows_counts=shows_counts)
-    return [agents, _hours(request, chosen)]
+    labels = agent_labels(islands)
+    agents = filter_row(request, "agent", counts["agent"], labels, str, shows_counts=shows_counts)
+    return [agents, _hours(request, counts)]
 
 
-def _hours(request: HttpRequest, chosen: Selection[Any]) -> Filter:
-    return filter_row(request, "hour", chosen.counts["hour"], order=int, shows_counts=False)
+def _hours(request: HttpRequest, counts: Counts) -> Filter:
+    return filter_row(request, "hour", counts["hour"], order=int, shows_counts=False)
 
 
 urlpatterns = [

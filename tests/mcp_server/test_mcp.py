@@ -1,16 +1,9 @@
 """`replayer mcp`, asked by the SDK's own client over standard input and output."""
 
-import json
-import sys
-from contextlib import contextmanager
-
 import pytest
-from anyio.from_thread import start_blocking_portal
-from mcp import Client, StdioServerParameters
 
-from replayer.mcp_server.answers import MOST_CHARACTERS
 from tests.hours import BODY, write_hour
-from tests.support import ROOT
+from tests.mcp_server.client import connected
 
 SECONDS = {1: 4, 2: 9, 3: 130}
 LONG_NOTES = "".join(f'line "{number}" 塔\n' for number in range(4000))
@@ -23,34 +16,6 @@ owner = User.objects.create_user("owner")
 Run.objects.filter(name="own").update(owner=owner)
 print(Token.issue(owner))
 """
-
-
-class Tools:
-    def __init__(self, portal, client):
-        self.portal, self.client = portal, client
-
-    def ask(self, tool, **arguments):
-        result = self.portal.call(self.client.call_tool, tool, arguments)
-        assert not result.is_error, result.content
-        assert len(result.content[0].text) < MOST_CHARACTERS + 2000
-        return json.loads(result.content[0].text)
-
-    def refusal(self, tool, **arguments):
-        result = self.portal.call(self.client.call_tool, tool, arguments)
-        assert result.is_error
-        return result.content[0].text
-
-
-@contextmanager
-def connected(site):
-    command = StdioServerParameters(
-        command=sys.executable, args=[str(ROOT / "manage.py"), "mcp"], env=site.env
-    )
-    with (
-        start_blocking_portal() as portal,
-        portal.wrap_async_context_manager(Client(command)) as client,
-    ):
-        yield Tools(portal, client)
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from replayer.importing.one_hour import import_hour
 from replayer.importing.planning import make_plan
 from replayer.importing.sources import take_inventory
-from replayer.library.models import Hour, Run
+from replayer.library.models import Agent, Hour, Run
 from replayer.story import views
 from tests.crowd import write_talkers
 from tests.hours import write_hour
@@ -20,8 +20,6 @@ from tests.support import ROOT
 pytestmark = pytest.mark.usefixtures("db")
 
 PARTS = "story", "events", "chat", "builds"
-
-# The addresses of a shared server.
 
 
 @pytest.fixture
@@ -119,6 +117,30 @@ def test_a_long_list_is_paged_and_keeps_its_filters(client, tmp_path, monkeypatc
     for part in PARTS:
         odd = client.get(f"/runs/talk/-/{part}?page=x&hour=%00&kind=no&order=no&object=%3C")
         assert (odd.status_code, list(odd.context["page"])) == (200, [])
+
+
+def test_pages_of_events_join_up_across_hours_and_follow_a_renamed_agent(client):
+    bring(ROOT / "fixtures/demo/demo-claude")
+    every = items(client, "demo-claude/events")
+    agent = next(event["agent"] for event in every if event["agent"])
+    own = [event for event in every if event["agent"] == agent]
+    assert len({event["hour"] for event in own}) > 1
+    size = len(own) // 3 + 1
+    queries = (f"agent={agent}&limit={size}&offset={page * size}" for page in range(4))
+    assert [
+        each for query in queries for each in items(client, f"demo-claude/events?{query}")
+    ] == own
+
+    Agent.objects.filter(name=agent).update(name="renamed")
+    assert len(items(client, "demo-claude/events?agent=renamed")) == len(own)
+
+
+def test_a_story_page_holds_fewer_hours_the_more_agents_there_are(client, tmp_path, monkeypatch):
+    monkeypatch.setattr(views, "AGENT_HOURS_PER_PAGE", 3)
+    bring(write_talkers(tmp_path / "talk"))
+    numbers = Hour.objects.values("number").distinct().count()
+    assert client.get("/runs/talk/-/story").context["page"].paginator.num_pages == numbers > 1
+    assert client.get("/runs/talk/-/story?hour=99").status_code == 200
 
 
 def test_more_hours_take_no_more_queries_and_an_agent_may_be_called_story(client, tmp_path):
