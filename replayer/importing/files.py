@@ -120,7 +120,13 @@ def _forks(openings: Mapping[Path, Transcript]) -> dict[Path, list[Path]]:
 def transcript_at(path: Path, related: Sequence[Path] = ()) -> Transcript:
     """Reads a session with its subagents, and marks what it copied from another session."""
     with errors_name_file(path):
-        return _session(tuple(map(_version, (path, *related))))
+        return _session(versions_of(path, related))
+
+
+def versions_of(path: Path, related: Sequence[Path] = ()) -> tuple[_Version, ...]:
+    """Changes when any of the files does."""
+    with errors_name_file(path):
+        return tuple(map(_version, (path, *related)))
 
 
 def _version(path: Path) -> _Version:

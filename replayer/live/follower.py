@@ -20,6 +20,7 @@ from replayer.importing.deletion_log import check_not_deleted, digest_of_label, 
 from replayer.importing.files import InputError
 from replayer.importing.one_hour import Outcome
 from replayer.importing.planning import PlannedHour, make_plan, slug
+from replayer.importing.planning.memory import PlanMemory
 from replayer.importing.rearrange import rearrange
 from replayer.live.budget import Budget
 from replayer.live.finished_hours import FinishedHours
@@ -57,6 +58,7 @@ class Follower:
         self._report, self._notify = report, notify
         self._folder = WatchedFolder(folder, self._title, own_sessions, clock)
         self._finished = FinishedHours(self._folder)
+        self._memory = PlanMemory()
         self._worlds: dict[Path, LiveWorld] = {}
         self._since_deletion = latest_deletion()
         self._said: set[str] = set()
@@ -84,8 +86,12 @@ class Follower:
                     logger.exception("Following %s went wrong. It is tried again.", self.run_name)
                 self._worlds, self._must_plan = {}, True
                 stop.wait(5)
-            stop.wait(POLL_SECONDS - (time.monotonic() - started))
+            self.rest(stop, time.monotonic() - started)
         self.finish()
+
+    def rest(self, stop: Event, worked: float) -> None:
+        """Waits for the next step, after one that took this many seconds."""
+        stop.wait(POLL_SECONDS - worked)
 
     def step(self) -> None:
         """Stores what is new, and does any slower work that is due. It never sleeps."""
@@ -181,12 +187,13 @@ class Follower:
     def _planned_hours(self) -> list[PlannedHour]:
         if self._folder.fault:
             raise InputError(f"Waiting for the run: {self._folder.fault}")
-        plan = make_plan(
-            self._folder.inventory,
-            adding=self._is_named,
-            name_run=lambda _: self.run_name,
-            since_deletion=self._since_deletion,
-        )
+        with self._memory.planning():
+            plan = make_plan(
+                self._folder.inventory,
+                adding=self._is_named,
+                name_run=lambda _: self.run_name,
+                since_deletion=self._since_deletion,
+            )
         rearrange(plan)
         # A transcript that was only just made is empty, which is no fault yet.
         growing = [

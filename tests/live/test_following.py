@@ -2,6 +2,7 @@ import random
 import shutil
 from contextlib import suppress
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection
@@ -9,18 +10,22 @@ from django.utils import timezone
 
 from fixtures.writers.claude import ClaudeWriter
 from fixtures.writers.workspace import WorkspaceHistory
+from replayer.demo.writer import RunWriter
 from replayer.formats.recording import read_recording
 from replayer.importing.deletion_log import note_deletion
+from replayer.importing.one_hour import import_hour
+from replayer.importing.planning import agent_sessions, hour_bounds
 from replayer.importing.reindex import reindex
 from replayer.library.models import Hour
 from replayer.library.queries import transcript, workspace, world
+from replayer.live import finished_hours
 from replayer.live import recording as live_recording
 from replayer.notes.models import Note
 from replayer.replay.items import hour_item
 from replayer.sharing.models import Clip
 from replayer.tracks.resolve import resolve
 from tests.importing.test_home_runs import at, bring, converse, library, record
-from tests.live.watching import everything_in, hour_of
+from tests.live.watching import Killed, everything_in, hour_of, is_a_write
 from tests.stored_files import stored_files
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -102,8 +107,23 @@ def test_events_figures_and_files_keep_up(watching):
         assert (live[key]["files"], live[key]["rows"]) == (plain[key]["files"], plain[key]["rows"])
 
 
-class Killed(BaseException):
-    pass
+def test_a_new_hour_is_planned_without_reading_the_old_ones_again(watching, monkeypatch):
+    watching.writer = RunWriter(watching.folder, hours=5, started=at(0))
+    for hour in 1, 2, 3, 4:
+        watching.go_to(*(watching.writer.start_of(hour) + second for second in (2, 3, 5, 40)))
+    read, aligned = Mock(wraps=agent_sessions.transcript_at), Mock(wraps=hour_bounds.align)
+    monkeypatch.setattr(agent_sessions, "transcript_at", read)
+    monkeypatch.setattr(hour_bounds, "align", aligned)
+    monkeypatch.setattr(finished_hours, "import_hour", imported := Mock(wraps=import_hour))
+    watching.go_to(*(watching.writer.start_of(5) + second for second in (2, 3, 5)))
+    assert hour_of("pip", 5).is_live
+    first, last = (hour_of("pip", number).transcript.session_id for number in (1, 5))
+    assert {call.args[0].stem for call in read.call_args_list} & {first, last} == {last}
+    first, last = (hour_of("pip", number).recording.log.created_at for number in (1, 4))
+    assert {call.args[2].created_at for call in aligned.call_args_list} & {first, last} == {last}
+    watching.go_to_the_end()
+    assert min(call.args[0].number for call in imported.call_args_list) > 1
+    watching.assert_equals_a_plain_import()
 
 
 @pytest.mark.django_db(transaction=True)
@@ -112,7 +132,7 @@ def test_a_watcher_that_is_killed_at_any_write_loses_and_doubles_nothing(watchin
     chance, kills = random.Random(seed), []
 
     def maybe_kill(execute, sql, *others):
-        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and chance.random() < 0.012:
+        if is_a_write(sql) and chance.random() < 0.012:
             kills.append(sql)
             watching.restart()
             raise Killed

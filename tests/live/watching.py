@@ -1,10 +1,24 @@
 """A two-agent run and its watcher, both stepped by hand."""
 
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from django.core.exceptions import ObjectDoesNotExist
+
 from replayer.demo.writer import RunWriter
 from replayer.library.models import Agent, Hour, Recording, Transcript
 from replayer.library.queries import explanation, transcript, workspace
 from replayer.live.follower import Follower
 from tests.importing.test_home_runs import at, bring
+
+
+class Killed(BaseException):
+    """Ends a step as a kill would: nothing catches it, and its transaction is rolled back."""
+
+
+def is_a_write(sql):
+    return sql.startswith(("INSERT", "UPDATE", "DELETE"))
 
 
 class Watching:
@@ -14,9 +28,9 @@ class Watching:
         self.errors, self.notes = [], []
         self.follower = self.new_follower()
 
-    def new_follower(self):
+    def new_follower(self, folder=None):
         return Follower(
-            self.folder,
+            folder or self.folder,
             report=lambda outcome: self.errors.extend(filter(None, [outcome.error])),
             notify=self.notes.append,
             clock=lambda: at(self.second).timestamp(),
@@ -43,10 +57,7 @@ class Watching:
     def assert_equals_a_plain_import(self, *, but=()):
         assert self.errors == []
         assert bring(self.folder, name="plain") == []
-        followed, plain = everything_in("run"), everything_in("plain")
-        for hour in [*followed.values(), *plain.values()]:
-            hour.update(dict.fromkeys(but))
-        assert followed == plain != {}
+        assert_equal_runs("run", "plain", but)
         assert not Transcript.objects.filter(hour=None).exists()
         assert not Recording.objects.filter(hours=None).exists()
         assert not Agent.objects.filter(hours=None).exists()
@@ -54,6 +65,26 @@ class Watching:
 
 def hour_of(agent="pip", number=1, run="run"):
     return Hour.objects.get(agent__run__name=run, agent__name=agent, number=number)
+
+
+def wait_until_it_equals_a_plain_import(folder, run, but=()):
+    """For a library that other processes write to."""
+    assert bring(Path(folder), name="plain") == []
+    deadline = time.monotonic() + 120
+    while time.monotonic() < deadline:
+        # An hour's parts may be replaced while they are read.
+        with suppress(AssertionError, ObjectDoesNotExist):
+            return assert_equal_runs(run, "plain", but)
+        time.sleep(0.3)
+    return assert_equal_runs(run, "plain", but)
+
+
+def assert_equal_runs(run, other, but):
+    ours, theirs = everything_in(run), everything_in(other)
+    assert ours.keys() == theirs.keys() != set(), [*ours, *theirs]
+    for hour, parts in ours.items():
+        for name in parts.keys() - but:
+            assert parts[name] == theirs[hour][name], (hour, name, parts[name], theirs[hour][name])
 
 
 def everything_in(run):

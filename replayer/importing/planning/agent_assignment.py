@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from replayer.analysis.own_player import identify
 from replayer.formats.layouts.bundle import AgentFolder
 from replayer.formats.recording.model import Player
 from replayer.importing.deletion_log import digest_of_label
@@ -65,10 +64,10 @@ class AgentAssigner:
         for world in folder.nearest or self.worlds:
             player = _listed_player(folder.agent_folder, world)
             if world in overlapped or (player and world.path):
-                self._add_agent(agent, world, player or _own_player(bounds, world))
+                self._add_agent(agent, world, player or bounds.own_player(world))
         for world in self.worlds_open_to(agent):
             if world in overlapped and agent not in world.agent_hours:
-                self._add_agent(agent, world, _own_player(bounds, world))
+                self._add_agent(agent, world, bounds.own_player(world))
 
     def add(self, session: FileSession, agent: str, *, overrules: bool = False) -> None:
         session.agent = agent
@@ -85,7 +84,7 @@ class AgentAssigner:
         for world in worlds:
             is_known = agent in world.agent_hours and world.agent_hours[agent].player
             if not is_known and any(bounds.overlaps(each, world) for each in sessions):
-                self._add_agent(agent, world, _own_player(bounds, world))
+                self._add_agent(agent, world, bounds.own_player(world))
 
     def identify_paired(self) -> None:
         """Gives a world's only player to an agent that was matched to it by order alone."""
@@ -123,7 +122,7 @@ class AgentAssigner:
         versions = (s for s in self._stored if s not in sessions)
         yield {s.agent for s in versions if any(map(s.is_version_of, sessions))}
         bounds = HourBounds("", sessions, worlds)
-        own_players = ((_own_player(bounds, world), world) for world in worlds)
+        own_players = ((bounds.own_player(world), world) for world in worlds)
         yield {self._agent_for(p, w) for id, w in own_players for p in _players(w) if p.id == id}
         yield {
             agent
@@ -230,7 +229,3 @@ def _listed_player(agent_folder: AgentFolder, world: WorldSession) -> str:
     names = {slug(agent_folder.agent or "", ""), slug(agent_folder.path.name, "")}
     named = [player for player in _players(world) if slug(player.name, "?") in names]
     return (listed or named)[0].id if listed or len(named) == 1 else ""
-
-
-def _own_player(bounds: HourBounds, world: WorldSession) -> str:
-    return (world.outline and identify(bounds.entries_in(world), world.outline)) or ""

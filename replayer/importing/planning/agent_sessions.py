@@ -1,18 +1,23 @@
 """A home run's transcripts, new and stored alike, as far as planning needs them."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import orjson
 
 from replayer.formats.transcripts.model import COPIED, Entry
-from replayer.importing.files import InputError, group_sessions, transcript_at
+from replayer.importing.files import InputError, group_sessions, transcript_at, versions_of
+from replayer.importing.planning.memory import recall
 from replayer.importing.planning.plan import Excerpt, Plan, StoredRange
 from replayer.importing.planning.world_sessions import AgentHour, WorldSession
 from replayer.library.models import Hour
 from replayer.library.queries import transcript as transcripts
+
+_SETTLED_MS = 30 * 60_000
+"""No later line changes an entry that is this old."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -24,6 +29,10 @@ class Session:
 
     @property
     def entries(self) -> list[Entry]:
+        raise NotImplementedError
+
+    def version_until(self, end: float) -> Hashable:
+        """Changes when its entries before `end` may have."""
         raise NotImplementedError
 
     def entries_between(self, start: float, end: float) -> list[Entry]:
@@ -55,11 +64,17 @@ class Session:
 class FileSession(Session):
     path: Path
     related: tuple[Path, ...]
+    version: Hashable
     beside: list[WorldSession] | None = None  # Its folder's own recordings, if the run has others.
 
     @property
     def entries(self) -> list[Entry]:
         return transcript_at(self.path, self.related).entries
+
+    def version_until(self, end: float) -> Hashable:
+        if self.times[-1] > end + _SETTLED_MS:
+            return self.path, self.related, bisect_left(self.times, end)
+        return self.version
 
     def add_to(self, agent_hour: AgentHour, start: int | None, end: int | None) -> None:
         agent_hour.transcripts.append(Excerpt(self.path, start, end, self.related))
@@ -76,6 +91,9 @@ class StoredSession(Session):
     def entries(self) -> list[Entry]:
         return transcripts.whole(self.hour.transcript).entries if self.hour.transcript else []
 
+    def version_until(self, end: float) -> Hashable:
+        return self.hour.revision
+
     def add_to(self, agent_hour: AgentHour, start: int | None, end: int | None) -> None:
         agent_hour.stored_transcripts.append(StoredRange(self.hour.pk, start, end))
 
@@ -84,21 +102,27 @@ def file_sessions(paths: Sequence[Path], plan: Plan, *, essential: bool) -> list
     sessions = []
     for path, related in group_sessions(paths).items():
         try:
-            read = transcript_at(path, related)
+            version = versions_of(path, related)
+            id, start, times = recall(("session", version), partial(_summary, path, related))
         except InputError as error:
             if essential:
                 plan.errors.append(str(error))
             else:
                 plan.left_out[str(path)] = "not a transcript"
             continue
-        start = read.started_at
-        times = [entry.at for entry in read.entries if not entry.is_copy] or [start]
         sessions.append(
             FileSession(
-                id=read.session_id, started_at=start, times=times, path=path, related=related
+                id=id, started_at=start, times=times, path=path, related=related, version=version
             )
         )
     return longest_copies(sessions)
+
+
+def _summary(path: Path, related: Sequence[Path]) -> tuple[str, int, list[int]]:
+    """The session's id, its start and the times of its own entries."""
+    read = transcript_at(path, related)
+    times = [entry.at for entry in read.entries if not entry.is_copy]
+    return read.session_id, read.started_at, times or [read.started_at]
 
 
 def longest_copies(sessions: Iterable[FileSession]) -> list[FileSession]:

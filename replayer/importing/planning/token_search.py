@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from replayer.formats.errors import FormatError
@@ -10,7 +11,14 @@ from replayer.formats.layouts.bundle import Bundle
 from replayer.formats.links import is_own_file
 from replayer.formats.masking import session_tokens
 from replayer.formats.workspace import list_workspace
-from replayer.importing.files import MAX_TRANSCRIPT_BYTES, InputError, opened, workspace_digest
+from replayer.importing.files import (
+    MAX_TRANSCRIPT_BYTES,
+    InputError,
+    opened,
+    versions_of,
+    workspace_digest,
+)
+from replayer.importing.planning.memory import recall
 from replayer.importing.planning.plan import PlannedHour
 from replayer.library.models import Hour
 
@@ -31,11 +39,16 @@ def tokens_in(bundle: Bundle, run: str, hours: Sequence[PlannedHour]) -> frozens
                     tokens.update(known or ())
                     skipped.update(history.blobs.values())
     for path in set(_files(bundle)) - skipped:
-        with suppress(OSError, FormatError):
-            if path.stat().st_size <= MAX_TRANSCRIPT_BYTES:
-                with opened(path) as file:
-                    tokens |= session_tokens(file)
+        with suppress(OSError, FormatError, InputError):
+            tokens |= recall(("tokens", versions_of(path)), partial(_tokens_of, path))
     return frozenset(tokens)
+
+
+def _tokens_of(path: Path) -> set[str]:
+    if path.stat().st_size > MAX_TRANSCRIPT_BYTES:
+        return set()
+    with opened(path) as file:
+        return session_tokens(file)
 
 
 def _files(bundle: Bundle) -> Iterator[Path]:
