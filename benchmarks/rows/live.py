@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
@@ -19,65 +20,67 @@ from benchmarks.browser import new_page
 from benchmarks.figures import Figure, p95
 from replayer.demo.writer import RunWriter
 
-_SECONDS = 15
+_SECONDS = 10
+_LATE_SECONDS = 20
+"""Long enough to include the working out of events and figures, which is rarer late in an hour."""
 _ROW_SECONDS = 0.016
 _STALL_SECONDS = 1
-_HOURS = 3
+_PATIENCE_SECONDS = 300
+_HOURS = 4
 _AGENT = "/runs/live/agent01"
 
 Arrivals = list[tuple[float, float]]
-"""When each message came, and the second of the hour up to which it brought the world."""
+"""When each message or frame came, and the second of the hour up to which it had the world."""
 
 
 def following(bench: Bench) -> Iterator[Figure]:
     """The writer skips ahead between the measured stretches, and the watcher catches up."""
     for database in bench.databases:
-        site, folder = bench.site(database).start(), bench.scratch() / "live"
-        started = datetime.now(UTC) - timedelta(hours=_HOURS + 1)
-        writer = RunWriter(folder, _HOURS, bench.inputs.home_run, started)
-        with closing(writer), _watcher(site, writer) as watcher:
+        with _watched(bench, database) as (site, writer, watcher):
             with _writing(site, writer, 1, 0) as zero:
-                yield from _one_viewer(site, watcher, zero, "Live, minute 1", database)
+                yield from _one_viewer(site, watcher, zero, _SECONDS, "Live, minute 1", database)
                 yield from _crowd(site, zero, database)
             with _writing(site, writer, 1, 58 * 60) as zero:
-                yield from _one_viewer(site, watcher, zero, "Live, minute 59", database)
-            with _writing(site, writer, 2, 0):
-                second_hour = _megabytes(watcher)
-            with _writing(site, writer, _HOURS, 0):
-                what = f"Live: the watcher's memory as hour {_HOURS} begins, beside hour 2"
-                yield Figure(what, _megabytes(watcher), "MB", second_hour, 1.1, database)
+                when = "Live, minute 59"
+                yield from _one_viewer(site, watcher, zero, _LATE_SECONDS, when, database)
+            megabytes = []
+            for hour in range(2, _HOURS + 1):
+                with _writing(site, writer, hour, 0):
+                    megabytes.append(watcher.memory_info().rss / 1e6)
+            what = f"Live: the watcher's memory as hour {_HOURS} begins, beside hour 2"
+            yield Figure(what, megabytes[-1], "MB", megabytes[0], 1.1, database)
+        with (
+            _watched(bench, database, from_afar=True) as (site, writer, sender),
+            _writing(site, writer, 1, 0) as zero,
+        ):
+            yield from _one_viewer(site, sender, zero, _SECONDS, "Live with `--to`", database)
 
 
 def _one_viewer(
-    site: Site, watcher: psutil.Process, zero: float, when: str, database: str
+    site: Site, watcher: psutil.Process, zero: float, seconds: int, when: str, database: str
 ) -> Iterator[Figure]:
-    watcher.cpu_percent()
-    (arrivals,) = asyncio.run(_audience(site, 1, 1))
-    cores, megabytes = watcher.cpu_percent() / 100, _megabytes(watcher)
-    with new_page() as page:
+    with new_page() as page, ThreadPoolExecutor() as pool:
         page.add_init_script("probe.drawing = false")
         page.goto(f"{site.url}{_AGENT}/1?t=live")
         page.evaluate("replayer.ready")
-        page.wait_for_timeout(3000)  # The panels are still loading.
-        shown = page.evaluate("seconds => probe.shownMoments(seconds)", _SECONDS)
+        page.wait_for_timeout(2000)  # The panels are still loading.
+        watcher.cpu_percent()
+        listening = pool.submit(asyncio.run, _audience(site, 1, seconds))
+        shown = page.evaluate("seconds => probe.shownMoments(seconds)", seconds)
+        cores, (arrivals,) = watcher.cpu_percent() / 100, listening.result()
     for what, seen in ("a socket's viewer", arrivals), ("the scene", shown):
         delay = p95(_delays(seen, zero))
         yield Figure(f"{when}: p95 from commit to {what}", delay, "ms", target=500, on=database)
     yield Figure(f"{when}: the watcher's processor use", cores, "cores", target=0.1, on=database)
-    yield Figure(f"{when}: the watcher's memory", megabytes, "MB", on=database)
 
 
 def _crowd(site: Site, zero: float, database: str) -> Iterator[Figure]:
-    viewers = asyncio.run(_audience(site, 1, 200))
+    viewers = asyncio.run(_audience(site, 200, _SECONDS))
     gaps = (after - before for each in viewers for (before, _), (after, _) in pairwise(each))
     stalls = sum(gap > _STALL_SECONDS for gap in gaps) + sum(len(each) < 2 for each in viewers)
     delay = p95(delay for each in viewers for delay in _delays(each, zero))
     yield Figure("200 live viewers: stalls", stalls, target=0, on=database)
     yield Figure("200 live viewers: p95 from commit to socket", delay, "ms", None, 500, database)
-
-
-def _megabytes(process: psutil.Process) -> float:
-    return float(process.memory_info().rss / 1e6)
 
 
 def _delays(arrivals: Arrivals, zero: float) -> Iterator[float]:
@@ -87,17 +90,19 @@ def _delays(arrivals: Arrivals, zero: float) -> Iterator[float]:
             yield (came - zero - (row + 1) * _ROW_SECONDS) * 1000
 
 
-async def _audience(site: Site, hour: int, size: int) -> list[Arrivals]:
-    manifest = site.api(f"{_AGENT}/{hour}/manifest")
+async def _audience(site: Site, size: int, seconds: int) -> list[Arrivals]:
+    """The viewers come over three seconds, and each stays for `seconds`."""
+    manifest = site.api(f"{_AGENT}/1/manifest")
     address = f"ws://127.0.0.1:{site.port}{manifest['socket']}?follow={manifest['live']['cursor']}"
 
     async def follow(number: int) -> Arrivals:
-        await asyncio.sleep(5 * number / size)
+        await asyncio.sleep(3 * number / size)
         arrivals: Arrivals = []
         async with connect(address, proxy=None, open_timeout=60, max_size=None) as socket:
-            until = time.time() + _SECONDS
+            until = time.time() + seconds
             while time.time() < until:
-                if growth := orjson.loads(await socket.recv()).get("growth"):
+                message = await asyncio.wait_for(socket.recv(), _PATIENCE_SECONDS)
+                if growth := orjson.loads(message).get("growth"):
                     arrivals.append((time.time(), growth["live"]["edge"]))
         return arrivals
 
@@ -105,12 +110,20 @@ async def _audience(site: Site, hour: int, size: int) -> list[Arrivals]:
 
 
 @contextmanager
-def _watcher(site: Site, writer: RunWriter) -> Iterator[psutil.Process]:
-    with site.spawn("watch", writer.target, "--no-serve", stdout=DEVNULL) as process:
+def _watched(
+    bench: Bench, database: str, *, from_afar: bool = False
+) -> Iterator[tuple[Site, RunWriter, psutil.Process]]:
+    """A new server, and `replayer watch` on a run that is yet to be written."""
+    site = bench.site(database).start()
+    started = datetime.now(UTC) - timedelta(hours=_HOURS + 1)
+    writer = RunWriter(bench.scratch() / "live", _HOURS, bench.inputs.home_run, started)
+    options = ["--to", site.url] if from_afar else ["--no-serve"]
+    with closing(writer), site.spawn("watch", writer.target, *options, stdout=DEVNULL) as process:
         try:
-            yield psutil.Process(process.pid)
+            yield site, writer, psutil.Process(process.pid)
         finally:
             process.kill()
+            site.stop()
 
 
 @contextmanager
@@ -122,8 +135,8 @@ def _writing(site: Site, writer: RunWriter, hour: int, second: float) -> Iterato
     thread.start()
     try:
         while _live_state(site, hour).get("edge", -1) < time.time() - zero - 1:
-            assert time.time() - zero < second + 120, "The watcher did not catch up."
-            time.sleep(0.5)
+            assert time.time() - zero < second + _PATIENCE_SECONDS, "The watcher did not catch up."
+            time.sleep(0.25)
         yield zero
     finally:
         stop.set()

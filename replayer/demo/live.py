@@ -1,8 +1,9 @@
 """The run that `replayer demo --live` writes and follows."""
 
 import shutil
+import time
 from contextlib import closing, suppress
-from datetime import UTC, datetime, timedelta
+from multiprocessing import active_children
 from pathlib import Path
 from threading import Event
 
@@ -16,8 +17,6 @@ from replayer.library.models import Run
 RUN = "demo-live"
 HOURS = 15
 
-_SECONDS_TO_START_SERVING = 3
-
 
 def follow_live_demo(port: int | None, *, public: bool) -> None:
     """Each start adds its hours to the same run, so notes and clips from the last one stay."""
@@ -29,12 +28,13 @@ def follow_live_demo(port: int | None, *, public: bool) -> None:
         shutil.rmtree(_folder())
     # SQLite's locks belong to a process, so the writer needs its own, as the engine has.
     start_process("replayer.demo.live.write_live_demo")
+    while active_children() and not any(_folder().glob("recordings/*.clawrec")):
+        time.sleep(0.1)
     call_command("watch", str(_folder()), name=RUN, port=port)
 
 
 def write_live_demo() -> None:
-    started = datetime.now(UTC) + timedelta(seconds=_SECONDS_TO_START_SERVING)
-    writer = RunWriter(_folder(), HOURS, started=started)
+    writer = RunWriter(_folder(), HOURS)
     with suppress(KeyboardInterrupt), closing(writer):
         writer.play(Event())
 

@@ -41,5 +41,5 @@ class Feed(models.Model):
 
     @property
     def lock_file(self) -> Path:
-        """Held while the mirror is written or read."""
+        """Held while the mirror is written or read. Each write renews its time."""
         return self.folder / "mirror.lock"

@@ -19,6 +19,7 @@ from replayer.tracks import codec
 from tests.live.stepped import stepped_run
 from tests.live.watching import hour_of
 from tests.replay.test_stream import close_code, open_stream, receive
+from tests.support import Site
 
 HOUR = "/runs/run/pip/1"
 START = 0, 0.3, 1, 2, 3, 6
@@ -48,7 +49,10 @@ def test_viewers_hear_of_growth_until_the_hour_ends(new_site, tmp_path):
         go_to(*START)
         manifest = site.api(f"{HOUR}/manifest")
         rows = {row["id"]: row for row in site.api(f"{HOUR}/transcript")["items"]}
-        viewers = [stack.enter_context(follow(site, manifest)) for _ in range(20)]
+        # Web processes share only the database.
+        other = Site(site.home, site.env["DATABASE_URL"]).start("--workers", 0)
+        stack.callback(other.stop)
+        viewers = [stack.enter_context(follow(each, manifest)) for each in [site, other] * 5]
         fixed = stack.enter_context(open_stream(site, f"{HOUR}?revision={manifest['revision']}"))
 
         def piece(name):

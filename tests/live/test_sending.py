@@ -4,25 +4,29 @@ import random
 import shutil
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 import httpx2
 import msgspec
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
 from django.utils import timezone
 
 from fixtures.writers.workspace import WorkspaceHistory, write_files
 from replayer.importing.delete import delete_run
+from replayer.importing.one_hour import import_hour
+from replayer.importing.planning import make_plan
+from replayer.importing.sources import take_inventory
 from replayer.library.access import Visitor
 from replayer.library.models import Run
-from replayer.live.follower import Follower
 from replayer.live.models import Feed
 from replayer.live.remote import following, receiving
 from replayer.live.remote.batch import Batch, Part
 from replayer.live.remote.sender import Sender, ServerAwayError
 from replayer.uploads import UploadError
 from tests.importing.test_home_runs import at
-from tests.live.watching import hour_of
+from tests.live.watching import Killed, hour_of, is_a_write
 
 
 class Sending:
@@ -32,7 +36,8 @@ class Sending:
         self.sender = self.new_sender()
         self.sender.step()
         self.feed = Feed.objects.get()
-        watching.follower = Follower(self.feed.mirror, run="run", clock=self.now)
+        watching.new_follower = partial(watching.new_follower, self.feed.mirror)
+        watching.restart()
 
     def now(self):
         return at(self.watching.second).timestamp()
@@ -82,6 +87,49 @@ def test_lost_requests_lost_answers_and_restarts_lose_and_double_nothing(sending
     sending.is_lost = lambda: False
     sending.go_to_the_end()
     sending.watching.assert_equals_a_plain_import(but=["digest"])
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("seed", range(2))
+def test_a_server_that_is_killed_at_any_write_loses_and_doubles_nothing(sending, monkeypatch, seed):
+    chance, kills, write = random.Random(seed), set(), receiving._write
+
+    def maybe_kill(where, odds):
+        if chance.random() < odds:
+            kills.add(where)
+            sending.watching.restart()
+            raise Killed
+
+    def execute_or_die(execute, sql, *others):
+        maybe_kill("database", is_a_write(sql) * (0.2 if "live_feed" in sql else 0.012))
+        return execute(sql, *others)
+
+    def write_or_die(path, part):
+        write(path, Part(part.path, part.offset, part.data[: chance.randint(0, len(part.data))]))
+        maybe_kill("in the middle of a file", 0.04)
+        return write(path, part)
+
+    with connection.execute_wrapper(execute_or_die), monkeypatch.context() as patched:
+        patched.setattr(receiving, "_write", write_or_die)
+        for second in sorted(chance.uniform(0, 90) for _ in range(20)):
+            try:
+                sending.go_to(second)
+            except Killed:
+                # The server may be back, and follow a torn file, before the sender is.
+                with suppress(Killed):
+                    sending.watching.follower.step()
+    assert len(kills) == 2
+    sending.go_to_the_end()
+    sending.watching.assert_equals_a_plain_import(but=["digest"])
+
+
+def test_importing_the_files_that_were_sent_changes_nothing(sending, tmp_path):
+    """The server's copy of a recording has the same rows in other bytes."""
+    sending.go_to(5, 50)
+    sending.go_to_the_end()
+    plan = make_plan(take_inventory([sending.watching.folder], "run", tmp_path), adding=True)
+    assert plan.errors == plan.rearrangements == []
+    assert [import_hour(hour).status for hour in plan.hours] == ["unchanged"] * 4
 
 
 def test_a_finished_run_is_sent_once_and_again_if_the_server_lost_it(sending):

@@ -11,12 +11,15 @@ from replayer.formats.masking import Masker
 from replayer.home import exclusively
 from replayer.importing.one_hour import Outcome
 from replayer.jobs.worker import start_command
+from replayer.live.folder import Version, version_of
 from replayer.live.follower import Follower
 from replayer.live.models import Feed, feeds_folder
 
 EXPIRY = timedelta(hours=24)
 
 _MOST_ERRORS = 20
+_GLANCE_SECONDS = 0.02
+_GLANCES_BETWEEN_STEPS = 25
 _processes: dict[str, subprocess.Popen[bytes]] = {}
 
 
@@ -32,13 +35,21 @@ class FeedFollower(Follower):
         )
         self._feed, self._stop = feed, stop
         self._same = Feed.objects.filter(pk=feed.pk)
+        self._seen: Version = ()
 
     def step(self) -> None:
         if not self._same.filter(followed_until__gt=timezone.now()).exists():
             self._stop.set()
             return
         with exclusively(self._feed.lock_file):
+            self._seen = version_of(self._feed.lock_file)
             super().step()
+
+    def rest(self, stop: Event, worked: float) -> None:
+        """Ends with the next batch. The sender polls already, and a second wait would add to it."""
+        for _ in range(_GLANCES_BETWEEN_STEPS):
+            if stop.wait(_GLANCE_SECONDS) or version_of(self._feed.lock_file) != self._seen:
+                return
 
     def finish(self) -> None:
         if self._same.exists():

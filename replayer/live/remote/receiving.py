@@ -103,6 +103,7 @@ def _changing(feed: Feed) -> Iterator[None]:
     try:
         feed.mirror.mkdir(parents=True, exist_ok=True)
         with exclusively(feed.lock_file):
+            feed.lock_file.touch()
             yield
     except FormatError as error:
         raise UploadError(f"Cannot take this run: {error}.") from error

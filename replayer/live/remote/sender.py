@@ -46,8 +46,9 @@ class Sender:
 
     def run(self, stop: Event) -> None:
         """Sends until `stop` is set. It waits for a lost server for as long as that takes."""
-        is_waiting = False
-        while not stop.wait(_RETRY_SECONDS if is_waiting else POLL_SECONDS):
+        is_waiting, due = False, 0.0
+        while not stop.wait(_RETRY_SECONDS if is_waiting else due - time.monotonic()):
+            due = time.monotonic() + POLL_SECONDS
             try:
                 self.step()
                 is_waiting = False
