@@ -19,6 +19,7 @@ from replayer.posts.management.commands import demo
 from replayer.posts.models import Post, Publication
 from replayer.posts.publishing import unpublish
 from replayer.posts.rendering import published_document
+from replayer.server.templatetags.run_tabs import run_tabs
 from replayer.tables.queries import run_query
 from tests.importing.test_home_runs import bring
 
@@ -70,6 +71,8 @@ def test_the_demo_publishes_a_true_post_with_every_kind_of_block(
 
     address = publication.post.get_absolute_url()
     assert "These runs are scripted" in client.get(address).text
+    for _, tab in run_tabs(run):
+        assert "Scripted demo" in client.get(tab).text, tab
     library = client.get("/").text
     assert library.index(address) < library.index("run-card")
 
