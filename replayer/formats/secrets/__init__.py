@@ -1,8 +1,8 @@
 """Finds secrets in text, by their shape, by their name, or by the syntax around them.
 
 Every byte of an import passes through here. `re` skips to a literal at the speed of a plain search,
-but tries an alternation at every character. So each pattern either opens with a literal, or is
-tried only on the few words that are long enough.
+but tries an alternation at every character. So each pattern either opens with a literal, and is
+tried only if one pass for all the literals has found it, or is tried only on the few long words.
 """
 
 from replayer.formats.secrets.keys import keys_in

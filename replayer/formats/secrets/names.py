@@ -10,7 +10,7 @@ from replayer.formats.secrets.credentials import (
     credential_named,
     kind_of_secret,
 )
-from replayer.formats.secrets.words import Secret, as_ascii
+from replayer.formats.secrets.words import Literals, Secret, as_ascii
 
 _QUOTE = r"""(?:\\{0,7}["'`])"""
 _SIGN = r"(?:=>|[:?]?=(?![=~])|:(?![:?+])-?)"
@@ -26,7 +26,8 @@ _JOINS = {
 _JOIN = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _JOINS.items()))
 # One of these is in every name that `credential_named` accepts.
 _STEMS = "key", "token", "secret", "pass", "pwd", "auth", "cred", "cookie", "jwt", "_pat"
-_NAME_ENDS = {stem: re.compile(stem + r"[\w-]{0,40}+") for stem in _STEMS}
+_ANY_STEM = Literals(_STEMS)
+_NAME_ENDS = [re.compile(stem.encode() + rb"[\w-]{0,40}+") for stem in _STEMS]
 _NAME_REVERSED = re.compile(r"[\w-]*?(?=[nrt]\\|m\d\d?[\[;]|[^\w-]|\Z)", re.ASCII)
 _LONGEST_NAME = 80
 
@@ -43,8 +44,8 @@ _COOKIES = re.compile(rf"""{_QUOTE}?(?P<value>[\w.-]{{1,80}}+=[^\s"'`\\]{{8}}[^\
 
 
 def named_secrets_in(text: str) -> Iterator[Secret]:
-    lowered, read_to = as_ascii(text).lower().decode(), 0
-    patterns = [pattern for stem, pattern in _NAME_ENDS.items() if stem in lowered]
+    lowered, read_to = as_ascii(text).lower(), 0
+    patterns = [_NAME_ENDS[index] for index in _ANY_STEM.found_in(lowered)]
     ends = {name.end() for pattern in patterns for name in pattern.finditer(lowered)}
     for end in sorted(ends):
         if end < read_to or not (join := _JOIN.match(text, end)):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from replayer.formats.secrets.keys import DOTTED_REST
-from replayer.formats.secrets.words import Secret, is_placeholder, looks_random
+from replayer.formats.secrets.words import Literals, Secret, as_ascii, is_placeholder, looks_random
 
 
 def _is_literal(value: str) -> bool:
@@ -57,10 +57,12 @@ _RULES = (
     _rule("password", "mysql", f"{_SAME_COMMAND} -p~{_ARGUMENT}"),
     _rule("password", "sshpass -p", f" ?~{_ARGUMENT}"),
 )
+_OPENINGS = Literals(rule.opening for rule in _RULES)
 
 
 def secrets_by_syntax(text: str) -> Iterator[Secret]:
-    for kind, opening, pattern, is_secret in _RULES:
-        for match in pattern.finditer(text) if opening in text else ():
+    for index in _OPENINGS.found_in(as_ascii(text)):
+        kind, _, pattern, is_secret = _RULES[index]
+        for match in pattern.finditer(text):
             if is_secret(match[pattern.groups]):
                 yield Secret(*match.span(pattern.groups), kind)

@@ -2,8 +2,10 @@
 
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+
+import re2
 
 UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 # A UUID from its first dash, eight characters in.
@@ -28,6 +30,20 @@ class Secret(NamedTuple):
     start: int
     end: int
     kind: str
+
+
+class Literals:
+    """Finds which of several short ASCII texts occur, in one pass."""
+
+    def __init__(self, literals: Iterable[str]) -> None:
+        self._set = re2.Set.SearchSet()
+        for literal in literals:
+            self._set.Add(re2.escape(literal))
+        self._set.Compile()
+
+    def found_in(self, text: bytes) -> list[int]:
+        """Their indexes, in no order."""
+        return self._set.Match(text) or []
 
 
 def as_ascii(text: str) -> bytes:
