@@ -6,41 +6,81 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
+from urllib.parse import urlencode
 
 import orjson
 
-from benchmarks.bench import Bench
-from benchmarks.figures import Figure, median_ms
+from benchmarks.bench import Bench, Site
+from benchmarks.figures import Figure, median_ms, milliseconds
+
+_FIRST_SEARCHES = 3
+_COMMON = ["tower", "block", "position", "island", "the"]
+_SHORT = ["塔", "up", "z", "17", "ck"]
+_ABSENT = "giraffe"
 
 
 def search(bench: Bench) -> Iterator[Figure]:
-    """50 hits with snippets, with the index in memory. The median of several new words."""
+    """Through the API of a real server. A page is 50 hits with their snippets."""
     run = bench.inputs.library / "large"
-    first, *rare = _rare_words(run / "agent07/hour_15/session.jsonl")[:8]
-    groups = {
-        "rare": rare,
-        "common": ["tower", "block", "position", "island", "the"],
-        "short": ["塔", "up", "z", "17", "ck"],
-    }
+    rare = _rare_words(run / "agent07/hour_15/session.jsonl")
+    first, later = rare[:_FIRST_SEARCHES], rare[_FIRST_SEARCHES:][:5]
+    groups = {"rare": later, "common": _COMMON, "short": _SHORT}
     ripgrep = {
         name: median(median_ms(partial(_ripgrep, word, run), 3) for word in words)
         for name, words in groups.items()
     }
-    everything = [first, *(word for words in groups.values() for word in words)]
     for database in bench.databases:
-        ms = bench.library(database).python(
-            "-m", "benchmarks.in_process", "search", "large", *everything
-        )
+        site = bench.library(database)
+        firsts = [_ms(_restarted(site), "search", word) for word in first]
+        what = "A server's first search of 390 hours, beside ripgrep"
+        yield Figure(what, median(firsts), "ms", ripgrep["rare"], 1, database)
+        what = "Its first counts by hour for a common word, beside ripgrep"
+        yield Figure(what, _ms(site, "search/counts", "a"), "ms", ripgrep["common"], on=database)
         for name, words in groups.items():
-            page, counts = (median(ms[part][word] for word in words) for part in ("page", "counts"))
-            what, target = (
-                f"Search for a {name} word, beside ripgrep",
-                5 if name == "short" else 0.2,
+            page, counts = (
+                median(_ms(site, route, word) for word in words)
+                for route in ("search", "search/counts")
             )
-            yield Figure(f"{what}: first page", page, "ms", ripgrep[name], target, database)
-            yield Figure(f"{what}: counts per hour", counts, "ms", ripgrep[name], 5, database)
-        what = "The first search after a restart, for a rare word"
-        yield Figure(what, ms["page"][first], "ms", ripgrep["rare"], on=database)
+            what = f"Search for a {name} word, beside ripgrep"
+            yield Figure(f"{what}: first page", page, "ms", ripgrep[name], on=database)
+            yield Figure(f"{what}: counts by hour", counts, "ms", ripgrep[name], 1, database)
+        what = "Counts by hour for a phrase of two common words, beside ripgrep"
+        phrase = median(_ms(site, "search/counts", "tower fell") for _ in range(3))
+        baseline = median_ms(partial(_ripgrep, "tower fell", run), 3)
+        yield Figure(what, phrase, "ms", baseline, on=database)
+        site.stop()
+        yield from _finding_nothing(bench.large_library(database), database)
+
+
+def _finding_nothing(site: Site, database: str) -> Iterator[Figure]:
+    def nothing(route: str) -> None:
+        found = site.api(f"/{route}?q={_ABSENT}")["items"]
+        assert not any(each.get("count", 1) for each in found), found
+
+    _restarted(site)
+    nothing("search")  # As for ripgrep, the files are then in the system's cache.
+    before = _restarted(site).megabytes()
+    what = "A server's first search of 8,400 hours, which finds nothing"
+    yield Figure(what, milliseconds(partial(nothing, "search")), "ms", None, 500, database)
+    counts = milliseconds(partial(nothing, "search/counts"))
+    yield Figure(f"{what}: counts by hour", counts, "ms", None, 500, database)
+    yield Figure(f"{what}: the server grows", site.megabytes() - before, "MB", None, 100, database)
+    site.stop()
+
+
+def _restarted(site: Site) -> Site:
+    """A new server that has shown the search page, as it has for anyone who searches."""
+    site.stop()
+    site.start("--workers", 0).fetch("/search")
+    return site
+
+
+def _ms(site: Site, route: str, text: str) -> float:
+    def ask() -> None:
+        found = site.api(f"/{route}?{urlencode({'q': text, 'run': 'large'})}")["items"]
+        assert any(each.get("count", 1) for each in found), f"Nothing holds {text}."
+
+    return milliseconds(ask)
 
 
 def _rare_words(transcript: Path) -> list[str]:

@@ -45,13 +45,6 @@ def fold_passages(passages: Sequence[Passage]) -> bytes:
     ).encode()
 
 
-def phrases_of(folded: bytes) -> bytes:
-    """Text that contains every phrase that `pattern_for` can match in a block."""
-    if b"\2" not in folded:
-        return folded
-    return folded.replace(b"\2", b" ") + re.sub(_LINE_BREAK, b" ", folded)
-
-
 def pattern_for(needle: bytes) -> re.Pattern[bytes]:
     """A pattern for a folded query, whose spaces also match the break between two lines."""
     words = map(re.escape, re.split(rb"(?<=.) (?=.)", needle))

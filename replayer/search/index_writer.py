@@ -1,10 +1,7 @@
 """Keeps the index in step with an import, inside the hour's own transaction."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
-
-import zstandard
 
 from replayer.analysis.explanation.schemas import HourEvents
 from replayer.file_history.certainty import by_path, moment_of, reliable_versions
@@ -14,12 +11,14 @@ from replayer.formats.recording.model import Player
 from replayer.formats.transcripts.model import Transcript
 from replayer.library.blobs import contents
 from replayer.library.models import FileVersion, Hour
-from replayer.search import passages, signatures
-from replayer.search.blocks import STORED_FIELDS, fold_passages, pack_block, phrases_of
-from replayer.search.models import Block, Index
+from replayer.search import passages
+from replayer.search.blocks import STORED_FIELDS, fold_passages, pack_block
+from replayer.search.models import Block, Index, Vocabulary
 from replayer.search.passages import Passage
+from replayer.search.signatures import signature_of
+from replayer.search.vocabulary import VocabularyWriter
 
-# Results repeat themselves, so more of them fit before a signature fills up.
+# Results repeat themselves, so more of them fit in a block of the same stored size.
 _BLOCK_CHARACTERS = {"result": 48_000}
 _BLOCK_CHARACTERS_OTHERWISE = 24_000
 
@@ -107,23 +106,22 @@ def _replace(hour: Hour, part: Index.Part, found: Iterable[Passage], **fields: o
     """Takes passages by kind and then by time, and holds only one block's text at once."""
     hour.search_indexes.filter(part=part).delete()
     index = Index(hour=hour, part=part, **fields)
-    blocks, bitmaps, labels = [], [], defaultdict[str, set[str]](set)
+    blocks, vocabulary = [], VocabularyWriter()
     for group in _blocks(passage for passage in found if passage.text):
         folded = fold_passages(group)
-        bitmaps.append(signatures.block_bits(phrases_of(folded)))
-        labels[group[0].kind].update(passage.place.label for passage in group)
+        vocabulary.add_block(group, folded)
         packed = pack_block(group, folded)
         blocks.append(Block(index=index, **{name: getattr(packed, name) for name in STORED_FIELDS}))
     if blocks:
-        index.tools, index.speakers = sorted(labels["call"]), sorted(labels["chat"])
-        index.paths = sorted(labels["file"])
-        index.signature = zstandard.compress(signatures.signature_of(bitmaps), level=1)
+        index.tools, index.speakers, index.paths = map(vocabulary.labels, ("call", "chat", "file"))
         index.save()
+        text, words = vocabulary.finish()
+        Vocabulary.objects.create(index=index, signature=signature_of(text), packed=words)
         Block.objects.bulk_create(blocks, batch_size=100)
 
 
 def _blocks(found: Iterable[Passage]) -> Iterator[list[Passage]]:
-    """Groups passages into blocks. Kinds are kept apart, so that signatures rule out more."""
+    """Groups passages into blocks. Kinds are kept apart, so that a filter reads only its own."""
     block: list[Passage] = []
     size = 0
     for passage in found:

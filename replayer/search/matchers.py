@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Literal, NamedTuple, Protocol
 
 import re2
 
-from replayer.search import signatures
 from replayer.search.blocks import REST_OF_PASSAGE, OpenedBlock, pattern_for
 from replayer.search.errors import SearchError
 from replayer.search.passages import HitKind, Passage
-from replayer.search.required_text import AnyOf, required_by, tokens_of
+from replayer.search.required_text import Required, required_by, tokens_of
 from replayer.search.text import Range, excerpt, fold_query, snippet
+from replayer.search.vocabulary import Word, is_one_word
 from replayer.search.words import is_whole, is_whole_in_utf8
 
 MatchMode = Literal["text", "word", "regex"]
@@ -32,8 +31,8 @@ class Found(NamedTuple):
 
 
 class Matcher(Protocol):
-    def possible(self, signature: bytes, blocks: int) -> int:
-        """Of the blocks whose bits are set, those that the signature does not rule out."""
+    required: Required
+    word: Word | None
 
     def matching(self, block: OpenedBlock) -> Iterator[int]:
         """The numbers of the passages that match, in order."""
@@ -55,11 +54,10 @@ class _Phrase:
     def __init__(self, query: str, *, whole_words: bool = False) -> None:
         self._query, needle = query, fold_query(query).encode()
         self._whole_words = whole_words and bool(needle)
-        self._words, self._probes = pattern_for(needle), signatures.probes(needle)
+        self.required = [[needle]]
+        self.word = Word(needle, whole_words) if is_one_word(needle) else None
+        self._words = pattern_for(needle)
         self._once_a_passage = re.compile(self._words.pattern + REST_OF_PASSAGE.pattern)
-
-    def possible(self, signature: bytes, blocks: int) -> int:
-        return signatures.possible(signature, self._probes, blocks)
 
     def matching(self, block: OpenedBlock) -> Iterator[int]:
         return block.numbers_at(self._starts(block.folded))
@@ -97,7 +95,9 @@ class _Regex:
 
     def __init__(self, pattern: str) -> None:
         _compile(pattern)  # Alone first, so that an error quotes only what was typed.
-        self._regex, self._required = _compile(f"(?m){pattern}"), required_by(pattern)
+        self._regex = _compile(f"(?m){pattern}")
+        self.required = required_by(pattern)
+        self.word: Word | None = None
         tokens = tokens_of(pattern)
         if ("other", "\\C") in tokens:
             raise SearchError("\\C is not supported, since it can match part of a character.")
@@ -106,10 +106,6 @@ class _Regex:
             text in ("\\A", "\\z") or (kind in ("flags", "open") and "m" in text.partition("-")[2])
             for kind, text in tokens
         )
-        self._probes = cache(signatures.probes)
-
-    def possible(self, signature: bytes, blocks: int) -> int:
-        return self._possible(self._required, signature, blocks)
 
     def matching(self, block: OpenedBlock) -> Iterator[int]:
         if self._sees_ends:
@@ -132,18 +128,6 @@ class _Regex:
 
         shown = excerpt(text, (start, end), lambda s, u: [(start - s, end - s), *later_marks(s, u)])
         return Found(*shown, text[start:end], is_whole(text, start, end))
-
-    def _possible(self, required: AnyOf, signature: bytes, blocks: int) -> int:
-        found = 0
-        for choice in required.choices:
-            left = blocks & ~found
-            for piece in choice:
-                if isinstance(piece, AnyOf):
-                    left = self._possible(piece, signature, left)
-                elif piece:
-                    left = signatures.possible(signature, self._probes(piece), left)
-            found |= left
-        return found
 
     def _matching_in_one_pass(self, original: bytes) -> Iterator[int]:
         """Most passages do not match, and one call of RE2 passes over all of those in a row."""

@@ -22,7 +22,6 @@ class Index(models.Model):
     speakers = models.JSONField(default=list, help_text="The names of those who spoke in chat.")
     paths = models.JSONField(default=list, help_text="Of the files that gained lines.")
     unnamed = models.JSONField(default=dict, help_text="Made-up names in its events, by landmark.")
-    signature = models.BinaryField(help_text="Of its blocks, in the order of their ids.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["hour", "part"], name="one_index"),)
@@ -34,6 +33,14 @@ PARTS_BY_KIND: dict[str, tuple[Index.Part, ...]] = {
     "event": (Index.Part.EVENTS,),
     "note": (),
 }
+
+
+class Vocabulary(models.Model):
+    """An index's words. It knows the index's blocks by the order of their ids."""
+
+    index = models.OneToOneField(Index, models.CASCADE, primary_key=True)
+    signature = models.BinaryField()
+    packed = models.BinaryField()
 
 
 class Block(models.Model):

@@ -1,23 +1,22 @@
-"""Answers a query: signatures choose the blocks, and a scan of their text decides."""
+"""Answers a query: the index narrows it to some blocks, and a scan of their text decides."""
 
 import heapq
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 from time import monotonic
 from typing import NamedTuple, get_args
 
 from replayer.library.access import Visitor
 from replayer.library.models import Hour
-from replayer.search import signatures
 from replayer.search.blocks import OpenedBlock, PackedBlock
+from replayer.search.candidates import Candidates
 from replayer.search.errors import SearchError
-from replayer.search.event_names import EventNames
 from replayer.search.matchers import MatchMode, matcher_for
-from replayer.search.models import PARTS_BY_KIND, Index
+from replayer.search.models import Index
 from replayer.search.note_passages import note_blocks
 from replayer.search.passages import HitKind, Place
 from replayer.search.scope import AgentHour, HourKey, Scope
@@ -25,6 +24,9 @@ from replayer.search.text import fold, fold_query
 
 MAX_SCAN_SECONDS = 20
 _SHARED_KINDS = "chat", "event"
+
+_HourBlock = tuple[AgentHour, PackedBlock]
+_LabelCount = tuple[AgentHour, HitKind, str, int]
 
 
 class Match(NamedTuple):
@@ -63,6 +65,7 @@ class Search:
 
     def __post_init__(self) -> None:
         self.matcher = matcher_for(self.text, self.match)
+        self._seconds_scanned = 0.0
 
     def matches(self) -> Iterator[Match]:
         """Yields matches in time order, and reads blocks only as they are needed."""
@@ -78,7 +81,7 @@ class Search:
             queue(rest)
             return match
 
-        for agent_hour, block in self._candidates():
+        for agent_hour, block in self._timed(self._blocks_in_order()):
             while waiting and waiting[0][0][:3] < (*agent_hour.where[:2], block.start):
                 yield take()
             queue(self._matches_in(agent_hour, block))
@@ -88,23 +91,19 @@ class Search:
     def counts(self) -> dict[HourKey, Counter[bool]]:
         """Counts hits in every hour in scope. The key True counts what others said or did."""
         counts = {each.where: Counter[bool]() for each in self.scope.agent_hours}
-        for agent_hour, block in self._candidates():
-            own = counts[agent_hour.where]
-            if self.tool or self.file or block.kind in _SHARED_KINDS:
-                own.update(match.heard for match in self._matches_in(agent_hour, block))
-            else:
-                own[False] += self.matcher.count(OpenedBlock(block))
+        for agent_hour, kind, label, count in self._counts_by_label():
+            if (heard := self._is_heard(agent_hour, kind, label)) is not None:
+                counts[agent_hour.where][heard] += count
         return counts
 
     def labels(self) -> dict[str, list[str]]:
         """The tools (`call`), speakers (`chat`) and paths (`file`) in scope, to filter by."""
-        found = {kind: set[str]() for kind in ("call", "chat", "file")}
-        for _, parts in self.scope.parts(Index.Part.values):
-            for part in parts:
-                found["call"].update(part.tools)
-                found["chat"].update(part.speakers)
-                found["file"].update(part.paths)
-        return {kind: sorted(labels) for kind, labels in found.items()}
+        indexes = Index.objects.filter(hour__in=self.scope.hours)
+        rows = indexes.values_list("tools", "speakers", "paths").distinct()
+        return {
+            kind: sorted({label for row in rows for label in row[column]})
+            for column, kind in enumerate(("call", "chat", "file"))
+        }
 
     @cached_property
     def scope(self) -> Scope:
@@ -132,51 +131,71 @@ class Search:
         has_text = text if self.match == "regex" else fold_query(text)
         return kinds if has_text or self.tool or self.speaker or self.file else set()
 
-    def _candidates(self) -> Iterator[tuple[AgentHour, PackedBlock]]:
+    @cached_property
+    def _candidates(self) -> Candidates:
+        return Candidates(self.scope, self.kinds, self.matcher.required, self.tool)
+
+    def _blocks_in_order(self) -> Iterator[_HourBlock]:
         """The blocks that may hold a match, in the order of their starts."""
-        scanned = 0.0
-        for _, same_hour in groupby(self._possible_blocks(), key=lambda found: found[0].where[:2]):
-            for candidate in sorted(same_hour, key=lambda found: found[1].start):
-                started = monotonic()
-                yield candidate
-                scanned += monotonic() - started
-                if self.match == "regex" and scanned > MAX_SCAN_SECONDS:
-                    raise SearchError(
-                        f"The search was stopped after {MAX_SCAN_SECONDS} seconds. "
-                        "Simplify the regular expression, or search fewer hours."
-                    )
+        stored = chain.from_iterable(map(self._candidates.blocks_of, self._candidates.in_batches()))
+        every = heapq.merge(self._notes(), stored, key=_run_and_hour)
+        for _, same_hour in groupby(every, key=_run_and_hour):
+            yield from sorted(same_hour, key=lambda found: found[1].start)
 
-    def _possible_blocks(self) -> Iterator[tuple[AgentHour, PackedBlock]]:
-        wanted = {part for kind in self.kinds for part in PARTS_BY_KIND[kind]}
-        event_names = EventNames()
-        notes = self._notes() if "note" in self.kinds else {}
-        for agent_hour, parts in self.scope.parts(wanted):
-            if agent_hour.pk in notes:
-                yield agent_hour, notes[agent_hour.pk]
-            for part in parts:
-                if self.tool and self.tool not in part.tools:
-                    continue
-                if renamed := event_names.renamed_blocks(agent_hour.where.run, part):
-                    yield from ((agent_hour, block) for block in renamed)
-                    continue
-                of_kinds = sum(bits for kind, bits in part.kinds.items() if kind in self.kinds)
-                for number in signatures.numbers(self.matcher.possible(part.signature, of_kinds)):
-                    yield agent_hour, part.blocks[number]
+    def _counts_by_label(self) -> Iterator[_LabelCount]:
+        yield from self._scanned_counts(self._notes())
+        for batch in self._candidates.in_batches():
+            to_scan = []
+            for candidate in batch:
+                if self.matcher.word and candidate.vocabulary:
+                    for (kind, label), count in candidate.vocabulary.count(self.matcher.word):
+                        yield candidate.agent_hour, kind, label, count
+                else:
+                    to_scan.append(candidate)
+            yield from self._scanned_counts(self._candidates.blocks_of(to_scan))
 
-    def _notes(self) -> dict[int, PackedBlock]:
+    def _scanned_counts(self, blocks: Iterable[_HourBlock]) -> Iterator[_LabelCount]:
+        for agent_hour, block in self._timed(blocks):
+            opened = OpenedBlock(block)
+            if self.tool or self.file or block.kind in _SHARED_KINDS:
+                labels = Counter(opened.places[n].label for n in self.matcher.matching(opened))
+                yield from ((agent_hour, block.kind, *each) for each in labels.items())
+            else:  # No label matters, so the places need not be unpacked.
+                yield agent_hour, block.kind, "", self.matcher.count(opened)
+
+    def _timed(self, blocks: Iterable[_HourBlock]) -> Iterator[_HourBlock]:
+        for block in blocks:
+            started = monotonic()
+            yield block
+            self._seconds_scanned += monotonic() - started
+            if self.match == "regex" and self._seconds_scanned > MAX_SCAN_SECONDS:
+                raise SearchError(
+                    f"The search was stopped after {MAX_SCAN_SECONDS} seconds. "
+                    "Simplify the regular expression, or search fewer hours."
+                )
+
+    def _notes(self) -> list[_HourBlock]:
+        if "note" not in self.kinds:
+            return []
         # Tags count only when notes are asked for, or tagging a word's hits would double them.
-        return note_blocks(self.visitor, self.scope.hours, with_tags=self.kind == "note")
+        notes = note_blocks(self.visitor, self.scope.hours, with_tags=self.kind == "note")
+        return [(each, notes[each.pk]) for each in self.scope.agent_hours if each.pk in notes]
 
     def _matches_in(self, agent_hour: AgentHour, block: PackedBlock) -> Iterator[Match]:
-        where, texts, is_shared = agent_hour.where, OpenedBlock(block), block.kind in _SHARED_KINDS
+        where, texts = agent_hour.where, OpenedBlock(block)
         for number in self.matcher.matching(texts):
             place = texts.places[number]
-            heard = is_shared and place.label not in ("", agent_hour.player)
-            if is_shared and not agent_hour.takes(place.label):
-                continue
-            if self.heard in (None, heard) and self._allows(place.label):
+            if (heard := self._is_heard(agent_hour, block.kind, place.label)) is not None:
                 order = where.run, where.hour, place.ms, where.agent, place.entry or 0, block.kind
                 yield Match(*order, block.id, number, place, texts, where, heard)
+
+    def _is_heard(self, agent_hour: AgentHour, kind: HitKind, label: str) -> bool | None:
+        """Whether a matching passage is someone else's. None if it is not a hit of this hour."""
+        is_shared = kind in _SHARED_KINDS
+        if kind not in self.kinds or (is_shared and not agent_hour.takes(label)):
+            return None
+        heard = is_shared and label not in ("", agent_hour.player)
+        return heard if self.heard in (None, heard) and self._allows(label) else None
 
     def _allows(self, label: str) -> bool:
         """Whether a label passes its filter. `kinds` is empty if two of these filters are set."""
@@ -187,3 +206,7 @@ class Search:
             pattern = fold(self.file).replace("[", "[[]").replace("?", "[?]")
             return fnmatchcase(path := fold(label), pattern) or fnmatchcase(path, f"*/{pattern}")
         return self.tool in ("", label)
+
+
+def _run_and_hour(found: _HourBlock) -> tuple[str, int]:
+    return found[0].where[:2]

@@ -1,4 +1,4 @@
-"""The text that every match of a regular expression holds, so that signatures can rule blocks out.
+"""The text that every match of a regular expression holds, so that the index can rule blocks out.
 
 It may ask for less than the pattern does, but never for more.
 """
@@ -32,13 +32,11 @@ class Token(NamedTuple):
     text: str
 
 
-class AnyOf(NamedTuple):
-    """A match holds everything in at least one of the choices."""
+Required = list[list[bytes]]
+"""A match holds every text of at least one of these choices."""
 
-    choices: list[list["bytes | AnyOf"]]
-
-
-ANYTHING = AnyOf([[]])
+ANYTHING: Required = [[]]
+_MOST_CHOICES = 32
 
 
 def tokens_of(pattern: str) -> list[Token]:
@@ -47,23 +45,28 @@ def tokens_of(pattern: str) -> list[Token]:
     return [Token(str(match.lastgroup), match[0]) for match in _TOKEN.finditer(unquoted)]
 
 
-def required_by(pattern: str) -> AnyOf:
-    """The pieces are folded, as the text behind a signature is."""
+def required_by(pattern: str) -> Required:
+    """The texts are folded, as those of the index are."""
     # Quoting, named classes and deep nesting are rare, and are not worth reading exactly.
     if "\\Q" in pattern or "[:" in pattern or pattern.count("(") > 100:
         return ANYTHING
     return _read_group(deque(token for token in tokens_of(pattern) if token.kind != "flags"))
 
 
-def _read_group(tokens: deque[Token]) -> AnyOf:
-    choices: list[list[bytes | AnyOf]] = [[]]
-    piece = ""
+def _read_group(tokens: deque[Token]) -> Required:
+    earlier: Required = []  # The choices before the last `|`.
+    choices, text = ANYTHING, ""
 
-    def end_piece() -> None:
-        nonlocal piece
+    def require(more: Required) -> None:
+        nonlocal choices
+        if len(choices) * len(more) <= _MOST_CHOICES:
+            choices = [[*own, *other] for own in choices for other in more]
+
+    def end_text() -> None:
+        nonlocal text
         # The last character is dropped, since an accent after it would fold into it.
-        choices[-1].append(fold(piece[:-1]).encode())
-        piece = ""
+        require([[fold(text[:-1]).encode()]])
+        text = ""
 
     while tokens and (token := tokens.popleft()).kind != "close":
         group = _read_group(tokens) if token.kind == "open" else None
@@ -73,15 +76,15 @@ def _read_group(tokens: deque[Token]) -> AnyOf:
         is_needed = all(repeat.startswith("+") for repeat in repeats)
         is_plain = token.kind == "character" and _folds_alone(token.text[-1])
         if is_plain and is_needed:
-            piece += token.text[-1]
+            text += token.text[-1]
         if repeats or not is_plain:
-            end_piece()
+            end_text()
         if group and is_needed:
-            choices[-1].append(group)
+            require(group)
         if token.kind == "either":
-            choices.append([])
-    end_piece()
-    return AnyOf(choices)
+            earlier, choices = earlier + choices, ANYTHING
+    end_text()
+    return earlier + choices if len(earlier + choices) <= _MOST_CHOICES else ANYTHING
 
 
 def _folds_alone(character: str) -> bool:

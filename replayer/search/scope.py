@@ -1,19 +1,14 @@
-"""The hours that a search covers, and their indexes."""
+"""The hours that a search covers."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from replayer.library.batches import batches
 from replayer.library.models import Hour
 from replayer.library.updates import UNMASKED, update_if_few
-from replayer.search import index_cache
-from replayer.search.index_cache import Part
 
-_HOURS_AT_ONCE = 16
 _WHERE = ("agent__run__name", "number", "agent__name", "agent__title")
 
 
@@ -30,7 +25,6 @@ class AgentHour(NamedTuple):
     pk: int
     where: HourKey
     player: str
-    indexes: dict[str, int]  # The id of each part.
     same_island: list["AgentHour"]  # Those agents in order, this one included.
 
     def takes(self, player: str) -> bool:
@@ -59,25 +53,11 @@ class Scope:
     @cached_property
     def agent_hours(self) -> list[AgentHour]:
         """In order of run, hour and agent."""
-        rows = self.hours.values_list(
-            *_WHERE, "pk", "recording", "player_name", "search_indexes__part", "search_indexes"
-        )
-        found: dict[int, AgentHour] = {}
-        islands = defaultdict[int, list[AgentHour]](list)
+        rows = self.hours.values_list(*_WHERE, "pk", "recording", "player_name")
+        found, islands = [], defaultdict[int, list[AgentHour]](list)
         # Sorted here, since databases differ in how they order names.
-        for run, hour, agent, title, pk, recording, player, part, index in sorted(rows):
-            if pk not in found:
-                where = HourKey(run, hour, agent, title)
-                found[pk] = AgentHour(pk, where, player, {}, islands[recording])
-                islands[recording].append(found[pk])
-            if index is not None:
-                found[pk].indexes[part] = index
-        return list(found.values())
-
-    def parts(self, wanted: Collection[str]) -> Iterator[tuple[AgentHour, list[Part]]]:
-        """Every hour in order, with those of its indexes. They are loaded a few hours at a time."""
-        for batch in batches(self.agent_hours, _HOURS_AT_ONCE):
-            ids = [[pk for part, pk in each.indexes.items() if part in wanted] for each in batch]
-            loaded = index_cache.parts([pk for own in ids for pk in own])
-            for agent_hour, own in zip(batch, ids, strict=True):
-                yield agent_hour, [loaded[pk] for pk in own if pk in loaded]
+        for run, hour, agent, title, pk, recording, player in sorted(rows):
+            where = HourKey(run, hour, agent, title)
+            found.append(AgentHour(pk, where, player, islands[recording]))
+            islands[recording].append(found[-1])
+        return found

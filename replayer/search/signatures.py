@@ -1,57 +1,68 @@
-"""Rules out blocks of text that cannot hold a substring, without reading them.
+"""Lets the database rule out vocabularies that cannot hold a piece, without sending them.
 
-Every run of 3 to 5 bytes in a block sets one bit, chosen by a hash. The bits of all blocks for one
-hash lie side by side, so that a query reads a few bytes however large the signature is.
+Every run of 3 to 5 bytes in a vocabulary's text sets one bit of its signature, chosen by a hash.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from django.db.models import BooleanField, Func, Q
 from numpy.typing import NDArray
 
-_HASH_BITS = 16
 _LENGTHS = (5, 4, 3)
-_MOST_PROBES = 32
+_BITS_FOR_A_BYTE = 2
+_FEWEST_BYTES = 64
+_MOST_PROBES = 10
 _GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
 _WINDOW = 2**20
+_ALWAYS = ~Q(pk__in=[])
 
 
-def block_bits(text: bytes) -> NDArray[np.uint8]:
-    bits = np.zeros(2**_HASH_BITS, np.bool_)
+def signature_of(text: bytes) -> bytes:
+    size = max(len(text) * _BITS_FOR_A_BYTE // 8, _FEWEST_BYTES)
+    bits = np.zeros(size * 8, np.bool_)
     for start in range(0, len(text), _WINDOW):
-        bits[_hashes(text[start : start + _WINDOW + max(_LENGTHS)])] = True
-    return np.packbits(bits)
+        for length in _LENGTHS:
+            bits[_hashes(text[start : start + _WINDOW + length], length) % len(bits)] = True
+    return np.packbits(bits, bitorder="little").tobytes()
 
 
-def signature_of(bitmaps: Sequence[NDArray[np.uint8]]) -> bytes:
-    # A slice at a time, since unpacked bits take eight times the room.
-    slices = (np.unpackbits(part, axis=1) for part in np.hsplit(np.array(bitmaps), 16))
-    return b"".join(np.packbits(bits.T, bitorder="little").tobytes() for bits in slices)
+def may_hold(field: str, pieces: Sequence[bytes]) -> Q:
+    """A condition on a signature, from the longest runs. Pieces of under three bytes have none."""
+    probes: list[int] = []
+    for length in _LENGTHS:
+        # In the order of their hashes, the first few come from all over a long query.
+        probes += sorted({probe for each in pieces for probe in _hashes(each, length).tolist()})
+    return Q(*(_HasBit(field, probe) for probe in probes[:_MOST_PROBES])) if probes else _ALWAYS
 
 
-def probes(needle: bytes) -> list[int]:
-    """A query's hashes, longest runs first. One of under three bytes has none."""
-    return [int(probe) for probe in _hashes(needle)[:_MOST_PROBES]]
+class _HasBit(Func):
+    output_field = BooleanField()
+
+    def __init__(self, field: str, probe: int) -> None:
+        super().__init__(field)
+        self._byte, self._bit = divmod(probe, 8)
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return f"get_bit({self._byte_of_signature(compiler)}, {self._bit}) = 1", []
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        # SQLite cannot turn a byte into a number.
+        with_bit = bytes(value for value in range(256) if value >> self._bit & 1)
+        return f"instr(%s, {self._byte_of_signature(compiler)}) > 0", [with_bit]
+
+    def _byte_of_signature(self, compiler: Any) -> str:
+        signature, _ = compiler.compile(self.source_expressions[0])
+        return f"substr({signature}, {self._byte} %% length({signature}) + 1, 1)"
 
 
-def possible(signature: bytes, wanted: Sequence[int], among: int) -> int:
-    """Takes and returns blocks as the bits of a number, and keeps those that have every probe."""
-    blocks = len(signature) * 8 >> _HASH_BITS
-    for probe in wanted:
-        if not among:
-            break
-        byte, bit = divmod(probe * blocks, 8)
-        among &= int.from_bytes(signature[byte : byte + blocks // 8 + 2], "little") >> bit
-    return among
+def eight_bytes_at_each(text: bytes) -> NDArray[np.uint64]:
+    """Overlapping integers: one that starts at every byte."""
+    return np.ndarray(len(text), "<u8", text + bytes(8), strides=(1,))
 
 
-def numbers(blocks: int) -> list[int]:
-    return [number for number in range(blocks.bit_length()) if blocks >> number & 1]
-
-
-def _hashes(text: bytes) -> NDArray[np.int64]:
-    # Overlapping words: one that starts at every byte.
-    words = np.ndarray(len(text), "<u8", text + bytes(8), strides=(1,))
-    runs = [words[: max(len(text) - n + 1, 0)] & np.uint64(256**n - 1) for n in _LENGTHS]
-    mixed: NDArray[np.uint64] = np.concatenate(runs) * _GOLDEN_RATIO
-    return (mixed >> np.uint64(64 - _HASH_BITS)).view(np.int64)
+def _hashes(text: bytes, length: int) -> NDArray[np.uint32]:
+    numbers = eight_bytes_at_each(text)[: max(len(text) - length + 1, 0)]
+    mixed: NDArray[np.uint64] = (numbers & np.uint64(256**length - 1)) * _GOLDEN_RATIO
+    return (mixed >> np.uint64(32)).astype(np.uint32)

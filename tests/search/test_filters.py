@@ -15,19 +15,16 @@ from replayer.importing.reindex import reindex
 from replayer.library.access import Visitor
 from replayer.library.models import Hour, Run
 from replayer.notes.models import Note
-from replayer.search import query
+from replayer.search import index_cache, query
 from replayer.search.errors import SearchError
-from replayer.search.models import Index
+from replayer.search.models import Index, Vocabulary
 from replayer.search.saved import check_search, count_by_hour
 from tests.analysis.scenes import playing
 from tests.importing.test_home_runs import bring
 from tests.search.story import write_hour
 from tests.search.test_as_read import write_island
 
-
-@pytest.fixture(autouse=True)
-def empty_cache(db):
-    """A database that is rolled back uses its ids again."""
+pytestmark = pytest.mark.usefixtures("db")
 
 
 def find(client, **question):
@@ -136,6 +133,26 @@ def test_a_pattern_that_takes_too_long_is_stopped(client, tmp_path, monkeypatch)
     assert (answer.status_code, "was stopped" in answer.json()["detail"]) == (400, True)
 
 
+def test_an_index_of_an_older_release_is_scanned_until_it_is_redone(client, tmp_path):
+    bring(write_hour(tmp_path / "run/ann", 1, files={"a.md": "Well done"}).parent.parent)
+    Vocabulary.objects.all().delete()
+    assert [hit["kind"] for hit in find(client, q="done")] == ["file", "message"]
+
+
+def test_a_search_that_finds_nothing_loads_nothing(client, tmp_path):
+    bring(write_hour(tmp_path / "run/ann", 1).parent.parent)
+    assert find(client, q="giraffe") == find(client, q="giraffes|zebras", match="regex") == []
+    assert not index_cache._cache
+
+
+@pytest.mark.parametrize(
+    "pattern", ["|".join(f"done|no{n}" for n in range(n)) for n in (16, 90)] + ["(done|xyz)+" * 90]
+)
+def test_a_pattern_of_many_choices_is_answered(client, tmp_path, pattern):
+    bring(write_hour(tmp_path / "run/ann", 1, lambda own: own.say(1, "done" * 90)).parent.parent)
+    assert find(client, q=pattern, match="regex")[0]["t"] == 1
+
+
 def write_climb(run):
     """Pip jumps onto the low step while Hana watches. Returns the step's id."""
     (first := run / "Hana/hour_01").mkdir(parents=True)
@@ -163,7 +180,8 @@ def test_an_event_is_found_once_under_whoever_did_it_and_as_the_replay_words_it(
         assert [each["heard"] for each in find(client, q=event["text"], agent="hana")] == [True]
         return hit["snippet"]
 
-    assert "LowStep" not in check_summit()
+    made_up = re.search(r"#\d+", check_summit())[0]
+    assert len(find(client, q=made_up, kind="event")) == 1
 
     # A later hour prints the step's name.
     later = shutil.copytree(run / "Pip/hour_01", tmp_path / "later/run/Pip/hour_02")
@@ -174,6 +192,8 @@ def test_an_event_is_found_once_under_whoever_did_it_and_as_the_replay_words_it(
         transcript.shell(0.5, "./isle look", f'{{"id": {step}, "name": "LowStep"}}')
     assert bring(later.parent.parent, name="run") == []
     assert "LowStep" in check_summit()
+    assert len(find(client, q="lowstep", kind="event")) == 1
+    assert find(client, q=made_up[1:], match="word", kind="event") == []
 
     # The events stage alone indexes them again.
     Index.objects.filter(part="events").delete()

@@ -1,32 +1,34 @@
+import random
+
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from replayer.library.models import Agent, Hour, Run
 from replayer.search import signatures
+from replayer.search.models import Index, Vocabulary
 from replayer.search.text import fold, snippet
 
 texts = st.text("aAßSsİıi塔🧱ﬃＡ’é…が \n.", min_size=1, max_size=400)
 
 
-def candidates(signature, needle, blocks):
-    every = (1 << blocks) - 1
-    return signatures.numbers(signatures.possible(signature, signatures.probes(needle), every))
+def test_the_database_rules_out_the_texts_that_lack_a_piece_and_no_other(db):
+    chance, agent = random.Random(1), Agent.objects.create(run=Run.objects.create())
+    stored = [chance.randbytes(size) for size in (3, 40, 300, 5000, 2**20 + 50)]
+    for number, text in enumerate(stored):
+        index = Index.objects.create(hour=Hour.objects.create(agent=agent, number=number), tools=[])
+        Vocabulary.objects.create(index=index, signature=signatures.signature_of(text))
 
+    def passing(*pieces):
+        rows = Vocabulary.objects.filter(signatures.may_hold("signature", pieces))
+        return set(rows.values_list("index__hour__number", flat=True))
 
-def sign(blocks):
-    return signatures.signature_of([signatures.block_bits(block) for block in blocks])
-
-
-@given(st.lists(st.binary(min_size=1), min_size=1, max_size=20), st.data())
-def test_a_signature_never_rules_out_a_block_that_holds_the_needle(blocks, data):
-    number = data.draw(st.integers(0, len(blocks) - 1))
-    start = data.draw(st.integers(0, len(blocks[number]) - 1))
-    needle = blocks[number][start : start + data.draw(st.integers(1, 40))]
-    assert number in candidates(sign(blocks), needle, len(blocks))
-
-
-def test_a_signature_rules_out_the_other_blocks():
-    signature = sign([b"a tall tower", b"a low wall", b"the tower fell"])
-    assert candidates(signature, b"tower", 3) == [0, 2]
+    for number, text in enumerate(stored):
+        for length in (3, 4, 5, 60):
+            start = chance.randrange(max(len(text) - length, 1))
+            assert number in passing(text[start : start + length], text[-length:])
+    assert passing(stored[3][100:130]) == {3}
+    assert 4 in passing(stored[4][2**20 - 4 : 2**20 + 4])
+    assert passing(b"ab") == passing() == set(range(len(stored)))
 
 
 @given(texts, texts, texts)

@@ -1,18 +1,20 @@
 """Whatever the way of matching, the index finds what a plain scan of each passage finds."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 import re2
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
-from replayer.search import signatures
-from replayer.search.blocks import OpenedBlock, fold_passages, pack_block, phrases_of
+from replayer.search.blocks import OpenedBlock, fold_passages, pack_block
+from replayer.search.candidates import longest_pieces, possible_blocks
 from replayer.search.errors import SearchError
 from replayer.search.matchers import matcher_for
 from replayer.search.passages import Passage, Place
 from replayer.search.text import fold, fold_query
+from replayer.search.vocabulary import OpenedVocabulary, VocabularyWriter
 
 PIECES = [
     *("tower", "Towers", "cafe", "café", "\u0301", "STRAßE", "башня", "ОДОΣ", "塔が倒れた", "ﬃ"),
@@ -42,22 +44,31 @@ def passages_of(block):
     return [Passage("result", text, Place(ms, "Bash")) for ms, text in enumerate(block)]
 
 
-def signature_of(library):
-    folded = (fold_passages(passages_of(block)) for block in library)
-    return signatures.signature_of([signatures.block_bits(phrases_of(each)) for each in folded])
+def vocabulary_of(library):
+    writer = VocabularyWriter()
+    for passages in map(passages_of, library):
+        writer.add_block(passages, fold_passages(passages))
+    return OpenedVocabulary(writer.finish()[1])
+
+
+def candidates(library, matcher):
+    choices, every = map(longest_pieces, matcher.required), set(range(len(library)))
+    with patch("replayer.search.candidates._WORTH_SCANNING", 0):
+        return sorted(possible_blocks(vocabulary_of(library), choices, every))
 
 
 def searched(library, query, mode):
     """The passages that the index finds, each with the text that its snippet marks."""
     matcher, found = matcher_for(query, mode), []
-    possible = matcher.possible(signature_of(library), (1 << len(library)) - 1)
-    for block in (library[number] for number in signatures.numbers(possible)):
+    for block in (library[number] for number in candidates(library, matcher)):
         opened = OpenedBlock(pack_block(passages_of(block)))
         numbers = list(matcher.matching(opened))
         assert matcher.count(opened) == len(numbers)
         for number in numbers:
             shown = matcher.show(opened, "result", number)
             found.append((block[number], [shown.snippet[a:b] for a, b in shown.highlights]))
+    if matcher.word:
+        assert sum(count for _, count in vocabulary_of(library).count(matcher.word)) == len(found)
     return found
 
 
@@ -138,8 +149,15 @@ def test_a_snippet_marks_what_a_pattern_matched(text, pattern, marked):
     [(r"tower\s+fell", [2]), ("(?i)TALL TOWER|low (wall|fence)", [0, 1]), (r"\d+|wall", [0, 1, 2])],
 )
 def test_a_patterns_required_text_rules_blocks_out(pattern, blocks):
-    signature = signature_of([["a tall tower"], ["a low wall"], ["the tower fell"]])
-    assert signatures.numbers(matcher_for(pattern, "regex").possible(signature, 0b111)) == blocks
+    library = [["a tall tower"], ["a low wall"], ["the tower fell"]]
+    assert candidates(library, matcher_for(pattern, "regex")) == blocks
+
+
+def test_an_index_counts_more_passages_than_two_bytes_can_number():
+    library = [["tower"] * 2**16, ["a wall", "towers"]]
+    counts = vocabulary_of(library).count(matcher_for("tower", "text").word)
+    assert dict(counts) == {("result", "Bash"): 2**16 + 1}
+    assert candidates(library, matcher_for("wall", "text")) == [1]
 
 
 def test_a_pattern_that_would_backtrack_for_ever_is_answered():
