@@ -5,6 +5,7 @@ from contextlib import redirect_stdout
 from functools import partial
 from io import StringIO
 from itertools import islice
+from tempfile import TemporaryDirectory
 
 import django
 import orjson
@@ -50,6 +51,14 @@ def import_seconds(warm_up: str, source: str, name: str) -> float:
     with redirect_stdout(StringIO()):
         call_command("import", warm_up, name=f"before-{name}")
         return milliseconds(partial(call_command, "import", source, name=name)) / 1000
+
+
+def export_seconds(link: str) -> float:
+    def export() -> None:
+        with TemporaryDirectory() as out, redirect_stdout(StringIO()):
+            call_command("export", link, "--out", out)
+
+    return median_ms(export, 3) / 1000
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from benchmarks.inputs.home_run import write_home_run
 from benchmarks.inputs.hours import HEAVY, IDLE, RECORDING, TYPICAL, write_hour, write_swarm
+from benchmarks.inputs.large_hours import write_large_hours
 from benchmarks.inputs.synthetic_agent import SyntheticAgent
 
 HOURS = 30
@@ -55,6 +56,11 @@ class Inputs:
     @property
     def home_run(self) -> Path:
         return kept(self.folder / "home-run", partial(write_home_run, seed=self.seed))
+
+    @property
+    def large_hours(self) -> Path:
+        """Runs named `history`, `edits` and like `entries-20000`."""
+        return kept(self.folder / "large-hours", partial(write_large_hours, seed=self.seed))
 
     def swarm(self, blocks: int) -> Path:
         write = partial(write_swarm, blocks=blocks, seed=self.seed, seconds=SWARM_SECONDS)

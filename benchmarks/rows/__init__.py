@@ -1,6 +1,16 @@
 """Each row is a function from a `Bench` to figures."""
 
-from benchmarks.rows import importing, live, playing, queries, questions, sizes, viewers, waits
+from benchmarks.rows import (
+    importing,
+    live,
+    playing,
+    queries,
+    questions,
+    sizes,
+    storage,
+    viewers,
+    waits,
+)
 
 ROWS = {
     "import": importing.thirty_hours,
@@ -18,5 +28,8 @@ ROWS = {
     "regex": questions.regex,
     "viewers": viewers.crowd,
     "live": live.following,
+    "export": storage.long_export,
+    "versions": storage.many_versions,
+    "delete": storage.deleting,
     "waits": waits.everything_else,
 }

@@ -40,6 +40,7 @@ class LineWriters:
     def __init__(self, entries: Iterable[Entry], clock: Clock) -> None:
         self._edits = defaultdict[str, list[tuple[Writer, FileEdit]]](list)
         self._scripts: list[tuple[Writer, str]] = []
+        self._commands: dict[str, list[tuple[Writer, str]]] = {}
         for number, entry in entries_with_ids(entries):
             if call := entry.call:
                 ended = clock.moment(call.ended_at or entry.at)
@@ -63,16 +64,22 @@ class LineWriters:
             if writer.started <= until
             for line in _lines_edited(edit, lines)
         ]
-        commands = [
-            (writer, f"\n{_unquoted(_PATTERN_SOUGHT.sub('', script))}\n")
-            for writer, script in self._scripts
-            if writer.started <= until and _writes_to(_name(path), script)
-        ]
+        commands = [each for each in self._commands_writing(path) if each[0].started <= until]
         if size := sum(len(command) for _, command in commands):
             for line in lines[-max(_MOST_COMPARED // size, 1) :]:
                 if writer := _first_holding(line, commands):
                     found.append((writer, line))
         return {line: writer for writer, line in sorted(found, reverse=True)}
+
+    def _commands_writing(self, path: str) -> list[tuple[Writer, str]]:
+        """Found once for a file, which may have hundreds of versions."""
+        if path not in self._commands:
+            self._commands[path] = [
+                (writer, f"\n{_unquoted(_PATTERN_SOUGHT.sub('', script))}\n")
+                for writer, script in self._scripts
+                if _writes_to(_name(path), script)
+            ]
+        return self._commands[path]
 
 
 def _name(path: str) -> str:

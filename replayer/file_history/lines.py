@@ -8,8 +8,7 @@ from collections import defaultdict, deque
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
+from replayer.file_history.changed_parts import changed_parts
 from replayer.file_history.reworded_lines import Wording, rewordings
 
 
@@ -36,61 +35,72 @@ class State(NamedTuple):
     removed: dict[Line, int]  # Each line that has not come back, and the version that removed it.
 
 
+_Splice = tuple[slice, list[Line]]
+
+
 class LineHistory:
     def __init__(self) -> None:
         self._lines: list[Line] = []
         self._content = b""
         self._absent: defaultdict[bytes, deque[Line]] = defaultdict(deque)
-        self._splices: list[tuple[slice, list[Line]]] = []
+        self._splices: list[list[_Splice]] = []  # For each version.
 
     def at(self, version: int) -> State:
         lines: list[Line] = []
         removed: dict[Line, int] = {}
-        for number, (where, new) in enumerate(self._splices[: version + 1]):
-            removed |= dict.fromkeys(set(lines[where]).difference(new), number)
+        for number, splices in enumerate(self._splices[: version + 1]):
+            old, new = _splice(lines, splices)
+            removed |= dict.fromkeys(set(old).difference(new), number)
             for line in removed.keys() & new:
                 del removed[line]
-            lines[where] = new
         return State(lines, removed)
 
     def trace(self, content: bytes | None) -> None:
         """Like `advance`, but slower: it also links each new line to the one that it rewords."""
         before = self._lines.copy()
         new = self.advance(content)
-        where, lines = self._splices[-1]
-        staying = set(before[where]).intersection(lines)
-        if new and len(staying) < len(before[where]):
-            gone, added = _changed(before[where], staying), _changed(lines, staying)
+        old, lines = _splice(before, self._splices[-1])
+        staying = set(old).intersection(lines)
+        if new and len(staying) < len(old):
+            gone, added = _changed(old, staying), _changed(lines, staying)
             added = {line: added[line] for line in new}
-            for old, line in rewordings(gone, added):
-                line.earlier = old
+            for earlier, line in rewordings(gone, added):
+                line.earlier = earlier
 
     def advance(self, content: bytes | None) -> list[Line]:
         """Takes the next version, or None for a deletion, and returns the lines that are new."""
-        version = len(self._splices)
-        before, after = self._content, _whole_lines(content or b"")
-        head, tail = _shared_ends(before, after)
-        first = before.count(b"\n", 0, head)
-        last = first + before.count(b"\n", head, len(before) - tail)
-        texts = after[head : len(after) - tail].split(b"\n")[:-1]
-
-        old = self._lines[first:last]
-        kept = _beside_same_neighbour(old, texts)
+        version, after = len(self._splices), _whole_lines(content or b"")
+        parts = list(changed_parts(self._content, after))
+        old = [line for part in parts for line in self._lines[part.where]]
+        kept = _beside_same_neighbour(old, [text for part in parts for text in part.texts])
         staying = set(kept)
         for gone in [line for line in reversed(old) if line not in staying]:
             self._absent[gone.content].appendleft(gone)
-        lines = [
-            line or self._take_back(text) or Line(text, version, number)
-            for number, (line, text) in enumerate(zip(kept, texts, strict=True), first + 1)
-        ]
 
-        self._lines[first:last], self._content = lines, after
-        self._splices.append((slice(first, last), lines))
-        return [line for line in lines if line.added == version]
+        splices, in_turn, gained = [], iter(kept), 0
+        for where, texts in parts:
+            lines = [
+                next(in_turn) or self._take_back(text) or Line(text, version, number)
+                for number, text in enumerate(texts, where.start + gained + 1)
+            ]
+            splices.append((where, lines))
+            gained += len(lines) - (where.stop - where.start)
+        self._splices.append(splices)
+        self._content = after
+        _, new = _splice(self._lines, splices)
+        return [line for line in new if line.added == version]
 
     def _take_back(self, text: bytes) -> Line | None:
         copies = self._absent.get(text)
         return copies.popleft() if copies else None
+
+
+def _splice(lines: list[Line], splices: list[_Splice]) -> tuple[list[Line], list[Line]]:
+    """Changes the list. Returns the lines that were taken out, and those that were put in."""
+    old = [line for where, _ in splices for line in lines[where]]
+    for where, new in reversed(splices):
+        lines[where] = new
+    return old, [line for _, new in splices for line in new]
 
 
 def _changed(lines: list[Line], staying: set[Line]) -> dict[Line, Wording]:
@@ -110,19 +120,6 @@ def _whole_lines(content: bytes) -> bytes:
         return b""
     ended = content if content.endswith(b"\n") else content + b"\n"
     return ended.replace(b"\r\n", b"\n") if b"\r" in ended else ended
-
-
-def _shared_ends(before: bytes, after: bytes) -> tuple[int, int]:
-    """How many bytes of whole lines both start with, and how many of the rest both end with."""
-    old, new = np.frombuffer(before, np.uint8), np.frombuffer(after, np.uint8)
-    shorter = min(len(old), len(new))
-    differs = (old[:shorter] != new[:shorter]).tobytes() + b"\1"
-    head = before.rfind(b"\n", 0, differs.find(1)) + 1
-    # The line feed before the rest is compared too, to tell whether the rest starts a line in both.
-    rest = min(shorter - head + 1, shorter)
-    differs = (old[len(old) - rest :] != new[len(new) - rest :]).tobytes()
-    line_feed = before.find(b"\n", len(old) - rest + differs.rfind(1) + 1)
-    return head, len(old) - line_feed - 1 if line_feed >= 0 else 0
 
 
 def _beside_same_neighbour(old: list[Line], texts: list[bytes]) -> list[Line | None]:

@@ -13,7 +13,8 @@ from unicodedata import normalize
 from msgspec import Struct
 from msgspec.structs import replace
 
-from replayer.formats.transcripts.edits import edited_text, is_absolute
+from replayer.formats.history import MAX_HISTORY_BYTES
+from replayer.formats.transcripts.edits import edited_bytes, encoded, is_absolute
 from replayer.formats.transcripts.model import FileEdit
 from replayer.formats.workspace import reason_to_leave_out
 
@@ -45,7 +46,7 @@ def file_versions(
 ) -> list[Version]:
     """Returns versions in time order. If `end` is given, the last ones always equal it."""
     history = _History(start, has_end=end is not None)
-    for timed in sorted(edits, key=lambda timed: timed.ms):
+    for timed in _within_limit(sorted(edits, key=lambda timed: timed.ms), start or {}):
         edit = timed.edit
         if start is None and end is None:
             moved_to = edit.moved_to and _without_root(edit.moved_to)
@@ -68,6 +69,24 @@ def line_counts(edit: FileEdit) -> tuple[int, int]:
         added += (after - before).total()
         removed += (before - after).total()
     return added, removed
+
+
+def _within_limit(edits: list[TimedEdit], start: Mapping[str, bytes]) -> list[TimedEdit]:
+    """Leaves out the edits of the costliest files, until the rest would fit in the limit.
+
+    It estimates from lengths alone, so that no version is built in vain.
+    """
+    sizes = {path: len(content) for path, content in start.items()}
+    totals = Counter[str]()
+    for edit in (timed.edit for timed in edits):
+        size = sizes.get(edit.path, 0) if edit.original is None else len(edit.original)
+        size = 0 if edit.action in ("write", "delete") else size
+        size += len(edit.content) + sum(len(each.new) - len(each.old) for each in edit.replacements)
+        sizes[edit.moved_to or edit.path] = max(size, 0)
+        totals[edit.path] += max(size, 0)
+    while totals.total() > MAX_HISTORY_BYTES:
+        del totals[totals.most_common(1)[0][0]]
+    return [timed for timed in edits if timed.edit.path in totals]
 
 
 def _lines(text: str) -> Counter[str]:
@@ -111,7 +130,7 @@ class _History:
             self._partial.discard(edit.path)
         elif not self._has_end:
             self._learn_pieces(edit, ms)
-        after = edited_text(edit, self._text_before(edit))
+        after = edited_bytes(edit, self._before(edit))
         if after is None:
             return
         if edit.moved_to and edit.moved_to != edit.path:
@@ -119,7 +138,7 @@ class _History:
             if self._is_untouched(edit.moved_to):
                 self._created.add(edit.moved_to)
         if _is_kept(target := edit.moved_to or edit.path):
-            self._change(Version(target, ms, _encoded(after), "edit", entry))
+            self._change(Version(target, ms, after, "edit", entry))
 
     def end_with(self, end: Mapping[str, bytes], duration: int) -> None:
         if not self._start_is_known:
@@ -133,42 +152,37 @@ class _History:
         """Takes in what the program saw of the file just before it made the edit."""
         path = edit.path
         if edit.original is not None and self._is_untouched(path):
-            self._current[path] = _encoded(edit.original)
+            self._current[path] = encoded(edit.original)
             self.starts[path] = Version(path, None, self._current[path], "start")
         elif edit.original is not None:
             # If this differs, something else wrote it, so the change is not this call's.
-            self._change(Version(path, ms, _encoded(edit.original), "edit"))
+            self._change(Version(path, ms, encoded(edit.original), "edit"))
         elif edit.creates and self._is_untouched(path):
             self._created.add(path)
         self._touched.add(path)
 
     def _learn_pieces(self, edit: FileEdit, ms: int) -> None:
         """Without a snapshot, builds a partial file from the text that its edits replace."""
-        path, text = edit.path, self._text_before(edit)
-        if text is not None and path not in self._partial:
+        path, known = edit.path, self._before(edit)
+        if known is not None and path not in self._partial:
             return
         self._partial.add(path)
-        text = text or f"{GAP}\n"
+        text = known.decode(errors="surrogateescape") if known else f"{GAP}\n"
         for piece in (each.old for each in edit.replacements):
             if piece not in text:
                 text = "".join(_ended(part) for part in (text, piece, GAP))
-        self._change(Version(path, ms, _encoded(text), "edit"))
+        self._change(Version(path, ms, encoded(text), "edit"))
 
     def _is_untouched(self, path: str) -> bool:
         return not (self._start_is_known or path in self._touched or path in self._current)
 
-    def _text_before(self, edit: FileEdit) -> str | None:
-        content = self._current.get(edit.path)
-        if content is not None:
-            return content.decode(errors="surrogateescape")
+    def _before(self, edit: FileEdit) -> bytes | None:
+        if (content := self._current.get(edit.path)) is not None:
+            return content
         is_absent = self._start_is_known or edit.creates or edit.path in self._current
-        return "" if is_absent and edit.action == "append" else None
+        return b"" if is_absent and edit.action == "append" else None
 
     def _change(self, version: Version) -> None:
         if version.content != self._current.get(version.path):
             self.changes.append(version)
         self._current[version.path] = version.content
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode(errors="surrogateescape")

@@ -5,7 +5,8 @@ from, how many bytes to copy, and how many new bytes follow. `playback/delta.ts`
 """
 
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 SMALLEST = 32 * 2**10
@@ -27,6 +28,12 @@ class Kept(NamedTuple):
     data: bytes
 
 
+class Match(NamedTuple):
+    source: int  # Where it starts in the base.
+    place: int  # Where it starts in the new version.
+    length: int
+
+
 def as_deltas(versions: Iterable[Content]) -> Iterator[Kept]:
     """Takes versions by path and then by time. Yields each digest once."""
     seen, base, spent = set(), Content("", "", b""), 0
@@ -46,15 +53,12 @@ def as_deltas(versions: Iterable[Content]) -> Iterator[Kept]:
 
 def difference(base: bytes, new: bytes) -> bytes | None:
     """None if the delta would be over half as long as the new version."""
-    delta, source, place = bytearray(), 0, 0
-    while place < len(new):
-        copied = _equal_length(base, source, new, place)
-        next_source, next_place = _next_match(base, source + copied, new, place + copied)
-        added = new[place + copied : next_place]
-        delta += _STEP.pack(source, copied, len(added)) + added
+    delta = bytearray()
+    for match, following in pairwise(chain(matches(base, new), [Match(0, len(new), 0)])):
+        added = new[match.place + match.length : following.place]
+        delta += _STEP.pack(match.source, match.length, len(added)) + added
         if len(delta) > len(new) // 2:
             return None
-        source, place = next_source, next_place
     return bytes(delta)
 
 
@@ -70,13 +74,34 @@ def applied(base: bytes, delta: bytes) -> bytes:
     return b"".join(pieces)
 
 
-def _equal_length(base: bytes, source: int, new: bytes, place: int) -> int:
+def matches(base: bytes, new: bytes) -> Iterator[Match]:
+    """Ranges that both have, in order. The first is at their start, and may be empty."""
+    source = place = 0
+    while place < len(new):
+        length = equal_start(memoryview(base)[source:], new, place)
+        yield Match(source, place, length)
+        source, place = _next_match(base, source + length, new, place + length)
+
+
+def equal_start(base: bytes | memoryview, new: bytes, place: int = 0) -> int:
+    """How many of the base's first bytes the new version has at that place."""
+    view = memoryview(base)
+    return _longest(len(view), lambda low, high: new.startswith(view[low:high], place + low))
+
+
+def equal_end(base: bytes, new: bytes) -> int:
+    view, end = memoryview(base), len(base)
+    return _longest(
+        end, lambda low, high: new.endswith(view[end - high : end - low], 0, len(new) - low)
+    )
+
+
+def _longest(most: int, is_equal: Callable[[int, int], bool]) -> int:
     """Searches by halves, since Python compares a whole range far faster than it loops over one."""
-    rest = memoryview(base)[source:]
-    equal, most = 0, len(rest)
+    equal = 0
     while equal < most:
         middle = (equal + most + 1) // 2
-        if new.startswith(rest[equal:middle], place + equal):
+        if is_equal(equal, middle):
             equal = middle
         else:
             most = middle - 1

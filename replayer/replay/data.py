@@ -3,11 +3,13 @@
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import count
 
 import orjson
 
 from replayer.analysis.explanation.schemas import Explanation
+from replayer.formats.deltas import Content
 from replayer.formats.transcripts.model import Image
 from replayer.library import schemas
 from replayer.library.errors import NotFoundError
@@ -67,6 +69,10 @@ class ReplayData(ABC):
     @abstractmethod
     def blob(self, digest: str) -> bytes: ...
 
+    @abstractmethod
+    def contents(self) -> Iterator[Content]:
+        """Each different content among `versions`, by path and then by time."""
+
     def piece(self, name: str) -> bytes | None:
         """A chunk such as `world/3` or a page such as `transcript/0`, deflated."""
         kind, number = name.split("/")
@@ -122,7 +128,12 @@ class HourData(ReplayData):
         return transcript.rows(self.hour, places.start, len(places))
 
     def details(self, places: range) -> list[schemas.EntryDetail]:
-        return transcript.details(self.hour, places, api_root(self.hour))
+        return transcript.details(self.hour, places, api_root(self.hour), self._models)
+
+    @cached_property
+    def _models(self) -> list[str]:
+        """Unpacked once, since an export asks for details hundreds of times."""
+        return transcript.response_models(self.hour)
 
     def place_of(self, entry: int) -> int:
         return transcript.place_of(self.hour, entry)
@@ -138,3 +149,6 @@ class HourData(ReplayData):
 
     def blob(self, digest: str) -> bytes:
         return workspace.blob(self.hour, digest)
+
+    def contents(self) -> Iterator[Content]:
+        return workspace.with_contents(self.hour, self.versions())

@@ -113,13 +113,13 @@ export class ServerSource implements Source {
     return this.#json("transcript/{entry}", { entry: id });
   }
 
-  blobUrl(blob: string, path: string): string {
+  async blobUrl(blob: string, path: string): Promise<string> {
     const name = path.slice(path.lastIndexOf("/") + 1);
     return this.#url(`blobs/${blob}/${encodeURIComponent(name)}`);
   }
 
-  blobText(blob: string, path: string): Promise<string> {
-    return this.#text(this.blobUrl(blob, path));
+  async blobText(blob: string, path: string): Promise<string> {
+    return this.#text(await this.blobUrl(blob, path));
   }
 
   close(): void {

@@ -36,7 +36,7 @@ export interface Source {
   track(entity: number): Promise<Track>;
   entry(id: number): Promise<EntryDetail>;
   /** The address of a file version's bytes. `path` names the download and decides its type. */
-  blobUrl(blob: string, path: string): string;
+  blobUrl(blob: string, path: string): Promise<string>;
   blobText(blob: string, path: string): Promise<string>;
   close(): void;
 }

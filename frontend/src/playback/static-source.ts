@@ -5,6 +5,8 @@ import { NotFound, request, Unreachable } from "../api/http";
 import type { EntryDetail, Explanation, Manifest, Overview, Track } from "../api/schema";
 import { POSITION_SCALE } from "./chunk";
 import { decodeChunk } from "./decoder";
+import { applyDelta } from "./delta";
+import { inflate } from "./inflate";
 import type { PieceName, Source, SourceListener } from "./source";
 
 const RETRY_MS = 2000;
@@ -17,6 +19,9 @@ export class StaticSource implements Source {
   #listener: SourceListener | undefined;
   #wanted: readonly PieceName[] = [];
   readonly #underway = new Set<PieceName>();
+  /** For each file version that is kept as a delta, the version that it differs from. */
+  #bases: Record<string, string> | undefined;
+  #rebuilt: { blob: string; url: Promise<string> } | undefined;
 
   private constructor(
     readonly manifest: Manifest,
@@ -76,12 +81,18 @@ export class StaticSource implements Source {
     return track;
   }
 
-  blobUrl(blob: string): string {
-    return this.locate(`blobs/${blob}.bin`);
+  async blobUrl(blob: string): Promise<string> {
+    if (!(await this.#baseOf(blob))) return this.locate(`blobs/${blob}.bin`);
+    // One file is open at a time, so only its address is kept.
+    if (this.#rebuilt?.blob !== blob) {
+      void this.#rebuilt?.url.then(URL.revokeObjectURL, () => {});
+      this.#rebuilt = { blob, url: this.#blob(blob).then(URL.createObjectURL) };
+    }
+    return this.#rebuilt.url;
   }
 
   async blobText(blob: string): Promise<string> {
-    return (await get(this.locate, `blobs/${blob}.bin`)).text();
+    return (await this.#blob(blob)).text();
   }
 
   close(): void {
@@ -103,7 +114,19 @@ export class StaticSource implements Source {
     this.#underway.delete(name);
   }
 
-  async #bytes(name: PieceName): Promise<Uint8Array<ArrayBuffer>> {
+  async #baseOf(blob: string): Promise<string | undefined> {
+    this.#bases ??= await this.#json<Record<string, string>>("blobs/bases.json");
+    return this.#bases[blob];
+  }
+
+  async #blob(blob: string): Promise<Blob> {
+    const base = await this.#baseOf(blob);
+    if (!base) return (await get(this.locate, `blobs/${blob}.bin`)).blob();
+    const delta = this.#bytes(`deltas/${blob}`).then(inflate);
+    return applyDelta(...(await Promise.all([this.#blob(base), delta])));
+  }
+
+  async #bytes(name: string): Promise<Uint8Array<ArrayBuffer>> {
     return new Uint8Array(await (await get(this.locate, `${name}.bin`)).arrayBuffer());
   }
 

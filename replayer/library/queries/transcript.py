@@ -1,9 +1,12 @@
+from functools import partial
+from itertools import starmap
 from typing import cast
 
 import msgspec
 import orjson
 from django.db.models import QuerySet
 
+from replayer.analysis.clock import Clock
 from replayer.formats.transcripts import model
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Entry, Hour, Transcript
@@ -15,13 +18,13 @@ _ROW = "number", "at", "ended_at", "listing"
 
 def rows(hour: Hour, first: int, count: int) -> list[EntryRow]:
     stored = _slice(hour, range(first, first + count)).values_list(*_ROW)
-    return [_row(hour, *columns) for columns in stored]
+    return list(starmap(partial(_row, hour.clock), stored))
 
 
 def rows_since(hour: Hour, edition: int) -> list[EntryRow]:
     """The entries that a watcher has added or changed after that edition."""
     stored = _entries(hour).filter(edition__gt=edition).order_by("number").values_list(*_ROW)
-    return [_row(hour, *columns) for columns in stored]
+    return list(starmap(partial(_row, hour.clock), stored))
 
 
 def times(hour: Hour) -> list[tuple[float, float | None]]:
@@ -42,11 +45,15 @@ def place_of(hour: Hour, entry: int) -> int:
     return leads_to[entry] if 0 <= entry < len(leads_to) else -1
 
 
-def details(hour: Hour, places: range, api_root: str) -> list[EntryDetail]:
+def response_models(hour: Hour) -> list[str]:
+    return [response.model for response in _responses(hour.transcript)] if hour.transcript else []
+
+
+def details(hour: Hour, places: range, api_root: str, models: list[str]) -> list[EntryDetail]:
     """The entries at those indexes, in full. Their images are served under `api_root`."""
-    responses = _responses(hour.transcript) if hour.transcript else []
+    clock = hour.clock
     return [
-        _detail(api_root, _row(hour, *columns), unpack(packed, model.Entry), responses)
+        _detail(api_root, _row(clock, *columns), unpack(packed, model.Entry), models)
         for packed, *columns in _slice(hour, places).values_list("packed_entry", *_ROW)
     ]
 
@@ -75,19 +82,17 @@ def whole(stored: Transcript) -> model.Transcript:
     )
 
 
-def _row(hour: Hour, number: int, at: int, ended_at: int | None, listing: bytes) -> EntryRow:
+def _row(clock: Clock, number: int, at: int, ended_at: int | None, listing: bytes) -> EntryRow:
     row: EntryRow = orjson.loads(listing)
     if row.setdefault("id", number) != number:
         row["place"] = number
-    row.update({"t": hour.clock.moment(at) / 1000})
+    row.update({"t": clock.moment(at) / 1000})
     if ended_at is not None:
-        row["end"] = hour.clock.moment(ended_at) / 1000
+        row["end"] = clock.moment(ended_at) / 1000
     return row
 
 
-def _detail(
-    api_root: str, row: EntryRow, entry: model.Entry, responses: list[model.Response]
-) -> EntryDetail:
+def _detail(api_root: str, row: EntryRow, entry: model.Entry, models: list[str]) -> EntryDetail:
     row.pop("cut", None)
     found = cast(EntryDetail, {**row, "text": entry.text})
     if entry.call:
@@ -98,7 +103,7 @@ def _detail(
         root = f"{api_root}/transcript/{row['id']}/images"
         found["image_urls"] = [f"{root}/{index}" for index in range(len(entry.images))]
     if entry.response is not None:
-        found["model"] = responses[entry.response].model
+        found["model"] = models[entry.response]
     return found
 
 

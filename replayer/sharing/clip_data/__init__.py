@@ -5,7 +5,7 @@ an hour later is withheld until someone decides that a clip may have it.
 """
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import cast
 
@@ -13,9 +13,11 @@ import msgspec
 from django.core.cache import cache
 
 from replayer.analysis.explanation.schemas import Explanation
+from replayer.formats.deltas import Content
 from replayer.formats.transcripts.model import Image
 from replayer.library import schemas
 from replayer.library.errors import NotFoundError
+from replayer.library.queries import workspace
 from replayer.replay.data import HourData, ReplayData
 from replayer.sharing.carried_notes import clip_notes
 from replayer.sharing.clip_data import files
@@ -135,6 +137,9 @@ class ClipData(ReplayData):
         if not any(version["blob"] == digest for version in self._versions):
             raise NotFoundError("This clip has no such file version.")
         return self._whole.blob(digest)
+
+    def contents(self) -> Iterator[Content]:
+        return workspace.with_contents(self._hour, self._versions)
 
     @cached_property
     def _versions(self) -> list[schemas.FileItem]:

@@ -1,11 +1,13 @@
 """An hour or a clip as static files, which the frontend's static source reads."""
 
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
 import msgspec
 
+from replayer.formats.deltas import as_deltas
 from replayer.library import schemas
 from replayer.replay.data import ReplayData
 
@@ -23,13 +25,13 @@ def replay_files(
     An agent's own bytes are named `.bin`, so that no host serves them as a page.
     """
     folder = data_folder(page)
-    manifest, overview = replay_data.manifest(), replay_data.overview()
+    manifest = replay_data.manifest()
     # Server addresses are left out: a clip's would give readers its later editions too.
     manifest.update({"url": page, "api": "", "socket": "", "agents": agents})
     manifest["run"]["url"], manifest["agent"]["url"] = "", page.rpartition("/")[0]
     manifest["company"] = _exported(manifest.get("company", []), agents)
     yield f"{folder}/manifest.json", msgspec.json.encode(manifest)
-    yield f"{folder}/overview.json", msgspec.json.encode(overview)
+    yield f"{folder}/overview.json", msgspec.json.encode(replay_data.overview())
     yield f"{folder}/explanation.json", msgspec.json.encode(replay_data.explanation())
 
     chunks = manifest["world"]["chunks"] if manifest["world"] else []
@@ -37,10 +39,8 @@ def replay_files(
     for kind, starts in ("world", chunks), ("transcript", pages):
         for name in (f"{kind}/{number}" for number in range(len(starts))):
             yield f"{folder}/{name}.bin", replay_data.piece(name) or b""
-    for name, content in _entries(replay_data):
+    for name, content in chain(_entries(replay_data), _file_versions(replay_data)):
         yield f"{folder}/{name}", content
-    for digest in sorted({version["blob"] for version in overview["files"] if version["blob"]}):
-        yield f"{folder}/blobs/{digest}.bin", replay_data.blob(digest)
 
 
 def data_folder(page: str) -> str:
@@ -61,6 +61,18 @@ def _entries(replay_data: ReplayData) -> Iterator[File]:
         waiting[number := entry["id"] // ENTRIES_PER_FILE].append(entry)
         if len(waiting[number]) == sizes[number]:
             yield f"entries/{number}.json", msgspec.json.encode(waiting.pop(number))
+
+
+def _file_versions(replay_data: ReplayData) -> Iterator[File]:
+    """The stored deltas are not reused, since their bases may lie outside a clip."""
+    bases = {}
+    for digest, base, data in as_deltas(replay_data.contents()):
+        if base:
+            bases[digest] = base
+            yield f"deltas/{digest}.bin", zlib.compress(data, level=1)
+        else:
+            yield f"blobs/{digest}.bin", data
+    yield "blobs/bases.json", msgspec.json.encode(bases)
 
 
 def _exported(

@@ -1,5 +1,6 @@
 import type { FileItem } from "../../../../api/schema";
 import type { Source } from "../../../../playback/source";
+import { useLoadable } from "../../../../ui/async";
 import { extensionOf } from "../../../../ui/content/languages";
 
 /** A larger file is offered only as a download. */
@@ -7,6 +8,13 @@ const LARGEST_TEXT = 20_000_000;
 
 export function isImage(path: string): boolean {
   return ["png", "jpg", "jpeg", "gif", "webp"].includes(extensionOf(path));
+}
+
+/** The address of a version's bytes, once it is known. */
+export function useBlobUrl(source: Source, version?: FileItem): string | undefined {
+  const { blob, path = "" } = version ?? {};
+  return useLoadable(blob ? () => source.blobUrl(blob, path) : undefined, [source, blob, path])
+    .value;
 }
 
 /** A version's text: empty where there is no file, and null if it is binary or too large. */

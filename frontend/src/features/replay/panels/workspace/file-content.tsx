@@ -9,7 +9,7 @@ import { LoadingOrError } from "../../../../ui/content/controls";
 import { Json, JsonLines, parseJson } from "../../../../ui/content/json";
 import { extensionOf, languageOf } from "../../../../ui/content/languages";
 import { Markdown } from "../../../../ui/content/markdown";
-import { isImage, readText } from "./blob";
+import { isImage, readText, useBlobUrl } from "./blob";
 
 type View = "Rendered" | "Records" | "Tree" | "Image" | "Source";
 
@@ -33,6 +33,7 @@ export function FileContent({ source, version, formatted, numbering }: Props) {
   const { path, blob } = version;
   const view = formatted ? viewsOf(path)[0] : "Source";
   const loading = useLoadable(() => readText(source, version), [source, blob]);
+  const url = useBlobUrl(source, version);
   // The previous version stays on screen while the next loads, which keeps the scroll position.
   const latest = useRef(loading.value);
   if (loading.value !== undefined) latest.current = loading.value;
@@ -42,7 +43,7 @@ export function FileContent({ source, version, formatted, numbering }: Props) {
   if (view === "Image" && blob) {
     return (
       <Page>
-        <img class="file-image" src={source.blobUrl(blob, path)} alt={path} />
+        <img class="file-image" src={url} alt={path} />
       </Page>
     );
   }

@@ -6,6 +6,7 @@ import { Choice, Path } from "../../../../ui/content/controls";
 import { formatBytes, formatClock } from "../../../../ui/format";
 import { LinkButton } from "../link-button";
 import type { FileViewName, Selection } from "../selection";
+import { useBlobUrl } from "./blob";
 import { FileChanges } from "./file-changes";
 import { FileContent, viewsOf } from "./file-content";
 import { countChanges, type FileHistory, indexAt } from "./history";
@@ -45,6 +46,7 @@ export function FileView({ playback, selection, file, t, lead }: Props) {
   const snapshot = next?.origin === "snapshot" ? next : undefined;
   const showsEnd = snapshot && (wantsEnd || !now);
   const version = showsEnd ? snapshot : now;
+  const url = useBlobUrl(source, version);
 
   const linkToLine = (line: number) => (
     <LinkButton
@@ -77,7 +79,7 @@ export function FileView({ playback, selection, file, t, lead }: Props) {
         {version?.blob && (
           <a
             class="icon-button"
-            href={source.blobUrl(version.blob, path)}
+            href={url}
             download={path.split("/").at(-1)}
             aria-label="Download"
             title="Download"
