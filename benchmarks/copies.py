@@ -20,7 +20,7 @@ from django.db import connection, transaction  # noqa: E402
 from django.db.models import Field, Max, Model, QuerySet  # noqa: E402
 from django.db.models.functions import Concat, Left  # noqa: E402
 
-from replayer.importing.store import drop_unused_blobs  # noqa: E402
+from replayer.library.blobs import drop_unused_blobs  # noqa: E402
 from replayer.library.models import Agent, Hour, Recording, Run, Transcript  # noqa: E402
 
 NewIds = dict[type[Model], dict[int, int]]
@@ -103,7 +103,8 @@ def _hours_of(run: str) -> QuerySet[Hour]:
     return Hour.objects.filter(agent__run__name=run)
 
 
-def _new_run(name: str, hours: QuerySet[Hour], agents: Iterable[str] = ("",)) -> None:
+def copy_as_run(name: str, hours: QuerySet[Hour], agents: Iterable[str] = ("",)) -> None:
+    """With `agents`, each of those names gets a copy of the hours."""
     masked = hours[0].agent.run.token_digests
     run = Run.objects.create(name=name, title=name, token_digests=masked)
     for agent in agents:
@@ -130,20 +131,20 @@ def to_840_hours() -> None:
     with _loading():
         for name in ("quiet-2", "quiet-3"):
             with transaction.atomic():
-                _new_run(name, _hours_of("quiet-1"))
+                copy_as_run(name, _hours_of("quiet-1"))
 
 
 def to_8400_hours() -> None:
     """Adds `usual` with 30 hours, `tenfold` with 300, and 294 quiet runs with 20 or 25."""
     with _loading():
         with transaction.atomic():
-            _new_run("usual", _hours_of("large").filter(agent__name="agent01"))
-            _new_run("tenfold", _hours_of("usual"), [f"agent{n:02}" for n in range(1, 11)])
-            _new_run("trial-001", _hours_of("quiet-1").filter(number__lte=5))
+            copy_as_run("usual", _hours_of("large").filter(agent__name="agent01"))
+            copy_as_run("tenfold", _hours_of("usual"), [f"agent{n:02}" for n in range(1, 11)])
+            copy_as_run("trial-001", _hours_of("quiet-1").filter(number__lte=5))
         for number in range(2, 295):
             with transaction.atomic():
                 last = 5 if number <= 270 else 4
-                _new_run(f"trial-{number:03}", _hours_of("trial-001").filter(number__lte=last))
+                copy_as_run(f"trial-{number:03}", _hours_of("trial-001").filter(number__lte=last))
 
 
 def from_sqlite(path: str) -> None:
