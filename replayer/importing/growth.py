@@ -6,12 +6,14 @@ from enum import Enum, auto
 from itertools import accumulate
 from pathlib import Path
 
+from django.db.models import Max
+
 from replayer.formats.transcripts.excerpts import concatenate, excerpt
 from replayer.formats.transcripts.merge import DifferentTranscriptError, TranscriptMerge
 from replayer.formats.transcripts.model import Transcript
 from replayer.importing.files import InputError
 from replayer.importing.parts import RecordingPart, TranscriptPart, WorkspacePart
-from replayer.library.models import Hour, Recording
+from replayer.library.models import Entry, Hour, Recording
 from replayer.library.queries import transcript, workspace, world
 
 
@@ -45,9 +47,16 @@ def of_recording(hour: Hour, part: RecordingPart | Recording | None) -> Growth:
     )
 
 
-def finishes_live_hour(hour: Hour, part: RecordingPart | Recording | None) -> bool:
-    """Whether a watcher stored the hour from this recording, and had read no further in it."""
-    if hour.live_until is None or hour.recording is None or part is None:
+def finishes_live_hour(
+    hour: Hour, part: RecordingPart | Recording | None, sessions: TranscriptPart | None
+) -> bool:
+    """Whether a watcher stored the hour from these files, and had read no further in them."""
+    if hour.live_until is None:
+        return False
+    if hour.recording is None:
+        last = Entry.objects.filter(transcript=hour.transcript).aggregate(at=Max("at", default=0))
+        return sessions is not None and last["at"] <= max((e for _, e in sessions.spans), default=0)
+    if part is None:
         return False
     end = part.end if isinstance(part, Recording) else part.tracks.end
     return part.log.created_at == hour.recording.log.created_at and end >= hour.recording.end

@@ -179,7 +179,7 @@ def _merge(
 ) -> bool:
     """Stores the parts that are new or have grown, and says whether any was."""
     run, old_recording, old_transcript = hour.agent.run, hour.recording_id, hour.transcript
-    if finishing := growth.finishes_live_hour(hour, read.recording):
+    if finishing := growth.finishes_live_hour(hour, read.recording, read.transcript):
         hour.live_until, replacing, read = None, True, _with_other_sessions(hour, read)
     if replacing:
         read = _unset_replaced(hour, read)

@@ -86,6 +86,11 @@ class WatchedFolder:
         self.recordings &= versions.keys()
         return changed
 
+    @property
+    def awaits_a_recording(self) -> bool:
+        """Whether one has been made that has nothing to play yet."""
+        return any(map(_is_recording, self.versions.keys() - self.recordings))
+
     def has_new_recording_beside(self, recording: Path) -> bool:
         """Much quicker than a scan, and true as soon as most runs begin their next hour."""
         new = set(recording.parent.glob("*.clawrec")) - self._noticed - self.recordings
@@ -98,9 +103,13 @@ class WatchedFolder:
         self._changed_at[path] = self._clock()
 
     def is_quiet(self, path: Path) -> bool:
-        has_stopped = path.suffix.lower() == ".clawrec" and not wal_of(path)
+        has_stopped = _is_recording(path) and not wal_of(path)
         wait = QUIET_SECONDS_AFTER_STOP if has_stopped else QUIET_SECONDS
         return self._clock() - self._changed_at.get(path, 0) >= wait
+
+
+def _is_recording(path: Path) -> bool:
+    return path.suffix.lower() == ".clawrec"
 
 
 def _files_in(inventory: Inventory) -> Iterator[Path]:

@@ -26,11 +26,13 @@ from replayer.live.budget import Budget
 from replayer.live.finished_hours import FinishedHours
 from replayer.live.folder import WatchedFolder, files_of
 from replayer.live.hour import HourChangedError
+from replayer.live.recording import LiveRecording
 from replayer.live.world import LiveWorld
 
 logger = logging.getLogger(__name__)
 
-POLL_SECONDS = 0.15
+POLL_SECONDS = 0.18
+"""Much less would cost over a tenth of a core, and much more would delay the scene by 500 ms."""
 
 
 class Follower:
@@ -59,7 +61,7 @@ class Follower:
         self._folder = WatchedFolder(folder, self._title, own_sessions, clock)
         self._finished = FinishedHours(self._folder)
         self._memory = PlanMemory()
-        self._worlds: dict[Path, LiveWorld] = {}
+        self._worlds: dict[Path, LiveWorld] = {}  # By `_main_file`.
         self._since_deletion = latest_deletion()
         self._said: set[str] = set()
         self._lock: TextIO | None = None
@@ -138,11 +140,10 @@ class Follower:
     def _append(self) -> None:
         for path, world in list(self._worlds.items()):
             with self._dropping_on_error(path):
-                recording = world.recording
-                before = len(recording.players), len(recording.actors)
+                before = world.attendance
                 if world.append():
                     self._folder.note_growth(path)
-                self._may_plan |= before != (len(recording.players), len(recording.actors))
+                self._may_plan |= before != world.attendance
                 self._must_plan |= self._folder.is_quiet(path)
                 self._must_plan |= self._folder.has_new_recording_beside(path)
 
@@ -169,9 +170,9 @@ class Follower:
             self._worlds = {p: w for p, w in self._worlds.items() if not self._folder.is_quiet(p)}
             self._may_plan = True
             return
-        live = set() if is_last else self._growing_recordings(hours)
+        live = set() if is_last else self._growing(hours)
         ended = [self._worlds.pop(path) for path in self._worlds.keys() - live]
-        finished = [hour for hour in hours if hour.recording not in live]
+        finished = [hour for hour in hours if _main_file(hour) not in live]
         for outcome in self._finished.import_changed(finished, at_once=is_last):
             self._may_plan |= outcome.retryable
             if outcome.error not in self._said:
@@ -182,7 +183,7 @@ class Follower:
             world.release()
         for path in sorted(live):
             with self._dropping_on_error(path):
-                self._follow(path, [hour for hour in hours if hour.recording == path])
+                self._follow(path, [hour for hour in hours if _main_file(hour) == path])
 
     def _planned_hours(self) -> list[PlannedHour]:
         if self._folder.fault:
@@ -206,18 +207,24 @@ class Follower:
                 self._say(note)
         return [replace(hour, owner=self._owner) for hour in plan.hours]
 
-    def _growing_recordings(self, hours: Sequence[PlannedHour]) -> set[Path]:
-        """Those that changed a moment ago, unless one of their agents has begun a later hour."""
-        recorded = sorted((hour for hour in hours if hour.recording), key=lambda h: h.number)
-        latest = {hour.agent: hour.number for hour in recorded}
-        past = {hour.recording for hour in recorded if hour.number < latest[hour.agent]}
-        return {path for path in self._folder.recordings - past if not self._folder.is_quiet(path)}
+    def _growing(self, hours: Sequence[PlannedHour]) -> set[Path]:
+        """The main files that changed a moment ago, unless an agent has gone on to a later hour."""
+        # In a run with recordings, a session without one is waiting for its world, or outliving it.
+        if candidates := self._folder.recordings:
+            hours = [hour for hour in hours if hour.recording]
+        elif not self._folder.awaits_a_recording:
+            candidates = {path for hour in hours if (path := _main_file(hour))}
+        latest = {hour.agent: hour.number for hour in sorted(hours, key=lambda h: h.number)}
+        past = {_main_file(hour) for hour in hours if hour.number < latest[hour.agent]}
+        return {path for path in candidates - past if not self._folder.is_quiet(path)}
 
     def _follow(self, path: Path, hours: Sequence[PlannedHour]) -> None:
         digests = hours[0].tokens if hours else frozenset()
         masker = tokens.mask_new_tokens(self.run_name, digests)
         if path not in self._worlds:
-            self._worlds[path] = LiveWorld(path, masker)
+            is_recording = path in self._folder.recordings
+            recording = LiveRecording(path, masker) if is_recording else None
+            self._worlds[path] = LiveWorld(recording, masker)
         # Until someone acts or brings files, the plan can only guess whose hour it is.
         known = [h for h in hours if (h.player or files_of(h)) and not self._was_deleted(h)]
         for hour in known:
@@ -248,3 +255,10 @@ class Follower:
         if note not in self._said:
             self._said.add(note)
             self._notify(note)
+
+
+def _main_file(hour: PlannedHour) -> Path | None:
+    """The file whose growth keeps the hour live: its recording, or else its last session."""
+    if hour.recording or hour.stored_recording or not hour.transcripts:
+        return hour.recording
+    return hour.transcripts[-1].path

@@ -32,17 +32,29 @@ class HourChangedError(Exception):
 class LiveHour:
     stored: Hour
 
-    def __init__(self, planned: PlannedHour, recording: LiveRecording, masker: Masker) -> None:
+    def __init__(
+        self, planned: PlannedHour, recording: LiveRecording | None, masker: Masker
+    ) -> None:
         self.planned, self._recording, self._masker = planned, recording, masker
         self.transcript = LiveTranscript(planned.transcripts, masker)
         self._files_version: Hashable = None
 
+    @property
+    def _players(self) -> set[str]:
+        return self._recording.players if self._recording else set()
+
     def open(self) -> None:
         """Finds or creates the stored hour, and locks it. The caller gives it its recording."""
-        planned, players = self.planned, self._recording.players
+        planned, recording, players = self.planned, self._recording, self._players
         hour, _ = lock_hour(planned)
         check_not_deleted(planned.label, planned.since_deletion or 0)
-        if hour.recording and hour.recording.log.created_at != self._recording.log.created_at:
+        if hour.recording and recording is None:
+            raise HourChangedError
+        if (
+            hour.recording
+            and recording
+            and hour.recording.log.created_at != recording.log.created_at
+        ):
             raise InputError(
                 f"{planned.recording}: {hour} already has a different recording. "
                 "Watch this one under another name, or delete that run first."
@@ -71,11 +83,11 @@ class LiveHour:
         self.claim(
             revision=new_key(),
             grew_at=timezone.now(),
-            duration=max(hour.duration, recording.end),
-            overview_edition=hour.overview_edition + recording.has_unsaved_log,
+            duration=max(hour.duration, recording.end if recording else 0),
+            overview_edition=hour.overview_edition + bool(recording and recording.has_unsaved_log),
         )
         if has_lines:
-            self.transcript.save(hour, recording.players)
+            self.transcript.save(hour, self._players)
             entries = self.transcript.current.entries if self.transcript.current else []
             latest = hour.clock.moment(entries[-1].at) if entries else 0
             self.claim(transcript=hour.transcript, duration=max(hour.duration, latest))
@@ -88,10 +100,10 @@ class LiveHour:
         if (version := version_of(source)) == self._files_version:
             return None
         self._files_version = version
-        masker = LiveMasker(self._masker, self._recording.players)
+        masker = LiveMasker(self._masker, self._players)
         return parts.workspace_part(None if history else source, history, masker)
 
-    def derive(self, detected: DetectedEvents, files: parts.WorkspacePart | None) -> None:
+    def derive(self, detected: DetectedEvents | None, files: parts.WorkspacePart | None) -> None:
         """Works out events, figures, files and the search index. The hour must be locked."""
         hour = self.stored
         hour.overview_edition += 1
@@ -99,7 +111,7 @@ class LiveHour:
         hour.live_until = timezone.now() + LIVE_FOR
         save_with_files(hour, self.transcript.current, files)
 
-    def derive_again(self, detected: DetectedEvents) -> None:
+    def derive_again(self, detected: DetectedEvents | None) -> None:
         files = self.changed_files()
         with transaction.atomic():
             self.claim()

@@ -23,18 +23,27 @@ from replayer.live.recording import LiveRecording
 class LiveWorld:
     """After any error its memory may be ahead of the database, so it is thrown away."""
 
-    def __init__(self, path: Path, masker: Masker) -> None:
-        self.recording = LiveRecording(path, masker)
+    def __init__(self, recording: LiveRecording | None, masker: Masker) -> None:
+        """Without a recording, it follows just the transcript and files of an hour."""
+        self.recording = recording
         self.hours: dict[str, LiveHour] = {}  # By label.
         self._masker = masker
         self._stored: Recording | None = None
         self._rounds = self._derive_in_turn()
-        self.recording.read()
+        if recording:
+            recording.read()
 
     @property
     def files(self) -> set[Path]:
-        hours = self.hours.values()
-        return {self.recording.path}.union(*(files_of(hour.planned) for hour in hours))
+        own = {self.recording.path} if self.recording else set()
+        return own.union(*(files_of(hour.planned) for hour in self.hours.values()))
+
+    @property
+    def attendance(self) -> tuple[int, int]:
+        """How many players have been in the world, and how many have acted."""
+        return (
+            (len(self.recording.players), len(self.recording.actors)) if self.recording else (0, 0)
+        )
 
     def follow(self, planned: Sequence[PlannedHour]) -> list[PlannedHour]:
         """Follows just these hours from now on. Returns those that it did not follow before."""
@@ -45,16 +54,17 @@ class LiveWorld:
             if each.label in before and sources_of(before[each.label].planned) == sources_of(each)
         }
         new = [LiveHour(p, recording, self._masker) for p in planned if p.label not in self.hours]
-        if new and recording.end >= 0:
+        if new and (recording is None or recording.end >= 0):
             self._open(new)
             self.hours |= {hour.planned.label: hour for hour in new}
         return [hour.planned for label, hour in self.hours.items() if label not in before]
 
     def append(self) -> bool:
-        """Stores the new rows and lines in one transaction. Says whether the recording grew."""
-        has_rows = self.recording.read()
-        if self._stored is None:
-            return has_rows
+        """Stores the new rows and lines in one transaction. Says whether the hour has gone on.
+
+        An agent outlives its world, so its lines show that only where there is no recording.
+        """
+        has_rows = self.recording is not None and self.recording.read()
         has_lines = {hour: hour.transcript.read() for hour in self.hours.values()}
         renew_by = timezone.now() + LIVE_FOR * 0.75
         growing = [hour for hour in has_lines if has_rows or has_lines[hour]]
@@ -66,8 +76,9 @@ class LiveWorld:
                         hour.append(has_lines=has_lines[hour])
                     else:
                         hour.claim()
-                self.recording.save(self._stored)
-        return has_rows
+                if self.recording and self._stored:
+                    self.recording.save(self._stored)
+        return has_rows if self.recording else bool(growing)
 
     def derive_next(self) -> bool:
         """Does the next part of the slow work, and says whether that completed a round."""
@@ -89,36 +100,40 @@ class LiveWorld:
             for hour in self.hours.values():
                 hour.claim()
             run = new[0].stored.agent.run
-            stored = self._stored = self._stored or self.recording.create(run)
-            replaced = {hour.stored.recording_id for hour in new} - {None, stored.pk}
-            # This includes agents who are not followed, so that all stay in one world.
-            others = Hour.objects.filter(recording_id__in=replaced)
-            others.update(recording=stored, revision=new_key())
-            detected = self._detect_events(stored)
+            if self.recording:
+                self._stored = self._stored or self.recording.create(run)
+                _move_to(self._stored, [hour.stored for hour in new])
+            detected = self._detect_events()
             for hour in new:
-                hour.stored.recording = stored
                 hour.derive(detected, files[hour])
-            stored.save(update_fields=["packed_movement"])
-            Recording.objects.filter(pk__in=replaced).delete()
             run.refresh_from_db()
             tokens.confirm_masked(run, new[0].planned.tokens, self._masker)
 
     def _derive_in_turn(self) -> Iterator[bool]:
         """The slow work, in parts, so that new rows are stored between them."""
         while True:
-            if stored := self._stored:
-                detected = self._detect_events(stored)
-                for label in list(self.hours):
-                    yield False
-                    if label in self.hours:
-                        self.hours[label].derive_again(detected)
-                Recording.objects.filter(pk=stored.pk).update(
-                    packed_movement=stored.packed_movement
-                )
+            detected = self._detect_events()
+            for label in list(self.hours):
+                yield False
+                if label in self.hours:
+                    self.hours[label].derive_again(detected)
             yield True
 
-    def _detect_events(self, stored: Recording) -> DetectedEvents:
+    def _detect_events(self) -> DetectedEvents | None:
+        """Also stores when things moved."""
+        if self.recording is None or (stored := self._stored) is None:
+            return None
         self.recording.has_unsaved_log = True  # Its checkpoints' times are not saved one by one.
         tracks = world.tracks(stored)
         stored.packed_movement = pack(movement(tracks))
+        Recording.objects.filter(pk=stored.pk).update(packed_movement=stored.packed_movement)
         return detect_events(tracks, unpack(pack(self.recording.log), Log))
+
+
+def _move_to(recording: Recording, hours: Sequence[Hour]) -> None:
+    """Also moves agents who are not followed, so that all stay in one world."""
+    replaced = {hour.recording_id for hour in hours} - {None, recording.pk}
+    Hour.objects.filter(recording_id__in=replaced).update(recording=recording, revision=new_key())
+    Recording.objects.filter(pk__in=replaced).delete()
+    for hour in hours:
+        hour.recording = recording

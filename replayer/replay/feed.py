@@ -5,6 +5,7 @@ The database is all that a watcher and a web process share. Each message is buil
 
 import asyncio
 from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -30,6 +31,15 @@ _ACCESS = (
 )
 
 in_thread = partial(database_sync_to_async, thread_sensitive=False)
+# Threads of their own, so that those who watch do not wait behind a crowd that is arriving.
+_in_feed_thread = partial(in_thread, executor=ThreadPoolExecutor(thread_name_prefix="feed"))
+
+
+def access_of(hour: Hour) -> tuple[object, ...]:
+    """When this changes, viewers may have lost the right to the hour, or need it afresh."""
+    run = hour.agent.run
+    rights = run.visibility, run.key, run.owner_id
+    return hour.agent_id, hour.number, hour.masking_version, hour.lasting_revision, *rights
 
 
 @dataclass(eq=False)
@@ -40,7 +50,7 @@ class _Messages:
 
     async def _once(self, key: Hashable, build: Callable[[], LiveMessage]) -> str:
         if key not in self._built:
-            encode = in_thread(lambda: orjson.dumps(build()).decode())
+            encode = _in_feed_thread(lambda: orjson.dumps(build()).decode())
             self._built[key] = asyncio.create_task(encode())
         return await asyncio.shield(self._built[key])  # One viewer's leaving must not cancel it.
 
@@ -50,8 +60,6 @@ class Reading(_Messages):
     """The hour as one poll found it."""
 
     hour: Hour
-    access: tuple[object, ...]
-    """When this changes, viewers may have lost the right to the hour, or need it afresh."""
 
     async def message(self, since: Cursor) -> str:
         return await self._once(since, lambda: {"growth": growth(self.hour, since)})
@@ -116,13 +124,13 @@ class Feed:
         marks = same.values_list("live_until", "revision", *_ACCESS)
         whole = same.select_related("agent__run", "recording", "transcript").defer(*BULKY_FIELDS)
         seen = None
-        while row := await in_thread(marks.first)():
+        while row := await _in_feed_thread(marks.first)():
             live_until, revision, *access = row
             is_live = live_until is not None and live_until > timezone.now()
             if seen != (seen := (is_live, live_until is None, revision, access)):
-                if (hour := await in_thread(whole.first)()) is None:
+                if (hour := await _in_feed_thread(whole.first)()) is None:
                     return
-                self.reading = Reading(hour, (*access, hour.is_masked, hour.lasting_revision))
+                self.reading = Reading(hour)
                 self._wake()
             await asyncio.sleep(_POLL_SECONDS if is_live else _UNFOLLOWED_POLL_SECONDS)
 

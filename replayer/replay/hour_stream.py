@@ -13,7 +13,7 @@ from typing import Any, cast
 
 from replayer.accounts.visitors import visitor_of_socket
 from replayer.replay.data import HourData
-from replayer.replay.feed import Feed, Outline, Reading, in_thread
+from replayer.replay.feed import Feed, Outline, Reading, access_of, in_thread
 from replayer.replay.growth import Cursor
 from replayer.replay.stream import BAD_MESSAGE, SERVER_ERROR, CloseSocketError, ReplayStream
 
@@ -38,7 +38,7 @@ class HourStream(ReplayStream):
         revision = hour.lasting_revision
         sent: Reading | None = None
         outlined: Outline | None = None
-        access, check_at = None, 0.0
+        access, check_at = access_of(hour), _next_session_check()
         with Feed.joined(hour.pk, news := asyncio.Event()) as feed:
             while await news.wait():
                 news.clear()
@@ -48,10 +48,9 @@ class HourStream(ReplayStream):
                     raise CloseSocketError(SERVER_ERROR)
                 if reading is None:
                     continue
-                if reading.access != access or monotonic() > check_at:
+                if access_of(reading.hour) != access or monotonic() > check_at:
                     await in_thread(self.current)()
-                    access = reading.access
-                    check_at = monotonic() + random.uniform(*_SESSION_CHECK_SECONDS)
+                    access, check_at = access_of(reading.hour), _next_session_check()
                 if not reading.hour.is_masked or reading.hour.lasting_revision != revision:
                     continue
                 # A viewer who has just come may know more than the last poll did.
@@ -61,3 +60,7 @@ class HourStream(ReplayStream):
                 if outline and outline is not outlined and outline.edition[0] == revision:
                     await self.send(await outline.message(outlined))
                     outlined = outline
+
+
+def _next_session_check() -> float:
+    return monotonic() + random.uniform(*_SESSION_CHECK_SECONDS)

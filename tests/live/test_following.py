@@ -25,16 +25,12 @@ from replayer.replay.items import hour_item
 from replayer.sharing.models import Clip
 from replayer.tracks.resolve import resolve
 from tests.importing.test_home_runs import at, bring, converse, library, record
-from tests.live.watching import Killed, everything_in, hour_of, is_a_write
+from tests.live.watching import Killed, chunks_of, everything_in, hour_of, is_a_write
 from tests.stored_files import stored_files
 
 pytestmark = pytest.mark.usefixtures("db")
 
 TOKEN = "-".join(["5f0c2a9e", "41b7", "4c3d", "9a26", "7e8d1b0f6c54"])
-
-
-def chunks_of(hour):
-    return [bytes(each.data) for each in hour.recording.chunks.order_by("number")]
 
 
 def test_a_run_is_followed_from_before_it_begins_to_after_it_ends(watching):
@@ -246,6 +242,32 @@ def test_a_token_is_masked_before_any_line_shows_what_it_is(watching, tmp_path):
     assert workspace.snapshot(hour_of()) == {"id.txt": b"[masked:session]"}
     assert any("result='[masked:id]'" in text for text in seen)
     assert not any(TOKEN in text for text in [*seen, stored()])
+
+
+def test_a_run_without_recordings_is_live_while_its_sessions_grow(watching):
+    folder = watching.folder / "agents/pip/session"
+    for number, start in (1, 0), (2, 100):
+        for moments in [start + 5], [start + 5, start + 15]:
+            converse(folder / f"{number}.jsonl", *moments)
+            watching.wait(2)
+            assert hour_of("pip", number).is_live
+            assert library()["pip", number] == moments
+    assert not hour_of("pip", 1).is_live
+    watching.wait(40)
+    watching.assert_equals_a_plain_import()
+
+
+def test_a_session_that_begins_before_its_recording_joins_it(watching):
+    path = converse(watching.folder / "agents/pip/session/one.jsonl", 5)
+    watching.wait(2)
+    first = hour_of()
+    record(watching.folder / "recordings", 0, "Pip")
+    converse(path, 5, 15)
+    watching.wait(2)
+    assert (hour_of(), hour_of().is_live, library()) == (first, True, {("pip", 1): [5, 15]})
+    assert hour_of().recording.end > 19_900
+    watching.wait(40)
+    watching.assert_equals_a_plain_import()
 
 
 def test_a_session_that_spans_hours_is_divided_among_them(watching, tmp_path):

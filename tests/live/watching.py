@@ -7,7 +7,7 @@ from pathlib import Path
 from django.core.exceptions import ObjectDoesNotExist
 
 from replayer.demo.writer import RunWriter
-from replayer.library.models import Agent, Hour, Recording, Transcript
+from replayer.library.models import Agent, Chunk, Hour, Recording, Transcript
 from replayer.library.queries import explanation, transcript, workspace
 from replayer.live.follower import Follower
 from tests.importing.test_home_runs import at, bring
@@ -87,19 +87,24 @@ def assert_equal_runs(run, other, but):
             assert parts[name] == theirs[hour][name], (hour, name, parts[name], theirs[hour][name])
 
 
+def chunks_of(hour):
+    chunks = Chunk.objects.filter(recording=hour.recording_id or 0).order_by("number")
+    return [bytes(each.data) for each in chunks]
+
+
 def everything_in(run):
     return {
         (hour.agent.name, hour.number): {
             "title": hour.agent.title,
             "live": hour.live_until,
-            "digest": hour.recording.digest,
-            "recording": (hour.recording.log, hour.recording.movement),
-            "chunks": [bytes(each.data) for each in hour.recording.chunks.order_by("number")],
+            "digest": hour.recording and hour.recording.digest,
+            "recording": hour.recording and (hour.recording.log, hour.recording.movement),
+            "chunks": chunks_of(hour),
             "transcript": hour.transcript and transcript.whole(hour.transcript),
             "rows": transcript.rows(hour, 0, 999),
             "files": workspace.versions(hour),
             "record": (hour.snapshot, hour.history),
-            "events": explanation.hour_events(hour),
+            "events": hour.recording and explanation.hour_events(hour),
             "figures": (hour.stats, hour.idle, hour.duration, hour.player, hour.own_words),
             "clock": (hour.origin, hour.clock_points, hour.alignment),
             "blobs": set(hour.agent.run.blobs.values_list("digest", flat=True)),
