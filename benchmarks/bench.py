@@ -119,6 +119,8 @@ class Bench:
             site = Site(
                 folder / "home", url, PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=bytecode
             )
+            # Otherwise a worker would start making them in the middle of some other row.
+            site.env["REPLAYER_TABLES_AHEAD"] = "false"
             stack.callback(site.stop)
             yield site
 

@@ -40,6 +40,7 @@ ALLOWED_HOSTS = [
 ]
 
 REPLAYER_BROWSER = env.str("REPLAYER_BROWSER", None)
+REPLAYER_TABLES_AHEAD = env.bool("REPLAYER_TABLES_AHEAD", True)
 """The command that starts Chromium to draw posters. Unset, it is looked for. `none` uses none."""
 
 DEBUG = False

@@ -14,6 +14,7 @@ class _PerThread(threading.local):
 
     def __init__(self) -> None:
         self.compressor = zstandard.ZstdCompressor(level=1)
+        self.decompressor = zstandard.ZstdDecompressor()
 
 
 _own = _PerThread()
@@ -24,4 +25,4 @@ def pack(record: object) -> bytes:
 
 
 def unpack(packed: bytes | memoryview, record_type: type[T]) -> T:
-    return msgspec.json.decode(zstandard.decompress(packed), type=record_type)
+    return msgspec.json.decode(_own.decompressor.decompress(packed), type=record_type)
