@@ -1,5 +1,6 @@
 """Causes and times stay right when the wall clock does not keep step with the recording."""
 
+import random
 from collections import Counter
 
 import pytest
@@ -11,7 +12,7 @@ from fixtures.writers.kimi import KimiWriter
 from replayer.analysis.alignment import align
 from replayer.analysis.explanation.causes import find_causes
 from replayer.formats.transcripts import read_transcript
-from tests.jumping_agent import BY_SCRIPT, JumpingAgent
+from tests.jumping_agent import BY_HAND, BY_SCRIPT, JumpingAgent
 
 CLOCKS = {
     "0.1% fast": WallClock(0.001),
@@ -94,3 +95,17 @@ def test_background_scripts_and_old_logs_do_not_bend_a_steady_clock(judge, launc
     run = JumpingAgent(STEADY, seed=seed, tick_share=0.3, stale=0.3, looks=0.4, launcher=launcher)
     _, errors, alignment = judge(run)
     assert (alignment.basis, errors[-1] < 0.002) == ("wall_clock", True)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_calls_that_name_an_action_do_not_pull_the_clock_ahead_of_the_ticks(judge, seed):
+    run = JumpingAgent(CLOCKS["a sleep"], 1500, seed, pause=(0.6, 2), most_jumps=3)
+    chance = random.Random(seed)
+    # Most calls do not name the action, and some are missing from the transcript.
+    run.calls = [
+        (start, end, BY_HAND if chance.random() < 0.4 else BY_SCRIPT, output)
+        for start, end, _, output in run.calls
+        if chance.random() < 0.8
+    ]
+    _, errors, _ = judge(run)
+    assert errors[-1] < 2

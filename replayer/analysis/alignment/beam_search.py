@@ -45,6 +45,28 @@ class _ClueOptions(NamedTuple):
     gains: Floats
 
 
+class _TicksToCome:
+    """The printed ticks that the search has yet to reach, by when their calls ended.
+
+    A hypothesis that skips ahead in the transcript can pick the calls that suit it, and so leads
+    for a while. It pays only later, by missing these. Counting that now keeps the true one in view.
+    """
+
+    def __init__(self, clues: Sequence[Clue]) -> None:
+        scores = {clue.windows.ends[0]: _most(clue) for clue in clues if clue.kind == "tick"}
+        self._ends = np.array(sorted(scores), float)
+        self._scores = np.array([0, *map(scores.get, self._ends)], float)
+        self._running_total = self._scores.cumsum()
+
+    def reach(self, clue: Clue) -> None:
+        if clue.kind == "tick":
+            self._scores[1 + self._ends.searchsorted(clue.windows.ends[0])] = 0
+            self._running_total = self._scores.cumsum()
+
+    def missed_from(self, wall_times: Floats) -> Floats:
+        return self._running_total[self._ends.searchsorted(wall_times - SLACK_MS)]
+
+
 def find_sync_points(
     clues: Sequence[Clue], created_at: int | None, set_back: Floats
 ) -> list[SyncPoint]:
@@ -55,7 +77,7 @@ def find_sync_points(
     to_beat, chance = 0.0, 0.0
     if created_at is not None and not len(set_back):
         to_beat, chance = _DECISIVE + sum(clue.score_if(created_at) for clue in clues), _CHANCE
-    most = [clue.weight * clue.windows.scores.max() for clue in clues]
+    most = list(map(_most, clues))
     # What is left unexplained counts against a hypothesis, since part of its score is then chance.
     needed = (to_beat + chance * sum(most)) / (1 + chance)
     options = _search(clues, most, needed, created_at, set_back)
@@ -66,6 +88,10 @@ def find_sync_points(
     used = [pair for pair in zip(options, totals, strict=True) if pair[1].max() > best - 1e-6]
     margin = _NEARLY_AS_GOOD + _STEP * (len(used) < _FEW_SYNC_POINTS)
     return [_sync_point(option, total > best - margin) for option, total in used]
+
+
+def _most(clue: Clue) -> float:
+    return clue.weight * float(clue.windows.scores.max())
 
 
 def _search(
@@ -79,11 +105,13 @@ def _search(
     low, high = (-_ANY_TIME_MS, _ANY_TIME_MS) if created_at is None else (created_at, created_at)
     beam = np.array([[0], [0], [low], [high], [0]], float)
     options, next_id, to_come = [], 1, sum(most)
+    ticks = _TicksToCome(clues)
     for clue, its_most in zip(clues, most, strict=True):
-        leaders = _best(beam[_SCORE])
-        if beam[_SCORE, leaders[0]] + to_come <= needed:
+        if beam[_SCORE].max() + to_come <= needed:
             return []
         to_come -= its_most
+        leaders = _best(beam[_SCORE] - ticks.missed_from(beam[_LOW] + beam[_MOMENT]))
+        ticks.reach(clue)
         options.append(_options_for(clue, beam, next_id, set_back))
         next_id += len(options[-1].windows)
         # The newest hypotheses stay whatever their score, since a step pays off only later.
