@@ -6,11 +6,12 @@ from concurrent.futures.process import BrokenProcessPool
 
 from replayer.importing.one_hour import Outcome, import_hour
 from replayer.importing.planning import PlannedHour
-from replayer.jobs.processes import process_pool, processes_for
+from replayer.jobs.processes import collect_cycles_rarely, process_pool, processes_for
 
 
 def import_hours(hours: Sequence[PlannedHour]) -> Iterator[Outcome]:
     if processes_for(len(hours)) < 2:
+        collect_cycles_rarely()
         yield from map(import_hour, hours)
         return
     unfinished = yield from _until_killed(hours)

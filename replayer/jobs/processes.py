@@ -12,7 +12,6 @@ from django.db import connections
 from django.utils.module_loading import import_string
 
 _MOST_PROCESSES = 8
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # An import makes many objects, and few cycles.
 
 
 def processes_for(jobs: int) -> int:
@@ -30,6 +29,11 @@ def start_process(function: str) -> None:
     Process(target=_run, args=[function], daemon=True).start()
 
 
+def collect_cycles_rarely() -> None:
+    """An import makes a great many objects, and hardly any cycles."""
+    gc.set_threshold(50_000)
+
+
 def _run(function: str) -> None:
     _prepare_process()
     import_string(function)()
@@ -40,7 +44,7 @@ def _prepare_process() -> None:
         os.nice(10)  # Imports fill every core, and viewers should not wait for them.
     django.setup()
     gc.freeze()  # Otherwise every full collection would walk through all of Django.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_cycles_rarely()
     Thread(target=_exit_with_parent, daemon=True).start()
 
 
