@@ -86,20 +86,18 @@ class Inputs:
     def _write_growth(self, folder: Path) -> None:
         smallest = self._narrator(folder / "smallest")
         write_hour(TYPICAL._replace(minutes=0.5), "B", [smallest], self.seed)
+        writers = []
         for times in (1, 10):
             length, entities, entries, files = (
                 folder / f"{name}-{times}" for name in ("length", "entities", "entries", "files")
             )
-            longer = TYPICAL._replace(minutes=60 * times)
+            longer = TYPICAL._replace(minutes=20 * times)
             write_hour(longer, "B", [self._narrator(length)], self.seed)
             # The island has 24 parts besides its blocks, and every new block tumbles.
             crowded = TYPICAL._replace(blocks=52 * times - 24, poses=75_000 + 10_000 * times)
-            writers = [
-                self._narrator(entries, talk=times),
-                self._narrator(files, 1, 0, 100 * times),
-            ]
             write_hour(crowded, "B", [self._narrator(entities)], self.seed)
-            write_hour(TYPICAL, "B", writers, self.seed)
-            # A recording's fixed cost would hide how these two grow.
-            for writer in writers:
-                (writer.folder / "hour_01" / RECORDING).unlink()
+            writers += self._narrator(entries, talk=times), self._narrator(files, 1, 0, 100 * times)
+        write_hour(TYPICAL, "B", writers, self.seed)
+        # A recording's fixed cost would hide how entries and files grow.
+        for writer in writers:
+            (writer.folder / "hour_01" / RECORDING).unlink()

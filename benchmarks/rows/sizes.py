@@ -21,7 +21,7 @@ def world_bytes(bench: Bench) -> Iterator[Figure]:
         tracks = join([codec.decode(message.split(b"\n", 1)[1]) for message in messages])
         ours, theirs = sum(map(len, messages)), _rerun_size(tracks, bench.scratch() / "poses.rrd")
         what = f"World bytes of a {kind} hour ({len(tracks):,} poses), beside Rerun"
-        yield Figure(what, ours / 1000, "kB", theirs / 1000, 0.1)
+        yield Figure(what, ours / 1000, "kB", theirs / 1000, 0.05)
 
 
 def _world_messages(site: Site, hour: str) -> Iterator[bytes]:
