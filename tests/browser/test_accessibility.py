@@ -77,6 +77,11 @@ def test_pages_pass_axe_fit_the_window_and_keep_still(new_page, administrator, p
     assert_faultless(page, walk(page, places))
 
 
+def test_so_does_a_live_run(new_page, administrator, places):
+    page = tour.signed_in_page(new_page, administrator)
+    assert_faultless(page, tour.live(page, places, administrator.site))
+
+
 def test_so_do_a_new_server_and_a_broken_one(new_site, new_page):
     site = tour.start_shared_site(new_site)
     page = new_page(base_url=site.url, reduced_motion="reduce")

@@ -115,6 +115,11 @@ def test_pages_show_it_as_text_under_a_strict_policy(new_page, administrator, pl
         assert not any(word in policy for word in ("unsafe", "*", "http", "script-src"))
 
 
+def test_a_live_run_shows_it_as_text(new_page, administrator, places):
+    page = tour.signed_in_page(new_page, administrator)
+    assert_harmless(page, tour.live(page, places, administrator.site), administrator.site.url)
+
+
 def test_the_transcripts_of_codex_and_kimi_show_it_as_text(new_page, administrator, places):
     page = tour.signed_in_page(new_page, administrator)
 

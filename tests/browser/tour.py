@@ -20,6 +20,13 @@ _LOSE_THE_RUNS = """
 from django.db import connection
 connection.cursor().execute("ALTER TABLE library_run RENAME TO lost")
 """
+_TURN_LIVE = """
+from datetime import timedelta
+from django.utils.timezone import now
+hours = Hour.objects.filter(number={hour})
+hours.update(live_until=now() + timedelta(hours=1), grew_at=now() + timedelta(hours=1))
+hours.filter(agent__name={agent!r}).update(grew_at=now() - timedelta(minutes=5))
+"""
 _REVISIT = """async (address) => {
   await replayer.ready;
   history.pushState(null, "", address);
@@ -143,6 +150,19 @@ def replay(page, places):
     page.get_by_label("Title").fill(places.file)
     yield _press(page, "Save clip", ".saved-clip")
     yield _press(page, "Delete", ".clip-list .notice")
+
+
+def live(page, places, site):
+    """The visited agent's files have stopped growing, and the other's have not."""
+    site.command("shell", "-c", _TURN_LIVE.format(hour=places.hour, agent=places.agent))
+    try:
+        yield _open(page, "/", ".live-mark")
+        yield _open(page, f"/runs/{places.run}", ".worth-a-look .definition, .worth-a-look li")
+        yield _open(page, f"{places.replay}?t=live", ".live-notice")
+        page.evaluate("replayer.seek(2)")
+        yield _settled(page, ".live-badge[aria-pressed=false]", "a live hour, rewound")
+    finally:
+        site.command("shell", "-c", "Hour.objects.update(live_until=None, grew_at=None)")
 
 
 def notes(page, places):
