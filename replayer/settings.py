@@ -40,8 +40,8 @@ ALLOWED_HOSTS = [
 ]
 
 REPLAYER_BROWSER = env.str("REPLAYER_BROWSER", None)
-REPLAYER_TABLES_AHEAD = env.bool("REPLAYER_TABLES_AHEAD", True)
 """The command that starts Chromium to draw posters. Unset, it is looked for. `none` uses none."""
+REPLAYER_TABLES_AHEAD = env.bool("REPLAYER_TABLES_AHEAD", True)
 
 DEBUG = False
 SECRET_KEY = secret_key(REPLAYER_HOME)

@@ -12,7 +12,7 @@ atexit.register(shutil.rmtree, os.environ["REPLAYER_HOME"], ignore_errors=True)
 
 from replayer.settings import *  # noqa: E402, F403
 
-# This chore goes by the clock, so it would add a job in whichever test happened to be running.
-JOB_CHORES.remove("replayer.tables.background.queue_when_quiet")  # noqa: F405
+# This goes by the clock, so it would add a job in whichever test happened to be running.
+REPLAYER_TABLES_AHEAD = False
 
 ROOT_URLCONF = "tests.urls"

@@ -45,6 +45,7 @@ queue_when_quiet = QuietWatch()
 
 def make_tables(job: Job) -> None:
     """Gives way to any other job, and carries on after it."""
+    discard_those_of_deleted_runs()
     for step in _steps():
         step()
         if Job.objects.filter(status=Job.Status.QUEUED).exclude(task=MAKE_TABLES).exists():
@@ -59,5 +60,4 @@ def _steps() -> Iterator[Callable[[], None]]:
     runs = list(Run.objects.exclude(pk__in=outdated).order_by("-pk"))
     for table in KEPT_TABLES:
         yield from (partial(make, part) for part in parts_of(table, runs) if not part.path.exists())
-    yield discard_those_of_deleted_runs
     yield from (partial(discard_outdated, run) for run in runs)

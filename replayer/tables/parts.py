@@ -8,6 +8,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,12 +20,11 @@ from replayer.library.updates import UNMASKED
 from replayer.tables import definitions
 from replayer.tables.folders import folder_of, writing_in
 from replayer.tables.rows import files, islands, transcripts
-from replayer.tables.table import Batch, Table
+from replayer.tables.table import Batch, Table, literal
 
 ROWS_VERSION = 1
 """Raise it when the same hours would give other rows in the same columns."""
 
-_BYTES_AT_ONCE = 8 * 2**20
 _NEEDED = (
     *("number", "recording", "origin", "clock_points", "player_name"),
     *("agent__name", "agent__run__name"),
@@ -85,12 +85,19 @@ def parts_of(table: Table, runs: Sequence[Run]) -> list[Part]:
 
 def _named(table: Table, run: Run, groups: dict[int, list[_Stamp]]) -> Iterator[Part]:
     # An event's words use the names that the run's other hours give to parts of the island.
-    names = run_names(run.name) if groups and table is definitions.EVENTS else {}
-    folder, shared = folder_of(run), (ROWS_VERSION, table.fields, sorted(names.items()))
+    revisions = tuple(stamp.revision for stamps in groups.values() for stamp in stamps)
+    names = _names_at(run.name, revisions) if groups and table is definitions.EVENTS else []
+    folder, shared = folder_of(run), (ROWS_VERSION, table.fields, names)
     for group, stamps in groups.items():
         digest = hashlib.sha256(msgspec.json.encode([shared, stamps])).hexdigest()[:24]
         path = folder / f"{table.name}-{group}-{digest}.parquet"
         yield Part(table, run, [stamp.pk for stamp in stamps], path)
+
+
+@lru_cache(maxsize=1024)
+def _names_at(run: str, revisions: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Cached while the run's hours stay the same, or each query would read every run's names."""
+    return sorted(run_names(run).items())
 
 
 def make(part: Part) -> None:
@@ -122,19 +129,13 @@ def discard_outdated(run: Run) -> None:
 def _write(table: Table, batches: Iterable[Batch], path: Path) -> None:
     import duckdb  # Slow to load, and most commands never need it.
 
-    with duckdb.connect(config={"temp_directory": ""}) as database:
-        unpacking = table.unpacking("$1")
-        database.execute(f"CREATE TABLE part AS {unpacking}", ["[]"])
-        for chunk in _json_lists(batches):
-            database.execute(f"INSERT INTO part {unpacking}", [chunk])
-        database.execute("COPY part TO $1 (FORMAT parquet, COMPRESSION lz4_raw)", [str(path)])
-
-
-def _json_lists(batches: Iterable[Batch]) -> Iterator[str]:
-    waiting, size = [], 0
-    for batch in map(msgspec.json.encode, batches):
-        waiting.append(batch)
-        if (size := size + len(batch)) > _BYTES_AT_ONCE:
-            yield f"[{b','.join(waiting).decode()}]"
-            waiting, size = [], 0
-    yield f"[{b','.join(waiting).decode()}]"
+    lines, longest = path.with_suffix(".jsonl"), 2**20
+    try:
+        with lines.open("wb") as file:
+            for batch in batches:
+                longest = max(longest, file.write(msgspec.json.encode(batch)) + file.write(b"\n"))
+        with duckdb.connect(config={"temp_directory": ""}) as database:
+            rows, target = table.from_lines(str(lines), longest), literal(str(path))
+            database.execute(f"COPY ({rows}) TO {target} (FORMAT parquet, COMPRESSION lz4_raw)")
+    finally:
+        lines.unlink(missing_ok=True)

@@ -41,7 +41,7 @@ def _source(table: Table, visitor: Visitor, runs: Sequence[Run]) -> Source:
         paths = [str(part.path) for part in parts]
         return Source(table.name, table.selecting(parquet_files(paths)), paths=paths)
     batches = msgspec.json.encode(list(rows(visitor, runs)) if rows else []).decode()
-    return Source(table.name, table.selecting(f"({table.unpacking('$1')})"), batches=batches)
+    return Source(table.name, table.selecting(f"({table.from_list('$1')})"), batches=batches)
 
 
 def despite_changes(read: Callable[[], T]) -> T:

@@ -12,6 +12,9 @@ Batch = dict[str, Any]
 SHARED = frozenset({"run", "agent", "hour", "island", "page"})
 """`page` is the address of the hour's replay. Links are made from it when they are read."""
 
+# A folder named like `a=b` anywhere in a path would otherwise become a column.
+_NO_PARTITIONS = "hive_partitioning = false"
+
 
 @dataclass(frozen=True)
 class Column:
@@ -34,21 +37,33 @@ class Table:
         plain = {column.name: column.type for column in self.columns if not column.formula}
         return plain | dict(self.hidden)
 
-    def unpacking(self, batches: str) -> str:
+    def from_list(self, batches: str) -> str:
         """Selects the stored fields, given SQL for a JSON list of batches."""
-        types = {
-            name: type if name in SHARED else f"{type}[]" for name, type in self.fields.items()
-        }
-        fields = ", ".join(
-            f'b."{name}"' if name in SHARED else f'unnest(b."{name}") AS "{name}"' for name in types
-        )
-        structure = literal(orjson.dumps([types]).decode())
-        return f"SELECT {fields} FROM (SELECT unnest(from_json({batches}, {structure})) AS b)"
+        structure = literal(orjson.dumps([self._batch_types]).decode())
+        each = f"unnest(from_json({batches}, {structure}), max_depth := 2)"
+        return self._unpacking(f"(SELECT {each})")
+
+    def from_lines(self, path: str, longest: int) -> str:
+        """Selects the stored fields from a file with a batch on each line."""
+        types = ", ".join(f"{literal(name)}: '{type}'" for name, type in self._batch_types.items())
+        options = f"columns = {{{types}}}, maximum_object_size = {longest}, {_NO_PARTITIONS}"
+        return self._unpacking(f"read_ndjson({literal(path)}, {options})")
 
     def selecting(self, source: str) -> str:
         """Selects the table's columns, given SQL for its stored fields."""
         columns = ", ".join(f'{each.formula} "{each.name}"' for each in self.columns)
         return f"SELECT {columns} FROM {source}"
+
+    @property
+    def _batch_types(self) -> dict[str, str]:
+        return {name: type if name in SHARED else f"{type}[]" for name, type in self.fields.items()}
+
+    def _unpacking(self, batches: str) -> str:
+        fields = ", ".join(
+            f'b."{name}"' if name in SHARED else f'unnest(b."{name}") AS "{name}"'
+            for name in self.fields
+        )
+        return f"SELECT {fields} FROM {batches} AS b"
 
 
 def literal(text: str) -> str:
@@ -57,5 +72,4 @@ def literal(text: str) -> str:
 
 
 def parquet_files(paths: Iterable[str]) -> str:
-    # A folder named like `a=b` anywhere in the path would otherwise become a column.
-    return f"read_parquet([{', '.join(map(literal, paths))}], hive_partitioning = false)"
+    return f"read_parquet([{', '.join(map(literal, paths))}], {_NO_PARTITIONS})"

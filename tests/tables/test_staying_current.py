@@ -1,13 +1,16 @@
 """Answers, and the files on disk, follow every change to the library."""
 
+from datetime import timedelta
+
 import duckdb
 import pytest
+from django.utils import timezone
 
 from replayer.importing.delete import Scope, delete_hours, delete_run
 from replayer.jobs import queue
 from replayer.jobs.models import Job
 from replayer.library import updates
-from replayer.library.models import Run
+from replayer.library.models import Hour, Run
 from replayer.masking.chosen_texts import choose_text
 from replayer.organizing.move import move_hours
 from replayer.tables import background
@@ -72,9 +75,11 @@ def test_a_secret_that_is_masked_later_leaves_answers_and_files(
     assert ("The word is [masked" in answer, SECRET in answer) == (True, False)
 
 
-def test_the_worker_keeps_exactly_the_current_files(run, kept_files, monkeypatch):
+def test_the_worker_keeps_exactly_the_current_files(run, kept_files, monkeypatch, settings):
+    settings.REPLAYER_TABLES_AHEAD = True
     monkeypatch.setattr(background, "QUIET_SECONDS", 0)
     look = background.QuietWatch()
+    monkeypatch.setattr(background, "queue_when_quiet", lambda: None)  # The worker's own.
 
     def settle():
         look()
@@ -104,3 +109,13 @@ def test_making_files_gives_way_to_any_other_job(run, kept_files):
 
     assert len(list(kept_files.glob("*/*"))) == 1
     assert [queue.claim().task, queue.claim().task] == [upload.task, background.MAKE_TABLES]
+
+
+def test_a_live_hour_does_not_keep_the_worker_from_making_files(run, monkeypatch, settings):
+    settings.REPLAYER_TABLES_AHEAD = True
+    monkeypatch.setattr(background, "QUIET_SECONDS", 0)
+    look, live = background.QuietWatch(), Hour.objects.filter(number=2)
+    for revision in "ab":
+        live.update(revision=revision, live_until=timezone.now() + timedelta(hours=1))
+        look()
+    assert Job.objects.get().task == background.MAKE_TABLES

@@ -9,13 +9,24 @@ import numpy as np
 
 from replayer.analysis.explanation.descriptions import support_name
 from replayer.analysis.explanation.landmarks import apply_run_names
-from replayer.analysis.explanation.schemas import Cause
 from replayer.formats.recording.model import ABSENT
-from replayer.library.models import Hour, Recording
+from replayer.library.models import Explanation, Hour, Recording
+from replayer.library.packed_json import unpack
 from replayer.library.queries import world
 from replayer.library.queries.explanation import hour_events, run_names
 from replayer.tables.rows.batches import one_row, place_of
 from replayer.tables.table import Batch
+
+
+class _Cause(msgspec.Struct, gc=False):
+    entry: int | None
+
+
+class _Causes(msgspec.Struct):
+    """All that differs between the accounts that an island's hours give. The rest is skipped."""
+
+    events: list[_Cause] = []
+    actions: list[_Cause] = []
 
 
 @dataclass(frozen=True)
@@ -29,12 +40,17 @@ class _Island:
     def place(self, hour: Hour | None) -> Batch:
         return place_of(hour or self.hours[0], is_agents=hour is not None)
 
-    def credit(self, player: str | None, causes: Sequence[Cause]) -> tuple[Batch, int | None]:
+    def causes(self) -> list[_Causes]:
+        stored = Explanation.objects.filter(hour__in=self.hours)
+        packed = dict(stored.values_list("hour", "packed_events"))
+        return [unpack(packed[h.pk], _Causes) if h.pk in packed else _Causes() for h in self.hours]
+
+    def credit(self, player: str | None, causes: Sequence[_Cause]) -> tuple[Batch, int | None]:
         """Who did it, and the call behind it. Each hour gives its own account of the cause."""
-        entries = {hour: cause["entry"] for hour, cause in zip(self.hours, causes, strict=True)}
-        callers = (hour for hour, entry in entries.items() if entry is not None)
-        hour = self.hour_of(player) or next(callers, None)
-        return self.place(hour), entries[hour] if hour else None
+        accounts = list(zip(self.hours, causes, strict=True))
+        callers = (hour for hour, cause in accounts if cause.entry is not None)
+        doer = self.hour_of(player) or next(callers, None)
+        return self.place(doer), next((own.entry for hour, own in accounts if hour is doer), None)
 
 
 def _islands(hours: Sequence[Hour]) -> Iterator[_Island]:
@@ -56,8 +72,10 @@ def actions(hours: Sequence[Hour]) -> Iterator[Batch]:
     for island in _islands(hours):
         log = island.recording.log
         players = {player.id: player.name for player in log.players}
-        for accounts in zip(*(hour_events(hour)["actions"] for hour in island.hours), strict=False):
-            explained = accounts[0]
+        causes = (each.actions for each in island.causes())
+        for explained, *accounts in zip(
+            hour_events(island.hours[0])["actions"], *causes, strict=False
+        ):
             sent = log.actions[explained["id"]]
             place, entry = island.credit(players.get(sent.player), accounts)
             yield one_row(
@@ -76,11 +94,10 @@ def events(hours: Sequence[Hour]) -> Iterator[Batch]:
     known = run_names(hours[0].agent.run.name)
     for island in _islands(hours):
         players = {player.id: player.name for player in island.recording.log.players}
-        explained = [hour_events(hour) for hour in island.hours]
-        apply_run_names(explained[0], known)
-        names = {entity["id"]: entity["name"] for entity in explained[0]["entities"]}
-        for accounts in zip(*(each["events"] for each in explained), strict=False):
-            event = accounts[0]
+        explained, causes = hour_events(island.hours[0]), (each.events for each in island.causes())
+        apply_run_names(explained, known)
+        names = {entity["id"]: entity["name"] for entity in explained["entities"]}
+        for event, *accounts in zip(explained["events"], *causes, strict=False):
             player = players.get(event["player"] or "")
             place, entry = island.credit(player, accounts)
             yield one_row(
