@@ -13,10 +13,9 @@ from unicodedata import normalize
 from msgspec import Struct
 from msgspec.structs import replace
 
-from replayer.formats.history import MAX_HISTORY_BYTES
 from replayer.formats.transcripts.edits import edited_bytes, encoded, is_absolute
 from replayer.formats.transcripts.model import FileEdit
-from replayer.formats.workspace import reason_to_leave_out
+from replayer.formats.workspace import MAX_HOUR_BYTES, reason_to_leave_out
 
 GAP = "[…]"
 """Stands for an unknown part of a file."""
@@ -84,7 +83,7 @@ def _within_limit(edits: list[TimedEdit], start: Mapping[str, bytes]) -> list[Ti
         size += len(edit.content) + sum(len(each.new) - len(each.old) for each in edit.replacements)
         sizes[edit.moved_to or edit.path] = max(size, 0)
         totals[edit.path] += max(size, 0)
-    while totals.total() > MAX_HISTORY_BYTES:
+    while totals.total() > MAX_HOUR_BYTES:
         del totals[totals.most_common(1)[0][0]]
     return [timed for timed in edits if timed.edit.path in totals]
 

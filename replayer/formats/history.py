@@ -9,9 +9,7 @@ from msgspec import Meta, Struct
 
 from replayer.formats.errors import FormatError
 from replayer.formats.links import is_own_file
-from replayer.formats.workspace import MAX_FILE_BYTES, reason_to_leave_out
-
-MAX_HISTORY_BYTES = 2**30
+from replayer.formats.workspace import MAX_FILE_BYTES, MAX_HOUR_BYTES, reason_to_leave_out
 
 
 class Change(NamedTuple):
@@ -33,11 +31,11 @@ class History(NamedTuple):
 
     @property
     def is_too_large(self) -> bool:
-        return self.size > MAX_HISTORY_BYTES
+        return self.size > MAX_HOUR_BYTES
 
     def read(self) -> list[Change]:
         if self.is_too_large:
-            raise FormatError(f"an hour's versions pass {MAX_HISTORY_BYTES >> 30} GiB, the limit")
+            raise FormatError(f"an hour's versions pass {MAX_HOUR_BYTES >> 30} GiB, the limit")
         contents = {digest: blob.read_bytes() for digest, blob in self.blobs.items()}
         return [Change(at, path, contents.get(digest or "")) for at, path, digest in self.changes]
 

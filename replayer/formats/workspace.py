@@ -9,10 +9,13 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
+from replayer.formats.errors import FormatError
 from replayer.formats.links import is_foreign_link
 
 MAX_FILE_BYTES = 25 * 2**20
 TOO_LARGE = f"larger than {MAX_FILE_BYTES >> 20} MiB"
+MAX_HOUR_BYTES = 2**30
+"""For an hour's workspace, and again for the versions of its files."""
 
 _NAMES_BY_REASON = {
     "may hold credentials": (
@@ -41,6 +44,16 @@ _ADDRESSABLE = re.compile(r"[^\x00-\x1f]+")
 class Listing(Struct):
     files: dict[str, Path] = {}  # By relative path, with `/`.
     left_out: list[tuple[str, str]] = []  # Path and reason.
+    size: int = 0  # Of all the files, in bytes.
+
+    @property
+    def is_too_large(self) -> bool:
+        return self.size > MAX_HOUR_BYTES
+
+    def read(self) -> dict[str, bytes]:
+        if self.is_too_large:
+            raise FormatError(f"its files pass {MAX_HOUR_BYTES >> 30} GiB, the limit")
+        return {name: path.read_bytes() for name, path in self.files.items()}
 
 
 def reason_to_leave_out(path: str) -> str | None:
@@ -81,6 +94,7 @@ def list_workspace(folder: Path) -> Listing:
             elif path.is_dir():
                 pending += sorted(path.iterdir(), reverse=True)
             else:
+                listing.size += path.stat().st_size
                 listing.files[name] = path
         except OSError as error:
             listing.left_out.append((name, f"cannot be read ({error.strerror})"))

@@ -15,7 +15,7 @@ from replayer.library.blobs import drop_unused_blobs
 from replayer.library.database import shrink_file
 from replayer.library.locks import lock_run, long_transaction
 from replayer.library.models import Hour, Recording, Run, Transcript
-from replayer.library.updates import hours_leaving
+from replayer.library.updates import hours_deleted, hours_leaving
 
 IMPORT_HOUR = "import_hour"
 """The task of a job that imports one hour. The job's subject is `RUN/AGENT/HOUR`."""
@@ -45,7 +45,7 @@ def delete_run(run: Run) -> None:
             run.blobs.filter(pk__in=some).delete()
     with long_transaction():
         for locked in lock_runs([run]):
-            record_removal(Scope(locked))
+            _record_deletion(Scope(locked))
             locked.delete()
     shrink_file()
 
@@ -56,7 +56,7 @@ def delete_hours(scope: Scope) -> None:
     with long_transaction():
         for run in lock_runs([scope.run]):
             places = list(scope.hours().values_list("agent", "number"))
-            record_removal(scope)
+            _record_deletion(scope)
             scope.hours().delete()
             for hour in hours_after(places):
                 save_with_files(hour, stored_transcript(hour), None)
@@ -72,7 +72,7 @@ def _delete_one_by_one(scope: Scope) -> None:
     """
     with long_transaction():
         if lock_runs([scope.run]):
-            record_removal(scope)
+            _record_deletion(scope)
     for pk in scope.hours().reverse().values_list("pk", flat=True):
         with long_transaction():
             # Another request may have moved it elsewhere since it was listed.
@@ -107,6 +107,11 @@ def record_removal(scope: Scope) -> None:
         cause = deleted_meanwhile(job.subject, str(scope))
         job.status, job.outcome = Job.Status.DONE, {"status": "failed", "error": cause}
         job.save(update_fields=["status", "outcome"])
+
+
+def _record_deletion(scope: Scope) -> None:
+    record_removal(scope)
+    hours_deleted.send(None, run=scope.run, hours=scope.hours())
 
 
 def hours_after(places: Iterable[tuple[int, int]]) -> QuerySet[Hour]:

@@ -52,9 +52,10 @@ def check_transcript_size(path: Path) -> None:
 def workspace_digest(history: History, folder: Path | None) -> str:
     """Names a workspace that has a history, without reading the history's blobs."""
     digest = hashlib.sha256(repr((history.changes, history.size)).encode())
-    for name, path in list_workspace(folder).files.items() if folder else ():
-        with errors_name_file(path), path.open("rb") as file:
-            digest.update(name.encode() + hashlib.file_digest(file, "sha256").digest())
+    if folder:
+        with errors_name_file(folder):
+            for name, content in list_workspace(folder).read().items():
+                digest.update(name.encode() + hashlib.sha256(content).digest())
     return digest.hexdigest()
 
 

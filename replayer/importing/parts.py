@@ -126,7 +126,7 @@ def workspace_part(
         listing = list_workspace(folder)
         part = part or WorkspacePart(folder, {}, None, [])
         with errors_name_file(folder):
-            part.files = {name: file.read_bytes() for name, file in listing.files.items()}
+            part.files = listing.read()
         part.warnings += [
             f"{folder / path}: left out: {reason}"
             for path, reason in listing.left_out

@@ -25,6 +25,9 @@ masking_again = Signal()
 hours_leaving = Signal()
 """Sent with a `run`, in the transaction that deletes or moves some or all of its hours."""
 
+hours_deleted = Signal()
+"""Sent with a `run` and its `hours`, just before they are deleted."""
+
 
 def update_if_few(hours: QuerySet[Hour]) -> None:
     outdated = hours.filter(OUTDATED).order_by("agent", "number").values_list("pk", flat=True)

@@ -148,6 +148,8 @@ class Unavailable(Content):
     """Stands in for a block that cannot be shown. Its title says why."""
 
 
+GONE = "What this block showed has been deleted."
+
 AnyContent = (
     Player | Moment | Workspace | Grid | Quotation | File | HeatMap | Query | Search | Unavailable
 )

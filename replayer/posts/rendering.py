@@ -12,7 +12,7 @@ from replayer.library.access import Visitor
 from replayer.library.models import Hour, Run
 from replayer.library.updates import UNMASKED, update_if_few
 from replayer.posts.access import author_of
-from replayer.posts.blocks import Grid, Source, Unavailable, clip_ids
+from replayer.posts.blocks import GONE, Grid, Source, Unavailable, clip_ids
 from replayer.posts.document import Block, Document, ShownPicture, parse
 from replayer.posts.links import link_id, our_link
 from replayer.posts.models import Picture, Post, Publication
@@ -22,7 +22,6 @@ from replayer.sharing.access import is_open, listed_clips
 from replayer.sharing.clip_slots import clip_slot
 from replayer.sharing.models import Clip
 
-GONE = "What this block showed has been deleted."
 NOT_SHARED = "What this block showed is no longer shared."
 WAITING = "This block is being updated. Try again shortly."
 

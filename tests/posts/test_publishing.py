@@ -6,12 +6,13 @@ from urllib.parse import urlencode
 
 from django.contrib.auth.models import User
 
-from replayer.importing.delete import delete_run
+from replayer.importing.delete import Scope, delete_hours, delete_run
 from replayer.library import updates
 from replayer.library.models import Hour, Run
 from replayer.masking.chosen_texts import choose_text
+from replayer.posts.blocks import GONE
 from replayer.posts.models import Publication
-from replayer.posts.rendering import GONE, NOT_SHARED, WAITING
+from replayer.posts.rendering import NOT_SHARED, WAITING
 from replayer.sharing import access
 from replayer.sharing.clip_data import ClipData
 from replayer.sharing.models import Clip
@@ -202,6 +203,15 @@ def test_a_block_whose_source_is_deleted_says_so(author, client):
     delete_run(Run.objects.get())
     assert titles(client, post) == [GONE] * 3
     assert GONE in client.get(post).text
+
+
+def test_a_deleted_hours_text_is_erased_from_a_post_and_its_figures_stay(author, client):
+    asked = "SELECT text FROM entries", "SELECT agent, count(*) FROM hours GROUP BY agent"
+    queries = (f"/sql?{urlencode({'q': query, 'run': RUN})}" for query in asked)
+    post = publish(author, entry_link(author, SAID), *queries)
+    delete_hours(Scope(Run.objects.get(), "pip", 1))
+    assert [title == GONE for title in titles(client, post)] == [True, True, False]
+    assert SAID not in repr(Publication.objects.get().sources)
 
 
 def test_a_poster_that_the_author_drew_for_the_draft_is_published(author, client):

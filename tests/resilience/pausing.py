@@ -1,4 +1,4 @@
-"""`python -m tests.resilience.pausing PATTERN COMMAND...` stops before a matching statement."""
+"""`python -m tests.resilience.pausing PATTERN COMMAND...` stops at a matching statement or lock."""
 
 import os
 import re
@@ -8,6 +8,7 @@ import sys
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from django.core.files import locks
 from django.db.backends.utils import CursorWrapper
 
 from replayer import cli
@@ -40,17 +41,28 @@ def output_of(process):
 
 
 def main():
-    patterns, execute = [sys.argv.pop(1)], CursorWrapper.execute
+    patterns, execute, lock = [sys.argv.pop(1)], CursorWrapper.execute, locks.lock
 
-    def pause_once(cursor, sql, params=None):
-        if patterns and re.search(patterns[0], f"{sql} {params}"):
+    def pause_once(step):
+        if patterns and re.search(patterns[0], step):
             patterns.clear()
             os.kill(os.getpid(), signal.SIGSTOP)
+
+    def executing(cursor, sql, params=None):
+        pause_once(f"{sql} {params}")
         return execute(cursor, sql, params)
 
+    def locking(file, flags):
+        pause_once(f"LOCK {file.name}")
+        return lock(file, flags)
+
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
-    # On one core, an import's hours are stored in order, by the process that is watched.
-    with patch.object(CursorWrapper, "execute", pause_once), patch("os.cpu_count", lambda: 1):
+    with (
+        patch.object(CursorWrapper, "execute", executing),
+        patch.object(locks, "lock", locking),
+        # On one core, an import's hours are stored in order, by the process that is watched.
+        patch("os.cpu_count", lambda: 1),
+    ):
         cli.main()
 
 

@@ -12,7 +12,7 @@ from tests.upload_files import eventually
 pytestmark = pytest.mark.usefixtures("clean", "emptied")
 
 STORING = 'INSERT INTO "library_chunk"'
-HAVING_READ = '^BEGIN|FROM "library_run" WHERE .* LIMIT 21'
+HAVING_READ = '^LOCK .*long-writer|FROM "library_run" WHERE .* LIMIT 21'
 HOLDING_THE_RUN = 'UPDATE "library_hour"'
 
 

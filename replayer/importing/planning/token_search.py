@@ -24,7 +24,7 @@ from replayer.library.models import Hour
 
 
 def tokens_in(bundle: Bundle, run: str, hours: Sequence[PlannedHour]) -> frozenset[str]:
-    """The tokens' digests. A history that is stored already, or will be refused, is not read."""
+    """The tokens' digests. It skips a stored history, and what is too large to import."""
     tokens: set[str] = set()
     skipped: set[Path] = set()
     stored = Hour.objects.filter(agent__run__name=run, live_until=None)
@@ -56,6 +56,7 @@ def _files(bundle: Bundle) -> Iterator[Path]:
     for agent_folder in bundle.agent_folders:
         yield from agent_folder.transcripts
         if agent_folder.workspace:
-            yield from list_workspace(agent_folder.workspace).files.values()
+            listing = list_workspace(agent_folder.workspace)
+            yield from () if listing.is_too_large else listing.files.values()
         if agent_folder.history:
             yield from filter(is_own_file, blobs_of(agent_folder.history))

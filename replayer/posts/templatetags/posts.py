@@ -4,7 +4,6 @@ import json
 
 from django import template
 
-from replayer.analysis.clock import clock_time
 from replayer.posts import drawing
 from replayer.posts.blocks import HeatMap, Query, Search
 from replayer.posts.document import Document, Heading
@@ -12,11 +11,6 @@ from replayer.posts.document import Document, Heading
 register = template.Library()
 
 _FEWEST_SECTIONS = 3
-
-
-@register.filter
-def clock(seconds: float) -> str:
-    return clock_time(round(seconds * 1000))
 
 
 @register.filter

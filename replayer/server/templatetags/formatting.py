@@ -4,6 +4,7 @@ from itertools import groupby
 
 from django import template
 
+from replayer.analysis.clock import clock_time
 from replayer.formats.transcripts import PROGRAM_TITLES
 
 register = template.Library()
@@ -15,6 +16,11 @@ def length_of_time(ms: int | None) -> str:
     if seconds < 90:
         return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+@register.filter
+def clock(seconds: float) -> str:
+    return clock_time(round(seconds * 1000))
 
 
 @register.filter

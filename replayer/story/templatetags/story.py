@@ -2,7 +2,6 @@ from urllib.parse import urlencode
 
 from django import template
 
-from replayer.analysis.clock import clock_time
 from replayer.library.schemas import Quote
 
 register = template.Library()
@@ -16,8 +15,3 @@ def quote_query(quote: Quote) -> str:
     if "path" in quote:
         return urlencode({"t": quote["t"], "file": quote["path"], "line": quote["line"]})
     return urlencode({"t": quote["t"], "panel": "chat"})
-
-
-@register.filter
-def clock(seconds: float) -> str:
-    return clock_time(int(seconds) * 1000)
