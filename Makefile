@@ -64,5 +64,5 @@ $(BIN)/python:
 $(NODE_MODULES): frontend/package-lock.json
 	$(NPM) ci
 
-$(BUILD): $(NODE_MODULES) frontend/vite.config.ts $(shell find frontend/src -type f)
+$(BUILD): $(NODE_MODULES) $(wildcard frontend/*.ts) $(shell find frontend/src -type f)
 	$(NPM) run build -- --logLevel warn

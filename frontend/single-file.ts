@@ -1,12 +1,13 @@
 import { resolve } from "node:path";
 import { type BuildOptions, build, type Plugin as EsbuildPlugin } from "esbuild";
 import type { Plugin } from "vite";
+import { OLDEST_BROWSERS } from "./browsers";
 
 const BUNDLE = {
   bundle: true,
   minify: true,
   format: "iife",
-  target: "es2022",
+  target: OLDEST_BROWSERS,
   write: false,
 } satisfies BuildOptions;
 

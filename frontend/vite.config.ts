@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { compression } from "vite-plugin-compression2";
 import { defineConfig } from "vitest/config";
+import { OLDEST_BROWSERS } from "./browsers";
 import { singleFiles } from "./single-file";
 
 const pages = readdirSync("src/pages")
@@ -25,7 +26,7 @@ export default defineConfig({
     outDir: "../static/build",
     emptyOutDir: true,
     manifest: "manifest.json",
-    target: "es2022",
+    target: OLDEST_BROWSERS,
     modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 700,
     rollupOptions: {
