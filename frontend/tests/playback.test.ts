@@ -2,7 +2,7 @@ import { effect } from "@preact/signals-core";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { KEPT_CHUNKS } from "../src/playback/hour";
-import { SPEEDS } from "../src/playback/playback";
+import { Playback, SPEEDS } from "../src/playback/playback";
 import type { Span } from "../src/playback/types";
 import { CHUNK_SECONDS, MemorySource, manualPlayback, xsOf } from "./memory-source";
 
@@ -154,16 +154,15 @@ test("a piece that cannot be read is reported", async () => {
   expect(playback.hour.value.error.value).toContain("world/0");
 });
 
-test("with loadMinimal, playback leaves the rest of the hour until it is told otherwise", async () => {
+test("with worldOnly, playback leaves the rest of the hour until it is told otherwise", async () => {
   const source = new MemorySource(600);
-  const { playback } = manualPlayback(source);
+  const playback = new Playback(source, 0, () => {}, true);
   const hour = playback.hour.value;
-  playback.loadMinimal.value = true;
   await source.sendAll();
   await playback.settled();
-  expect([hour.overview.value, hour.entries.value.length]).toEqual([null, 1]);
+  expect([hour.overview.value, hour.entries.value.length]).toEqual([null, 0]);
 
-  playback.loadMinimal.value = false;
+  playback.worldOnly.value = false;
   await source.sendAll();
   await vi.waitFor(() => expect(hour.overview.value).not.toBeNull());
   expect(hour.entries.value.length).toBeGreaterThan(1);

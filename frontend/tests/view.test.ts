@@ -69,7 +69,7 @@ async function open(address = "/runs/r/hana/1") {
     readLink(search),
     async (to) => new SharedHour(to),
   );
-  viewer.playback.loadMinimal.value = false;
+  viewer.playback.worldOnly.value = false;
   await mergedTranscriptOf(viewer);
   return viewer;
 }

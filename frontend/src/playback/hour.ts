@@ -108,17 +108,20 @@ export class Hour {
     return this.#chunks.get(pieceAt(this.#chunkStarts, t));
   }
 
-  /** Whether the world and the transcript at `t` have both arrived. */
+  /** Whether the world at `t` has arrived, and the transcript too unless it was left out. */
   holds(t: number): boolean {
     return this.#missing(t, t).length === 0;
   }
 
-  /** Asks for what lies between two moments, then for the overview and the whole transcript. */
+  /**
+   * Asks for what lies between two moments, then for the overview and the whole transcript.
+   * Without `andTheRest`, it asks only for the world.
+   */
   request(start: number, end: number, andTheRest = true): void {
     this.#window = { start, end, andTheRest };
     this.#listPages(start, end);
     const wanted = this.#missing(start, end);
-    if (andTheRest && this.holds(start)) {
+    if (andTheRest && (this.chunkAt(start) || this.holds(start))) {
       this.#requestOverview();
       const here = pieceAt(this.#pageStarts, start);
       const rest = this.#missingPages(-Infinity, Infinity);
@@ -147,6 +150,7 @@ export class Hour {
   }
 
   #missingPages(start: number, end: number): Piece[] {
+    if (!this.#window.andTheRest) return [];
     // This runs for every picture, and a long transcript has hundreds of pages.
     if (this.#pages.size === this.#pageStarts.length) return [];
     const pieces = overlapping("transcript", this.#pageStarts, start, end);

@@ -23,8 +23,8 @@ type Scheduler = (callback: (now: number) => void) => void;
 export class Playback {
   readonly speed = signal(1);
   readonly skipIdle = signal(false);
-  /** Loads only what the playhead needs, and leaves the rest of the hour for later. */
-  readonly loadMinimal = signal(false);
+  /** Loads only the world at the playhead, and leaves the rest of the hour for later. */
+  readonly worldOnly = signal(false);
   /** The range to loop, once the playhead is inside it. */
   readonly loop = signal<Span | null>(null);
   /** The world at `time`: recorded poses while paused, interpolated ones while playing. */
@@ -48,7 +48,8 @@ export class Playback {
   /** The playhead for lists, which cost more to lay out at a new moment than the scene does. */
   readonly listTime = new DelayedSignal(this.#time, LIST_DELAY_MS);
 
-  constructor(source: Source, t: number, schedule: Scheduler) {
+  constructor(source: Source, t: number, schedule: Scheduler, worldOnly = false) {
+    this.worldOnly.value = worldOnly;
     this.#schedule = schedule;
     this.#hour = signal(new Hour(source));
     this.#moveTo(t);
@@ -229,7 +230,7 @@ export class Playback {
     const playing = this.#playing.value;
     void hour.live.value; // Growth may replace the chunk at the playhead.
 
-    hour.request(t, t + LOOKAHEAD * (playing ? this.speed.value : 1), !this.loadMinimal.value);
+    hour.request(t, t + LOOKAHEAD * (playing ? this.speed.value : 1), !this.worldOnly.value);
     const chunk = hour.chunkAt(t);
     if (chunk) sampleChunk(chunk, t, playing, this.frame);
     else if (!hour.manifest.world) this.frame.reset(t, 0);

@@ -1,6 +1,6 @@
 import "./notices.css";
 import { useComputed, useSignal } from "@preact/signals";
-import { CircleAlert, Info, LoaderCircle, X } from "lucide-preact";
+import { CircleAlert, Info, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { IconButton } from "../../ui/icon-button";
 import type { Viewer } from "./viewer";
@@ -76,7 +76,10 @@ function LoadError({ text, children }: { text: string; children: ComponentChildr
   );
 }
 
-/** Says what playback is waiting for, once the wait is long enough to notice. */
+/**
+ * Says what playback is waiting for, once the wait is long enough to notice. It has no spinner,
+ * since repainting one would hold up the island on a slow machine.
+ */
 export function Status({ viewer }: { viewer: Viewer }) {
   const waitingFor = useComputed(() => {
     const { hour, buffering } = viewer.playback;
@@ -87,12 +90,7 @@ export function Status({ viewer }: { viewer: Viewer }) {
 
   return (
     <div class="playback-status" role="status">
-      {waitingFor && (
-        <p class="delayed">
-          <LoaderCircle class="spinning" size={14} />
-          {waitingFor}
-        </p>
-      )}
+      {waitingFor && <p class="delayed">{waitingFor}</p>}
     </div>
   );
 }

@@ -14,9 +14,6 @@ import { Split } from "./split";
 import { TopBar } from "./top-bar";
 import type { Viewer } from "./viewer";
 
-/** How long the rest of the page waits for the island's first picture. */
-const ISLAND_FIRST_MS = 1000;
-
 /** `actions` are buttons of other features, for the top bar. */
 export function ReplayPage({ viewer, actions }: { viewer: Viewer; actions: ComponentChildren }) {
   const helpOpen = useSignal(false);
@@ -27,9 +24,8 @@ export function ReplayPage({ viewer, actions }: { viewer: Viewer; actions: Compo
   useLayoutEffect(() => listenForShortcuts(Object.values(keys).flat()), [keys]);
 
   const { agent, hour, world } = viewer.manifest;
-  const islandFirst = useIslandFirst(viewer) && world !== null;
   return (
-    <div class={islandFirst ? "replay island-first" : "replay"}>
+    <div class="replay">
       <TopBar viewer={viewer} actions={actions} onHelp={showHelp} />
       <main>
         <h1 class="visually-hidden">
@@ -52,17 +48,4 @@ export function ReplayPage({ viewer, actions }: { viewer: Viewer; actions: Compo
       <KeyHelp keys={keys} open={helpOpen} />
     </div>
   );
-}
-
-/** Hides the rest of the page until the island is drawn, since both share one GPU process. */
-function useIslandFirst(viewer: Viewer): boolean {
-  const running = useSignal(true);
-  useLayoutEffect(() => {
-    const end = () => {
-      running.value = false;
-    };
-    viewer.presented.then(end);
-    setTimeout(end, ISLAND_FIRST_MS);
-  }, [viewer]);
-  return running.value;
 }

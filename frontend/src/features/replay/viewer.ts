@@ -61,8 +61,8 @@ export class Viewer {
   constructor(source: Source, link: Link, load: HourLoader) {
     this.load = load;
     const t = link.live ? Infinity : (link.t ?? 0);
-    this.playback = new Playback(source, t, (tick) => requestAnimationFrame(tick));
-    this.playback.loadMinimal.value = true; // Nothing should compete with the first frame.
+    // The rest of the hour comes with the panels, so that nothing competes with the first frame.
+    this.playback = new Playback(source, t, (tick) => requestAnimationFrame(tick), true);
     this.island = new Island(this.playback, this.selection);
     this.zoom = new Zoom(this.playback);
     this.otherAgents = new OtherAgents(this.playback, load);
@@ -250,7 +250,7 @@ export class Viewer {
   }
 
   async #loadPanels(): Promise<void> {
-    this.playback.loadMinimal.value = false;
+    this.playback.worldOnly.value = false;
     this.panels.value = await import("./panel-views").catch(() => "failed" as const);
   }
 }
