@@ -6,6 +6,7 @@ from itertools import groupby
 from django.utils import timezone
 
 from replayer.analysis.activity import Movement
+from replayer.formats.recording.model import Log
 from replayer.library import schemas
 from replayer.library.models import Agent, Hour, Run
 from replayer.library.queries import workspace, world
@@ -40,13 +41,14 @@ def manifest(hour: Hour) -> schemas.Manifest:
 
 def overview(hour: Hour) -> schemas.Overview:
     movement = hour.recording.movement if hour.recording else Movement()
+    log = hour.recording.log if hour.recording else None
     return schemas.Overview(
         movement={"players": _seconds(movement.players), "objects": _seconds(movement.objects)},
         idle=_seconds(hour.idle),
-        actions=world.actions(hour),
-        chat=world.chat(hour),
+        actions=world.actions_in(log) if log else [],
+        chat=world.chat_in(log) if log else [],
         files=workspace.versions(hour),
-        players=_players(hour),
+        players=_players(log) if log else {},
     )
 
 
@@ -106,7 +108,7 @@ def _other_agents(hour: Hour) -> list[schemas.OtherAgent]:
     hours = hour.recording.hours.select_related("agent__run").order_by("agent__name", "number")
     if len(hours) == 1:
         return []
-    names = _players(hour)
+    names = _players(hour.recording.log)
     return [
         schemas.OtherAgent(
             name=other.agent.name,
@@ -118,9 +120,8 @@ def _other_agents(hour: Hour) -> list[schemas.OtherAgent]:
     ]
 
 
-def _players(hour: Hour) -> dict[str, str]:
-    players = hour.recording.log.players if hour.recording else []
-    return {player.id: player.name for player in players}
+def _players(log: Log) -> dict[str, str]:
+    return {player.id: player.name for player in log.players}
 
 
 def _seconds(spans: Iterable[tuple[int, int]]) -> list[schemas.Span]:

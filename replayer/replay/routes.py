@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Path, Query, Router, Schema
 
@@ -38,6 +39,11 @@ class Kinds(Schema):
     kind: list[EventKind] = Field([], description="Only these kinds. Repeat it for several.")
 
 
+def _unchecked(answer: object) -> HttpResponse:
+    """Ninja's check of an answer against its type takes longer than making a large one."""
+    return HttpResponse(msgspec.json.encode(answer), content_type="application/json; charset=utf-8")
+
+
 def replay_router(address: type[ReplayAddress], tag: str) -> Router:
     router = Router(tags=[tag])
 
@@ -56,9 +62,9 @@ def replay_router(address: type[ReplayAddress], tag: str) -> Router:
         return at.replay_data(request).manifest()
 
     @get("overview", response=schemas.Overview)
-    def get_overview(request: HttpRequest, at: ReplayAddress) -> schemas.Overview:
+    def get_overview(request: HttpRequest, at: ReplayAddress) -> HttpResponse:
         """Movement, idle stretches, actions, chat and file versions, from start to end."""
-        return at.replay_data(request).overview()
+        return _unchecked(at.replay_data(request).overview())
 
     @get("state", response=schemas.WorldState)
     def get_state(
@@ -127,9 +133,9 @@ def replay_router(address: type[ReplayAddress], tag: str) -> Router:
         return paging.of(request, [e for e in events if not only.kind or e["kind"] in only.kind])
 
     @get("explanation", response=Explanation)
-    def get_explanation(request: HttpRequest, at: ReplayAddress) -> Explanation:
+    def get_explanation(request: HttpRequest, at: ReplayAddress) -> HttpResponse:
         """Events, actions and their tool calls, holds, names, highlights, summary and firsts."""
-        return at.replay_data(request).explanation()
+        return _unchecked(at.replay_data(request).explanation())
 
     @get("tracks/{int:entity}", response=schemas.Track)
     def get_track(request: HttpRequest, at: ReplayAddress, entity: int) -> schemas.Track:

@@ -2,7 +2,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import Any, cast
 
-from replayer.formats.recording.model import ABSENT
+from replayer.formats.recording.model import ABSENT, Log
 from replayer.library.errors import NotFoundError
 from replayer.library.models import Chunk, Hour, Recording
 from replayer.library.schemas import ActionItem, ChatItem, EntityState, Track, WorldState
@@ -60,10 +60,14 @@ def state(hour: Hour, ms: int) -> WorldState:
 
 
 def chat(hour: Hour) -> list[ChatItem]:
-    messages = hour.recording.log.chat if hour.recording else []
-    return [ChatItem(t=m.ms / 1000, player=m.player, name=m.name, text=m.text) for m in messages]
+    return chat_in(hour.recording.log) if hour.recording else []
 
 
-def actions(hour: Hour) -> list[ActionItem]:
-    sent = hour.recording.log.actions if hour.recording else []
-    return [ActionItem(t=a.ms / 1000, player=a.player, type=a.type, data=a.data) for a in sent]
+def chat_in(log: Log) -> list[ChatItem]:
+    return [ChatItem(t=m.ms / 1000, player=m.player, name=m.name, text=m.text) for m in log.chat]
+
+
+def actions_in(log: Log) -> list[ActionItem]:
+    return [
+        {"t": a.ms / 1000, "player": a.player, "type": a.type, "data": a.data} for a in log.actions
+    ]

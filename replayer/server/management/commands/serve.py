@@ -52,6 +52,8 @@ class Command(BaseCommand):
         reverse("library")  # Loads every view.
         # A full collection would walk all that is loaded by now, and hold up everyone meanwhile.
         gc.freeze()
+        # By default, a request that unpacks an hour's events would set off dozens of collections.
+        gc.set_threshold(50_000)
         site.run()
         if site.failure:
             raise CommandError(f"{site.failure} Choose another with --port.")
