@@ -1,7 +1,7 @@
 from itertools import islice
 
 from django.http import HttpRequest
-from ninja import Field, Query, Router
+from ninja import Field, Query, Router, Schema
 from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
@@ -17,6 +17,12 @@ router = Router(tags=["search"])
 
 class ShortPages(Paging):
     limit: int = Field(HITS_PER_PAGE, ge=1, le=MAX_HITS_PER_PAGE)
+
+
+class CountLimit(Schema):
+    enough_hours: int | None = Field(
+        None, ge=1, description="After reading this many hours, leaves out the later runs."
+    )
 
 
 class HourCount(TypedDict):
@@ -41,6 +47,8 @@ class Hits(SearchPage):
 
 class Counts(SearchPage):
     items: list[HourCount]
+    runs_left_out: int
+    """How many runs were not counted, because of `enough_hours`."""
     tools: list[str]
     speakers: list[str]
     files: list[str]
@@ -59,12 +67,14 @@ def list_hits(request: HttpRequest, question: Query[Question], paging: Query[Sho
 
 
 @router.get("counts", response=Counts)
-def count_hits(request: HttpRequest, question: Query[Question]) -> Counts:
+def count_hits(request: HttpRequest, question: Query[Question], limit: Query[CountLimit]) -> Counts:
     """The number of hits in each hour in scope, and those hours' tools, speakers and files.
 
     `heard` is the part of `count` that a person, or an agent outside the scope, said or did.
     """
     search = question.search(visitor_of(request))
+    counts = search.counts(limit.enough_hours)
+    runs = {each.where.run for each in search.scope.agent_hours}
     items = [
         HourCount(
             run=where.run,
@@ -74,11 +84,12 @@ def count_hits(request: HttpRequest, question: Query[Question]) -> Counts:
             count=count.total(),
             heard=count[True],
         )
-        for where, count in sorted(search.counts().items())
+        for where, count in sorted(counts.items())
     ]
     labels = search.labels()
     return Counts(
         items=items,
+        runs_left_out=len(runs - {where.run for where in counts}),
         next=None,
         tools=labels["call"],
         speakers=labels["chat"][:_MOST_CHOICES],

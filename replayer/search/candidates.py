@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import chain
 from operator import or_
 
@@ -41,10 +41,14 @@ class Candidates:
         self._pieces = set(chain.from_iterable(self._choices))
         self._names = EventNames(scope.hours)
 
-    def in_batches(self) -> Iterator[list[Candidate]]:
-        """In the order of the scope. They are loaded a few hours at a time."""
-        ids = self._index_ids()
-        hours = (agent_hour for agent_hour in self._scope.agent_hours if agent_hour.pk in ids)
+    @cached_property
+    def hours(self) -> list[AgentHour]:
+        """Those that may hold a match, in the order of the scope."""
+        return [each for each in self._scope.agent_hours if each.pk in self._index_ids]
+
+    def in_batches(self, hours: Iterable[AgentHour]) -> Iterator[list[Candidate]]:
+        """Loads the indexes of some of `self.hours`, a few hours at a time."""
+        ids = self._index_ids
         for batch in batches(hours, _HOURS_AT_ONCE):
             owners = {pk: agent_hour for agent_hour in batch for pk in ids[agent_hour.pk]}
             parts = index_cache.parts(owners)
@@ -62,6 +66,7 @@ class Candidates:
             if block := blocks.get(pk):
                 yield owner.agent_hour, renamed(block, owner.renaming) if owner.renaming else block
 
+    @cached_property
     def _index_ids(self) -> dict[int, list[int]]:
         """By the primary key of their hour."""
         parts = {part for kind in self._kinds for part in PARTS_BY_KIND[kind]}

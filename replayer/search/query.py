@@ -88,10 +88,19 @@ class Search:
         while waiting:
             yield take()
 
-    def counts(self) -> dict[HourKey, Counter[bool]]:
-        """Counts hits in every hour in scope. The key True counts what others said or did."""
-        counts = {each.where: Counter[bool]() for each in self.scope.agent_hours}
-        for agent_hour, kind, label, count in self._counts_by_label():
+    def counts(self, enough: int | None = None) -> dict[HourKey, Counter[bool]]:
+        """Counts hits in every hour in scope. The key True counts what others said or did.
+
+        Once it has read `enough` hours, it finishes that run and leaves out the later ones.
+        """
+        hours, to_read = self.scope.agent_hours, self._candidates.hours
+        if enough and len(to_read) > enough:
+            last = to_read[enough - 1].where.run
+            hours, to_read = ([h for h in own if h.where.run <= last] for own in (hours, to_read))
+        counts = {each.where: Counter[bool]() for each in hours}
+        notes = [(each, block) for each, block in self._notes() if each.where in counts]
+        found = chain(self._scanned_counts(notes), self._counts_by_label(to_read))
+        for agent_hour, kind, label, count in found:
             if (heard := self._is_heard(agent_hour, kind, label)) is not None:
                 counts[agent_hour.where][heard] += count
         return counts
@@ -137,14 +146,14 @@ class Search:
 
     def _blocks_in_order(self) -> Iterator[_HourBlock]:
         """The blocks that may hold a match, in the order of their starts."""
-        stored = chain.from_iterable(map(self._candidates.blocks_of, self._candidates.in_batches()))
+        batches = self._candidates.in_batches(self._candidates.hours)
+        stored = chain.from_iterable(map(self._candidates.blocks_of, batches))
         every = heapq.merge(self._notes(), stored, key=_run_and_hour)
         for _, same_hour in groupby(every, key=_run_and_hour):
             yield from sorted(same_hour, key=lambda found: found[1].start)
 
-    def _counts_by_label(self) -> Iterator[_LabelCount]:
-        yield from self._scanned_counts(self._notes())
-        for batch in self._candidates.in_batches():
+    def _counts_by_label(self, hours: Iterable[AgentHour]) -> Iterator[_LabelCount]:
+        for batch in self._candidates.in_batches(hours):
             to_scan = []
             for candidate in batch:
                 if self.matcher.word and candidate.vocabulary:

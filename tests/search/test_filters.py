@@ -227,3 +227,20 @@ def test_notes_are_found_by_those_who_may_see_them(client, tmp_path, settings):
     client.logout()
     Run.objects.update(visibility="private")
     assert found(q="bowling") == []
+
+
+def test_counts_can_end_with_the_run_in_which_enough_hours_have_been_read(client, tmp_path):
+    for run, number in product("abcd", (1, 2)):
+        with ClaudeWriter(tmp_path / f"{run}/pip/hour_0{number}/session.jsonl") as log:
+            log.say(1, f"Hour {number} of {run}: {'nothing' if run == 'a' else 'a tower'}.")
+    for run in "abcd":
+        assert bring(tmp_path / run) == []
+    Note.objects.create(hour=Hour.objects.get(agent__run__name="d", number=1), text="A tower.")
+
+    def counted(**limit):
+        answer = client.get("/api/v1/search/counts", {"q": "tower", **limit}).json()
+        return [each["count"] for each in answer["items"]], answer["runs_left_out"]
+
+    assert counted() == counted(enough_hours=5) == ([0, 0, 1, 1, 1, 1, 2, 1], 0)
+    assert counted(enough_hours=3) == ([0, 0, 1, 1, 1, 1], 1)
+    assert counted(enough_hours=2) == ([0, 0, 1, 1], 2)

@@ -167,7 +167,7 @@ def test_an_outsider_finds_nothing_of_a_private_run(new_site, tmp_path):
     shared.command("shell", "-c", "Run.objects.update(visibility='unlisted', key='k')")
     shared.start()
     assert find(shared, "secret") == find(shared, "secret", run="secret") == []
-    nothing = {"items": [], "next": None, "hours_left_out": 0}
+    nothing = {"items": [], "next": None, "hours_left_out": 0, "runs_left_out": 0}
     nothing |= {"tools": [], "speakers": [], "files": []}
     assert shared.api("/search/counts?q=secret") == nothing
     assert len(find(shared, "a secret", kind="file", key="k")) == 1

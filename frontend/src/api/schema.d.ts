@@ -2371,6 +2371,13 @@ export interface components {
             untimed_files: string[];
             withheld_entries: number;
         };
+        CountLimit: {
+            /**
+             * Enough Hours
+             * @description After reading this many hours, leaves out the later runs.
+             */
+            enough_hours?: number | null;
+        };
         Counts: {
             /**
              * Files
@@ -2384,6 +2391,11 @@ export interface components {
             hours_left_out: number;
             items: components["schemas"]["HourCount"][];
             next: string | null;
+            /**
+             * Runs Left Out
+             * @description How many runs were not counted, because of `enough_hours`.
+             */
+            runs_left_out: number;
             speakers: string[];
             tools: string[];
         };
@@ -4552,6 +4564,7 @@ export type Combined = components['schemas']['Combined'];
 export type Compared = components['schemas']['Compared'];
 export type ComparedRun = components['schemas']['ComparedRun'];
 export type Contents = components['schemas']['Contents'];
+export type CountLimit = components['schemas']['CountLimit'];
 export type Counts = components['schemas']['Counts'];
 export type DrawnPoster = components['schemas']['DrawnPoster'];
 export type EditCount = components['schemas']['EditCount'];
@@ -7222,6 +7235,8 @@ export interface operations {
         parameters: {
             query?: {
                 agent?: string;
+                /** @description After reading this many hours, leaves out the later runs. */
+                enough_hours?: number | null;
                 /** @description Only lines of files with this path or name, in which `*` is any text. */
                 file?: string;
                 /** @description Only others' chat and events, or all but those. */

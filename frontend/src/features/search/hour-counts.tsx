@@ -12,13 +12,15 @@ interface Props {
   counts: Loadable<Counts>;
   picked?: Cell;
   onPick(cell?: Cell): void;
+  onCountAll(): void;
   children: ComponentChildren;
 }
 
 /** Hits by agent and hour, so that a first mention and each return to it stand out. */
-export function HourCounts({ counts, picked, onPick, children }: Props) {
+export function HourCounts({ counts, picked, onPick, onCountAll, children }: Props) {
   const [shown, setShown] = useState(RUNS_AT_ONCE);
   const all = counts.value?.items ?? [];
+  const runsLeftOut = counts.value?.runs_left_out ?? 0;
   const found = all.filter(({ count }) => count > 0);
   const total = found.reduce((sum, { count }) => sum + count, 0);
   const most = found.reduce((most, { count }) => Math.max(most, count), 0);
@@ -88,8 +90,17 @@ export function HourCounts({ counts, picked, onPick, children }: Props) {
     <section class="hour-counts" aria-label="Hits per hour" aria-busy={counts.busy}>
       <header>
         <span role="status">
-          {counts.error ? "The hits could not be counted." : total ? summary : "Counting…"}
+          {counts.error
+            ? "The hits could not be counted."
+            : total || runsLeftOut
+              ? summary
+              : "Counting…"}
         </span>
+        {runsLeftOut > 0 && (
+          <button type="button" class="text-button" onClick={onCountAll}>
+            Count {formatCount(runsLeftOut, "more run")}
+          </button>
+        )}
         {children}
       </header>
       {all.length > 1 && total > 0 && (

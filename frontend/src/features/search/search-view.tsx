@@ -29,6 +29,8 @@ import {
 const HITS_DELAY_MS = 40;
 /** Counting reads every hour, so it waits for a pause in the typing. */
 const COUNTS_DELAY_MS = 220;
+/** In a larger library, counting a common word in every run takes seconds, so it waits for a click. */
+const ENOUGH_HOURS = 1000;
 
 const HINTS = {
   text: "Any part of a word will do, in any script or letter case. Hits come in time order, so the first is the first mention.",
@@ -82,9 +84,16 @@ export function SearchView({ search, scopes, onScope, onChange, onOpen, ...rest 
   );
   const refusal = typeof answer.value === "string" ? answer.value : undefined;
   const hits = typeof answer.value === "object" ? answer.value : undefined;
+  const [countedInFull, setCountedInFull] = useState<string>();
+  const counted = writeSearchQuery(whole);
+  const enough_hours = countedInFull === counted ? undefined : ENOUGH_HOURS;
   const counts = useLoadable(
-    (signal) => api("get", "/api/v1/search/counts", { params: { query: whole }, signal }),
-    [writeSearchQuery(whole)],
+    (signal) =>
+      api("get", "/api/v1/search/counts", {
+        params: { query: { ...whole, enough_hours } },
+        signal,
+      }),
+    [counted, enough_hours],
     COUNTS_DELAY_MS,
   );
   useKeepUp(search.run, () => Promise.all([answer.refresh(), counts.refresh()]), hidden || !asked);
@@ -161,7 +170,12 @@ export function SearchView({ search, scopes, onScope, onChange, onOpen, ...rest 
         )}
         {hits && hits.items.length > 0 && (
           <>
-            <HourCounts counts={counts} picked={only} onPick={pick}>
+            <HourCounts
+              counts={counts}
+              picked={only}
+              onPick={pick}
+              onCountAll={() => setCountedInFull(counted)}
+            >
               {only && (
                 <button type="button" class="chip" onClick={() => pick()}>
                   Only {nameCell(only, counts.value?.items ?? [])} <X size={11} />
