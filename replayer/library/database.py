@@ -25,8 +25,6 @@ def prepare_database() -> None:
                 if connection.vendor == "sqlite" and executor.loader.applied_migrations:
                     _copy_aside()
                 call_command("migrate", verbosity=0, skip_checks=True)
-                if connection.vendor == "sqlite":
-                    _make_file_shrink()
             tables_ready.send(None)
     except OperationalError as error:
         raise CommandError(f"Cannot open the database (see DATABASE_URL): {error}") from error
@@ -47,8 +45,10 @@ def _copy_aside() -> None:
     print(f"Upgrading the library. It is kept as it was in {copy}. {advice}", file=sys.stderr)
 
 
-def _make_file_shrink() -> None:
+def make_file_shrink(**_: object) -> None:
     """Has SQLite give back freed space at each commit. Turning that on rewrites the file, once."""
+    if connection.vendor != "sqlite":
+        return
     with connection.cursor() as cursor:
         if cursor.execute("PRAGMA auto_vacuum").fetchone() == (0,):
             cursor.execute("PRAGMA auto_vacuum = FULL")

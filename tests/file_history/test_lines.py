@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 
 import pytest
@@ -111,3 +112,18 @@ def test_each_of_several_alike_lines_keeps_its_own_past():
 )
 def test_other_lines_are_new(before, after):
     assert wordings(before, after)[-1] == [(after[-1], 1)]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_large_file_changes_in_several_places_at_once(seed):
+    rng, history = random.Random(seed), LineHistory()
+    lines = [(f"Fact {number} about the island", 0) for number in range(4000)]
+    for version in range(8):
+        new = history.advance("".join(f"{text}\n" for text, _ in lines).encode())
+        state = history.at(version)
+        assert [(line.text, line.added) for line in state.lines] == lines
+        assert all(state.lines[line.number - 1] is line for line in new)
+        for change in range(5):
+            place, written = rng.randrange(len(lines)), (f"New {version}.{change}", version + 1)
+            lines[place : place + rng.randint(0, 3)] = [written] * rng.randint(0, 1)
+        lines.insert(rng.randrange(len(lines)), lines.pop(rng.randrange(len(lines))))

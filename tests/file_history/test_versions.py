@@ -115,3 +115,10 @@ def test_the_last_versions_always_equal_the_snapshot(start, edits, end):
 )
 def test_lines_added_and_removed_are_counted(edit, counts):
     assert line_counts(edit) == counts
+
+
+def test_a_file_whose_versions_would_pass_the_limit_is_not_rebuilt():
+    start = {"a": b"x" * 2**24 + b"0", "b": b"old"}
+    edits = [*(swap(str(n), str(n + 1)) for n in range(70)), swap("old", "new", "b")]
+    rebuilt = versions(start, edits, start | {"a": b"the end", "b": b"new"})
+    assert [(v.path, v.origin) for v in rebuilt[2:]] == [("b", "edit"), ("a", "snapshot")]

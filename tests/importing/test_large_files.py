@@ -32,7 +32,7 @@ pytestmark = pytest.mark.django_db
 
 def version(number):
     lines = [f"Fact {line} about the island.\n" for line in range(2000)]
-    lines[700] = f"Version {number} of the notes.\n"
+    lines[3] = f"Version {number} of the notes.\n"
     return "".join(lines).encode()
 
 

@@ -1,12 +1,16 @@
 """Commands that meet in one run. Each first one is held at the point where it is most exposed."""
 
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import psycopg
 import pytest
+from django.core.files import locks
 
+from tests.clips import send
 from tests.resilience.library import hours_in, own_parts
-from tests.resilience.pausing import output_of, paused
+from tests.resilience.pausing import output_of, paused, resume
 from tests.upload_files import eventually
 
 pytestmark = pytest.mark.usefixtures("clean", "emptied")
@@ -67,3 +71,25 @@ def test_an_import_says_what_was_deleted_under_it(site, trio, clean, path, left)
     hours = own_parts(hours_in(site.fetch))
     assert len(hours) == left
     assert hours == {label: own_parts(clean)[label] for label in hours}
+
+
+def test_a_rename_waits_for_no_more_than_the_hour_being_stored(site, trio, shorter_trio):
+    site.command("import", shorter_trio)
+    rename = partial(send, site, "PATCH", "/runs/trio", title="Renamed")
+    with paused(site, HOLDING_THE_RUN, "import", trio) as importer, ThreadPoolExecutor() as pool:
+        if site.env["DATABASE_URL"]:
+            assert rename().status == 200
+        else:
+            renaming = pool.submit(rename)
+            try:
+                eventually(lambda: is_locked(site.home / "next-writer.lock"))
+            finally:
+                resume(importer)
+            assert renaming.result().status == 200
+        output_of(importer)
+    assert site.api("/runs")["items"][0]["title"] == "Renamed"
+
+
+def is_locked(path):
+    with path.open("a") as file:
+        return not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)

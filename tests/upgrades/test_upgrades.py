@@ -80,3 +80,14 @@ def test_a_worker_updates_the_rest(site):
         assert time.monotonic() < deadline
         time.sleep(0.2)
     assert site.command("reindex", "--outdated").stdout == "Hours reindexed: 0.\n"
+
+
+def test_deleting_a_run_shrinks_an_upgraded_sqlite_library(new_site):
+    site = new_site(with_tables=False)
+    site.env["DATABASE_URL"] = ""
+    restore("format-1", site)
+    site.command("migrate")
+    library = site.home / "library.sqlite3"
+    before = library.stat().st_size
+    site.command("delete", "demo-home")
+    assert library.stat().st_size < before
