@@ -1,7 +1,7 @@
 """Collects what rows say about entities into arrays."""
 
-from array import array
-from collections.abc import Callable, Iterator, Sequence
+import struct
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, compress, starmap, zip_longest
 from operator import ne
 from typing import Any
@@ -19,37 +19,35 @@ from replayer.formats.recording.rows import Delta, Entity
 
 MAX_WRITES = 20_000_000
 
-_MOST_KEYS = 2 * 2000
+_MOST_PENDING_BYTES = 128 * 2**10
 _IDENTITY = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
 _parse_entity = msgspec.json.Decoder(Entity).decode
 
 
 class _Column:
-    """Writes to one property. They collect in two flat lists, which become arrays now and then."""
+    """Writes to one property. They collect as bytes, which take less room and time than objects."""
 
     def __init__(self, quantise: Callable[[NDArray[Any]], NDArray[np.int32]], width: int) -> None:
-        self.keys: list[int] = []  # Each write's row and entity.
-        self.numbers: list[float | None] = []
-        self._quantise, self._width = quantise, width
+        self.pending = bytearray()
+        self._as_bytes = struct.Struct(f"II{width}d").pack
+        self._layout = np.dtype([("row", "I"), ("entity", "I"), ("value", "d", (width,))])
+        self._quantise = quantise
         self._packed: list[tuple[NDArray[Any], ...]] = []
         self._count = 0
 
-    def add(self, row: int, entity_id: int, *value: float | None) -> None:
-        self.keys += row, entity_id
-        self.numbers += value
+    def add(self, row: int, entity_id: int, value: Iterable[float | None]) -> None:
+        try:
+            self.pending += self._as_bytes(row, entity_id, *value)
+        except struct.error:
+            return  # A null was written, so the last good value stands.
 
     def pack(self) -> None:
-        row, entity = np.asarray(array("I", self.keys), np.uint32).reshape(-1, 2).T
-        value = np.fromiter(self.numbers, np.float64, len(self.numbers)).reshape(-1, self._width)
-        self.keys.clear()
-        self.numbers.clear()
-        self._count += len(row)
+        writes, self.pending = np.frombuffer(self.pending, self._layout), bytearray()
+        self._count += len(writes)
         if self._count > MAX_WRITES:
             raise FormatError(f"it holds over {MAX_WRITES:,} poses, the limit")
-        if np.isnan(value).any():  # A null was written, so the last good value stands.
-            good = ~np.isnan(value).any(axis=1)
-            row, entity, value = row[good], entity[good], value[good]
-        self._packed.append((row, entity, self._quantise(value)))
+        value = self._quantise(writes["value"])
+        self._packed.append((writes["row"].copy(), writes["entity"].copy(), value))
 
     def writes(self, row_numbers: NDArray[np.int64]) -> Writes:
         self.pack()
@@ -74,18 +72,18 @@ class _Collector:
 
     def _numbered(self, batch: Sequence[Any]) -> Iterator[tuple[int, Any]]:
         for column in self._columns:
-            if len(column.keys) > _MOST_KEYS:
+            if len(column.pending) > _MOST_PENDING_BYTES:
                 column.pack()
         self._rows += len(batch)
         return enumerate(batch, self._rows - len(batch))
 
     def _put(self, row: int, entity_id: int, entity: Entity) -> None:
-        self._look.add(row, entity_id, self._looks.index(entity))
-        self._position.add(row, entity_id, *entity.position)
-        self._rotation.add(row, entity_id, *chain(*entity.rotation or _IDENTITY))
+        self._look.add(row, entity_id, [self._looks.index(entity)])
+        self._position.add(row, entity_id, entity.position)
+        self._rotation.add(row, entity_id, chain(*entity.rotation or _IDENTITY))
 
     def _remove(self, row: int, entity_id: int) -> None:
-        self._look.add(row, entity_id, ABSENT)
+        self._look.add(row, entity_id, [ABSENT])
 
 
 class CheckpointCollector(_Collector):
@@ -118,21 +116,17 @@ def _differing(old: list[Raw], new: list[Raw]) -> tuple[set[bytes], set[bytes]]:
 
 class DeltaCollector(_Collector):
     def add(self, deltas: Sequence[Delta]) -> None:
-        # This loop runs for every pose, so it adds to the columns' lists without a call.
-        moved, positions = self._position.keys, self._position.numbers
-        turned, rotations = self._rotation.keys, self._rotation.numbers
+        move, turn = self._position.add, self._rotation.add
         for row, delta in self._numbered(deltas):
             for change in delta.entities:
                 if change.p:
-                    moved += row, change.id
-                    positions += change.p
+                    move(row, change.id, change.p)
                     if change.r:
-                        turned += row, change.id
-                        rotations += change.r[0] + change.r[1] + change.r[2]
+                        turn(row, change.id, change.r[0] + change.r[1] + change.r[2])
                 elif change.add:
                     self._put(row, change.id, change.add)
                 elif change.rm:
                     self._remove(row, change.id)
                 else:
                     # An id on its own is how the engine writes a return to no rotation.
-                    self._rotation.add(row, change.id, *chain(*change.r or _IDENTITY))
+                    turn(row, change.id, chain(*change.r or _IDENTITY))

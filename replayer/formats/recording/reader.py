@@ -102,10 +102,10 @@ class RecordingReader:
         return Recording(log, motion)
 
     def _read_checkpoints(self) -> NDArray[np.int64]:
-        clocks = []
+        clock = _RowClock()
         player_list: Sequence[PlayerRow] = ()
         for rows, batch in RowDecoder(Checkpoint).batches(self._container.checkpoints()):
-            clocks.append(_clock(rows))
+            clock.add(rows)
             self._checkpoints.add([checkpoint.entities for checkpoint in batch])
             for row, checkpoint in zip(rows, batch, strict=True):
                 # Nearly all are equal to the one before, and can share its memory.
@@ -113,16 +113,16 @@ class RecordingReader:
                     player_list if checkpoint.players == player_list else checkpoint.players
                 )
                 self._player_lists.append((row[1], player_list))
-        if not clocks:
+        if not clock.ticks:
             raise FormatError("the recording has no checkpoints, so there is nothing to play")
-        return np.concatenate(clocks, axis=1)
+        return np.array([clock.ticks, clock.times], np.int64)
 
     def _read_deltas(self, checkpoint_ticks: list[int]) -> NDArray[np.int64]:
-        clocks = [_clock([])]
+        clock = _RowClock()
         detector = SchemeDetector(checkpoint_ticks, self._container.is_repeated)
         cursor = self._container.deltas(first_tick=checkpoint_ticks[0])
         for rows, batch in RowDecoder(Delta).batches(cursor):
-            clocks.append(_clock(rows))
+            clock.add(rows)
             self._deltas.add(batch)
             self.scheme = self.scheme or detector.examine(rows, batch)
             self._player_lists += [
@@ -131,14 +131,21 @@ class RecordingReader:
                 for change in delta.players or ()
                 if change.replace is not None
             ]
-        return np.concatenate(clocks, axis=1)
+        return np.array([clock.ticks, clock.times], np.int64)
 
 
-def _clock(rows: Sequence[Row]) -> NDArray[np.int64]:
-    try:  # Unlike NumPy, `array` refuses anything but whole numbers.
-        return np.array([array("q", [row[column] for row in rows]) for column in (0, 1)], np.int64)
-    except TypeError as error:
-        raise FormatError("a row's tick or time_ms is not a whole number") from error
+class _RowClock:
+    """Collects rows' ticks and times. Unlike NumPy, `array` refuses anything but whole numbers."""
+
+    def __init__(self) -> None:
+        self.ticks, self.times = array("q"), array("q")
+
+    def add(self, rows: Sequence[Row]) -> None:
+        try:
+            self.ticks.fromlist([row[0] for row in rows])
+            self.times.fromlist([row[1] for row in rows])
+        except TypeError as error:
+            raise FormatError("a row's tick or time_ms is not a whole number") from error
 
 
 def timed_by_ticks(

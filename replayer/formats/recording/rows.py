@@ -83,8 +83,8 @@ T = TypeVar("T")
 Row = tuple[Any, ...]
 """Tick, time, data, and whatever else the query chose."""
 
-# A batch mostly unpacks in one read, and stays in the processor's cache until it is decoded.
-_BATCH_BYTES = 32 * 2**10
+# Small batches are quicker, since each reuses the memory and the tuples of the one before.
+_BATCH_ROWS, _BATCH_BYTES = 100, 32 * 2**10
 _READ_BYTES = 512 * 2**10
 
 
@@ -100,7 +100,7 @@ class RowDecoder(Generic[T]):
         size = 16
         while rows := cursor.fetchmany(size):
             yield rows, self._decode(rows)
-            size = min(2000, 1 + _BATCH_BYTES // len(rows[-1][2]))
+            size = min(_BATCH_ROWS, 1 + _BATCH_BYTES // len(rows[-1][2]))
 
     def _decode(self, rows: Sequence[Row]) -> list[T]:
         try:
