@@ -15,7 +15,8 @@ from replayer.tracks.tracks import Tracks, join
 
 def world_bytes(bench: Bench) -> Iterator[Figure]:
     """Beside the same poses saved by rerun-sdk, a column for each entity."""
-    site = bench.library(bench.databases[0]).start()
+    hours = map(bench.inputs.hour, (TYPICAL_HOUR, HEAVY_HOUR))
+    site = bench.site(bench.databases[0], *hours).start()
     for kind, number in (("typical", TYPICAL_HOUR), ("heavy", HEAVY_HOUR)):
         messages = list(_world_messages(site, f"/runs/large/agent01/{number}"))
         tracks = join([codec.decode(message.split(b"\n", 1)[1]) for message in messages])
