@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -31,14 +31,12 @@ def new_page() -> Iterator[Page]:
         browser.close()
 
 
-def first_frame(url: str) -> Any:
-    """The `ms` and `bytes` from a cold link to its first frame."""
+def cold_load(url: str, until: Literal["firstFrame", "wholePage"]) -> Any:
+    """What that function of the probe measures, in a new browser."""
     with new_page() as page:
         page.wait_for_timeout(500)  # The browser is still starting its own processes.
         page.add_init_script(
-            """addEventListener("DOMContentLoaded", () => {
-                probe.result = probe.firstFrame(replayer.ready);
-            })"""
+            f'addEventListener("DOMContentLoaded", () => {{ probe.result = probe.{until}() }})'
         )
         page.goto(url)
         return page.evaluate("probe.result")
@@ -48,7 +46,7 @@ def open_undrawn(page: Page, url: str) -> None:
     """Draw calls are counted and then dropped, since without a GPU they would take every core."""
     page.add_init_script('addEventListener("DOMContentLoaded", () => { probe.drawing = false })')
     page.goto(url)
-    page.evaluate("replayer.seek(0)")
+    page.evaluate("replayer.seek(0).then(probe.onScreen)")
 
 
 @contextmanager

@@ -26,17 +26,61 @@ window.WebSocket = class extends WebSocket {
 
 const nextPicture = () => new Promise(requestAnimationFrame);
 
-/** Every file that was asked for before the first frame counts, even if it came later. */
-probe.firstFrame = async (ready) => {
-  await ready;
-  const { drawnAt, socketBytes, context } = probe;
-  // Reading a pixel waits until the picture is really finished.
+/** Reading a pixel waits until the picture is really finished. */
+function finishPicture() {
+  const { context } = probe;
   context.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, new Uint8Array(4));
-  const ms = performance.now();
+  return performance.now();
+}
+
+/** When the page, as it now stands, reaches the screen. The browser times a full stop added to it. */
+probe.onScreen = () => {
+  const mark = document.createElement("div");
+  mark.textContent = ".";
+  mark.style.cssText = "position:fixed;top:0;left:0";
+  mark.setAttribute("elementtiming", "mark");
+  document.body.append(mark);
+  return new Promise((resolve) => {
+    new PerformanceObserver((entries, observer) => {
+      observer.disconnect();
+      mark.remove();
+      resolve(entries.getEntries()[0].renderTime);
+    }).observe({ type: "element" });
+  });
+};
+
+/** Resolves once each selector matches something. */
+function present(...selectors) {
+  return new Promise((resolve) => {
+    const check = () => {
+      if (!selectors.every((selector) => document.querySelector(selector))) return;
+      observer.disconnect();
+      resolve();
+    };
+    const observer = new MutationObserver(check);
+    observer.observe(document, { subtree: true, childList: true, attributes: true });
+    check();
+  });
+}
+
+/** Every file that was asked for before the first frame counts, even if it came later. */
+probe.firstFrame = async () => {
+  await replayer.ready;
+  const { drawnAt, socketBytes } = probe;
+  const ms = finishPicture();
   await new Promise((resolve) => setTimeout(resolve, 500));
   const files = performance.getEntries().filter(({ startTime }) => startTime < drawnAt);
   const bytes = files.reduce((sum, file) => sum + (file.transferSize ?? 0), socketBytes);
-  return { ms, drawnAt, bytes };
+  return { ms, bytes };
+};
+
+/** Until the island, the transcript, the timeline's lanes and the last controls are on screen. */
+probe.wholePage = async () => {
+  await replayer.ready;
+  // The menu fills from the explanation, as does the last lane. That is asked for last.
+  await present('[role="feed"] article', '[aria-label="Inspect"] option + option');
+  await replayer.seek(replayer.time); // This waits for the overview.
+  return { ms: await probe.onScreen() };
 };
 
 /** Milliseconds until the scene holds the moment, or null if it was loaded already. */
@@ -46,7 +90,15 @@ probe.seek = async (t) => {
   while (replayer.state().t !== t) await new Promise((resolve) => setTimeout(resolve));
   const ms = probe.chunks > chunks ? performance.now() - started : null;
   await drawn;
+  await probe.onScreen(); // Painting this moment's transcript would otherwise hold up the next seek.
   return ms;
+};
+
+/** Milliseconds until the island and the transcript at the moment are on screen. */
+probe.seekOnScreen = async (t) => {
+  const started = performance.now();
+  await replayer.seek(t);
+  return (await probe.onScreen()) - started;
 };
 
 /** Plays until `end`, and notes how many calls drew each picture. */

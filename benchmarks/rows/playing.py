@@ -1,71 +1,82 @@
 """The replay page, in a browser."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
 from benchmarks.bench import Bench, Site
-from benchmarks.browser import cube_page, first_frame, new_page, open_undrawn
+from benchmarks.browser import cold_load, cube_page, new_page, open_undrawn
 from benchmarks.figures import Figure, p95
 from benchmarks.inputs import HEAVY_HOUR, HOURS, IDLE_HOUR, SWARM_SECONDS, TYPICAL_HOUR
 
 _AGENT = "/runs/large/agent01"
-_RERUN_VIEWER_KB = 14_000  # Quoted, not measured.
+_DRAWN_SEEKS = 7
 
 
 def cold_link(bench: Bench) -> Iterator[Figure]:
-    """A new browser each time, until a pixel can be read back."""
-    sites = {database: bench.library(database).start() for database in bench.databases}
-    links = {("", 0): bench.stack.enter_context(cube_page(bench.scratch()))}
-    for database, site in sites.items():
-        site.request(f"{_AGENT}/2")  # The link is cold, but the server is not.
-        for minute in (1, 59):
-            links[database, minute] = f"{site.url}{_AGENT}/{TYPICAL_HOUR}?t={minute * 60}"
-    times = defaultdict(list)
-    for _ in range(5):
-        for key, link in links.items():
-            times[key].append(first_frame(link)["ms"])
-    ms = {key: median(own) for key, own in times.items()}
-    for database in sites:
-        early, late, cube = ms[database, 1], ms[database, 59], ms["", 0]
-        yield Figure("Cold link to first frame, beside a cube", early, "ms", cube, 2, database)
-        yield Figure("The same at minute 59, beside minute 1", late, "ms", early, 1.2, database)
+    """A new browser each time. The cube ends at a pixel that can be read back."""
+    database = bench.databases[0]
+    site, cube = (
+        bench.library(database).start(),
+        bench.stack.enter_context(cube_page(bench.scratch())),
+    )
+    site.request(f"{_AGENT}/2")  # The link is cold, but the server is not.
+    cubes, pages = [], []
+    for minute in (1, 15, 30, 45, 59):
+        cubes.append(cold_load(cube, "firstFrame")["ms"])
+        link = f"{site.url}{_AGENT}/{TYPICAL_HOUR}?t={minute * 60}"
+        pages.append(cold_load(link, "wholePage")["ms"])
+    what = "Cold link to the whole page, beside a cube"
+    yield Figure(what, median(pages), "ms", median(cubes), 3, database)
 
 
 def weight(bench: Bench) -> Iterator[Figure]:
     site = bench.library(bench.databases[0]).start()
     moments = [(TYPICAL_HOUR, 1800), (HEAVY_HOUR, 60), (HEAVY_HOUR, 3400), (IDLE_HOUR, 1800)]
-    most = max(first_frame(f"{site.url}{_AGENT}/{n}?t={t}")["bytes"] for n, t in moments) / 1000
-    what = "Cold link to first frame: most bytes, beside Rerun's viewer (quoted)"
-    yield Figure(what, most, "kB", _RERUN_VIEWER_KB, 350 / _RERUN_VIEWER_KB)
+    loads = [cold_load(f"{site.url}{_AGENT}/{n}?t={t}", "firstFrame") for n, t in moments]
+    what = "Cold link to the island's first frame"
+    yield Figure(
+        f"{what}: most bytes", max(each["bytes"] for each in loads) / 1000, "kB", target=250
+    )
+    yield Figure(what, median(each["ms"] for each in loads), "ms")
 
 
 def seek(bench: Bench) -> Iterator[Figure]:
-    """To the middle of each chunk of a heavy hour. Draw calls are counted and dropped."""
+    """To the middle of each chunk of a heavy hour: until the scene holds it, and until it shows."""
     for database in bench.databases:
         small = bench.site(database, bench.inputs.hour(HEAVY_HOUR)).start()
-        alone = _seeks(small, small.only_hour())
-        among = _seeks(bench.library(database).start(), f"{_AGENT}/{HEAVY_HOUR}")
-        what = "Seek among 840 hours"
+        large, hour = bench.library(database).start(), f"{_AGENT}/{HEAVY_HOUR}"
+        alone, among = _undrawn_seeks(small, small.only_hour()), _undrawn_seeks(large, hour)
+        what = "Seek among 840 hours, without drawing"
         yield Figure(
             f"{what}, beside one: median", median(among), "ms", median(alone), 1.5, database
         )
         yield Figure(f"{what}: p95", p95(among), "ms", target=50, on=database)
+    what = "Seek until the island and the transcript are on screen: median"
+    yield Figure(what, median(_drawn_seeks(large, hour)), "ms", on=database)
 
 
-def _seeks(site: Site, hour: str) -> list[float]:
-    """To the middle of each chunk, latest first, so that reading ahead loads none of them."""
+def _moments(site: Site, hour: str) -> list[float]:
+    """The middle of each chunk, latest first, so that reading ahead loads none of them."""
     starts = site.api(f"{hour}/manifest")["world"]["chunks"]
-    moments = [round((start + end) / 2, 2) for start, end in pairwise(starts)][::-1]
-    times = []
+    return [round((start + end) / 2, 2) for start, end in pairwise(starts)][::-1]
+
+
+def _undrawn_seeks(site: Site, hour: str) -> list[float]:
     with new_page() as page:
-        for _ in range(2):
-            open_undrawn(page, site.url + hour)
-            page.wait_for_timeout(500)
-            times += [page.evaluate("t => probe.seek(t)", t) for t in moments]
+        open_undrawn(page, site.url + hour)
+        times = [page.evaluate("t => probe.seek(t)", t) for t in _moments(site, hour)]
     return [ms for ms in times if ms is not None]
+
+
+def _drawn_seeks(site: Site, hour: str) -> list[float]:
+    with new_page() as page:
+        page.goto(site.url + hour)
+        page.evaluate("probe.wholePage()")
+        moments = _moments(site, hour)[:_DRAWN_SEEKS]
+        return [page.evaluate("t => probe.seekOnScreen(t)", t) for t in moments]
 
 
 class _Playback(NamedTuple):
