@@ -175,7 +175,7 @@ class Follower:
         finished = [hour for hour in hours if _main_file(hour) not in live]
         for outcome in self._finished.import_changed(finished, at_once=is_last):
             self._may_plan |= outcome.retryable
-            if outcome.error not in self._said:
+            if outcome.status != "unchanged" and outcome.error not in self._said:
                 self._said.update(filter(None, [outcome.error]))
                 self._report(outcome)
             self._append()
