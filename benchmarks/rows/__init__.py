@@ -3,6 +3,7 @@
 from benchmarks.rows import (
     importing,
     live,
+    pages,
     playing,
     queries,
     questions,
@@ -31,5 +32,6 @@ ROWS = {
     "export": storage.long_export,
     "versions": storage.many_versions,
     "delete": storage.deleting,
+    "pages": pages.at_both_sizes,
     "waits": waits.everything_else,
 }
