@@ -29,8 +29,8 @@ from replayer.library.models import Entry
 from replayer.library.schemas import Manifest
 from replayer.notes import schemas as notes
 from replayer.notes.views import NoteGroup
+from replayer.organizing.contents import RunContents
 from replayer.organizing.move import LAST_HOUR
-from replayer.organizing.views import RunContents
 from replayer.replay import stream
 from replayer.replay.growth import QUIET_SECONDS, LiveMessage
 from replayer.replay.views import Access
@@ -88,7 +88,6 @@ def constants() -> dict[str, object]:
         "MAX_PARAGRAPH_LENGTH": galleries.MAX_PARAGRAPH_LENGTH,
         "MAX_QUERY_LENGTH": MAX_QUERY_LENGTH,
         "MAX_REQUEST_BYTES": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-        "MAX_TAG_LENGTH": notes.MAX_TAG_LENGTH,
         "MAX_TAGGED_AT_ONCE": notes.MAX_TAGGED_AT_ONCE,
         "MAX_TITLE_LENGTH": MAX_TITLE_LENGTH,
         "MIN_CLIP_SPEED": clips.MIN_CLIP_SPEED,

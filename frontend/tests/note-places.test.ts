@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { placeOf, taggableRows } from "../src/features/notes/places";
+import { placeOf } from "../src/features/notes/places";
+import { taggableRows } from "../src/features/query/taggable-rows";
 
 const HOUR = { run: "塔", agent: "pip", hour: 3 };
 const NOWHERE = { t: null, end: null, entry: null, file: null, line: null };
@@ -16,12 +17,17 @@ test.each([
 
 test("only rows that say where they are can be tagged", () => {
   const links = [[PAGE], ["/runs/%/pip/3"], ["http://["], ["/runs/a/pip"], [null]];
-  expect(taggableRows(["url"], links).map(({ url }) => url)).toEqual([PAGE]);
+  expect(taggableRows({ columns: ["url"], rows: links }).map(({ url }) => url)).toEqual([PAGE]);
   const rows = [
     ["塔", "pip", 3, 1.5, "Hello"],
     ["塔", null, 3, 2, "A person"],
   ];
-  expect(taggableRows(["run", "agent", "hour", "t", "text"], rows)).toEqual([
+  expect(taggableRows({ columns: ["run", "agent", "hour", "t", "text"], rows })).toEqual([
     { url: `${PAGE}?t=1.5`, snippet: "text: Hello" },
   ]);
+});
+
+test("in a run's own query, a row need not name the run", () => {
+  const answer = { columns: ["agent", "hour", "entry"], rows: [["pip", 3, 8]] };
+  expect(taggableRows(answer, "塔")).toEqual([{ url: `${PAGE}?entry=8`, snippet: "entry: 8" }]);
 });

@@ -112,6 +112,8 @@ class EntryRow(EntryListing):
 
 
 class FileEdit(TypedDict):
+    """What a tool call did to one file."""
+
     path: str
     action: Literal["write", "append", "replace", "delete"]
     content: NotRequired[str]

@@ -9,6 +9,7 @@ from replayer.accounts.visitors import visitor_of
 from replayer.importing.delete import Scope, delete_hours
 from replayer.library.errors import NotFoundError
 from replayer.library.schemas import HourItem
+from replayer.organizing.contents import RunContents, contents_of
 from replayer.organizing.move import LAST_HOUR, MoveError, move_hours, new_run
 from replayer.replay.api import Address
 from replayer.replay.api import router as hour_router
@@ -33,14 +34,20 @@ class Moved(TypedDict):
     hours: list[HourItem]
 
 
-@router.patch("", response=Moved)
-def move_agent(request: HttpRequest, run: Path[str], agent: Path[str], to: AgentMove) -> Moved:
+@router.get("{run}/contents", response=RunContents)
+def get_contents(request: HttpRequest, run: str) -> RunContents:
+    """The hours that the run's owner can move or delete, and the runs that they can go to."""
+    return contents_of(visitor_of(request), run)
+
+
+@router.patch("{run}/{agent}/hours", response=Moved)
+def move_agent(request: HttpRequest, run: str, agent: str, to: AgentMove) -> Moved:
     """Moves all of an agent's hours, which keep their numbers. This also renames an agent."""
     return move(request, managed_hours(request, run, agent), to)
 
 
-@router.delete("", response={204: None})
-def delete_agent(request: HttpRequest, run: Path[str], agent: Path[str]) -> Status[None]:
+@router.delete("{run}/{agent}/hours", response={204: None})
+def delete_agent(request: HttpRequest, run: str, agent: str) -> Status[None]:
     """Deletes an agent's hours, notes and clips, and its run if that has no other agent."""
     delete_hours(managed_hours(request, run, agent))
     return Status(204, None)

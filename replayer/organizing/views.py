@@ -1,95 +1,20 @@
 """The page on which an owner moves or deletes a run's agents and hours."""
 
-from itertools import groupby
-
-from django.conf import settings
-from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from typing_extensions import TypedDict
 
 from replayer.accounts.visitors import visitor_of
-from replayer.library.models import Hour
-from replayer.library.schemas import RunItem
-from replayer.replay.items import hours_of, run_item
-from replayer.uploads.views import ManagedRun, managed_runs
-
-
-class HourRow(TypedDict):
-    number: int
-    url: str
-    duration: float
-    began: int
-    """In epoch milliseconds."""
-    parts: list[str]
-    clips: int
-
-
-class AgentRows(TypedDict):
-    name: str
-    label: str
-    url: str
-    hours: list[HourRow]
-
-
-class RunContents(TypedDict):
-    """What a run holds, and the runs that its hours may go to."""
-
-    run: RunItem
-    agents: list[AgentRows]
-    runs: list[ManagedRun]
-    shared: bool
+from replayer.organizing.contents import contents_of
 
 
 @require_safe
 @never_cache  # Back would show the hours where they were.
 def organize(request: HttpRequest) -> HttpResponse:
-    return render(request, "organizing/organize.html", {"contents": _contents(request)})
+    contents = contents_of(visitor_of(request), request.GET.get("run", ""))
+    return render(request, "organizing/organize.html", {"contents": contents})
 
 
-@require_safe
-def contents(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(_contents(request))
-
-
-def _contents(request: HttpRequest) -> RunContents:
-    visitor = visitor_of(request)
-    run = visitor.managed_run(request.GET.get("run", ""))
-    hours = hours_of(run).annotate(has_files=Q(snapshot__isnull=False))
-    clips = dict(Hour.objects.filter(agent__run=run).values_list("pk").annotate(Count("clips")))
-    agents: list[AgentRows] = [
-        {
-            "name": agent.name,
-            "label": agent.label,
-            "url": agent.get_absolute_url(),
-            "hours": [_row(hour, hour.has_files, clips.get(hour.pk, 0)) for hour in own],
-        }
-        for agent, own in groupby(hours, lambda hour: hour.agent)
-    ]
-    runs, shared = managed_runs(visitor), bool(settings.REPLAYER_URL)
-    return {"run": run_item(run), "agents": agents, "runs": runs, "shared": shared}
-
-
-def _row(hour: Hour, has_files: bool, clips: int) -> HourRow:
-    parts = {
-        "recording": hour.recording_id,
-        "transcript": hour.transcript_id,
-        "workspace": has_files,
-    }
-    return {
-        "number": hour.number,
-        "url": hour.get_absolute_url(),
-        "duration": hour.duration / 1000,
-        "began": hour.origin,
-        "parts": [part for part, present in parts.items() if present],
-        "clips": clips,
-    }
-
-
-urlpatterns = [
-    path("organize", organize, name="organize"),
-    path("organize.json", contents, name="organize_contents"),
-]
+urlpatterns = [path("organize", organize, name="organize")]

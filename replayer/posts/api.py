@@ -176,6 +176,7 @@ def preview_post(request: HttpRequest, post: str, draft: NewPost) -> PostPreview
     found = _own(request, post)
     writing.check_markdown(draft.markdown)
     document = render(draft.markdown, access.author_of(found), draft.title, found)
+    document.mark_lines()
     context = {"document": document, "body": document.html()}
     return PostPreview(html=render_to_string("posts/_article.html", context))
 

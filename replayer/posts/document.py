@@ -84,6 +84,12 @@ class Document:
         paragraphs = (plain_text(text) for tag, text in pairs if tag.type == "paragraph_open")
         return Truncator(next(filter(None, paragraphs), "")).chars(200)
 
+    def mark_lines(self) -> None:
+        """Gives each part of the text its line in the Markdown, as blocks have, for the editor."""
+        for token in self.tokens:
+            if token.map:
+                token.attrs["data-line"] = token.map[0]
+
     def html(self, context: Mapping[str, Any] | None = None) -> SafeString:
         """The article's body. `posts/_block.html` gets each block, and this context."""
         markdown, renderer = parser(), RendererHTML()

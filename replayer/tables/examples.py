@@ -142,7 +142,7 @@ EXAMPLES = [
     ),
     _example(
         8,
-        "Every throw above 15",
+        "Every throw above 15 metres",
         """
         SELECT run, agent, hour, t, apex, distance, url
         FROM events

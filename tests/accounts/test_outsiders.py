@@ -121,7 +121,7 @@ def api_requests(description, values):
 def page_requests(routes, values):
     for route in routes["http"]:
         asked = {"/search": ["q", "run"], "/organize": ["run"], "/upload": ["add_to"]}
-        query = urlencode(pick(values, ["key", *asked.get(route.removesuffix(".json"), [])], []))
+        query = urlencode(pick(values, ["key", *asked.get(route, [])], []))
         if route != "/account/sign-out":
             verbs = ["GET"] if route == "/posts" else ["GET", "POST"]  # Its form makes a post.
             yield from ((verb, f"{fill(route, values)}?{query}", None) for verb in verbs)

@@ -81,12 +81,43 @@ def test_a_post_is_written_from_the_share_dialog_and_published(page):
     page.get_by_role("button", name="Unpublish").click()
     assert stored(page)["published_revision"] == stored(page)["revision"]
     confirm(page, "Unpublish")
-    expect(page.locator(".editor-actions")).to_contain_text("Private")
+    expect(page.locator(".post-editor > header")).to_contain_text("Private")
     post = stored(page)
     page.get_by_role("button", name="Delete").click()
     confirm(page, "Delete")
     expect(page.get_by_role("heading", name="Your posts")).to_be_visible()
     assert page.request.get(post["url"]).status == 404
+
+
+def test_a_link_is_not_added_to_a_finished_post_by_default(page):
+    def new_post(title):
+        return page.request.post("/api/v1/posts", data={"title": title, "markdown": ""}).json()[
+            "id"
+        ]
+
+    draft, finished = new_post("Unfinished"), new_post("Finished")
+    assert page.request.put(f"/api/v1/posts/{finished}/publication", data={}).ok
+    page.goto("/runs/run")
+    page.get_by_role("button", name="Add to post").click()
+    expect(page.get_by_role("combobox", name="Post")).to_have_value(draft)
+
+
+def test_the_preview_follows_the_cursor_and_the_scrolling(page):
+    markdown = "\n\n".join(f"Paragraph {number}." for number in range(80))
+    post = page.request.post("/api/v1/posts", data={"title": "Long", "markdown": markdown}).json()
+    page.goto(f"/posts/{post['id']}/edit")
+    preview = page.get_by_role("region", name="Preview")
+    text_of(page).press("ControlOrMeta+End")
+    page.keyboard.insert_text(" The end.")
+    expect(preview.get_by_text("The end.")).to_be_in_viewport()
+    page.locator(".cm-scroller").evaluate("(text) => text.scrollTo(0, 0)")
+    expect(preview.get_by_role("heading", name="Long")).to_be_in_viewport()
+
+    page.set_viewport_size({"width": 390, "height": 700})
+    text_of(page).press("ControlOrMeta+End")
+    page.keyboard.insert_text("\n\nOn a phone.")
+    page.get_by_role("button", name="Preview").click()
+    expect(preview.get_by_text("On a phone.")).to_be_in_viewport()
 
 
 def test_no_text_is_lost_to_a_reload_a_lost_connection_or_another_tab(page):

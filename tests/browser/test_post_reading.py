@@ -41,3 +41,8 @@ def test_thirty_blocks_load_under_60_kb_and_nothing_jumps(new_page, administrato
     expect(opened.locator("[data-state=open]")).to_be_visible(timeout=60_000)
     page.get_by_role("link", name="this", exact=True).click()
     expect(opened).to_have_count(0)
+
+    expect(bare.locator(".post-hint").first).to_be_visible()
+    bare.emulate_media(media="print")
+    expect(bare.locator(":is(.post-hint, .poster-play, .post-actions):visible")).to_have_count(0)
+    expect(bare.locator(".post-file-row").first).to_be_visible()

@@ -341,6 +341,7 @@ def _query_page(page, places):
     yield _open(page, f"/runs/{places.run}/-/query?{query}", ".answer-table")
     yield _press(page, "Bars", ".chart svg")
     yield _press(page, "Heat map", ".heat-map")
+    yield _press(page, "Save as measure", "dialog[open] select")
 
 
 def _try_to_sign_in(page):

@@ -2,8 +2,11 @@
 
 from urllib.parse import parse_qsl, urlencode
 
+import pytest
+
 from replayer.library.access import Operator
 from replayer.posts.rendering import render
+from replayer.posts.templatetags.posts import code_and_bold
 from replayer.sharing.clip_data import ClipData
 from replayer.sharing.models import Clip
 from tests.clips import HOUR, RUN
@@ -45,6 +48,17 @@ def test_quotations(author):
         (message,) = block(f"{HOUR}?{query}&panel=chat").content.said
         assert (message.speaker, message.t, message.text) == ("Pip", 6, "shared_chat")
     assert block(f"{RANGE}&panel=chat&as=player").kind == "player"
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("`n < 20`. **A `<b>`**", "<code>n &lt; 20</code>. <b>A <code>&lt;b&gt;</code></b>"),
+        ("2**3 + 4**2 in __init__ <i>", "2**3 + 4**2 in __init__ &lt;i&gt;"),
+    ],
+)
+def test_a_quotation_shows_code_and_bold_and_no_other_markup(text, html):
+    assert code_and_bold(text) == html
 
 
 def test_files(author):

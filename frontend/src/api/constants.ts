@@ -22,7 +22,6 @@ export const PAGE_PATHS = {
   "notes": "/runs/{run}/-/notes",
   "oembed": "/oembed",
   "organize": "/organize",
-  "organize_contents": "/organize.json",
   "password": "/account/password",
   "post": "/posts/{post}",
   "post_block": "/posts/{post}/blocks/{block}",
@@ -61,7 +60,6 @@ export const MAX_NOTE_LENGTH = 10000 as const;
 export const MAX_PARAGRAPH_LENGTH = 500 as const;
 export const MAX_QUERY_LENGTH = 1000 as const;
 export const MAX_REQUEST_BYTES = 16777216 as const;
-export const MAX_TAG_LENGTH = 60 as const;
 export const MAX_TAGGED_AT_ONCE = 1000 as const;
 export const MAX_TITLE_LENGTH = 100 as const;
 export const MIN_CLIP_SPEED = 0.1 as const;

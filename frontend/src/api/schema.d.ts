@@ -1384,6 +1384,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{run}/contents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Contents
+         * @description The hours that the run's owner can move or delete, and the runs that they can go to.
+         */
+        get: operations["replayer_organizing_api_get_contents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{run}/events": {
         parameters: {
             query?: never;
@@ -2724,6 +2744,10 @@ export interface components {
              */
             url: string;
         };
+        /**
+         * FileEdit
+         * @description What a tool call did to one file.
+         */
         FileEdit: {
             /**
              * Action
@@ -6885,6 +6909,28 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Listing_RunMessage_"];
+                };
+            };
+        };
+    };
+    replayer_organizing_api_get_contents: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunContents"];
                 };
             };
         };

@@ -15,7 +15,7 @@ const LONGEST_REST_MS = 60_000;
  * Calls `refresh` whenever a watcher has changed the run, or any run if none is named. It asks
  * nothing while the tab is hidden, or `isPaused`. Returns a function that stops it.
  */
-export function keepUp(run = "", refresh: () => Promise<unknown>, isPaused = () => false) {
+function keepUp(run = "", refresh: () => Promise<unknown>, isPaused = () => false) {
   let shown: string | undefined;
   let dueAt = 0;
 

@@ -1,8 +1,11 @@
 """What a post's templates work out."""
 
 import json
+import re
 
 from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from replayer.posts import drawing
 from replayer.posts.blocks import HeatMap, Query, Search
@@ -11,6 +14,7 @@ from replayer.posts.document import Document, Heading
 register = template.Library()
 
 _FEWEST_SECTIONS = 3
+_CODE_OR_BOLD = re.compile(r"(?<![\w*`])(`[^`\n]+`|\*\*[^*\s][^*\n]*\*\*)(?![\w*`])")
 
 
 @register.filter
@@ -25,6 +29,21 @@ def arguments(text: str) -> list[tuple[str, str]]:
     return [
         (name, each if isinstance(each, str) else json.dumps(each)) for name, each in given.items()
     ]
+
+
+@register.filter
+def code_and_bold(text: str) -> SafeString:
+    """An agent's words. The rest of Markdown stays as written, or `__init__` would be changed."""
+
+    def shown(place: int, part: str) -> str:
+        if place % 2 == 0:
+            return part
+        if part.startswith("`"):
+            return format_html("<code>{}</code>", part[1:-1])
+        return format_html("<b>{}</b>", code_and_bold(part[2:-2]))
+
+    parts = enumerate(_CODE_OR_BOLD.split(text))
+    return format_html_join("", "{}", ([shown(*each)] for each in parts))
 
 
 @register.filter

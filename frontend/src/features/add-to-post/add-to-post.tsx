@@ -1,6 +1,6 @@
 import "./add-to-post.css";
 import { FilePlus2 } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { allItems, api } from "../../api/client";
 import { MAX_TITLE_LENGTH } from "../../api/constants";
 import type { PostSummary } from "../../api/schema";
@@ -19,6 +19,7 @@ interface Props {
 export function AddToPost({ links }: Props) {
   const [isOpen, setOpen] = useState(false);
   const [added, setAdded] = useState<PostSummary>();
+  useEffect(() => setAdded(undefined), [JSON.stringify(links)]);
   if (!document.querySelector("meta[name=may-write-posts]")) return null;
   const open = () => {
     setAdded(undefined);
@@ -55,12 +56,14 @@ interface DialogProps {
 function AddDialog({ links, onAdded, onClose }: DialogProps) {
   const posts = useLoadable(async () => allItems(await api("get", "/api/v1/posts")), []);
   const [chosen, choose] = useState<string>();
-  const id = chosen ?? posts.value?.[0]?.id ?? "";
+  // A post that is published as it stands is finished, so it is not the default.
+  const unfinished = posts.value?.find((post) => post.published_revision !== post.revision);
+  const id = chosen ?? unfinished?.id ?? "";
 
   async function add(fields: FormData): Promise<void> {
     const title = String(fields.get("title"));
     const post = id || (await api("post", "/api/v1/posts", { body: { title, markdown: "" } })).id;
-    // Without its host, the link is ours under whatever name this server was reached.
+    // The host is left out, since the server may know itself by another name.
     const { pathname, search } = new URL(String(fields.get("url") ?? links[0][1]), location.href);
     const body = { url: pathname + search, caption: String(fields.get("caption")) };
     onAdded(await api("post", "/api/v1/posts/{post}/links", { params: { path: { post } }, body }));

@@ -1,5 +1,6 @@
 import { ArrowUpRight, X } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { isPlainClick } from "../../ui/clicks";
 import { useCopy } from "../../ui/content/copy";
 import { IconButton } from "../../ui/icon-button";
 
@@ -10,7 +11,7 @@ export function FullReplay({ path }: { path: string }) {
   const { href } = new URL(path, location.href);
 
   function open(event: MouseEvent): void {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!isPlainClick(event)) return;
     event.preventDefault();
     const tab = window.open(href);
     if (tab) tab.opener = null;

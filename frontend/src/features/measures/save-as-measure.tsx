@@ -7,7 +7,7 @@ import { pageUrl } from "../../api/urls";
 import { FormDialog } from "../../ui/form-dialog";
 
 const COMBINATIONS: Record<Total["combination"], string> = {
-  Total: "Add them up. An hour with no row counts as 0.",
+  Total: "Add them up",
   Largest: "Take the largest",
   Overall: "Take the mean",
 };
@@ -18,14 +18,15 @@ interface Props {
   query?: string;
   /** The answer's columns of numbers. */
   columns?: string[];
+  /** The column on screen, which is offered first. */
+  shown?: string;
   run?: string;
 }
 
-export function SaveAsMeasure({ search = "", query = "", columns = [], run = "" }: Props) {
+export function SaveAsMeasure({ search = "", query = "", columns = [], shown, run = "" }: Props) {
   const [isOpen, setOpen] = useState(false);
   const [saved, setSaved] = useState<SavedMeasureItem>();
   useEffect(() => setSaved(undefined), [search, query]);
-  const choices = columns.filter((column) => column !== "hour");
 
   async function save(fields: FormData): Promise<void> {
     const body = {
@@ -64,7 +65,7 @@ export function SaveAsMeasure({ search = "", query = "", columns = [], run = "" 
         >
           <p>
             {query
-              ? "The query is run for each run, and must give one row for each agent and hour."
+              ? "The query is run for each run, and may give at most one row for each agent and hour."
               : "The hits in each hour are counted, in any run."}{" "}
             The measure appears in the heat map, the totals, Compare and the CSV files.
           </p>
@@ -82,8 +83,8 @@ export function SaveAsMeasure({ search = "", query = "", columns = [], run = "" 
               <label>
                 Column
                 <select name="column" required>
-                  {choices.map((column) => (
-                    <option key={column} value={column}>
+                  {columns.map((column) => (
+                    <option key={column} value={column} selected={column === shown}>
                       {column}
                     </option>
                   ))}

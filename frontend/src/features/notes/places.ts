@@ -1,7 +1,6 @@
 /** Finds the places that search hits and query rows stand for. */
 
 import type { LibraryPlace, NoteItem } from "../../api/schema";
-import { pageUrl } from "../../api/urls";
 
 /** Something in a list that can be tagged. Its link says where it is. */
 export interface Taggable {
@@ -10,8 +9,6 @@ export interface Taggable {
 }
 
 const REPLAY_PATH = /^\/runs\/([^/]+)\/([^/]+)\/(\d+)$/;
-/** A row's other columns are shown while it is being tagged. */
-const PLACE_COLUMNS = ["run", "agent", "hour", "url", "t"];
 
 /** The place that a replay's link opens, or null for any other text. */
 export function placeOf(link: string): LibraryPlace | null {
@@ -41,29 +38,6 @@ function placeAt(url: URL): LibraryPlace | null {
     file,
     line: file === null ? null : number("line"),
   };
-}
-
-/** The rows that have a `url`, or else a `run`, an `agent` and an `hour`. */
-export function taggableRows(columns: string[], rows: unknown[][]): Taggable[] {
-  return rows.flatMap((values) => {
-    const row = Object.fromEntries(columns.map((name, index) => [name, values[index]]));
-    const url = typeof row.url === "string" ? row.url : linkOfRow(row);
-    if (!url || !placeOf(url)) return [];
-    const lines = Object.entries(row)
-      .filter(([name, value]) => !PLACE_COLUMNS.includes(name) && value !== null)
-      .map(
-        ([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
-      );
-    return [{ url, snippet: lines.join("\n") }];
-  });
-}
-
-function linkOfRow(row: Record<string, unknown>): string | null {
-  const { run, agent, hour } = row;
-  if (typeof run !== "string" || typeof agent !== "string" || typeof hour !== "number") return null;
-  const known = ["t", "entry"].filter((name) => typeof row[name] === "number");
-  const query = Object.fromEntries(known.map((name) => [name, String(row[name])]));
-  return pageUrl("replay", { run, agent, hour }, query);
 }
 
 export function isAt(note: NoteItem, place: LibraryPlace): boolean {

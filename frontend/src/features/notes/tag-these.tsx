@@ -1,12 +1,10 @@
 /** The button that tags a list of search hits or query rows. Its dialog loads when it is pressed. */
 
 import { Tag } from "lucide-preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useLoadable } from "../../ui/async";
 import { ErrorNotice } from "../../ui/error-notice";
-import { type Taggable, taggableRows } from "./places";
-
-export type { Taggable };
+import type { Taggable } from "./places";
 
 interface Props {
   count: number;
@@ -35,10 +33,4 @@ export function TagThese({ count, load }: Props) {
       {code && items && <code.TagDialog items={items} onClose={() => setOpen(false)} />}
     </>
   );
-}
-
-/** Shows nothing if no row says where it is. */
-export function TagRows({ columns, rows }: { columns: string[]; rows: unknown[][] }) {
-  const items = useMemo(() => taggableRows(columns, rows), [columns, rows]);
-  return <TagThese count={items.length} load={async () => items} />;
 }

@@ -1,8 +1,7 @@
 import "./organize-page.css";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { fetchJson } from "../../api/http";
+import { api } from "../../api/client";
 import type { AgentRows, HourRow, RunContents } from "../../api/schema";
-import { pageUrl } from "../../api/urls";
 import { formatCount, formatDuration } from "../../ui/format";
 import { type Chosen, nameOf } from "./contents";
 import { type Change, DeleteDialog, MoveDialog } from "./dialogs";
@@ -27,7 +26,8 @@ export function OrganizePage(initial: RunContents) {
   async function show(made: Change): Promise<void> {
     if (made.leaveFor) return location.assign(made.leaveFor);
     setChange(made);
-    setContents(await fetchJson<RunContents>(pageUrl("organize_contents", null, location.search)));
+    const params = { path: { run: contents.run.name } };
+    setContents(await api("get", "/api/v1/runs/{run}/contents", { params }));
   }
 
   function open(next: OpenDialog): void {

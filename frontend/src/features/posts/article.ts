@@ -3,6 +3,8 @@
 import "./article.css";
 import "./blocks.css";
 import "./charts.css";
+import "./print.css";
+import { isPlainClick } from "../../ui/clicks";
 import { showPosters } from "../embed/posters";
 import type { HourLoader } from "../replay/viewer";
 
@@ -11,7 +13,7 @@ export function showArticle(load: HourLoader): void {
   showPosters(load);
   document.addEventListener("click", (event) => {
     const link = (event.target as Element).closest<HTMLElement>(".post-link");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!link || !isPlainClick(event)) return;
     event.preventDefault();
     toggleInPlace(link);
   });

@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { pageUrl } from "../../api/urls";
 import { useAction } from "../../ui/async";
 import { Choice } from "../../ui/content/controls";
 import { ErrorNotice } from "../../ui/error-notice";
@@ -7,7 +8,7 @@ import { Picker } from "../../ui/picker";
 import { saveFile } from "../../ui/saving";
 import { AddToPost } from "../add-to-post/add-to-post";
 import { SaveAsMeasure } from "../measures/save-as-measure";
-import { TagRows } from "../notes/tag-these";
+import { TagThese } from "../notes/tag-these";
 import { fitsInAddress } from "./address";
 import { type Answer, asText } from "./answer";
 import { AnswerView } from "./answer-view";
@@ -15,7 +16,8 @@ import { columnChoices } from "./chart-data";
 import { FILE_WIDTH_PX, pngFile, svgFile } from "./chart-files";
 import { drawFigure, type Figure, figureOf } from "./figure";
 import { answerFile } from "./requests";
-import { ALL_FIGURES, ROW_COUNT, VIEW_KINDS, type View } from "./view";
+import { taggableRows } from "./taggable-rows";
+import { ALL_FIGURES, ROW_COUNT, VIEW_KINDS, type View, writeQuestion } from "./view";
 
 const VIEW_LABELS = ["Table", "Bars", "Lines", "Heat map"];
 
@@ -32,9 +34,15 @@ interface Props {
 export function AnswerCard({ query, answer, view, run, downloadRows, onView }: Props) {
   const figure = useMemo(() => figureOf(answer, view, run), [answer, view, run]);
   const choices = useMemo(() => columnChoices(answer), [answer]);
+  const taggable = useMemo(() => taggableRows(answer, run), [answer, run]);
   const saving = useAction();
   const { columns, rows, truncated } = answer;
   const isByHour = columns.includes("agent") && columns.includes("hour");
+  // The link names a chart's columns, so that a post shows the same ones.
+  const shown = { query, view: view.kind === "table" ? view : figure.view };
+  const link = run
+    ? pageUrl("run_query", { run }, writeQuestion(shown))
+    : pageUrl("sql", null, writeQuestion(shown));
   const files: Record<string, () => Promise<Blob>> = {
     CSV: () => answerFile("csv", query, run),
     Parquet: () => answerFile("parquet", query, run),
@@ -72,7 +80,7 @@ export function AnswerCard({ query, answer, view, run, downloadRows, onView }: P
           onPick={(change) => onView({ ...view, ...change })}
         />
       )}
-      <AnswerView answer={answer} view={view} run={run} />
+      <AnswerView figure={figure} />
       <ErrorNotice>{saving.error}</ErrorNotice>
       <footer>
         <span class="answer-files" aria-busy={saving.busy}>
@@ -89,10 +97,10 @@ export function AnswerCard({ query, answer, view, run, downloadRows, onView }: P
           ))}
         </span>
         {isByHour && choices.figures.length > 0 && (
-          <SaveAsMeasure query={query} columns={choices.figures} run={run} />
+          <SaveAsMeasure query={query} columns={choices.figures} shown={figure.view.y} run={run} />
         )}
-        <TagRows columns={columns} rows={rows} />
-        {fitsInAddress({ query, view }) && <AddToPost />}
+        <TagThese count={taggable.length} load={async () => taggable} />
+        {fitsInAddress(shown) && <AddToPost links={{ "The answer": link }} />}
       </footer>
     </section>
   );

@@ -3,7 +3,7 @@
 import { pageUrl } from "../../api/urls";
 import { showControlCharacters } from "../../ui/control-characters";
 
-export type Row = unknown[];
+type Row = unknown[];
 
 export interface Answer {
   columns: string[];
@@ -28,14 +28,16 @@ export function asText(value: unknown): string {
 }
 
 /**
- * The replay at a row's moment: its `url`, or else made from `run`, `agent`, `hour` and `t`.
+ * The replay at a row's moment: its `url`, or else made from `run`, `agent`, `hour`, `t` and `entry`.
  * A query can put any text in `url`, so only a path to a run is taken from it.
  */
 export function momentUrl({ columns }: Answer, row: Row, onlyRun?: string): string | undefined {
   const cell = (column: string) => row[columns.indexOf(column)];
   const path = /^(?:https?:\/\/[^/]+)?(\/runs\/.*)$/.exec(String(cell("url")))?.[1];
   if (path) return path;
-  const [run, agent, hour, t] = [cell("run") ?? onlyRun, cell("agent"), cell("hour"), cell("t")];
+  const [run, agent, hour] = [cell("run") ?? onlyRun, cell("agent"), cell("hour")];
   if (typeof run !== "string" || typeof agent !== "string" || typeof hour !== "number") return;
-  return pageUrl("replay", { run, agent, hour }, typeof t === "number" ? { t: `${t}` } : {});
+  const known = ["t", "entry"].filter((column) => typeof cell(column) === "number");
+  const query = Object.fromEntries(known.map((column) => [column, `${cell(column)}`]));
+  return pageUrl("replay", { run, agent, hour }, query);
 }

@@ -4,7 +4,7 @@ import { type Answer, asText, isNumeric, momentUrl, PLACE_COLUMNS, valuesOf } fr
 import { ALL_FIGURES, ROW_COUNT, type View } from "./view";
 
 /** More colours than this cannot be told apart. */
-export const MAX_SERIES = 26;
+const MAX_SERIES = 26;
 
 export interface Point {
   x: number | string;

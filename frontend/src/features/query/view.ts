@@ -1,7 +1,7 @@
 /** How an answer is shown, and how an address spells that. */
 
 export const VIEW_KINDS = ["table", "bars", "lines", "heatmap"] as const;
-export type ViewKind = (typeof VIEW_KINDS)[number];
+type ViewKind = (typeof VIEW_KINDS)[number];
 
 /** As `y`: every column of figures, each in its own colour. */
 export const ALL_FIGURES = "*";

@@ -14,9 +14,10 @@ import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { nextPage } from "../../api/client";
 import type { Hit, Hits } from "../../api/schema";
+import { isPlainClick } from "../../ui/clicks";
 import { showControlCharacters } from "../../ui/control-characters";
 import { formatClock } from "../../ui/format";
-import { isSameScope, type Scope } from "./search-query";
+import type { Scope } from "./search-query";
 
 const ICONS = {
   message: MessageSquareText,
@@ -82,12 +83,11 @@ export function HitList({ first, question, scope, focused, onOpen }: Props) {
   }, [first]);
 
   function onClick(event: MouseEvent, url: string, place: number): void {
-    const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-    if (!elsewhere && onOpen(url, place)) event.preventDefault();
+    if (isPlainClick(event) && onOpen(url, place)) event.preventDefault();
   }
 
   const startsHour = (hit: Hit, before?: Hit) =>
-    !before || !isSameScope(hit, { ...before, agent: hit.agent });
+    hit.run !== before?.run || hit.hour !== before.hour;
   return (
     <section ref={list} class="hit-list" aria-label="Hits">
       {items.map((hit, index) => (

@@ -7,7 +7,7 @@ const first = readSearchQuery(location.search);
 const scopes = scopesAround(first, true);
 
 export function SearchPage() {
-  const [search, setQuestion] = useState(first);
+  const [search, setSearch] = useState(first);
   useEffect(() => {
     const key = new URLSearchParams(location.search).get("key");
     const query = [writeSearchQuery(search), key && new URLSearchParams({ key })].filter(Boolean);
@@ -19,8 +19,8 @@ export function SearchPage() {
     <SearchView
       search={search}
       scopes={scopes}
-      onScope={(name) => setQuestion(inScope({ ...search, only: undefined }, scopes.get(name)))}
-      onChange={setQuestion}
+      onScope={(name) => setSearch(inScope({ ...search, only: undefined }, scopes.get(name)))}
+      onChange={setSearch}
     />
   );
 }

@@ -2,9 +2,9 @@ import { Clock, LayoutGrid } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { apiUrl } from "../../api/urls";
 import { formatCount } from "../../ui/format";
+import { hourName } from "../replay/hour-name";
 import type { Viewer } from "../replay/viewer";
 import { Checkbox, DownloadLink, InfoCard } from "./fields";
-import { hourTitle } from "./hour-title";
 
 export function DownloadTab({ viewer }: { viewer: Viewer }) {
   const { run, agent, agents, hour } = viewer.manifest;
@@ -18,7 +18,7 @@ export function DownloadTab({ viewer }: { viewer: Viewer }) {
         A zip of static files with the whole player in it. Unpack it on any web host, such as GitHub
         Pages, and it plays with no Replayer server.
       </p>
-      <InfoCard icon={Clock} title="This hour" text={hourTitle(viewer.manifest)}>
+      <InfoCard icon={Clock} title="This hour" text={hourName(viewer.manifest)}>
         <DownloadLink href={apiUrl("/api/v1/runs/{run}/{agent}/{hour}/export.zip", place, query)}>
           Download hour
         </DownloadLink>

@@ -6,11 +6,11 @@ import { useAction } from "../../ui/async";
 import { ErrorNotice } from "../../ui/error-notice";
 import { formatClock } from "../../ui/format";
 import { AddToPost } from "../add-to-post/add-to-post";
+import { hourName } from "../replay/hour-name";
 import { addressOf, type Link } from "../replay/link";
 import type { Viewer } from "../replay/viewer";
 import { access, changeVisibility, withKey } from "./access";
 import { Copyable, InfoCard } from "./fields";
-import { hourTitle } from "./hour-title";
 import { postLinks } from "./post-links";
 
 const THIS_COMPUTER = {
@@ -48,7 +48,7 @@ export function LinkTab({ viewer, children }: { viewer: Viewer; children: Compon
     <div class="share-column">
       <Copyable what="link" text={withKey(addressOf(manifest.url, link).href)} main />
       <ul class="share-chips" aria-label="What the link opens">
-        {[hourTitle(manifest), ...describe(link, !!manifest.world)].map((part) => (
+        {[hourName(manifest), ...describe(link, !!manifest.world)].map((part) => (
           <li key={part} class="chip">
             <span>{part}</span>
           </li>

@@ -2,8 +2,7 @@ import { MAX_TITLE_LENGTH } from "../../api/constants";
 import type { ManagedRun } from "../../api/schema";
 import { AgentField } from "../organize/agent-field";
 import { RunOptions } from "../organize/run-options";
-import type { Destination } from "./destination";
-import { type DestinationChoice, NEW_RUN } from "./destination";
+import { type Destination, type DestinationChoice, NEW_RUN } from "./destination";
 
 interface Props {
   destination: DestinationChoice;

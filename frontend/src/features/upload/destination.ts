@@ -14,20 +14,17 @@ export class DestinationChoice {
     const query = new URLSearchParams(location.search);
     const [name, add_to, agent] = ["name", "add_to", "agent"].map((key) => query.get(key) ?? "");
     const linked = add_to ? { ...NEW_RUN, add_to, agent } : { ...NEW_RUN, name };
-    this.#set(linked, currentState().unused ?? Boolean(add_to || name));
+    this.#set(linked, currentState().isNewlyChosen ?? Boolean(add_to || name));
   }
 
   choose(destination: Destination): void {
     this.#set(destination, true);
   }
 
-  /**
-   * The fields for a new upload. A resumed one keeps its destination unless the user has changed
-   * it.
-   */
+  /** The fields for an upload. A resumed one keeps its destination unless the user chose anew. */
   get fields() {
     const destination = this.current.value;
-    const keep_destination = !currentState().unused;
+    const keep_destination = !currentState().isNewlyChosen;
     return { ...destination, new_run: !destination.add_to, keep_destination };
   }
 
@@ -40,9 +37,9 @@ export class DestinationChoice {
     if (name && name === this.current.value.name) this.#set(NEW_RUN, false);
   }
 
-  #set(destination: Destination, unused: boolean): void {
+  #set(destination: Destination, isNewlyChosen: boolean): void {
     this.current.value = destination;
     const query = String(new URLSearchParams(Object.entries(destination).filter(([, v]) => v)));
-    setQuery(query, { unused });
+    setQuery(query, { isNewlyChosen });
   }
 }

@@ -3,7 +3,7 @@
 import type { PostItem } from "../../../api/schema";
 import type { Text } from "./merge";
 
-export interface Unsaved {
+interface Unsaved {
   /** The saved post that `text` was edited from. */
   base: PostItem;
   text: Text;

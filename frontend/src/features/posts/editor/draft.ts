@@ -16,7 +16,7 @@ export class Draft {
   readonly saved;
   readonly text;
   /** What was saved elsewhere and cannot be merged. Nothing is saved until the author chooses. */
-  readonly rival = signal<PostItem | null>(null);
+  readonly conflicting = signal<PostItem | null>(null);
   readonly failure = signal<Error | null>(null);
   readonly hasBackup = signal(true);
   readonly params;
@@ -69,16 +69,16 @@ export class Draft {
 
   /** Ends a conflict. Whichever text is not chosen is kept as a version. */
   async choose(side: "mine" | "theirs"): Promise<void> {
-    const rival = this.rival.value as PostItem;
+    const conflicting = this.conflicting.value as PostItem;
     await this.#inTurn(async () => {
       const text = this.text.value;
-      const kept = await this.#patch(text, rival.revision, true).catch(async (error) => {
+      const kept = await this.#patch(text, conflicting.revision, true).catch(async (error) => {
         if (error instanceof Conflict) await this.#fetch();
         throw error;
       });
       this.#settle(kept, this.text.value);
     });
-    if (side === "theirs") await this.replace(rival);
+    if (side === "theirs") await this.replace(conflicting);
   }
 
   /** For a request that answers with the post, such as publishing. */
@@ -105,7 +105,7 @@ export class Draft {
   #saveIn(ms: number): void {
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
-      this.save().catch(() => {}); // `failure` or `rival` shows it.
+      this.save().catch(() => {}); // `failure` or `conflicting` shows it.
     }, ms);
   }
 
@@ -118,16 +118,17 @@ export class Draft {
   async #saveAll(): Promise<void> {
     if (this.isSaved) this.failure.value = null;
     // It takes more than one request after a lost answer or a merge. New typing has its own timer.
-    while (!this.isSaved && !this.rival.value) {
+    while (!this.isSaved && !this.conflicting.value) {
       const text = this.text.value;
       await this.#send(false);
       if (isSame(text, this.saved.value)) break;
     }
-    if (this.rival.value) throw new Error("First choose between this text and the other one.");
+    if (this.conflicting.value)
+      throw new Error("First choose between this text and the other one.");
   }
 
   async #send(keep: boolean): Promise<void> {
-    if (this.isSaved || this.rival.value) return;
+    if (this.isSaved || this.conflicting.value) return;
     // Sending the same again is how to learn whether it arrived.
     const text = this.#unanswered ?? this.text.value;
     this.#unanswered = text;
@@ -168,7 +169,7 @@ export class Draft {
     } else {
       this.#unanswered = undefined;
       this.failure.value = null;
-      this.rival.value = latest;
+      this.conflicting.value = latest;
     }
   }
 
@@ -177,7 +178,7 @@ export class Draft {
     batch(() => {
       this.saved.value = saved;
       if (!isSame(text, this.text.value)) this.text.value = text;
-      this.rival.value = null;
+      this.conflicting.value = null;
       this.failure.value = null;
     });
     this.backUp();

@@ -1,8 +1,10 @@
 import "./editor-page.css";
+import { useSignal } from "@preact/signals";
 import { History, Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../../../api/client";
 import { Unreachable } from "../../../api/http";
+import type { PostItem } from "../../../api/schema";
 import { pageUrl } from "../../../api/urls";
 import { useLoadable } from "../../../ui/async";
 import { Choice, LoadingOrError } from "../../../ui/content/controls";
@@ -39,7 +41,8 @@ export function EditorPage({ post, ...page }: Page & { post: string }) {
 function Editor({ draft, nonce, isPersonal }: Page & { draft: Draft }) {
   const [dialog, open] = useState<keyof typeof DIALOGS>();
   const [pane, setPane] = useState("Write");
-  const { id, revision, published_at, published_revision } = draft.saved.value;
+  const line = useSignal(0);
+  const { id, published_at } = draft.saved.value;
   const changes = useLoadable(
     published_at
       ? () => api("get", "/api/v1/posts/{post}/changes", { params: draft.params })
@@ -59,14 +62,10 @@ function Editor({ draft, nonce, isPersonal }: Page & { draft: Draft }) {
         <p class="editor-status" role="status">
           {statusOf(draft)}
         </p>
+        <span class="chip">{publicationOf(draft.saved.value)}</span>
         <span class="editor-actions">
-          <span class="chip">
-            {!published_at && "Private"}
-            {published_at &&
-              (published_revision === revision ? "Published" : "Published, edited since")}
-          </span>
           <a class="button" href={pageUrl("post", { post: id })}>
-            {published_at ? "Open" : "Read"}
+            Read
           </a>
           <IconButton icon={History} label="Versions" onClick={() => open("versions")} />
           <IconButton icon={Trash2} label="Delete" onClick={() => open("delete")} />
@@ -80,7 +79,7 @@ function Editor({ draft, nonce, isPersonal }: Page & { draft: Draft }) {
           </button>
         </span>
       </header>
-      {draft.rival.value && (
+      {draft.conflicting.value && (
         <p class="notice" role="alert">
           This post was changed in another tab or window. Nothing has been overwritten.
           <button type="button" class="button" onClick={() => open("conflict")}>
@@ -96,17 +95,22 @@ function Editor({ draft, nonce, isPersonal }: Page & { draft: Draft }) {
       )}
       {!(failure instanceof Unreachable) && <ErrorNotice>{failure?.message}</ErrorNotice>}
       <div class="editor-panes">
-        <WritingPane draft={draft} nonce={nonce} />
-        <Preview draft={draft} />
+        <WritingPane draft={draft} nonce={nonce} line={line} />
+        <Preview draft={draft} line={line} isChosen={pane === "Preview"} />
       </div>
       {Dialog && <Dialog {...{ draft, changed, isPersonal }} onClose={() => open(undefined)} />}
     </div>
   );
 }
 
+function publicationOf({ revision, published_revision }: PostItem): string {
+  if (published_revision === null) return "Private";
+  return published_revision === revision ? "Published" : "Published, edited since";
+}
+
 function statusOf(draft: Draft): string {
   const failure = draft.failure.value;
-  if (!failure && !draft.rival.value) return draft.isSaved ? "Saved" : "Saving…";
+  if (!failure && !draft.conflicting.value) return draft.isSaved ? "Saved" : "Saving…";
   const state = failure instanceof Unreachable ? "No connection" : "Not saved";
   return `${state}. ${draft.hasBackup.value ? "Your text is kept in this browser." : "Keep this tab open."}`;
 }

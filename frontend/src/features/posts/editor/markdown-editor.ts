@@ -29,6 +29,8 @@ interface Options {
   text: string;
   nonce: string;
   onChange(text: string): void;
+  /** Receives the line that the author is at, from 0, as they type, move the cursor or scroll. */
+  onLine(line: number): void;
   /** Resolves to the picture's address, or to nothing if it was refused. */
   storePicture(file: File): Promise<string | undefined>;
 }
@@ -39,7 +41,7 @@ export class MarkdownEditor {
   /** Where pictures go once they are stored. These move with the text. */
   readonly #places = new Set<{ at: number }>();
 
-  constructor({ parent, text, nonce, onChange, storePicture }: Options) {
+  constructor({ parent, text, nonce, onChange, onLine, storePicture }: Options) {
     this.#storePicture = storePicture;
     const takeFiles = (data: DataTransfer | null, at?: number | null) => {
       const files = [...(data?.files ?? [])];
@@ -64,6 +66,13 @@ export class MarkdownEditor {
           // Text copied from an office program comes with a picture of itself.
           paste: ({ clipboardData: data }) => !data?.types.includes("text/rtf") && takeFiles(data),
           drop: (event, view) => takeFiles(event.dataTransfer, view.posAtCoords(event)),
+          scroll(_, view) {
+            // Hiding the editor, as a phone does for the preview, also counts as scrolling it.
+            if (view.scrollDOM.clientHeight > 0) onLine(lineInView(view));
+          },
+        }),
+        EditorView.updateListener.of(({ selectionSet, state }) => {
+          if (selectionSet) onLine(state.doc.lineAt(state.selection.main.head).number - 1);
         }),
         EditorView.updateListener.of(({ docChanged, changes, state, transactions }) => {
           if (!docChanged) return;
@@ -104,6 +113,16 @@ export class MarkdownEditor {
   destroy(): void {
     this.#view.destroy();
   }
+}
+
+/** The cursor's line if it is on screen. Otherwise the line as far down as the text is scrolled. */
+function lineInView(view: EditorView): number {
+  const { scrollTop, scrollHeight, clientHeight } = view.scrollDOM;
+  const cursor = view.lineBlockAt(view.state.selection.main.head);
+  const showsCursor = cursor.bottom > scrollTop && cursor.top < scrollTop + clientHeight;
+  const share = scrollTop / Math.max(scrollHeight - clientHeight, 1);
+  const { from } = showsCursor ? cursor : view.lineBlockAtHeight(share * scrollHeight);
+  return view.state.doc.lineAt(from).number - 1;
 }
 
 function surround(view: EditorView, mark: string): boolean {

@@ -4,6 +4,17 @@
 const sent = new WeakMap<Node, { whole: string; shell: string }>();
 
 export function patch(shown: Element, fresh: ParentNode): void {
+  const lines = partsWithLines(fresh).map((part) => part.dataset.line);
+  patchChildren(shown, fresh);
+  for (const [index, part] of partsWithLines(shown).entries()) part.dataset.line = lines[index];
+}
+
+/** The paragraphs, blocks and other parts that say which line of the Markdown they start on. */
+export function partsWithLines(root: ParentNode): HTMLElement[] {
+  return [...root.querySelectorAll<HTMLElement>("[data-line]")];
+}
+
+function patchChildren(shown: Element, fresh: ParentNode): void {
   const unused = [...shown.childNodes].filter((node) => sent.has(node));
   const take = (part: "whole" | "shell", wanted: string) => {
     const index = unused.findIndex((node) => sent.get(node)?.[part] === wanted);
@@ -17,7 +28,7 @@ export function patch(shown: Element, fresh: ParentNode): void {
     const kept = described.shell ? take("shell", described.shell) : undefined;
     if (!kept) return remember(node);
     sent.set(kept, described);
-    patch(kept as Element, node as Element);
+    patchChildren(kept as Element, node as Element);
     return kept;
   });
 
@@ -43,12 +54,12 @@ function describe(node: Node): { whole: string; shell: string } {
   if (!(node instanceof Element)) return { whole: `text ${node.textContent}`, shell: "" };
   const holdsBlock = node.matches(".post-block, :has(.post-block)");
   return {
-    whole: lasting(node.outerHTML),
-    shell: holdsBlock ? lasting((node.cloneNode() as Element).outerHTML) : "",
+    whole: withoutLines(node.outerHTML),
+    shell: holdsBlock ? withoutLines((node.cloneNode() as Element).outerHTML) : "",
   };
 }
 
-/** A block is the same on another line. */
-function lasting(html: string): string {
+/** A part that has only moved to another line has not changed. */
+function withoutLines(html: string): string {
   return html.replace(/ data-line="\d+"/g, "");
 }

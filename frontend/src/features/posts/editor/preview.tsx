@@ -1,13 +1,22 @@
+import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { api } from "../../../api/client";
 import { useLoadable } from "../../../ui/async";
 import { drawIfMissing } from "../../sharing/clips/missing-posters";
 import type { Draft } from "./draft";
-import { patch } from "./patch";
+import { partsWithLines, patch } from "./patch";
 
 const PREVIEW_AFTER_MS = 300;
 
-export function Preview({ draft }: { draft: Draft }) {
+interface Props {
+  draft: Draft;
+  /** The line of the Markdown to keep in view, from 0. */
+  line: ReadonlySignal<number>;
+  /** On a narrow screen, the preview is hidden until it is chosen. */
+  isChosen: boolean;
+}
+
+export function Preview({ draft, line, isChosen }: Props) {
   const root = useRef<HTMLDivElement>(null);
   const drawn = useRef(new Set<string>());
   const text = draft.text.value;
@@ -31,6 +40,11 @@ export function Preview({ draft }: { draft: Draft }) {
     patch(root.current, new DOMParser().parseFromString(value.html, "text/html").body);
   }, [value]);
 
+  useLayoutEffect(
+    () => line.subscribe((number) => scrollToLine(root.current as HTMLElement, number)),
+    [value, isChosen],
+  );
+
   // Publishing makes new clips. A poster that cannot be drawn now stays as the server drew it.
   useEffect(() => {
     if (value?.html.includes("clip-slot")) drawPosters().catch(() => {});
@@ -44,6 +58,15 @@ export function Preview({ draft }: { draft: Draft }) {
       <div ref={root} onClick={openLinksInNewTab} />
     </section>
   );
+}
+
+function scrollToLine(root: HTMLElement, line: number): void {
+  const lineOf = (part: HTMLElement) => Number(part.dataset.line);
+  // Footnotes are shown last wherever they were written, so the parts need sorting.
+  const part = partsWithLines(root)
+    .sort((a, b) => lineOf(a) - lineOf(b))
+    .findLast((each) => lineOf(each) <= line);
+  (line > 0 ? part : root.querySelector("h1"))?.scrollIntoView({ block: "center" });
 }
 
 function openLinksInNewTab({ target }: MouseEvent): void {

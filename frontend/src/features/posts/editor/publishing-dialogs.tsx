@@ -33,7 +33,7 @@ export function PublishDialog({ draft, changed, isPersonal, onClose }: PublishPr
     >
       <p class="editor-wide">
         {isPersonal
-          ? "This server is yours alone, so the link works only on this computer. Readers get"
+          ? "This server is yours alone, so the link works only on this computer. To reach other people, choose Read and download the post from the end of its page. Readers get"
           : "Anyone with the link gets"}{" "}
         what is listed here and nothing else, even from a private run. Charts and quotations are
         frozen as they are now.

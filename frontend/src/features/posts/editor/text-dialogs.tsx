@@ -71,26 +71,26 @@ export function VersionsDialog({ draft, onClose }: DialogProps) {
 }
 
 export function ConflictDialog({ draft, onClose }: DialogProps) {
-  const rival: PostItem | null = draft.rival.value;
+  const conflicting: PostItem | null = draft.conflicting.value;
   return (
     <FormDialog
       title="Choose a text"
       action="Continue"
-      disabled={!rival}
+      disabled={!conflicting}
       onConfirm={(fields) => draft.choose(fields.get("side") as "mine" | "theirs")}
       onClose={onClose}
     >
       <p class="editor-wide">
         The text that you do not choose is kept under Versions. The other text is shown here.
       </p>
-      {rival && <OtherText other={rival} present={draft.text.value} />}
+      {conflicting && <OtherText other={conflicting} present={draft.text.value} />}
       <label class="checkbox">
         <input type="radio" name="side" value="mine" required />
         Keep this tab’s text
       </label>
       <label class="checkbox">
         <input type="radio" name="side" value="theirs" required />
-        Use the other text{rival && `, saved ${formatDate(rival.saved_at)}`}
+        Use the other text{conflicting && `, saved ${formatDate(conflicting.saved_at)}`}
       </label>
     </FormDialog>
   );

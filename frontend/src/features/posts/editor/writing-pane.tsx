@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import { ImagePlus } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../../../api/client";
@@ -7,7 +8,14 @@ import { IconButton } from "../../../ui/icon-button";
 import type { Draft } from "./draft";
 import { MarkdownEditor } from "./markdown-editor";
 
-export function WritingPane({ draft, nonce }: { draft: Draft; nonce: string }) {
+interface Props {
+  draft: Draft;
+  nonce: string;
+  /** Is set to the line that the author is at. */
+  line: Signal<number>;
+}
+
+export function WritingPane({ draft, nonce, line }: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const chooser = useRef<HTMLInputElement>(null);
   const editor = useRef<MarkdownEditor>(undefined);
@@ -33,6 +41,9 @@ export function WritingPane({ draft, nonce }: { draft: Draft; nonce: string }) {
       text: draft.text.peek().markdown,
       nonce,
       onChange: (markdown) => draft.edit({ markdown }),
+      onLine: (number) => {
+        line.value = number;
+      },
       storePicture,
     });
     editor.current = made;

@@ -6,6 +6,7 @@ import { sampleChunk } from "../../../playback/sample";
 import type { Source } from "../../../playback/source";
 import type { Ghost } from "../../../scene/diagram/diagram";
 import { clamp } from "../../../ui/clamp";
+import { hourName } from "../hour-name";
 import type { GhostChoice } from "../panels/selection";
 
 /** How much of the ghost's hour to keep loaded, in seconds of playback. */
@@ -38,13 +39,13 @@ export class GhostHour {
 
   /** The ghost when the open hour is at `t`, or null until that has arrived. At rest, `speed` is 0. */
   at(t: number, choice: GhostChoice, speed: number): Ghost | null {
-    const { agent, hour, duration, world } = this.hour.manifest;
+    const { duration, world } = this.hour.manifest;
     const moment = ghostMoment(t, choice, duration);
     this.hour.request(moment, moment + LOOKAHEAD * Math.max(speed, 1), false);
     const chunk = this.hour.chunkAt(moment);
     if (!chunk) return null;
     sampleChunk(chunk, moment, speed > 0, this.#frame);
-    const label = `${agent.title ?? agent.name}, hour ${hour}`;
+    const label = hourName(this.hour.manifest);
     return { frame: this.#frame, player: world?.player ?? null, label };
   }
 }

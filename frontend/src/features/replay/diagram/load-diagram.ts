@@ -16,7 +16,7 @@ const LONGEST_MINUTES = 10;
 const MOST_JOURNEYS = 200;
 
 /** What happened in a range, whichever parts of it are shown. */
-export interface Movements {
+interface Movements {
   span: Span;
   before: Frame;
   journeys: Journey[];

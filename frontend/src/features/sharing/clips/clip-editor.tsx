@@ -8,10 +8,10 @@ import { LoadingOrError } from "../../../ui/content/controls";
 import { showControlCharacters } from "../../../ui/control-characters";
 import { ErrorNotice } from "../../../ui/error-notice";
 import { formatCount, formatDuration } from "../../../ui/format";
+import { hourName } from "../../replay/hour-name";
 import { readLink } from "../../replay/link";
 import { CameraField, type ClipRangeProps, MarksCheckbox, TimeFields } from "../clip-range-fields";
 import { Checkbox, Field } from "../fields";
-import { hourTitle } from "../hour-title";
 import { FramePreview, momentIn, Scrubber } from "../rendering/frame-preview";
 import { clipRangeOf, previewClip, saveClip } from "./api";
 import { drawPoster, POSTER, posterSettings, sourceOf, usualPosterShare } from "./poster";
@@ -124,7 +124,7 @@ export function ClipEditor({ viewer, clipRange, drawable, saved, onSaved, onCanc
             value={title}
             maxLength={MAX_TITLE_LENGTH}
             dir="auto"
-            placeholder={hourTitle(manifest)}
+            placeholder={hourName(manifest)}
             onInput={(event) => setTitle(event.currentTarget.value)}
           />
         </label>

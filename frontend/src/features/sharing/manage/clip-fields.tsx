@@ -10,6 +10,7 @@ const PANELS = {
     "Files whose time is not known",
     "With the workspace: files as found later in the hour, which may tell of what came after.",
   ],
+  notes: ["Notes", "The notes that you see wholly inside this range."],
 } as const;
 
 export function ClipFields({ clip }: { clip: OwnClipItem }) {

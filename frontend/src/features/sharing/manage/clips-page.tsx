@@ -63,7 +63,7 @@ function Collection({ initial }: { initial: Owned }) {
           <p>Open a replay, drag a range under its timeline, and choose Share.</p>
         </div>
       )}
-      <Cards items={clips} startTask={startTask} />
+      <ClipCards clips={clips} startTask={startTask} />
       {galleries.length > 0 && <h2>Galleries</h2>}
       <ul class="manage-cards">
         {galleries.map((gallery) => (
@@ -71,7 +71,7 @@ function Collection({ initial }: { initial: Owned }) {
         ))}
       </ul>
       {others.length > 0 && <h2>Other people’s clips of your runs</h2>}
-      <Cards items={others} startTask={startTask} theirs />
+      <ClipCards clips={others} startTask={startTask} theirs />
       {task && <TaskDialog task={task} onDone={refresh} onCancel={() => startTask(null)} />}
     </>
   );
@@ -79,18 +79,17 @@ function Collection({ initial }: { initial: Owned }) {
 
 type StartTask = (task: Task) => void;
 
-function Cards({
-  items,
-  startTask,
-  theirs,
-}: {
-  items: OwnClipItem[];
+interface ClipCardsProps {
+  clips: OwnClipItem[];
   startTask: StartTask;
+  /** Other people's clips can be deleted, but not edited. */
   theirs?: boolean;
-}) {
+}
+
+function ClipCards({ clips, startTask, theirs }: ClipCardsProps) {
   return (
     <ul class="manage-cards">
-      {items.map((clip) => (
+      {clips.map((clip) => (
         <li key={clip.id} class="box">
           <a href={clip.open ? clip.url : undefined}>
             <Thumbnail clip={clip} />
@@ -103,6 +102,7 @@ function Cards({
             {!clip.open && <span class="chip">Closed while its run is not public</span>}
             {clip.open && clip.transcript && <span class="chip">Transcript</span>}
             {clip.open && clip.workspace && <span class="chip">Workspace</span>}
+            {clip.open && clip.notes && <span class="chip">Notes</span>}
             <span class="manage-gap" />
             {clip.open && !theirs && (
               <IconButton

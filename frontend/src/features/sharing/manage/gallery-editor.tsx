@@ -4,6 +4,7 @@ import { ArrowDown, ArrowUp, Plus, X } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { MAX_PARAGRAPH_LENGTH, MAX_TITLE_LENGTH } from "../../../api/constants";
 import type { GalleryItem, TileItem } from "../../../api/schema";
+import { pageUrl } from "../../../api/urls";
 import { useAction, useLoadable } from "../../../ui/async";
 import { LoadingOrError } from "../../../ui/content/controls";
 import { IconButton } from "../../../ui/icon-button";
@@ -50,7 +51,7 @@ export function GalleryEditor({ saved }: { saved: GalleryItem | null }) {
           <small>Anyone with the gallery’s link can watch all of its clips.</small>
           <footer class="manage-actions">
             <p role="alert">{error}</p>
-            <a class="button" href={saved?.url ?? "/clips"}>
+            <a class="button" href={saved?.url ?? pageUrl("clips")}>
               Cancel
             </a>
             <button type="submit" class="button primary" aria-busy={busy}>

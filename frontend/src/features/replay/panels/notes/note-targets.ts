@@ -7,7 +7,7 @@ import type { Selection } from "../selection";
 const QUOTED_CHARACTERS = 80;
 
 /** Something on screen that a new note can go on. */
-export interface NoteTarget {
+interface NoteTarget {
   name: string;
   detail: string;
   place: Pick<NewNote, "t" | "end" | "entry" | "file" | "line">;
