@@ -4,7 +4,6 @@ import sys
 from contextlib import redirect_stdout
 from functools import partial
 from io import StringIO
-from itertools import islice
 from tempfile import TemporaryDirectory
 
 import django
@@ -15,27 +14,10 @@ from benchmarks.figures import median_ms, milliseconds
 
 django.setup()
 
-from django.urls import reverse  # noqa: E402
 
 from replayer.library.access import Visitor  # noqa: E402
 from replayer.measures.facts import facts_of  # noqa: E402
 from replayer.runs import figures  # noqa: E402
-from replayer.search.hits import hits_of  # noqa: E402
-from replayer.search.query import Search  # noqa: E402
-
-_PAGE = 50
-
-
-def search(run: str, *words: str) -> object:
-    """Each word is asked for once, in order."""
-
-    def first_page(word: str) -> None:
-        assert list(islice(hits_of(Search(Visitor(), word, run)), _PAGE)), f"Nothing holds {word}."
-
-    reverse("library")  # A server has loaded its routes by now.
-    pages = {word: milliseconds(partial(first_page, word)) for word in words}
-    counts = {word: milliseconds(Search(Visitor(), word, run).counts) for word in words}
-    return {"page": pages, "counts": counts}
 
 
 def run_figures(run: str) -> object:

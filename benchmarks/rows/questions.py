@@ -18,6 +18,7 @@ from replayer.tables.examples import EXAMPLES
 
 _RUN = "large"
 _IDLE_QUERIES = [example["query"] for example in EXAMPLES if example["question"] == 2]
+_OTHER_TABLES = "entries", "events", "lines", "poses"
 _PATTERNS = {"selective": "tower (fell|landed)", "dense": r"\btower\b"}
 
 # The files are read once for both answers, and only the fields that are needed.
@@ -69,8 +70,9 @@ def sql(bench: Bench) -> Iterator[Figure]:
         what = "Idle replies' tokens and words, beside DuckDB over the transcripts"
         yield Figure(what, ours, "ms", baseline, 0.1, database)
 
-        first = milliseconds(partial(_ask, site, "SELECT count(*) FROM entries"))
-        yield Figure("The first query of their entries", first, "ms", on=database)
+        for table in _OTHER_TABLES:
+            first = milliseconds(partial(_ask, site, f"SELECT count(*) FROM {table}"))
+            yield Figure(f"The first query of their `{table}`", first, "ms", None, 2000, database)
         site.stop()
 
 

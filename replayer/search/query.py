@@ -93,13 +93,14 @@ class Search:
 
         Once it has read `enough` hours, it finishes that run and leaves out the later ones.
         """
-        hours, to_read = self.scope.agent_hours, self._candidates.hours
+        candidates = self._candidates(self.scope)
+        hours, to_read = self.scope.agent_hours, candidates.hours
         if enough and len(to_read) > enough:
             last = to_read[enough - 1].where.run
             hours, to_read = ([h for h in own if h.where.run <= last] for own in (hours, to_read))
         counts = {each.where: Counter[bool]() for each in hours}
-        notes = [(each, block) for each, block in self._notes() if each.where in counts]
-        found = chain(self._scanned_counts(notes), self._counts_by_label(to_read))
+        notes = [(each, block) for each, block in self._notes(self.scope) if each.where in counts]
+        found = chain(self._scanned_counts(notes), self._counts_by_label(candidates, to_read))
         for agent_hour, kind, label, count in found:
             if (heard := self._is_heard(agent_hour, kind, label)) is not None:
                 counts[agent_hour.where][heard] += count
@@ -117,12 +118,12 @@ class Search:
     @cached_property
     def scope(self) -> Scope:
         runs = self.visitor.runs().filter(name=self.run) if self.run else self.visitor.runs()
-        hours = Hour.objects.filter(agent__run__in=runs)
+        hours = Hour.objects.all()
         if self.agent:
             hours = hours.filter(agent__name=self.agent)
         if self.hours:
             hours = hours.filter(number__range=(self.hours[0], self.hours[-1]))
-        return Scope(hours if self.hour is None else hours.filter(number=self.hour))
+        return Scope(runs, hours if self.hour is None else hours.filter(number=self.hour))
 
     @cached_property
     def kinds(self) -> set[str]:
@@ -140,20 +141,22 @@ class Search:
         has_text = text if self.match == "regex" else fold_query(text)
         return kinds if has_text or self.tool or self.speaker or self.file else set()
 
-    @cached_property
-    def _candidates(self) -> Candidates:
-        return Candidates(self.scope, self.kinds, self.matcher.required, self.tool)
+    def _candidates(self, scope: Scope) -> Candidates:
+        return Candidates(scope, self.kinds, self.matcher.required, self.tool)
 
     def _blocks_in_order(self) -> Iterator[_HourBlock]:
         """The blocks that may hold a match, in the order of their starts."""
-        batches = self._candidates.in_batches(self._candidates.hours)
-        stored = chain.from_iterable(map(self._candidates.blocks_of, batches))
-        every = heapq.merge(self._notes(), stored, key=_run_and_hour)
-        for _, same_hour in groupby(every, key=_run_and_hour):
-            yield from sorted(same_hour, key=lambda found: found[1].start)
+        for scope in self.scope.stretches():
+            candidates = self._candidates(scope)
+            stored = map(candidates.blocks_of, candidates.in_batches(candidates.hours))
+            every = heapq.merge(self._notes(scope), chain.from_iterable(stored), key=_run_and_hour)
+            for _, same_hour in groupby(every, key=_run_and_hour):
+                yield from sorted(same_hour, key=lambda found: found[1].start)
 
-    def _counts_by_label(self, hours: Iterable[AgentHour]) -> Iterator[_LabelCount]:
-        for batch in self._candidates.in_batches(hours):
+    def _counts_by_label(
+        self, candidates: Candidates, hours: Iterable[AgentHour]
+    ) -> Iterator[_LabelCount]:
+        for batch in candidates.in_batches(hours):
             to_scan = []
             for candidate in batch:
                 if self.matcher.word and candidate.vocabulary:
@@ -161,7 +164,7 @@ class Search:
                         yield candidate.agent_hour, kind, label, count
                 else:
                     to_scan.append(candidate)
-            yield from self._scanned_counts(self._candidates.blocks_of(to_scan))
+            yield from self._scanned_counts(candidates.blocks_of(to_scan))
 
     def _scanned_counts(self, blocks: Iterable[_HourBlock]) -> Iterator[_LabelCount]:
         for agent_hour, block in self._timed(blocks):
@@ -183,12 +186,12 @@ class Search:
                     "Simplify the regular expression, or search fewer hours."
                 )
 
-    def _notes(self) -> list[_HourBlock]:
+    def _notes(self, scope: Scope) -> list[_HourBlock]:
         if "note" not in self.kinds:
             return []
         # Tags count only when notes are asked for, or tagging a word's hits would double them.
-        notes = note_blocks(self.visitor, self.scope.hours, with_tags=self.kind == "note")
-        return [(each, notes[each.pk]) for each in self.scope.agent_hours if each.pk in notes]
+        notes = note_blocks(self.visitor, scope.hours, with_tags=self.kind == "note")
+        return [(each, notes[each.pk]) for each in scope.agent_hours if each.pk in notes]
 
     def _matches_in(self, agent_hour: AgentHour, block: PackedBlock) -> Iterator[Match]:
         where, texts = agent_hour.where, OpenedBlock(block)

@@ -1,14 +1,16 @@
 """The hours that a search covers."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from replayer.library.models import Hour
+from replayer.library.models import Hour, Run
 from replayer.library.updates import UNMASKED, update_if_few
 
+_MOST_RUNS_AT_ONCE = 500
 _WHERE = ("agent__run__name", "number", "agent__name", "agent__title")
 
 
@@ -34,8 +36,17 @@ class AgentHour(NamedTuple):
 
 
 class Scope:
-    def __init__(self, hours: QuerySet[Hour]) -> None:
-        self._asked = hours
+    def __init__(self, runs: QuerySet[Run], hours: QuerySet[Hour]) -> None:
+        self._runs, self._in_any_run = runs, hours
+        self._asked = hours.filter(agent__run__in=runs)
+
+    def stretches(self) -> Iterator["Scope"]:
+        """Its runs in order, ever more at once, so that a first page need not wait for them all."""
+        runs, size = [pk for _, pk in sorted(self._runs.values_list("name", "pk"))], 1
+        hours = self._in_any_run.exclude(UNMASKED) if self.hours_left_out else self._in_any_run
+        while runs:
+            yield Scope(self._runs.filter(pk__in=runs[:size]), hours)
+            runs, size = runs[size:], min(size * 4, _MOST_RUNS_AT_ONCE)
 
     @cached_property
     def hours_left_out(self) -> int:

@@ -11,16 +11,15 @@ from django.db.models import BooleanField, Func, Q
 from numpy.typing import NDArray
 
 _LENGTHS = (5, 4, 3)
-_BITS_FOR_A_BYTE = 2
-_FEWEST_BYTES = 64
-_MOST_PROBES = 10
+_MOST_PROBES = 8
 _GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
 _WINDOW = 2**20
 _ALWAYS = ~Q(pk__in=[])
 
 
 def signature_of(text: bytes) -> bytes:
-    size = max(len(text) * _BITS_FOR_A_BYTE // 8, _FEWEST_BYTES)
+    # A longer text repeats more of its runs. This size leaves over half of the bits clear.
+    size = max(round(5 * len(text) ** 0.75), len(text) // 4, 1)
     bits = np.zeros(size * 8, np.bool_)
     for start in range(0, len(text), _WINDOW):
         for length in _LENGTHS:

@@ -59,5 +59,6 @@ def _steps() -> Iterator[Callable[[], None]]:
     outdated = Hour.objects.filter(OUTDATED).values("agent__run")
     runs = list(Run.objects.exclude(pk__in=outdated).order_by("-pk"))
     for table in KEPT_TABLES:
-        yield from (partial(make, part) for part in parts_of(table, runs) if not part.path.exists())
+        missing = (part for part in parts_of(table, runs) if not part.path.exists())
+        yield from (partial(make, [part]) for part in missing)
     yield from (partial(discard_outdated, run) for run in runs)

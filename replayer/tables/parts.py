@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
@@ -21,6 +21,9 @@ from replayer.tables import definitions
 from replayer.tables.folders import folder_of, writing_in
 from replayer.tables.rows import files, islands, transcripts
 from replayer.tables.table import Batch, Table, literal
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
 
 ROWS_VERSION = 1
 """Raise it when the same hours would give other rows in the same columns."""
@@ -100,10 +103,17 @@ def _names_at(run: str, revisions: tuple[str, ...]) -> list[tuple[str, str]]:
     return sorted(run_names(run).items())
 
 
-def make(part: Part) -> None:
-    """Writes the file unless it exists, and deletes any earlier version of it."""
-    if part.path.exists():
-        return
+def make(parts: Iterable[Part]) -> None:
+    """Writes the files that do not exist, and deletes any earlier versions of them."""
+    if missing := [part for part in parts if not part.path.exists()]:
+        import duckdb  # Slow to load, and most commands never need it.
+
+        with duckdb.connect(config={"temp_directory": ""}) as database:
+            for part in missing:
+                _make(database, part)
+
+
+def _make(database: "DuckDBPyConnection", part: Part) -> None:
     with writing_in(part.path.parent):
         if part.path.exists():
             return
@@ -113,7 +123,7 @@ def make(part: Part) -> None:
         current = Hour.objects.filter(pk__in=part.hours, agent__run=part.run).exclude(UNMASKED)
         hours = list(current.select_related("agent__run").only(*_NEEDED).order_by("pk"))
         draft = part.path.with_suffix(".draft")
-        _write(part.table, _RECIPES[part.table].rows(hours) if hours else (), draft)
+        _write(database, part.table, _RECIPES[part.table].rows(hours) if hours else (), draft)
         draft.rename(part.path)
 
 
@@ -126,16 +136,15 @@ def discard_outdated(run: Run) -> None:
                 path.unlink()
 
 
-def _write(table: Table, batches: Iterable[Batch], path: Path) -> None:
-    import duckdb  # Slow to load, and most commands never need it.
-
+def _write(
+    database: "DuckDBPyConnection", table: Table, batches: Iterable[Batch], path: Path
+) -> None:
     lines, longest = path.with_suffix(".jsonl"), 2**20
     try:
         with lines.open("wb") as file:
             for batch in batches:
                 longest = max(longest, file.write(msgspec.json.encode(batch)) + file.write(b"\n"))
-        with duckdb.connect(config={"temp_directory": ""}) as database:
-            rows, target = table.from_lines(str(lines), longest), literal(str(path))
-            database.execute(f"COPY ({rows}) TO {target} (FORMAT parquet, COMPRESSION lz4_raw)")
+        rows, target = table.from_lines(str(lines), longest), literal(str(path))
+        database.execute(f"COPY ({rows}) TO {target} (FORMAT parquet, COMPRESSION lz4_raw)")
     finally:
         lines.unlink(missing_ok=True)

@@ -36,8 +36,7 @@ def sources_of(tables: Iterable[Table], visitor: Visitor, runs: Sequence[Run]) -
 def _source(table: Table, visitor: Visitor, runs: Sequence[Run]) -> Source:
     rows = _PERSONAL.get(table)
     if not rows and (parts := parts_of(table, runs)):
-        for part in parts:
-            make(part)
+        make(parts)
         paths = [str(part.path) for part in parts]
         return Source(table.name, table.selecting(parquet_files(paths)), paths=paths)
     batches = msgspec.json.encode(list(rows(visitor, runs)) if rows else []).decode()

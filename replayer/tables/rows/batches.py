@@ -23,4 +23,4 @@ def as_lists(rows: Sequence[Mapping[str, Any]]) -> Batch:
 
 
 def one_row(place: Batch, **fields: Any) -> Batch:
-    return place | as_lists([fields])
+    return place | {name: [value] for name, value in fields.items()}
