@@ -4,23 +4,18 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { useAction } from "./async";
 import { ErrorNotice } from "./error-notice";
 
-interface Props {
+interface DialogProps {
   title: string;
-  action: string;
-  danger?: boolean;
-  disabled?: boolean;
-  children: ComponentChildren;
-  onConfirm(fields: FormData): Promise<unknown>;
+  class?: string;
+  children(close: () => void): ComponentChildren;
+  onKeyDown?(event: KeyboardEvent): void;
   onClose(): void;
 }
 
-/** Open while it is rendered. If `onConfirm` fails, it stays open and says why. */
-export function FormDialog(props: Props) {
-  const { title, action, danger, disabled, children, onConfirm, onClose } = props;
+/** Open while it is rendered. */
+export function Dialog({ title, class: extra = "", children, onKeyDown, onClose }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
-  const form = useRef<HTMLFormElement>(null);
   const heading = useId();
-  const { busy, error, onSubmit } = useAction();
   // The dialog's own close event comes late, and could close the next dialog.
   const close = () => {
     dialog.current?.close();
@@ -29,30 +24,68 @@ export function FormDialog(props: Props) {
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
   return (
-    <dialog ref={dialog} class="form-dialog" aria-labelledby={heading} onCancel={close}>
-      <form
-        ref={form}
-        onSubmit={onSubmit(() =>
-          onConfirm(new FormData(form.current as HTMLFormElement)).then(close),
-        )}
-      >
-        <h2 id={heading}>{title}</h2>
-        {children}
-        <ErrorNotice>{error}</ErrorNotice>
-        <footer>
-          <button type="button" class="button" onClick={close}>
-            Cancel
-          </button>
-          <button
-            type="submit"
-            class={`button ${danger ? "danger" : "primary"}`}
-            aria-busy={busy}
-            disabled={disabled}
-          >
-            {action}
-          </button>
-        </footer>
-      </form>
+    <dialog
+      ref={dialog}
+      class={`form-dialog ${extra}`}
+      aria-labelledby={heading}
+      onCancel={close}
+      onKeyDown={onKeyDown}
+    >
+      <h2 id={heading}>{title}</h2>
+      {children(close)}
     </dialog>
+  );
+}
+
+interface FormProps {
+  action: string;
+  danger?: boolean;
+  disabled?: boolean;
+  otherButtons?: ComponentChildren;
+  children: ComponentChildren;
+  onConfirm(fields: FormData): Promise<unknown>;
+}
+
+/** If `onConfirm` fails, it says why. */
+export function DialogForm(props: FormProps & { onCancel(): void }) {
+  const { action, danger, disabled, otherButtons, children, onConfirm, onCancel } = props;
+  const form = useRef<HTMLFormElement>(null);
+  const { busy, error, onSubmit } = useAction();
+  const confirm = () => onConfirm(new FormData(form.current as HTMLFormElement));
+  return (
+    <form ref={form} onSubmit={onSubmit(confirm)}>
+      {children}
+      <ErrorNotice>{error}</ErrorNotice>
+      <footer>
+        <button type="button" class="button" onClick={onCancel}>
+          Cancel
+        </button>
+        {otherButtons}
+        <button
+          type="submit"
+          class={`button ${danger ? "danger" : "primary"}`}
+          aria-busy={busy}
+          disabled={disabled}
+        >
+          {action}
+        </button>
+      </footer>
+    </form>
+  );
+}
+
+/** A dialog with one form. It closes once `onConfirm` has succeeded. */
+export function FormDialog(props: FormProps & Pick<DialogProps, "title" | "onClose">) {
+  const { title, onClose, onConfirm, ...form } = props;
+  return (
+    <Dialog title={title} onClose={onClose}>
+      {(close) => (
+        <DialogForm
+          {...form}
+          onConfirm={(fields) => onConfirm(fields).then(close)}
+          onCancel={close}
+        />
+      )}
+    </Dialog>
   );
 }

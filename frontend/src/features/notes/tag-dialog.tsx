@@ -1,9 +1,7 @@
-import "../../ui/form-dialog.css";
-import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { NoteItem } from "../../api/schema";
 import { pageUrl } from "../../api/urls";
-import { useAction } from "../../ui/async";
-import { ErrorNotice } from "../../ui/error-notice";
+import { Dialog, DialogForm } from "../../ui/form-dialog";
 import { formatCount } from "../../ui/format";
 import { tagPlaces } from "./api";
 import { placeOf, type Taggable } from "./places";
@@ -17,64 +15,50 @@ interface Props {
 
 /** Asks for tags, and then gives them to every item, or steps through the items. */
 export function TagDialog({ items, onClose }: Props) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const heading = useId();
   const steps = useMemo(() => items.flatMap(stepOf), [items]);
   const [typed, setTyped] = useState("");
   const [stepping, setStepping] = useState(false);
   const [tagged, setTagged] = useState<NoteItem[]>();
-  const { busy, error, onSubmit } = useAction();
   const tags = parseTags(typed);
   const places = steps.map(({ place }) => place);
-  const close = () => {
-    dialog.current?.close();
-    onClose();
-  };
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const disabled = tags.length === 0;
+
+  function content(close: () => void) {
+    if (tagged) return <Tagged notes={tagged} tag={tags[0]} onClose={close} />;
+    if (stepping) return <TagSteps steps={steps} tags={tags} onClose={close} />;
+    return (
+      <DialogForm
+        action="Tag all"
+        disabled={disabled}
+        otherButtons={
+          <button
+            type="button"
+            class="button"
+            disabled={disabled}
+            onClick={() => setStepping(true)}
+          >
+            One by one
+          </button>
+        }
+        onConfirm={() => tagPlaces(places, tags).then(setTagged)}
+        onCancel={close}
+      >
+        {places[0] && <TagField run={places[0].run} value={typed} onChange={setTyped} />}
+        <p>Give these tags to all, or go through the results and choose for each.</p>
+      </DialogForm>
+    );
+  }
 
   return (
     // The list behind this dialog has keys of its own.
-    <dialog
-      ref={dialog}
-      class="form-dialog tag-dialog"
-      aria-labelledby={heading}
-      onCancel={close}
+    <Dialog
+      title={`Tag ${formatCount(steps.length, "result")}`}
+      class="tag-dialog"
       onKeyDown={(event) => event.stopPropagation()}
+      onClose={onClose}
     >
-      <h2 id={heading}>Tag {formatCount(steps.length, "result")}</h2>
-      {tagged ? (
-        <Tagged notes={tagged} tag={tags[0]} onClose={close} />
-      ) : stepping ? (
-        <TagSteps steps={steps} tags={tags} onClose={close} />
-      ) : (
-        <form onSubmit={onSubmit(() => tagPlaces(places, tags).then(setTagged))}>
-          {places[0] && <TagField run={places[0].run} value={typed} onChange={setTyped} />}
-          <p>Give these tags to all, or go through the results and choose for each.</p>
-          <ErrorNotice>{error}</ErrorNotice>
-          <footer>
-            <button type="button" class="button" onClick={close}>
-              Cancel
-            </button>
-            <button
-              type="button"
-              class="button"
-              disabled={tags.length === 0}
-              onClick={() => setStepping(true)}
-            >
-              One by one
-            </button>
-            <button
-              type="submit"
-              class="button primary"
-              disabled={tags.length === 0}
-              aria-busy={busy}
-            >
-              Tag all
-            </button>
-          </footer>
-        </form>
-      )}
-    </dialog>
+      {content}
+    </Dialog>
   );
 }
 
