@@ -4,8 +4,6 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from django.core.exceptions import ObjectDoesNotExist
-
 from replayer.demo.writer import RunWriter
 from replayer.library.models import Agent, Chunk, Hour, Recording, Transcript
 from replayer.library.queries import explanation, transcript, workspace
@@ -72,8 +70,8 @@ def wait_until_it_equals_a_plain_import(folder, run, but=()):
     assert bring(Path(folder), name="plain") == []
     deadline = time.monotonic() + 120
     while time.monotonic() < deadline:
-        # An hour's parts may be replaced while they are read.
-        with suppress(AssertionError, ObjectDoesNotExist):
+        # An hour's parts may be replaced while they are read. The last try shows any lasting fault.
+        with suppress(Exception):
             return assert_equal_runs(run, "plain", but)
         time.sleep(0.3)
     return assert_equal_runs(run, "plain", but)
