@@ -60,10 +60,12 @@ def make_file_shrink(**_: object) -> None:
 
 
 def shrink_file() -> None:
-    """Applies SQLite's log to the library's file now. It waits for no reader or writer."""
+    """Applies SQLite's log to the library, and empties it. If busy, SQLite does so later."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        # Writers wait while this does, so it has a connection that soon gives up.
+        name = connection.settings_dict["NAME"]
+        with closing(sqlite3.connect(name, timeout=0.5, uri=True)) as brief:
+            brief.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def pool_connections() -> None:
