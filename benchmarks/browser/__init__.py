@@ -46,7 +46,7 @@ def open_undrawn(page: Page, url: str) -> None:
     """Draw calls are counted and then dropped, since without a GPU they would take every core."""
     page.add_init_script('addEventListener("DOMContentLoaded", () => { probe.drawing = false })')
     page.goto(url)
-    page.evaluate("replayer.seek(0).then(probe.onScreen)")
+    page.evaluate("replayer.seek(0)")
 
 
 @contextmanager

@@ -34,7 +34,7 @@ function finishPicture() {
 }
 
 /** When the page, as it now stands, reaches the screen. The browser times a full stop added to it. */
-probe.onScreen = () => {
+function onScreen() {
   const mark = document.createElement("div");
   mark.textContent = ".";
   mark.style.cssText = "position:fixed;top:0;left:0";
@@ -47,7 +47,7 @@ probe.onScreen = () => {
       resolve(entries.getEntries()[0].renderTime);
     }).observe({ type: "element" });
   });
-};
+}
 
 /** Resolves once each selector matches something. */
 function present(...selectors) {
@@ -80,7 +80,7 @@ probe.wholePage = async () => {
   // The menu fills from the explanation, as does the last lane. That is asked for last.
   await present('[role="feed"] article', '[aria-label="Inspect"] option + option');
   await replayer.seek(replayer.time); // This waits for the overview.
-  return { ms: await probe.onScreen() };
+  return { ms: await onScreen() };
 };
 
 /** Milliseconds until the scene holds the moment, or null if it was loaded already. */
@@ -90,7 +90,6 @@ probe.seek = async (t) => {
   while (replayer.state().t !== t) await new Promise((resolve) => setTimeout(resolve));
   const ms = probe.chunks > chunks ? performance.now() - started : null;
   await drawn;
-  await probe.onScreen(); // Painting this moment's transcript would otherwise hold up the next seek.
   return ms;
 };
 
@@ -98,7 +97,7 @@ probe.seek = async (t) => {
 probe.seekOnScreen = async (t) => {
   const started = performance.now();
   await replayer.seek(t);
-  return (await probe.onScreen()) - started;
+  return (await onScreen()) - started;
 };
 
 /** Plays until `end`, and notes how many calls drew each picture. */

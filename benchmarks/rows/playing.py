@@ -65,9 +65,12 @@ def _moments(site: Site, hour: str) -> list[float]:
 
 
 def _undrawn_seeks(site: Site, hour: str) -> list[float]:
+    times = []
     with new_page() as page:
-        open_undrawn(page, site.url + hour)
-        times = [page.evaluate("t => probe.seek(t)", t) for t in _moments(site, hour)]
+        for _ in range(2):
+            open_undrawn(page, site.url + hour)
+            page.wait_for_timeout(500)
+            times += [page.evaluate("t => probe.seek(t)", t) for t in _moments(site, hour)]
     return [ms for ms in times if ms is not None]
 
 
