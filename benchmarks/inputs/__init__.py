@@ -86,7 +86,7 @@ class Inputs:
     def _write_growth(self, folder: Path) -> None:
         smallest = self._narrator(folder / "smallest")
         write_hour(TYPICAL._replace(minutes=0.5), "B", [smallest], self.seed)
-        writers = []
+        writers: list[SyntheticAgent] = []
         for times in (1, 10):
             length, entities, entries, files = (
                 folder / f"{name}-{times}" for name in ("length", "entities", "entries", "files")

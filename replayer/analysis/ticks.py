@@ -36,7 +36,7 @@ class Ticks:
 
     def slowness(self, moments: ArrayLike) -> NDArray[np.float64]:
         """How many times as long as usual everything took, at each moment."""
-        return self._slowness[self._times[1:].searchsorted(moments, "right")]  # type: ignore[no-any-return]
+        return self._slowness[self._times[1:].searchsorted(moments, "right")]
 
     def numberings(self, actions: Sequence[Action]) -> list[TickNumbering]:
         """Every numbering: from the start, from each Reset, and after each leap in the ticks."""
