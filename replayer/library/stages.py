@@ -1,6 +1,6 @@
 """What is derived from an hour's stored record, in stages that each have a version."""
 
-STAGE_VERSIONS = {"timeline": 1, "statistics": 1, "events": 2, "files": 1, "search": 1}
+STAGE_VERSIONS = {"timeline": 1, "statistics": 1, "events": 2, "files": 1, "search": 2}
 """Raise a version when its stage would come out differently. Stored hours then redo that stage."""
 
 ALL_STAGES = frozenset(STAGE_VERSIONS)

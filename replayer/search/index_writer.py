@@ -113,7 +113,8 @@ def _replace(hour: Hour, part: Index.Part, found: Iterable[Passage], **fields: o
         packed = pack_block(group, folded)
         blocks.append(Block(index=index, **{name: getattr(packed, name) for name in STORED_FIELDS}))
     if blocks:
-        index.tools, index.speakers, index.paths = map(vocabulary.labels, ("call", "chat", "file"))
+        index.tools, index.speakers = vocabulary.labels("call"), vocabulary.labels("chat")
+        index.paths = vocabulary.labels("file")
         index.save()
         text, words = vocabulary.finish()
         Vocabulary.objects.create(index=index, signature=signature_of(text), packed=words)

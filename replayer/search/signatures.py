@@ -46,7 +46,7 @@ class _HasBit(Func):
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         return f"get_bit({self._byte_of_signature(compiler)}, {self._bit}) = 1", []
 
-    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sqlite(self, compiler: Any, connection: Any, **_: Any) -> tuple[str, list[Any]]:
         # SQLite cannot turn a byte into a number.
         with_bit = bytes(value for value in range(256) if value >> self._bit & 1)
         return f"instr(%s, {self._byte_of_signature(compiler)}) > 0", [with_bit]

@@ -112,7 +112,7 @@ class VocabularyWriter:
 
 
 class OpenedVocabulary:
-    def __init__(self, packed: bytes) -> None:
+    def __init__(self, packed: bytes | memoryview) -> None:
         stored = msgspec.msgpack.decode(zstandard.decompress(packed), type=_Stored)
         self._text, self._groups = stored.text, stored.groups
         self._bytes = np.frombuffer(stored.text, np.uint8)
@@ -142,7 +142,7 @@ class OpenedVocabulary:
     def _offsets(self, piece: bytes) -> NDArray[np.intp]:
         """Everywhere that the text holds the piece. A short one may be in thousands of words."""
         starts = max(len(self._text) - len(piece) + 1, 0)
-        found = self._bytes[:starts] == piece[0]
+        found: NDArray[np.bool_] = self._bytes[:starts] == piece[0]
         for shift in range(1, len(piece)):
             found &= self._bytes[shift : shift + starts] == piece[shift]
         return found.nonzero()[0]
