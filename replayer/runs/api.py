@@ -7,6 +7,7 @@ from replayer.analysis.measures import HourFacts
 from replayer.analysis.stats import API_KEYS, api_stats
 from replayer.importing.delete import delete_run
 from replayer.library.access import Visitor
+from replayer.library.errors import NotFoundError
 from replayer.library.hour_range import hour_range
 from replayer.library.models import Run, new_key
 from replayer.library.schemas import HourItem, RunItem
@@ -43,7 +44,9 @@ def change_run(request: HttpRequest, run: str, changes: RunChanges) -> RunSettin
         found.key = new_key()
     found.title = changes.title or found.title
     found.visibility = changes.visibility or found.visibility
-    found.save(update_fields=["title", "visibility", "key"])
+    same = Run.objects.filter(pk=found.pk)
+    if not same.update(title=found.title, visibility=found.visibility, key=found.key):
+        raise NotFoundError("The run has just been deleted.")
     return settings_of(request, found)
 
 

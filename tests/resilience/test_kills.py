@@ -31,11 +31,15 @@ def test_an_hour_that_is_killed_while_it_grows_stays_as_it_was(site, trio, short
     assert hours_in(site.fetch) == before
 
 
-def test_a_killed_delete_deletes_nothing(site, trio, clean):
+def test_a_killed_delete_leaves_no_half_hour_and_can_be_repeated(site, trio, clean):
     site.command("import", trio)
-    with paused(site, 'DELETE FROM "library_run"', "delete", "trio"):
+    with paused(site, 'DELETE FROM "library_transcript"', "delete", "trio"):
         pass
     assert hours_in(site.fetch) == clean
+    with paused(site, 'DELETE FROM "library_run"', "delete", "trio"):
+        pass
+    site.command("delete", "trio")
+    assert site.api("/runs")["items"] == []
 
 
 def test_an_interrupted_import_says_so(site, trio):
