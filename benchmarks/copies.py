@@ -42,6 +42,7 @@ def _tables_of_a_run() -> list[type[Model]]:
 
 
 _TABLES = _tables_of_a_run()
+_EVERY_TABLE: list[type[Model]] = [Run, *_TABLES]
 _LINKED = {link.related_model for model in _TABLES for link in _links(model)}
 
 
@@ -120,7 +121,7 @@ def _loading() -> Iterator[None]:
         cursor.execute("SET session_replication_role = replica")
     with connection.constraint_checks_disabled():
         yield
-    for statement in connection.ops.sequence_reset_sql(no_style(), [Run, *_TABLES]):
+    for statement in connection.ops.sequence_reset_sql(no_style(), _EVERY_TABLE):
         cursor.execute(statement)
     if is_postgres:
         cursor.execute("VACUUM ANALYZE")
@@ -150,7 +151,7 @@ def to_8400_hours() -> None:
 def from_sqlite(path: str) -> None:
     """Fills an empty Postgres library with the runs of an SQLite one."""
     with _loading(), closing(sqlite3.connect(path)) as source:
-        for model in [Run, *_TABLES]:
+        for model in _EVERY_TABLE:
             columns = ", ".join(_quoted(field.column) for field in model._meta.local_fields)
             table = _quoted(model._meta.db_table)
             with connection.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as target:

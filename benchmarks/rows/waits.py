@@ -136,7 +136,7 @@ def _posts(site: Site, run: str) -> Timings:
 
 def _tools(site: Site, run: str) -> Timings:
     hour = {"run": run, "agent": "agent01", "hour": HEAVY_HOUR}
-    calls = {
+    calls: dict[str, dict[str, object]] = {
         "search": {"q": "tower", "run": run},
         "read_transcript": {**hour, "t": 1800},
         "read_file": {**hour, "path": MEMORY},

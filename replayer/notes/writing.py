@@ -56,7 +56,7 @@ def tag_places(visitor: Visitor, new: NewNotes) -> list[Note]:
         hours = _locked(by_hour)
         unsaved = {pk: iter(_unsaved(visitor, hours[pk], own, new)) for pk, own in by_hour.items()}
         earlier = Note.objects.filter(hour__in=by_hour, user=visitor.user, import_key="")
-        known = {_tagging(note): note for note in earlier.order_by("-pk")}
+        known: dict[object, Note] = {_tagging(note): note for note in earlier.order_by("-pk")}
         return [_save_or_join(next(unsaved[pk]), known) for pk in pks]
 
 

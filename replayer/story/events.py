@@ -70,7 +70,7 @@ class RunEvents:
 
     def _tallies_of(self, islands: Sequence[Island]) -> dict[Island, _Tally]:
         names = frozenset(self._names.items())
-        keys = {
+        keys: dict[Island, Hashable] = {
             island: (names, *((hour.revision, str(hour)) for hour in island.hours))
             for island in islands
         }
@@ -116,4 +116,4 @@ def _stored(islands: Sequence[Island]) -> Iterator[tuple[Island, list[bytes]]]:
     packed = dict(rows.exclude(hour__in=unmasked_hours()).values_list("hour", "packed_events"))
     for island in islands:
         if all(hour.pk in packed for hour in island.hours):
-            yield island, [packed[hour.pk] for hour in island.hours]
+            yield island, [bytes(packed[hour.pk]) for hour in island.hours]
