@@ -100,6 +100,7 @@ def catalogue(page, places):
     run, agent = f"/runs/{places.run}", f"/runs/{places.run}/{places.agent}"
     yield _open(page, f"/runs/{quote(places.file)}", ".message-page")
     yield _open(page, "/", ".run-card")
+    yield _open(page, f"/?q={places.run}", ".library-tools")
     yield _open(page, run, "#overview table")
     yield _press(page, "Budget", "dialog[open]")
     page.keyboard.press("Escape")
