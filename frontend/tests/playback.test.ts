@@ -127,6 +127,16 @@ test("playback stops at the end, says so once, and starts again from the beginni
   expect(playback.time.value).toBe(0);
 });
 
+test("the hour has not ended if a listener takes the playhead back from its end", async () => {
+  const { playback, advance } = await loaded(10, 9.5);
+  playback.onEnded = vi.fn();
+  playback.time.subscribe((t) => t > 9.8 && void playback.seek(4));
+  playback.play();
+  advance(0, 1000);
+  expect([playback.time.value, playback.playing.value]).toEqual([4, true]);
+  expect(playback.onEnded).not.toHaveBeenCalled();
+});
+
 test.each([
   [-5, 0],
   [Number.NaN, 0],

@@ -197,7 +197,9 @@ export class Playback {
     const t = this.#looped(this.#pastIdle(this.#time.peek() + seconds * this.speed.peek()));
     const inLoop = t < (this.loop.peek()?.[1] ?? -Infinity);
     this.#moveTo(t);
-    if (t < edge || (live.peek() && inLoop)) return;
+    // A listener may have sought back, as the highlights do when a frame overshoots one.
+    const wasTakenBack = this.#time.peek() < Math.min(t, this.#duration);
+    if (t < edge || wasTakenBack || (live.peek() && inLoop)) return;
     if (live.peek()) this.follow();
     else {
       this.pause();
