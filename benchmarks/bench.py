@@ -80,7 +80,10 @@ class Bench:
         return self.stack.enter_context(self._opened(self._library_folder(database), database))
 
     def large_library(self, database: str) -> Site:
-        """8,400 hours in 300 runs: those of `library`, and copies. It is kept too."""
+        """8,400 hours in 300 runs: those of `library`, and copies. It is kept too.
+
+        Open it before `library`, whose files it copies.
+        """
 
         def fill(folder: Path) -> None:
             # Unlike Python's own copy, this keeps the owner of Postgres's files.

@@ -63,7 +63,7 @@ _PAGES = {
 
 def at_both_sizes(bench: Bench) -> Iterator[Figure]:
     for database in bench.databases:
-        small, large = bench.library(database), bench.large_library(database)
+        large, small = bench.large_library(database), bench.library(database)
         with visiting(small), visiting(large):
             yield from _compared(small, large, database, in_browser=database == bench.databases[0])
 

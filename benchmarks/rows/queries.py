@@ -30,7 +30,7 @@ def search(bench: Bench) -> Iterator[Figure]:
         for name, words in groups.items()
     }
     for database in bench.databases:
-        site = bench.library(database)
+        large, site = bench.large_library(database), bench.library(database)
         firsts = [_ms(_restarted(site), "search", word) for word in first]
         what = "A server's first search of 390 hours, beside ripgrep"
         yield Figure(what, median(firsts), "ms", ripgrep["rare"], 1, database)
@@ -49,7 +49,7 @@ def search(bench: Bench) -> Iterator[Figure]:
         baseline = median_ms(partial(_ripgrep, "tower fell", run), 3)
         yield Figure(what, phrase, "ms", baseline, on=database)
         site.stop()
-        yield from _finding_nothing(bench.large_library(database), database)
+        yield from _finding_nothing(large, database)
 
 
 def _finding_nothing(site: Site, database: str) -> Iterator[Figure]:
