@@ -134,4 +134,5 @@ def test_text_that_postgres_refuses_is_stored(agent):
     text = session.path.read_text().replace("NUL", "\\u0000").replace("HALF", "\\ud83d")
     session.path.write_text(text)
     assert bring(agent / "hour_01").status == "imported"
-    assert transcript.details(stored(), range(1), "")[0]["text"] == "a \ufffd b \ufffd c"
+    [said] = transcript.details(stored(), range(1), "", transcript.response_models(stored()))
+    assert said["text"] == "a \ufffd b \ufffd c"
