@@ -109,3 +109,11 @@ def test_calls_that_name_an_action_do_not_pull_the_clock_ahead_of_the_ticks(judg
     ]
     _, errors, _ = judge(run)
     assert errors[-1] < 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_actions_without_calls_do_not_bend_a_clock_that_every_tick_confirms(judge, seed):
+    run = JumpingAgent(STEADY, 1500, seed, most_jumps=8)
+    run.calls = run.calls[3::20]
+    _, errors, alignment = judge(run)
+    assert (alignment.basis, errors[-1] < 0.002) == ("wall_clock", True)

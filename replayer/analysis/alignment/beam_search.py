@@ -75,8 +75,9 @@ def find_sync_points(
     `set_back` lists the steps that the transcript itself shows. Assuming those costs nothing.
     """
     to_beat, chance = 0.0, 0.0
-    if created_at is not None and not len(set_back):
-        to_beat, chance = _DECISIVE + sum(clue.score_if(created_at) for clue in clues), _CHANCE
+    origin = None if len(set_back) else created_at  # Of a wall clock that may have kept step.
+    if origin is not None:
+        to_beat, chance = _DECISIVE + sum(clue.score_if(origin) for clue in clues), _CHANCE
     most = list(map(_most, clues))
     # What is left unexplained counts against a hypothesis, since part of its score is then chance.
     needed = (to_beat + chance * sum(most)) / (1 + chance)
@@ -86,8 +87,20 @@ def find_sync_points(
     if best <= needed:
         return []
     used = [pair for pair in zip(options, totals, strict=True) if pair[1].max() > best - 1e-6]
+    if origin is not None and _gives_up_firm_clues(clues, [o.clue for o, _ in used], origin):
+        return []
     margin = _NEARLY_AS_GOOD + _STEP * (len(used) < _FEW_SYNC_POINTS)
     return [_sync_point(option, total > best - margin) for option, total in used]
+
+
+def _gives_up_firm_clues(clues: Sequence[Clue], used: Sequence[Clue], origin: int) -> bool:
+    """Whether a hypothesis leaves out ticks or chat, although the wall clock explains them all.
+
+    If most actions have no call, crowding them into the few calls can outscore the truth.
+    """
+    firm = [clue for clue in clues if clue.kind != "action"]
+    kept = sum(clue.kind != "action" for clue in used)
+    return kept < len(firm) and all(clue.score_if(origin) > 0 for clue in firm)
 
 
 def _most(clue: Clue) -> float:
